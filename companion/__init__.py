@@ -1,0 +1,1 @@
+"""The game: rules, the table, its store and its views."""
