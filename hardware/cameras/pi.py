@@ -1,0 +1,142 @@
+"""Raspberry Pi camera modules, through picamera2. Run as a program, it prints the attached modules' IDs."""
+
+import json
+import math
+from typing import Any
+
+import numpy as np
+
+from hardware.cameras.driver import READ_SECONDS, CameraError, Controls, Frame
+
+WIDTHS = {"pod": 768, "table": 1536}
+# Twenty frames a second: quick enough for a fresh frame, and less work for an idle Pi than the usual thirty.
+FRAME_MICROSECONDS = 50_000
+DEFAULT_FOCUS = 6.0  # In 1/metres, between the pod's plate and the table's. The lens itself starts at one metre.
+MANUAL_FOCUS = 0
+NAMES = {"focus": "LensPosition", "exposure": "ExposureTime", "gain": "AnalogueGain", "colour_gains": "ColourGains"}
+LATE_FRAMES = 8
+RIBBON = "With the Pi switched off, check both ends of its ribbon."
+
+
+class PiCamera:
+    def __init__(self, address: str, controls: Controls, fps: float) -> None:
+        self._camera = _open(address)
+        self._metadata: dict[str, Any] = {}
+        try:
+            self._configure(controls)
+            self._camera.start()
+            self.adjust(controls)
+        except Exception:
+            self.close()
+            raise
+
+    def read(self) -> Frame:
+        try:
+            request = self._camera.capture_request(wait=READ_SECONDS, flush=True)
+        except TimeoutError as error:  # A loose ribbon raises nothing by itself.
+            raise CameraError(f"The camera has stopped sending pictures. {RIBBON}") from error
+        try:
+            self._metadata = request.get_metadata()
+            return _to_bgr(request.make_array("main"), self._stream)
+        finally:
+            request.release()
+
+    def adjust(self, controls: Controls) -> None:
+        fixed = {NAMES[name]: value for name, value in {"focus": DEFAULT_FOCUS, **controls}.items() if name in NAMES}
+        automatic: dict[str, int] = {
+            "AeEnable": "exposure" not in controls,
+            "AwbEnable": "colour_gains" not in controls,
+        }
+        if "exposure" not in controls:
+            automatic |= {"ExposureTime": 0, "AnalogueGain": 0}  # Zero lets go of them.
+        offered = self._camera.camera_controls
+        wanted = {"AfMode": MANUAL_FOCUS} | automatic | fixed
+        self._camera.set_controls({name: value for name, value in wanted.items() if name in offered})
+        # Controls ride on a later request, and only a frame's metadata shows that they have arrived.
+        for _ in range(LATE_FRAMES):
+            self.read()
+            if all(np.allclose(self._metadata.get(name, value), value, rtol=0.03) for name, value in fixed.items()):
+                break
+
+    def state(self) -> dict[str, Any]:
+        state = {name: self._metadata[theirs] for name, theirs in NAMES.items() if theirs in self._metadata}
+        if "LensPosition" in self._camera.camera_controls:
+            state["focus_range"] = self._camera.camera_controls["LensPosition"][:2]
+        return state | {"size": self._stream["size"], "mode": self._mode, "crop": self._metadata.get("ScalerCrop")}
+
+    def close(self) -> None:
+        self._camera.cancel_all_and_flush()  # Or stopping would queue for ever behind a capture that timed out.
+        self._camera.close()
+
+    def _configure(self, controls: Controls) -> None:
+        self._mode = _full_view(self._camera)
+        width = min(WIDTHS.get(controls.get("build", ""), WIDTHS["pod"]), self._mode[0])
+        # Any other shape than the sensor's would be cropped to fit.
+        size = controls.get("size", (width, 2 * round(width * self._mode[1] / self._mode[0] / 2)))
+        pace = {"FrameDurationLimits": (FRAME_MICROSECONDS, FRAME_MICROSECONDS)}
+        self._camera.configure(
+            self._camera.create_video_configuration(
+                main={"format": "RGB888", "size": tuple(size)},  # The name reads backwards: its bytes are B, G, R.
+                raw=None,
+                sensor={"output_size": self._mode, "bit_depth": 10},
+                buffer_count=4,
+                controls=pace if pace.keys() <= self._camera.camera_controls.keys() else {},
+            )
+        )
+        self._stream = self._camera.camera_configuration()["main"]  # It may have been changed without a word.
+
+
+def _library() -> Any:
+    try:
+        from picamera2 import Picamera2
+    except ImportError as error:
+        cure = "sudo apt install --no-install-recommends python3-picamera2"
+        raise CameraError(f"picamera2 cannot be loaded ({error}). On a Pi: {cure}") from error
+    except Exception as error:  # A numpy from pip breaks apt's libraries with a ValueError.
+        raise CameraError(f"picamera2 cannot be loaded ({error}). Run: liars-dice doctor") from error
+    return Picamera2
+
+
+def _modules() -> dict[str, int]:
+    """Each module's place in picamera2's list, which has webcams in it too, and changes as they come and go."""
+    return {info["Id"]: n for n, info in enumerate(_library().global_camera_info()) if "/usb" not in info["Id"]}
+
+
+def _open(address: str) -> Any:
+    modules = _modules()
+    if not modules:
+        raise CameraError(f"No Pi camera is attached. {RIBBON}")
+    if address and address not in modules:
+        raise CameraError(f"No Pi camera has the ID {address}. Attached: {', '.join(f'pi:{m}' for m in modules)}.")
+    try:
+        return _library()(modules[address] if address else min(modules.values()))
+    except (RuntimeError, IndexError) as error:
+        raise CameraError(f"The camera is in use by another program, or gone ({error.__cause__ or error}).") from error
+
+
+def _full_view(camera: Any) -> tuple[int, int]:
+    """The smallest sensor mode that sees everything. Left to itself, picamera2 picks a cropped one."""
+    modes = [mode for mode in camera.sensor_modes if "crop_limits" in mode]
+    if not modes:
+        return tuple(camera.sensor_resolution)
+    widest = max(math.prod(mode["crop_limits"][2:]) for mode in modes)
+    whole = [mode for mode in modes if math.prod(mode["crop_limits"][2:]) >= 0.95 * widest]
+    return tuple(min(whole, key=lambda mode: (mode["bit_depth"] != 10, mode["size"]))["size"])
+
+
+def _to_bgr(pixels: Frame, stream: dict[str, Any]) -> Frame:
+    match stream["format"]:
+        case "RGB888" | "XRGB8888":
+            return pixels[..., :3]
+        case "BGR888" | "XBGR8888":
+            return pixels[..., 2::-1]
+        case "YUV420" | "NV12":
+            import cv2
+
+            code = cv2.COLOR_YUV2BGR_NV12 if stream["format"] == "NV12" else cv2.COLOR_YUV2BGR_I420
+            return np.asarray(cv2.cvtColor(pixels, code), np.uint8)[:, : stream["size"][0]]  # Rows may be padded.
+    raise CameraError(f"The camera sends {stream['format']} pictures, which cannot be read.")
+
+
+if __name__ == "__main__":
+    print(json.dumps(list(_modules())))
