@@ -1,0 +1,33 @@
+"""Runs the two small networks that `training/` makes."""
+
+import threading
+from functools import cache
+from importlib.resources import files
+
+import cv2
+import numpy as np
+
+from vision.frames import Array
+
+
+class Network:
+    def __init__(self, onnx: bytes) -> None:
+        self._net = cv2.dnn.readNetFromONNX(np.frombuffer(onnx, np.uint8))
+        self._lock = threading.Lock()
+
+    def __call__(self, batch: Array, *outputs: str) -> list[Array]:
+        """`batch` is pictures, rows, columns, channels."""
+        blob = np.ascontiguousarray(batch.transpose(0, 3, 1, 2), np.float32)
+        with self._lock:  # A network keeps its input and its outputs in itself.
+            self._net.setInput(blob)
+            return [np.array(output) for output in self._net.forward(outputs)]
+
+
+@cache
+def network(name: str) -> Network:
+    return Network((files("vision") / "models" / f"{name}.onnx").read_bytes())
+
+
+def sigmoid(logits: Array) -> Array:
+    chances: Array = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
+    return chances

@@ -1,0 +1,138 @@
+"""Pictures in and out: files as phones save them, and frames marked with what was read."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.finder import shrink
+from vision.frames import Array, Circle, Frame, View
+from vision.headers import size_in_header
+from vision.reader import SMALLEST_FRAME, area_of
+from vision.reading import Die, Reading
+
+MAX_MEGAPIXELS = 65
+MAX_MEGABYTES = 256
+
+_CUP_PX = 420
+_SURE, _UNSURE, _INK, _PAPER = (90, 200, 70), (0, 175, 255), (20, 20, 20), (255, 255, 255)
+_FONT = cv2.FONT_HERSHEY_SIMPLEX
+
+
+class PictureError(ValueError):
+    """A file that cannot be used as a picture. The message names the file and the cause."""
+
+
+def load_picture(path: str | Path) -> Frame:
+    """Reads a JPEG, PNG, WebP, BMP or TIFF file, upright as its EXIF says, as 8-bit BGR."""
+    try:
+        # Python opens the file, since OpenCV cannot take every name on every system.
+        with Path(path).open("rb") as file:
+            limit = MAX_MEGABYTES * 10**6
+            if Path(path).stat().st_size > limit or len(raw := file.read(limit + 1)) > limit:
+                raise ValueError(f"it is over the limit of {MAX_MEGABYTES} MB")
+        width, height = size_in_header(raw)
+        if width * height > MAX_MEGAPIXELS * 10**6:
+            raise ValueError(f"{width} x {height} pixels is over the limit of {MAX_MEGAPIXELS} megapixels")
+        if min(width, height) < SMALLEST_FRAME:
+            raise ValueError(f"{width} x {height} pixels is too small to show a die")
+        return _decode(raw)
+    except OSError as error:
+        raise PictureError(f"{path}: {error.strerror or error}") from error
+    except ValueError as error:
+        raise PictureError(f"{path}: {error}") from error
+    except cv2.error as error:
+        raise PictureError(f"{path}: it is damaged, or too large for this machine's memory") from error
+
+
+def annotate(frame: Frame, reading: Reading) -> Frame:
+    """A copy with each die outlined and numbered, green if sure and amber if not, and the verdict along the top."""
+    marked = area_of(frame, None).picture.copy()
+    _mark_dice(marked, reading.dice)
+    caption = f"{reading.status} {' '.join(map(str, reading.values))}" + (
+        f" ({reading.reason})" if reading.reason else ""
+    )
+    height = min(marked.shape[0] / 24, 1.15 * marked.shape[1] / len(caption))
+    cv2.rectangle(marked, (0, 0), (marked.shape[1], round(1.7 * height)), _INK, -1)
+    _write(marked, caption, (marked.shape[1] / 2, 0.8 * height), 0.8 * height, _PAPER)
+    return marked
+
+
+def cup_picture(frame: Frame, circle: Circle | None, reading: Reading, view: View) -> bytes:
+    """A small JPEG of that one window, laid out as it is from above, with each die's rolled value drawn on it."""
+    picture, left, top = _masked(frame, circle)
+    scale = min(_CUP_PX / max(picture.shape[:2]), 2)
+    picture = shrink(picture, scale)
+    dice = [replace(d, x=(d.x - left) * scale, y=(d.y - top) * scale, size=d.size * scale) for d in reading.dice]
+    if view == "below":
+        picture = np.ascontiguousarray(picture[:, ::-1])
+        dice = [replace(die, x=picture.shape[1] - 1 - die.x, angle=-die.angle) for die in dice]
+    _mark_dice(picture, tuple(dice))
+    return to_jpeg(picture, 80)
+
+
+def window_picture(frame: Frame, circle: Circle | None) -> bytes:
+    """A JPEG of that one window as the camera saw it, for an owner to send in."""
+    return to_jpeg(_masked(frame, circle)[0], 95)
+
+
+def to_jpeg(frame: Frame, quality: int) -> bytes:
+    return cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def _decode(raw: bytes) -> Frame:
+    data = np.frombuffer(raw, np.uint8)
+    if not raw.startswith(b"\xff\xd8"):
+        whole = cv2.imdecode(data, cv2.IMREAD_UNCHANGED)
+        if whole is not None and whole.shape[2:] == (4,) and whole[..., 3].min() < whole[..., 3].max():
+            return _on_grey(_eight_bit(whole))
+    picture = cv2.imdecode(data, cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH)
+    if picture is None:
+        raise ValueError("it is damaged or cut short")
+    return _eight_bit(picture)
+
+
+def _eight_bit(picture: Array) -> Frame:
+    if picture.dtype == np.uint8:
+        return picture
+    # Cameras often put 10 or 12 bits in a 16-bit file, which would be nearly black at face value.
+    peak = float(picture.max())
+    full = next((2**bits - 1 for bits in (1, 8, 10, 12, 14, 16) if peak < 2**bits), peak)
+    return np.asarray(cv2.convertScaleAbs(picture, alpha=255 / full), np.uint8)
+
+
+def _on_grey(picture: Frame) -> Frame:
+    """What is transparent may hold any colour, even dice that were rubbed out. Grey suits light and dark dice alike."""
+    alpha = cv2.cvtColor(picture[..., 3], cv2.COLOR_GRAY2BGR)
+    return np.asarray(cv2.add(cv2.multiply(picture[..., :3], alpha, scale=1 / 255), (255 - alpha) // 2), np.uint8)
+
+
+def _masked(frame: Frame, circle: Circle | None) -> tuple[Frame, int, int]:
+    """A copy of the window's square, black outside its circle, and where that square lies in the frame."""
+    area = area_of(frame, circle)
+    picture = area.picture.copy()
+    if area.circle:
+        x, y, radius = area.circle
+        rows, columns = np.ogrid[: picture.shape[0], : picture.shape[1]]
+        picture[(columns - x) ** 2 + (rows - y) ** 2 > radius**2] = 0
+    return picture, area.left, area.top
+
+
+def _mark_dice(picture: Frame, dice: tuple[Die, ...]) -> None:
+    for die in dice:
+        corners = cv2.boxPoints(((die.x, die.y), (die.size, die.size), math.degrees(die.angle)))
+        outline = [np.rint(corners).astype(np.int32)]
+        cv2.polylines(picture, outline, True, _UNSURE if die.doubt else _SURE, math.ceil(die.size / 40), cv2.LINE_AA)
+    for die in dice:
+        radius, centre = max(0.27 * die.size, 8), (round(die.x), round(die.y))
+        cv2.circle(picture, centre, round(radius), _UNSURE if die.doubt else _SURE, -1, cv2.LINE_AA)
+        _write(picture, str(die.value), centre, 1.2 * radius, _INK)
+
+
+def _write(picture: Frame, text: str, centre: tuple[float, float], height: float, shade: tuple[int, ...]) -> None:
+    scale, weight = height / 22, max(1, round(height / 10))
+    (width, _), _ = cv2.getTextSize(text, _FONT, scale, weight)
+    corner = (round(centre[0] - width / 2), round(centre[1] + height / 2))
+    cv2.putText(picture, text, corner, _FONT, scale, shade, weight, cv2.LINE_AA)

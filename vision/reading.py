@@ -1,0 +1,39 @@
+"""What the reader says of a cup."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Status = Literal["ok", "unsure", "empty"]
+Problem = Literal["", "count", "leaning", "dark", "glare", "blur", "dirty", "unclear"]
+
+
+@dataclass(frozen=True)
+class Die:
+    """One die: the centre and edge of its face in the frame's pixels, and the value that was rolled.
+
+    `confidence` runs from 0 to 1. `doubt` says in a few words why the die is unsure, and is empty if it is sure.
+    `angle` is the face's turn in radians, which is known only to a quarter turn.
+    """
+
+    x: float
+    y: float
+    size: float
+    value: int
+    confidence: float = 1
+    doubt: str = ""
+    angle: float = 0
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A cup as it was read.
+
+    `values` are the rolled values, sorted, and only a best guess unless `status` is "ok". When it is "unsure",
+    `problem` names the cause for a program and `reason` for the table. Neither ever gives a value away.
+    """
+
+    status: Status
+    values: list[int] = field(default_factory=list)
+    dice: tuple[Die, ...] = ()
+    reason: str = ""
+    problem: Problem = ""

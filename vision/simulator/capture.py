@@ -1,0 +1,72 @@
+"""Takes a scene's picture: accidents, focus, exposure and noise. The marks are told what befell each die."""
+
+import math
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.frames import Frame
+from vision.simulator import flaws, paint
+from vision.simulator.paint import between, heading, pick
+from vision.simulator.scenes import cup_scene
+from vision.simulator.truth import Scene
+
+
+def rig_scene(rng: Generator, accident: str = "") -> Scene:
+    """A well-lit pod or table window with one to six dice. `accident` may also be "leaning", "stacked" or "empty"."""
+    slanted, count = rng.random() < 0.3, 0 if accident == "empty" else pick(rng, (1, 2, 3, 4, 5, 5, 5, 5, 6))
+    shape, die_px = ((320, 320), rng.uniform(36, 48)) if slanted else ((480, 640), rng.uniform(47, 94))
+    scene = cup_scene(rng, shape, die_px, max(count, 2) if accident == "stacked" else count, slanted, mishap=accident)
+    return capture(rng, scene, accident=accident)
+
+
+def capture(rng: Generator, scene: Scene, rough: bool = False, accident: str = "") -> Scene:
+    """`accident` is "", "glare", "blot" or "moving". A `rough` picture may be dim, soft, noisy and off colour."""
+    canvas, die_px = scene.frame, scene.die_px
+    if accident == "blot":
+        for victim in scene.marks[:2]:
+            at, radius = victim.centre + rng.uniform(-0.4, 0.4, 2) @ victim.axes, die_px * rng.uniform(0.2, 0.45)
+            flaws.blot(rng, canvas, at, radius)
+            for mark in scene.marks:
+                mark.cover += mark.share_under(at, radius)
+    flaws.uneven(rng, canvas, rng.uniform(0, 0.35 if rough else 0.1))
+    gain = (
+        pick(rng, (between(rng, 0.16, 1), rng.uniform(0.7, 1.1), rng.uniform(0.8, 1.35)))
+        if rough
+        else rng.uniform(0.75, 1.15)
+    )
+    canvas = flaws.expose(rng, canvas, gain, 1 if rough else 0.4)
+    _reflect_leds(rng, scene, canvas, rough, accident == "glare")
+
+    defocus = between(rng, 0.35, max(0.8, die_px * (0.055 if rough and rng.random() < 0.45 else 0.015)))
+    length = die_px * (
+        between(rng, 0.3, 1.8) if accident == "moving" else rng.uniform(0, 0.14) * (rough and rng.random() < 0.1)
+    )
+    canvas = paint.soften(flaws.smear(canvas, length, rng.uniform(0, math.pi)), defocus)
+    for mark in scene.marks:
+        mark.smear, mark.defocus = length / die_px, defocus / die_px
+    canvas = flaws.grain(rng, canvas, between(rng, 0.8, 3 + 6 * min(gain, 1) * rough), pick(rng, (0, 0, 0.7)))
+    if rng.random() < 0.3:
+        amount = rng.uniform(0.3, 1.2)
+        sharpened = cv2.addWeighted(canvas, 1 + amount, paint.soften(canvas, rng.uniform(0.8, 1.8)), -amount, 0)
+        canvas = np.asarray(sharpened, np.uint8)
+    return replace(scene, frame=canvas)
+
+
+def _reflect_leds(rng: Generator, scene: Scene, canvas: Frame, rough: bool, on_dice: bool) -> None:
+    die_px, spots = scene.die_px, []
+    if scene.circle:
+        *middle, radius = scene.circle
+        for _ in range(pick(rng, (0, 2, 5, 8))):
+            at = middle + heading(rng.uniform(0, math.tau)) * radius * rng.uniform(0.1 if rough else 1, 1.6)
+            size = die_px * between(rng, 0.07, 0.25)
+            if all(np.hypot(*(at - mark.centre)) > 0.7 * die_px + size for mark in scene.marks):
+                spots.append((at, size))
+    for victim in scene.marks[: int(rng.integers(1, 3)) * on_dice]:
+        spots.append((victim.centre + rng.uniform(-0.35, 0.35, 2) @ victim.axes, die_px * between(rng, 0.13, 0.65)))
+    for at, size in spots:
+        flaws.dazzle(rng, canvas, at, size)
+        for mark in scene.marks:
+            mark.glare += mark.share_under(at, size)

@@ -1,0 +1,128 @@
+"""What a camera under the plate sees: the room overhead, and a cup with dice in it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.frames import Array, Frame
+from vision.simulator import paint
+from vision.simulator.layout import Piece
+from vision.simulator.lens import Lens
+from vision.simulator.paint import RING, between, clouds, colour, heading, pick
+from vision.simulator.shading import Light, draw_dice
+
+
+@dataclass(frozen=True)
+class CupKind:
+    """Lengths are in mm. `fade` is how much light is left at the far end, and `nap` how rough the lining is."""
+
+    radius: float
+    wall: float
+    height: float
+    taper: float
+    lining: Array
+    rim: Array
+    fade: float
+    nap: float
+    stitched: bool
+
+
+def random_cup(rng: Generator, radius: float, dark: bool = False) -> CupKind:
+    black, brown = colour(rng, saturation=(0, 0.3), value=(0.04, 0.2)), colour(rng, (0.02, 0.1), (0.3, 0.7), (0.2, 0.7))
+    sleeve = colour(rng, saturation=pick(rng, ((0, 0.3), (0.5, 1), (0.5, 1))), value=(0.35, 0.95))
+    lining = black if dark else pick(rng, (black, black, brown * 0.7, sleeve * 0.6, sleeve, sleeve))
+    clear = lining is sleeve
+    return CupKind(
+        radius=radius,
+        wall=rng.uniform(0.7, 2) if clear else rng.uniform(2, 5),
+        height=rng.uniform(45, 100),
+        taper=rng.uniform(0.72, 1),
+        lining=lining,
+        rim=0.6 * sleeve + rng.uniform(20, 100) if clear else pick(rng, (brown, black + rng.uniform(5, 60))),
+        fade=rng.uniform(0.5, 0.95) if clear else rng.uniform(0.1, 0.6),
+        nap=rng.uniform(0, 0.03 if clear else 0.16),
+        stitched=not clear and rng.random() < 0.35,
+    )
+
+
+def circle_at(lens: Lens, centre: Array, radius: float, height: float = 0) -> Array:
+    return lens.project(np.column_stack([centre + radius * RING, np.full(len(RING), height)]))
+
+
+def room(rng: Generator, shape: Sequence[int]) -> Frame:
+    """A ceiling far out of focus, with beams, lamps and heads."""
+    small = (shape[0] // 4 + 1, shape[1] // 4 + 1)
+    size = max(small)
+    ceiling = colour(rng, pick(rng, ((0.04, 0.14), (0, 1))), (0, 0.4), (0.08, 0.85))
+    canvas = paint.flat(small, ceiling)
+    for _ in range(rng.integers(5)):
+        shade = 0.5 * ceiling + 0.5 * paint.household_colour(rng) * rng.uniform(0.2, 1)
+        paint.stroke(canvas, rng.uniform(-0.3, 1.3, (2, 2)) * size, shade, between(rng, 0.03, 0.3) * size)
+    paint.dim(canvas, 1 + rng.uniform(0.05, 0.25) * clouds(rng, small, size / 2))
+    if rng.random() < 0.35:
+        paint.fill(canvas, paint.oval(rng.random(2) * size, between(rng, 0.03, 0.12) * size), np.array([235, 250, 255]))
+    return np.asarray(cv2.resize(paint.soften(canvas, between(rng, 0.4, 2)), (shape[1], shape[0])), np.uint8)
+
+
+def draw_arm(rng: Generator, canvas: Frame, start: Array, width: float) -> None:
+    skin = colour(rng, (0.02, 0.08), (0.3, 0.6), (0.15, 0.8))
+    reach = np.array([start, start + heading(rng.uniform(0, math.tau)) * 2 * max(canvas.shape)])
+    paint.stroke(canvas, reach, skin, width)
+
+
+def draw_cup(
+    rng: Generator, canvas: Frame, cup: CupKind, centre: Array, pieces: list[Piece], lens: Lens, light: Light
+) -> None:
+    mouth, lip = circle_at(lens, centre, cup.radius), circle_at(lens, centre, cup.radius + cup.wall)
+    end = circle_at(lens, centre, cup.radius * cup.taper + cup.wall, cup.height)
+    paint.fill(canvas, cv2.convexHull(np.vstack([lip, end]).astype(np.float32)).reshape(-1, 2), cup.rim * 0.7)
+    paint.fill(canvas, lip, cup.rim)
+
+    left, top = np.maximum(lip.min(axis=0) - 2, 0).astype(int)
+    right, bottom = np.maximum(lip.max(axis=0) + 3, 0).astype(int)
+    patch, lens = canvas[top:bottom, left:right], lens.cut(left, top)
+    if not patch.size:
+        return
+    inside = _lining(rng, patch.shape, cup, centre, pieces, lens, light)
+    if cup.nap > 0.03:
+        nap = 1 + cup.nap * clouds(rng, patch.shape, rng.uniform(1.5, 3))
+        paint.dim(inside, nap)
+        paint.blend(
+            patch, inside, 0.25 * paint.mask_of(patch.shape, [lip - [left, top]]) * np.clip(nap * 4 - 3.5, 0, 1)
+        )
+    if cup.stitched:
+        thread, height = cup.lining * 0.8 + rng.uniform(25, 90), rng.uniform(3, 10)
+        seam = circle_at(lens, centre, cup.radius * (1 - (1 - cup.taper) * height / cup.height), height)
+        for start, stop in zip(seam, np.roll(seam, 1, axis=0), strict=True):
+            paint.stroke(inside, np.array([start, 0.45 * start + 0.55 * stop]), thread)
+    draw_dice(inside, pieces, lens, light)
+    paint.blend(patch, inside, paint.mask_of(patch.shape, [mouth - [left, top]]))
+
+
+def _lining(
+    rng: Generator, shape: Sequence[int], cup: CupKind, centre: Array, pieces: list[Piece], lens: Lens, light: Light
+) -> Frame:
+    """The inside of the cup, with the shadows that the dice throw on it. It is soft, so it is drawn at half size."""
+    small = (shape[0] // 2 + 1, shape[1] // 2 + 1)
+    inside = paint.flat(small, cup.lining)
+    for step in np.linspace(0.08, 1, 10):
+        ring = circle_at(lens, centre, cup.radius * (1 - (1 - cup.taper) * step), cup.height * step)
+        paint.fill(inside, ring / 2, cup.lining * cup.fade**step)
+    paint.fill(inside, ring / 2, cup.lining * cup.fade * rng.uniform(0.7, 1.2))
+    gain = 1 + rng.uniform(0.02, 0.14) * clouds(rng, small, max(small) / between(rng, 2, 8) + 1)
+    for lamp in light.lamps[:3]:
+        away = -lamp * rng.uniform(5, 30)
+        shadows = [
+            cv2.convexHull(
+                lens.project(np.vstack([skin := piece.place(piece.kind.skin[::5]), skin + away])).astype(np.float32)
+            )
+            for piece in pieces
+        ]
+        mask = paint.mask_of(small, [shadow.reshape(-1, 2) / 2 for shadow in shadows], between(rng, 0.3, 3))
+        gain *= 1 - rng.uniform(0.1, 0.7) / len(light.lamps) ** 0.7 * mask
+    paint.dim(inside, gain)
+    return np.ascontiguousarray(cv2.resize(inside, None, fx=2, fy=2)[: shape[0], : shape[1]], np.uint8)

@@ -1,0 +1,125 @@
+"""Random scenes, from a well-lit pod to a snapshot of a cluttered table."""
+
+import math
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.frames import Array, Frame, View
+from vision.simulator import cups, flaws, kinds, paint, surfaces
+from vision.simulator.layout import Piece, scatter
+from vision.simulator.lens import Lens, rotation
+from vision.simulator.paint import between, heading, pick
+from vision.simulator.shading import Light, draw_dice, random_light
+from vision.simulator.truth import Scene, mark_of
+
+
+def cup_scene(
+    rng: Generator,
+    shape: tuple[int, int],
+    die_px: float,
+    count: int,
+    slanted: bool = False,
+    rough: bool = False,
+    mishap: str = "",
+) -> Scene:
+    """A cup from below, on a pod or, `slanted`, on a glass table, before the sensor has had its say.
+
+    A `rough` one may have any dice, light and dust. `mishap` is "", "leaning" or "stacked".
+    """
+    edge = rng.uniform(12, 19)
+    cup = cups.random_cup(rng, max(rng.uniform(32, 43), edge * (1.45 + 0.125 * count)))
+    height, slant = (
+        (rng.uniform(180, 340), rng.uniform(0.2, 0.95)) if slanted else (rng.uniform(90, 140), rng.random() / 8)
+    )
+    position = np.array([*(height * slant * heading(rng.uniform(0, math.tau))), -height])
+    middle = np.array(shape[::-1]) / 2 + rng.normal(0, 0.025 * min(shape), 2)
+    lens = Lens.aimed(position, rotation(*rng.uniform(-0.04, 0.04, 2)), die_px / edge, middle)
+    light = (
+        random_light(rng, pick(rng, (1, 1, 2, 4)), 15, 60) if rough else random_light(rng, pick(rng, (2, 4)), 25, 55)
+    )
+    dice = kinds.random_set(rng, count, edge, pick(rng, (kinds.ALL, kinds.COMMON)) if rough else kinds.COMMON)
+    pieces = _throw(rng, dice, "below", cup.radius, mishap)
+
+    canvas = cups.room(rng, shape)
+    if rng.random() < 0.2:
+        cups.draw_arm(rng, canvas, middle, die_px * rng.uniform(1, 3))
+    if count or rng.random() < 0.6:
+        cups.draw_cup(rng, canvas, cup, np.zeros(2), pieces, lens, light)
+    radius = cup.radius * die_px / edge
+    if rng.random() < 0.35:
+        hole = paint.mask_of(
+            shape, [paint.oval(middle + rng.normal(0, radius / 20, 2), radius * rng.uniform(1.25, 1.5))]
+        )
+        paint.blend(canvas, paint.flat(shape, paint.household_colour(rng)), 1 - hole)
+    if rng.random() < 0.8:
+        flaws.dust(rng, canvas, die_px, between(rng, 0.03, 1 if rough else 0.15))
+    circle = (float(middle[0]), float(middle[1]), 1.25 * radius)
+    return Scene(canvas, [mark_of(piece, lens) for piece in pieces], "below", die_px, circle=circle)
+
+
+def table_scene(rng: Generator, shape: tuple[int, int], die_px: float, count: int, mishap: str = "") -> Scene:
+    """Dice from above, on any surface and among any clutter, before the sensor has had its say."""
+    pitch = math.radians(pick(rng, (rng.uniform(0, 5), rng.uniform(0, 25), rng.uniform(0, 25), rng.uniform(20, 52))))
+    # People tip a camera forwards, so the top face is the upper one. Only a nearly level camera may be turned any way.
+    roll = rng.uniform(0, math.tau) if pitch < 0.4 else rng.normal(0, 0.2)
+    turn, distance = rotation(z=roll) @ rotation(x=-pitch), 16 * max(shape) / die_px * between(rng, 1.1, 5)
+    aside = rng.normal(0, 0.2 if pitch < 0.4 else 0.08, 2)
+    lens = Lens.aimed(turn.T @ np.array([*aside, -1]) * distance, turn, die_px / 16, np.array(shape[::-1]) / 2)
+    light = random_light(rng, pick(rng, (1, 1, 1, 2, 3)), 22, 88)
+    if rng.random() < 0.07:
+        light = replace(light, frost=rng.uniform(0.03, 0.14))
+    dice = kinds.random_set(rng, count, 16, kinds.ALL, odd_sizes=rng.random() < 0.4)
+    pieces = _throw(rng, dice, "above", max(14, 16 * min(shape) / die_px * 0.52), mishap if pitch < 0.09 else "")
+
+    canvas = surfaces.random_surface(rng, shape, die_px)
+    surfaces.litter(rng, canvas, die_px, pick(rng, (0, 0, 1, 3, 6)))
+    if not light.frost:
+        cast_shadows(rng, canvas, pieces, lens, light, die_px)
+    if rng.random() < 0.15:
+        _mirror(rng, canvas, pieces, lens, light)
+    draw_dice(canvas, pieces, lens, light)
+    if rng.random() < 0.2:
+        shade = paint.oval(rng.random(2) * shape[::-1], die_px * between(rng, 1, 5), rng.uniform(0.3, 1), roll)
+        paint.dim(canvas, 1 - rng.uniform(0.2, 0.6) * paint.mask_of(shape, [shade], die_px * between(rng, 0.03, 0.5)))
+    if rng.random() < 0.15:
+        sheen = paint.mask_of(shape, [paint.oval(rng.random(2) * shape[::-1], die_px * between(rng, 0.7, 3))], die_px)
+        paint.blend(canvas, paint.flat(shape, np.full(3, 255)), rng.uniform(0.2, 0.6) * sheen)
+    return Scene(canvas, [mark_of(piece, lens) for piece in pieces], "above", die_px, square=pitch < 0.09)
+
+
+def _throw(rng: Generator, dice: list[kinds.Kind], view: View, radius: float, mishap: str) -> list[Piece]:
+    pieces = [Piece(kind, int(rng.integers(1, 7)), view, 0, 0, 0) for kind in dice]
+    if mishap == "leaning":
+        leaning = int(rng.integers(1, 3))
+        pieces[:leaning] = [replace(piece, lean=math.radians(rng.uniform(18, 45))) for piece in pieces[:leaning]]
+    if mishap != "stacked" or len(pieces) < 2:
+        return scatter(rng, pieces, radius)
+    lying = scatter(rng, pieces[1:], radius)
+    under = pick(rng, lying)
+    x, y = np.array([under.x, under.y]) + rng.uniform(-0.4, 0.4, 2) * under.kind.edge
+    return [*lying, replace(pieces[0], x=x, y=y, angle=rng.uniform(0, math.tau), lift=under.kind.edge)]
+
+
+def cast_shadows(rng: Generator, canvas: Frame, pieces: list[Piece], lens: Lens, light: Light, die_px: float) -> None:
+    skins = [piece.place(piece.kind.skin[::3]) for piece in pieces]
+
+    def shadow(lamp: Array, soft: float) -> Array:
+        fallen = [lens.project(skin - lamp * (skin[:, 2:] / lamp[2])).astype(np.float32) for skin in skins]
+        return paint.mask_of(canvas.shape, [cv2.convexHull(points).reshape(-1, 2) for points in fallen], soft * die_px)
+
+    gain = 1 - rng.uniform(0.1, 0.6) * shadow(np.array([0, 0, -1]), 0.1)
+    depth, soft = rng.uniform(0.1, 0.85) / len(light.lamps), between(rng, 0.015, 0.25)
+    for lamp in light.lamps:
+        gain *= 1 - depth * shadow(lamp, soft)
+    paint.dim(canvas, gain)
+
+
+def _mirror(rng: Generator, canvas: Frame, pieces: list[Piece], lens: Lens, light: Light) -> None:
+    """A glossy table shows each die again, upside down."""
+    mirrored = canvas.copy()
+    draw_dice(mirrored, [replace(piece, view="below") for piece in pieces], lens, light)
+    share = rng.uniform(0.08, 0.3)
+    canvas[:] = cv2.addWeighted(paint.soften(mirrored, rng.uniform(0.5, 2)), share, canvas, 1 - share, 0)

@@ -1,0 +1,74 @@
+"""What the simulator knows of a picture, for training and for scoring. The reader is never given it."""
+
+import cmath
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.frames import Array, Circle, Frame, View
+from vision.simulator.kinds import NORMALS, PIP_VALUES
+from vision.simulator.layout import Piece
+from vision.simulator.lens import Lens
+from vision.simulator.shading import outline_of
+
+
+@dataclass
+class Mark:
+    """One die in a picture, in pixels. `axes` holds two edges of the face that is turned to the lens.
+
+    `lean` is in radians. `glare` and `cover` are the shares of the face that are burnt out and hidden. `smear` and
+    `defocus` are in edges.
+    """
+
+    shown: int
+    centre: Array
+    axes: Array
+    pips: Array
+    outline: Array
+    lean: float
+    stacked: bool
+    glare: float = 0
+    cover: float = 0
+    smear: float = 0
+    defocus: float = 0
+
+    @property
+    def size(self) -> float:
+        """The edge as it would be without foreshortening."""
+        (a, b), (c, d) = self.axes.tolist()
+        return float(abs(complex(a + d, b - c)) + abs(complex(a - d, b + c))) / 2
+
+    @property
+    def angle(self) -> float:
+        """The face's turn, within an eighth of a turn of upright."""
+        return cmath.phase(sum(complex(*axis) ** 4 for axis in self.axes.tolist())) / 4
+
+    def share_under(self, at: Array, radius: float) -> float:
+        steps = np.linspace(-0.42, 0.42, 15)
+        face = self.centre + np.stack(np.meshgrid(steps, steps), axis=-1) @ self.axes
+        return float((np.linalg.norm(face - at, axis=-1) < radius).mean())
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A picture and its dice. `square` says that the sensor is parallel to the plane on which they lie."""
+
+    frame: Frame
+    marks: list[Mark]
+    view: View
+    die_px: float
+    square: bool = True
+    circle: Circle | None = None
+
+    @property
+    def values(self) -> list[int]:
+        return sorted(7 - mark.shown if self.view == "below" else mark.shown for mark in self.marks)
+
+
+def mark_of(piece: Piece, lens: Lens) -> Mark:
+    normal = np.array(NORMALS[piece.shown])
+    u, v = np.roll(normal, 1), np.roll(normal, 2)
+    centre, *ends = lens.project(piece.place(normal + np.array([0 * u, u, -u, v, -v])))
+    pips = lens.project(piece.place(piece.kind.pips[piece.shown == PIP_VALUES]))
+    axes = np.array([ends[0] - ends[1], ends[2] - ends[3]])
+    return Mark(piece.shown, centre, axes, pips, outline_of(piece, lens), piece.lean, piece.lift > 0)

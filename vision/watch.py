@@ -1,0 +1,108 @@
+"""Watches a window, and reads a cup once it is still."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from vision.calibration import Window
+from vision.frames import Frame, View
+from vision.gate import Change, Thumbnail
+from vision.places import lie_alike, moved_dice
+from vision.reader import check_hints, read_cup
+from vision.reading import Reading
+
+__all__ = ["Sighting", "Watcher", "moved_dice"]
+
+State = Literal["empty", "moving", "still"]
+
+_PATIENCE = 4
+"""Readings of a still cup that may disagree before it is reported as unsure."""
+_GLANCE = 0.4
+"""Seconds between readings while something small, such as a head above the plate, will not keep still."""
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """News from a window. Only "still" has a reading, which is of this frame and agrees with the one before."""
+
+    state: State
+    reading: Reading | None
+    frame: Frame
+
+
+class Watcher:
+    """Give it every frame of one window, from one thread. `look_again` may be called from any."""
+
+    def __init__(self, window: Window, view: View) -> None:
+        check_hints(view, None, window.circle, window.die_px)
+        self.window, self.view = window, view
+        self._taken_at = self._read_at = -math.inf
+        self._expect: int | None = None
+        self._last: Thumbnail | None = None
+        self._settled: Thumbnail | None = None  # The window as it was when `_agreed` was last confirmed.
+        self._agreed: Reading | None = None
+        self._run: list[Reading] = []
+        self._moving = self._asked_again = False
+
+    def look_again(self) -> None:
+        """Has the next frames read and reported afresh, even if nothing has changed."""
+        self._asked_again = True
+
+    def feed(self, frame: Frame, taken_at: float, expect: int | None = None) -> Sighting | None:
+        """Returns a sighting only when the state or the agreed reading changes. `taken_at` is in monotonic seconds."""
+        if not taken_at > self._taken_at:
+            return None
+        thumbnail = Thumbnail.of(frame, self.window)
+        last, self._last, self._taken_at = self._last, thumbnail, taken_at
+        if self._asked_again:
+            self._asked_again, self._agreed, self._run = False, None, []
+        if expect != self._expect:
+            self._expect, self._settled, self._run = expect, None, []
+        if self._agreed and self._settled:
+            drift = Change.between(self._settled, thumbnail)
+            if not drift and not self._relit(thumbnail):
+                return None
+            if drift.large or drift.touches(self._agreed.dice):
+                return self._move(frame)
+        if last is None:
+            return None
+        stir = Change.between(last, thumbnail)
+        if stir.large or (self._run and stir.touches(self._run[-1].dice)):
+            return self._move(frame)
+        if stir and not self._agreed and not self._moving:
+            return self._move(frame)
+        if stir and taken_at - self._read_at < _GLANCE:
+            return None
+        return self._read(frame, thumbnail, at_rest=not stir)
+
+    def _relit(self, thumbnail: Thumbnail) -> bool:
+        """A change in the light is no news for a cup that has been read, but may be for one that could not be."""
+        assert self._agreed and self._settled
+        return self._agreed.status != "ok" and not 0.7 < thumbnail.level / self._settled.level < 1.4
+
+    def _move(self, frame: Frame) -> Sighting | None:
+        self._agreed, self._run, self._read_at = None, [], self._taken_at
+        was_moving, self._moving = self._moving, True
+        return None if was_moving else Sighting("moving", None, frame)
+
+    def _read(self, frame: Frame, thumbnail: Thumbnail, at_rest: bool) -> Sighting | None:
+        reading = read_cup(frame, self.view, self._expect, self.window.circle, self.window.die_px)
+        self._read_at = self._taken_at
+        if self._agreed and _agree(self._agreed, reading):
+            self._settled, self._run = thumbnail, []
+            return None
+        if not at_rest and (reading.problem == "blur" or (reading.status == "unsure" and not reading.dice)):
+            return None
+        self._run = [*self._run[1 - _PATIENCE :], reading]
+        if len(self._run) < 2 or not _agree(self._run[-2], reading):
+            if len(self._run) < _PATIENCE or not at_rest:
+                return None
+            reading = replace(reading, status="unsure", problem="unclear", reason="the frames do not agree")
+        self._agreed, self._settled, self._run, self._moving = reading, thumbnail, [], False
+        return Sighting("empty", None, frame) if reading.status == "empty" else Sighting("still", reading, frame)
+
+
+def _agree(one: Reading, other: Reading) -> bool:
+    if (one.status, one.reason) != (other.status, other.reason):
+        return False
+    return lie_alike(one, other) and (one.status == "unsure" or one.values == other.values)
