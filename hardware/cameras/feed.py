@@ -93,15 +93,17 @@ class CameraFeed:
 
     def _follow(self, process: CaptureProcess) -> None:
         ordered = None
-        while not (self._closed or self._reopen):
+        while True:
             with self._news:
-                if self._message is None and ordered == self._order and not process.ended:
+                if self._message is None and ordered == self._order and not (process.ended or self._closed):
                     self._news.wait(0.25)
                 message, self._message = self._message, None
                 order, controls = self._order, self.controls
+                if self._closed or self._reopen:
+                    return
             if order != ordered:
                 process.order(ordered := order, controls)
-            if message is not None and not self._closed:
+            if message is not None:
                 self._deliver(message)
                 continue
             silence = time.monotonic() - (process.heard or process.started)

@@ -116,9 +116,9 @@ def _open(address: str) -> Any:
 
 def _full_view(camera: Any) -> tuple[int, int]:
     """The smallest sensor mode that sees everything. Left to itself, picamera2 picks a cropped one."""
-    modes = [mode for mode in camera.sensor_modes if "crop_limits" in mode]
-    if not modes:
+    if "ColorFilterArrangement" not in camera.camera_properties:  # Not a raw sensor, so it has no modes to ask for.
         return tuple(camera.sensor_resolution)
+    modes = [mode for mode in camera.sensor_modes if "crop_limits" in mode]
     widest = max(math.prod(mode["crop_limits"][2:]) for mode in modes)
     whole = [mode for mode in modes if math.prod(mode["crop_limits"][2:]) >= 0.95 * widest]
     return tuple(min(whole, key=lambda mode: (mode["bit_depth"] != 10, mode["size"]))["size"])
