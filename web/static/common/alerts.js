@@ -1,0 +1,43 @@
+// What interrupts: a refusal of this screen's action, the table's notice to all, and the loss of the table.
+import { html, nothing, sentence, when } from "./html.js";
+import { icon } from "./icons.js";
+import { change } from "./redraw.js";
+import { table } from "./table.js";
+
+const COMPLAINT_MS = 6000;
+const alerts = { complaint: null, timer: null, seenNotice: null };
+
+export function complain(complaint) {
+  clearTimeout(alerts.timer);
+  change(alerts, { complaint, timer: complaint && setTimeout(() => complain(null), COMPLAINT_MS) });
+}
+
+const toast = (text, onClose) => html`
+  <div class="toast" role="alert">
+    ${icon("warning")}
+    <p>${sentence(text)}</p>
+    <button class="round" aria-label="Dismiss" @click=${onClose}>${icon("cross")}</button>
+  </div>
+`;
+
+export const complaint = () => when(alerts.complaint, () => toast(alerts.complaint, () => complain(null)));
+
+/** `onDismiss` may clear the notice for everybody; it leaves this screen in any case. */
+export function notice(onDismiss = () => {}) {
+  const shown = table.view?.notice;
+  if (!shown || shown.id === alerts.seenNotice) return nothing;
+  return toast(shown.text, () => {
+    change(alerts, { seenNotice: shown.id });
+    onDismiss();
+  });
+}
+
+export const lostTable = () => html`
+  <div class="lost" role="alert">
+    <div>
+      ${icon("warning")}
+      <h2>Lost the table</h2>
+      <p>Trying again. The game is saved, and will be back as it stands.</p>
+    </div>
+  </div>
+`;

@@ -1,0 +1,30 @@
+// The template library, and the few helpers that every page uses with it. Whatever goes into a template stays text.
+import { Directive, directive } from "../vendor/lit-html/directive.js";
+import { html, nothing } from "../vendor/lit-html/lit-html.js";
+
+export { keyed } from "../vendor/lit-html/directives/keyed.js";
+export { live } from "../vendor/lit-html/directives/live.js";
+export { html, nothing, render, svg } from "../vendor/lit-html/lit-html.js";
+
+/** Sets CSS variables on an element, since the content security policy forbids a style attribute. */
+export const variables = directive(
+  class extends Directive {
+    update(part, [values]) {
+      for (const [key, value] of Object.entries(values)) part.element.style.setProperty(`--${key}`, value);
+      return nothing;
+    }
+  },
+);
+
+export const when = (condition, template) => (condition ? template() : nothing);
+
+export const range = (length, from = 0) => Array.from({ length }, (_, place) => from + place);
+
+/** A player's name, which keeps its own writing direction and is cut short where it does not fit. */
+export const named = (name) => html`<bdi class="name">${name}</bdi>`;
+
+const RIGHT_TO_LEFT = /([\u0590-\u08ff](?:[\u0590-\u08ff ]*[\u0590-\u08ff])?)/;
+
+/** One of the table's sentences. A right-to-left name in it must not drag the numbers beside it along. */
+export const sentence = (text) =>
+  text.split(RIGHT_TO_LEFT).map((part, place) => (place % 2 ? html`<bdi>${part}</bdi>` : part));

@@ -1,0 +1,60 @@
+// Dice, chips and cups, drawn.
+import { html, range, svg, when } from "./html.js";
+import { counted } from "./words.js";
+
+// Places on a three by three grid, in reading order.
+const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
+const MOST_DRAWN = 10;
+
+const pip = (place, radius) =>
+  svg`<circle cx=${27 + 23 * (place % 3)} cy=${25 + 22 * Math.floor(place / 3)} r=${radius} />`;
+
+/** A die in a square of 100, for use inside an SVG. With no face it is blank. */
+export const dieShape = (face) => svg`
+  <rect class="edge" x="2" y="8" width="96" height="90" rx="20" />
+  <rect class="face" x="2" y="2" width="96" height="90" rx="20" />
+  <g class="pips">${(PIPS[face] ?? []).map((place) => pip(place, face === 1 ? 13 : 9))}</g>
+`;
+
+export const die = (face, look = "") => html`
+  <svg class="die ${face ? look : "blank"}" viewBox="0 0 100 100" aria-hidden="true">${dieShape(face)}</svg>
+`;
+
+export const diceRow = (dice) => html`
+  <span class="dice" role="img" aria-label="Dice: ${dice.join(", ")}">${dice.map((face) => die(face))}</span>
+`;
+
+const chip = () => html`
+  <span class="chip">
+    <svg viewBox="0 0 40 40" aria-hidden="true">
+      <circle class="clay" cx="20" cy="20" r="19" />
+      <circle class="spots" cx="20" cy="20" r="15.5" pathLength="24" />
+      <circle class="inlay" cx="20" cy="20" r="9" />
+    </svg>
+  </span>
+`;
+
+const cube = () => html`<span class="cube"></span>`;
+
+/** A seat's dice or chips: the number, and as many pieces as there is room for. */
+export const stack = (game, count) => html`
+  <span class="stack" role="img" aria-label=${game === "bid" ? counted(count, "die", "dice") : counted(count, "chip")}>
+    <b>${count}</b>
+    <span class="pieces">${range(Math.min(count, MOST_DRAWN)).map(game === "bid" ? cube : chip)}</span>
+  </span>
+`;
+
+/** An upturned cup in a square of 100, for use inside an SVG. */
+export const cupShape = (label) => svg`
+  <g class="cup">
+    <path class="leather" d="M27 8h46q5 0 6 5l10 69H11l10-69q1-5 6-5z" />
+    <path class="shine" d="M29 14h7l-7 62h-9z" />
+    <path class="stitch" d="M22 20h56M14 74h72" />
+    <rect class="rim" x="6" y="80" width="88" height="12" rx="5" />
+    ${when(label, () => svg`<text x="50" y="60">${label}</text>`)}
+  </g>
+`;
+
+export const cup = (label) => html`
+  <svg class="upturned" viewBox="0 0 100 100" aria-hidden="true">${cupShape(label)}</svg>
+`;

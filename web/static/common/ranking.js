@@ -1,0 +1,61 @@
+import { html, named } from "./html.js";
+import { seatBadge } from "./seats.js";
+import { placeText } from "./words.js";
+
+const outOf = (part, whole) => (whole ? `${part} of ${whole}` : "–");
+
+const trophy = () => html`
+  <svg class="trophy" viewBox="0 0 100 100" aria-hidden="true">
+    <path class="handles" d="M28 20H12q0 26 22 28M72 20h16q0 26-22 28" />
+    <path d="M26 8h48v26q0 22-18 28v14h12q6 0 6 6v10H26V82q0-6 6-6h12V62q-18-6-18-28z" />
+    <g class="pips">
+      <circle cx="39" cy="42" r="4.5" />
+      <circle cx="50" cy="32" r="4.5" />
+      <circle cx="61" cy="22" r="4.5" />
+    </g>
+  </svg>
+`;
+
+const winners = (names, [first]) => html`
+  <div class="winners">
+    ${trophy()}
+    <h2>
+      ${
+        first.length === 1
+          ? html`
+              <small>The winner</small>
+              ${named(names[first[0]])}
+            `
+          : `A ${first.length}-way tie`
+      }
+    </h2>
+  </div>
+`;
+
+function rankingTable(names, ranking, figures) {
+  const row = (seat, place) => html`
+    <tr>
+      <td class="place">${placeText(place)}</td>
+      <th scope="row"><span class="who">${seatBadge(seat)} ${named(names[seat])}</span></th>
+      <td>${outOf(figures[seat].bluffs, figures[seat].claims)}</td>
+      <td>${outOf(figures[seat].caught, figures[seat].doubted)}</td>
+      <td>${outOf(figures[seat].challenges_won, figures[seat].challenges)}</td>
+    </tr>
+  `;
+  const placeOf = (rank) => ranking.slice(0, rank).flat().length + 1;
+  return html`
+    <table class="ranking">
+      <thead>
+        <tr>
+          ${["Place", "Player", "Bluffed", "Caught", "Doubted rightly"].map(
+            (title) => html`<th scope="col">${title}</th>`,
+          )}
+        </tr>
+      </thead>
+      <tbody>${ranking.map((group, rank) => group.map((seat) => row(seat, placeOf(rank))))}</tbody>
+    </table>
+  `;
+}
+
+export const result = (names, { ranking, figures }) =>
+  html`${winners(names, ranking)} ${rankingTable(names, ranking, figures)}`;

@@ -1,0 +1,132 @@
+// Opened cups and their verdict: on the scoreboard, on phones and in History.
+import { html, keyed, named, nothing, range, sentence, variables, when } from "./html.js";
+import { icon } from "./icons.js";
+import { die, diceRow } from "./pieces.js";
+import { seatBadge } from "./seats.js";
+import { stackText } from "./words.js";
+
+// However many dice match, counting them up takes no longer than this.
+const COUNT_UP_SECONDS = 1.2;
+const STEP_SECONDS = 0.22;
+const MARKS = { match: "counts", wild: "wild", miss: "does not count" };
+
+const gameOf = (verdict) => (verdict.claim.dice ? "poker" : "bid");
+
+/** A cup's dice. Those that count carry their number in the count, from `before` on; `onTap` makes them buttons. */
+export function openedDice({ seat, dice, marks = [] }, name, { before = null, onTap = null } = {}) {
+  let number = before ?? 0;
+  const drawn = (face, place) => {
+    const mark = marks[place] ?? "";
+    const counts = mark === "match" || mark === "wild";
+    if (counts) number += 1;
+    const label = mark ? `${face}, ${MARKS[mark]}` : `${face}`;
+    const inside = html`
+      ${die(face, mark)}
+      ${when(
+        counts,
+        () => html`<span class="mark" ${variables({ number })}>${before === null ? icon("tick") : number}</span>`,
+      )}
+      ${when(mark === "wild", () => html`<span class="wild-mark">wild</span>`)}
+    `;
+    if (!onTap) return html`<span class="opened" role="img" aria-label=${label}>${inside}</span>`;
+    return html`
+      <button
+        class="opened"
+        aria-label="Correct ${name}'s die ${place + 1}: ${label}"
+        @click=${() => onTap(seat, place)}
+      >
+        ${inside}
+      </button>
+    `;
+  };
+  return html`<span class="opened-dice" ${variables({ dice: Math.max(dice.length, 5) })}>${dice.map(drawn)}</span>`;
+}
+
+export const cupCard = (seat, name, { look = "", aside = nothing, body = nothing }) => html`
+  <li class="cup-card seat-${seat} ${look}">
+    <span class="who">${seatBadge(seat)} ${named(name)} ${aside}</span>
+    ${body}
+  </li>
+`;
+
+export const cupCards = (game, cards) =>
+  html`<ol class="cups ${game}" data-count=${cards.length} aria-label="Cups">${cards}</ol>`;
+
+function standing(verdict, seat) {
+  const change = verdict.changes[seat];
+  const checked = verdict.cups.find((cup) => cup.seat === seat)?.checked;
+  return html`
+    ${when(checked, () => html`<span role="img" aria-label="Checked" title="Checked">${icon("lock")}</span>`)}
+    <span class="left">${stackText(gameOf(verdict), verdict.stacks[seat])}</span>
+    ${when(
+      change,
+      () => html`<b class="change ${change > 0 ? "gain" : "loss"}">${change > 0 ? "+" : "−"}${Math.abs(change)}</b>`,
+    )}
+  `;
+}
+
+function cups(verdict, tapFor) {
+  let before = 0;
+  const shown = range(verdict.players.length).filter(
+    (seat) => verdict.stacks[seat] || verdict.changes[seat] || verdict.cups.some((cup) => cup.seat === seat),
+  );
+  const card = (seat) => {
+    const name = verdict.players[seat];
+    const cup = verdict.cups.find((opened) => opened.seat === seat);
+    const counting = gameOf(verdict) === "bid" && verdict.found !== null;
+    const body = when(cup, () => openedDice(cup, name, { before: counting ? before : null, onTap: tapFor(seat) }));
+    before += cup?.marks.filter((mark) => mark !== "miss").length ?? 0;
+    const look = `${seat === verdict.loser ? "loser" : ""} ${cup ? "" : "closed"}`;
+    return cupCard(seat, name, { look, aside: standing(verdict, seat), body });
+  };
+  return cupCards(gameOf(verdict), shown.map(card));
+}
+
+export function whoDoubtsWhom(names, { claim, challenger, kind }) {
+  const shout = kind === "liar" ? "Liar" : "Spot on";
+  return html`
+    <div class="against">
+      <p>${named(names[claim.seat])} <span>said <b>${claim.text}</b></span></p>
+      ${when(challenger !== null, () => html`<p>${named(names[challenger])} <span>called ${shout}</span></p>`)}
+    </div>
+  `;
+}
+
+function ruling({ kind, holds }) {
+  if (kind === "fold") return "Unseen";
+  if (kind === "spot_on") return holds ? "Spot on" : "Not exact";
+  return holds ? "True" : "A lie";
+}
+
+function tally(verdict) {
+  const { claim, found } = verdict;
+  if (claim.dice) return diceRow(claim.dice);
+  if (found === null) return html`<span class="found" aria-hidden="true">${claim.count} ${die(claim.face)}</span>`;
+  return html`
+    <span class="found" role="img" aria-label="Found ${found}">
+      <span class="roller"><span>${range(found + 1).map((number) => html`<span>${number}</span>`)}</span></span>
+      ${die(claim.face)}
+    </span>
+  `;
+}
+
+/** `tapFor(seat)` gives what a tap on one of that seat's dice does, or null. */
+export function reveal(verdict, tapFor = () => null) {
+  const found = verdict.found ?? 0;
+  const step = `${Math.min(STEP_SECONDS, COUNT_UP_SECONDS / (found || 1))}s`;
+  return keyed(
+    JSON.stringify([verdict.claims, verdict.sum]),
+    html`
+      <div class="reveal" ${variables({ found, steps: found || 1, step })}>
+        <div class="judged">
+          ${tally(verdict)}
+          ${whoDoubtsWhom(verdict.players, verdict)}
+          <b class="ruling ${verdict.holds === false ? "false" : "true"}">${ruling(verdict)}</b>
+        </div>
+        ${cups(verdict, tapFor)}
+        <p class="sum">${sentence(verdict.sum)}</p>
+        <p class="outcome">${sentence(verdict.outcome)}</p>
+      </div>
+    `,
+  );
+}

@@ -1,0 +1,42 @@
+// The page's one dialog.
+import { complaint } from "./alerts.js";
+import { html, keyed, nothing, render } from "./html.js";
+import { icon } from "./icons.js";
+import { change } from "./redraw.js";
+import { absorbSecondTap } from "./taps.js";
+
+const dialog = document.getElementById("sheet");
+const sheet = { title: null, body: null };
+
+/** `body` is called at every redraw. The sheet closes when it returns null: its subject has left the table. */
+export function openSheet(title, body) {
+  absorbSecondTap();
+  change(sheet, { title, body });
+}
+
+export const closeSheet = () => change(sheet, { title: null, body: null });
+
+export const sheetIsOpen = () => dialog.open;
+
+dialog.addEventListener("close", () => dialog.open || closeSheet());
+
+export function drawSheet(allowed) {
+  const body = allowed ? sheet.body?.() : null;
+  if (!body) {
+    sheet.body = null;
+    if (dialog.open) dialog.close();
+    render(nothing, dialog);
+    return;
+  }
+  const page = html`
+    <div class="sheet-head">
+      <h2 id="sheet-title">${sheet.title}</h2>
+      <button class="round" aria-label="Close" @click=${closeSheet}>${icon("cross")}</button>
+    </div>
+    ${complaint()}
+    <div class="sheet-body" tabindex="0" role="group" aria-labelledby="sheet-title">${body}</div>
+  `;
+  render(keyed(sheet.body, page), dialog);
+  if (!dialog.open) dialog.showModal();
+  if (!dialog.contains(document.activeElement)) dialog.querySelector(".sheet-body").focus();
+}

@@ -1,0 +1,65 @@
+// The table pings every five seconds. A stream can look open while it is dead, so silence counts as a fault.
+const SILENCE_MS = 8000;
+// A stream ends every few minutes by design, which is no reason to alarm anybody.
+const GRACE_MS = 1000;
+const RETRY_MS = [250, 500, 1000, 2000];
+
+/** Follows the table's events for as long as the page is visible. Returns a function that connects afresh. */
+export function followEvents({ onView, onPing, onLost }) {
+  let source = null;
+  let timer = null;
+  let grace = null;
+  let failures = 0;
+
+  function close() {
+    source?.close();
+    clearTimeout(timer);
+    clearTimeout(grace);
+  }
+
+  function stop() {
+    close();
+    onLost();
+  }
+
+  function retry() {
+    stop();
+    timer = setTimeout(connect, RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
+  }
+
+  function expectSound() {
+    clearTimeout(timer);
+    timer = setTimeout(retry, SILENCE_MS);
+  }
+
+  function connect() {
+    close();
+    let first = true;
+    source = new EventSource("/api/events");
+    source.addEventListener("message", (event) => {
+      clearTimeout(grace);
+      expectSound();
+      failures = 0;
+      onView(JSON.parse(event.data), first);
+      first = false;
+    });
+    source.addEventListener("ping", () => {
+      expectSound();
+      onPing();
+    });
+    source.addEventListener("error", () => {
+      if (first) return retry();
+      connect();
+      grace = setTimeout(onLost, GRACE_MS);
+    });
+    expectSound();
+  }
+
+  // A browser allows six connections to one host, so a hidden tab gives its own up.
+  document.addEventListener("visibilitychange", () => (document.hidden ? stop() : connect()));
+  addEventListener("pagehide", stop);
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  addEventListener("offline", retry);
+  connect();
+  return retry;
+}

@@ -1,0 +1,57 @@
+import { sendOnce } from "../common/actions.js";
+import { askFor, button } from "../common/controls.js";
+import { html, named, when } from "../common/html.js";
+import { cup } from "../common/pieces.js";
+import { seatBadge } from "../common/seats.js";
+import { refreshMe, table } from "../common/table.js";
+
+async function sendThenRefresh(action) {
+  const answer = await sendOnce(action);
+  refreshMe();
+  return answer;
+}
+
+const sitAs = (name) => sendThenRefresh({ do: "sit", name });
+
+const welcome = (heading, body) => html`
+  <main class="welcome">
+    ${cup()}
+    <h2>${heading}</h2>
+    ${body}
+  </main>
+`;
+
+/** For a phone with no seat. */
+export function seatPicker(view) {
+  const { seats, game } = view.game ?? view.setup;
+  const free = [...seats.keys()].filter((seat) => seats[seat].cup === "phone" && !seats[seat].taken);
+  const mayAdd = !view.game && game === "bid" && seats.length < table.rules.games.bid.most_players;
+  const freeSeat = (seat) =>
+    button(html`${seatBadge(seat)} Sit as ${named(seats[seat].name)}`, () => sendThenRefresh({ do: "sit", seat }));
+  const why = game === "bid" ? "Ask the table to add a phone seat for you." : "Phone cups play only the bid game.";
+  return welcome(
+    free.length || mayAdd ? "Take a seat" : "No seat is free",
+    html`
+      ${free.map(freeSeat)}
+      ${when(mayAdd, () => askFor({ label: "Your name", verb: "Sit down", onSubmit: sitAs }))}
+      ${when(!free.length && !mayAdd, () => html`<p>${why}</p>`)}
+      <a href="/">Just watch</a>
+    `,
+  );
+}
+
+const standUp = () => sendThenRefresh({ do: "release", seat: table.me.seat });
+
+export const waitingRoom = ({ setup }, mine) =>
+  welcome(
+    html`<span>You are in,</span> ${named(setup.seats[mine].name)}`,
+    html`
+      <p>The game starts from the table's screen. ${setup.rules_line}</p>
+      <ol class="rows">
+        ${setup.seats.map(
+          ({ name }, seat) => html`<li><span class="who">${seatBadge(seat)} ${named(name)}</span></li>`,
+        )}
+      </ol>
+      ${button("Give up this seat", standUp)}
+    `,
+  );

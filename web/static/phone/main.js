@@ -1,0 +1,28 @@
+import { askFirst } from "../common/confirm.js";
+import { barButton, runPage } from "../common/frame.js";
+import { openHelp } from "../common/help.js";
+import { html, when } from "../common/html.js";
+import { die } from "../common/pieces.js";
+import { roundLine } from "../common/standing.js";
+import { table } from "../common/table.js";
+import { followDeal } from "./hand.js";
+import { seatPicker, waitingRoom } from "./join.js";
+import { playPage } from "./play.js";
+
+function page(view) {
+  const { game } = view;
+  const { seat } = table.me;
+  const player = (game ?? view.setup).seats[seat];
+  const leave = () => askFirst("Leave the game?", "You will be out.", () => ({ do: "leave", seat: table.me.seat }));
+  const seated = game ? playPage : waitingRoom;
+  return html`
+    <header class="bar">
+      <h1>${die(5, "match")} ${game ? roundLine(game) : "Liar's Dice"}</h1>
+      ${barButton("help", "How to play", openHelp)}
+      ${when(player?.in && view.phase !== "end", () => barButton("cross", "Leave the game", leave))}
+    </header>
+    ${player ? seated(view, seat) : seatPicker(view)}
+  `;
+}
+
+runPage({ page, onNews: followDeal });

@@ -1,0 +1,108 @@
+import { move } from "../common/actions.js";
+import { bidPad } from "../common/bid-pad.js";
+import { button } from "../common/controls.js";
+import { html, nothing, when } from "../common/html.js";
+import { icon } from "../common/icons.js";
+import { result } from "../common/ranking.js";
+import { reveal } from "../common/reveal.js";
+import { namesOf, seatsInOrder } from "../common/seats.js";
+import * as standing from "../common/standing.js";
+import { percent } from "../common/words.js";
+import { checkResult } from "./check-result.js";
+import { hand } from "./hand.js";
+import { chanceOfBid } from "./odds.js";
+import { peek, peekCup } from "./peek.js";
+
+const TROUBLES = {
+  lost: "This phone does not have your hand for this round. Ask the table to void the round.",
+  refused: "The table changed the deal after it was locked in. This phone will not play it: void the round.",
+  no_storage: "This browser will not store your secrets, so it cannot hold a cup. Allow site data, and reload.",
+};
+
+function cupOrTrouble(game, seat) {
+  const trouble = TROUBLES[hand.state];
+  if (trouble)
+    return html`<p class="checks warn" role="alert">${icon("warning")} <span>${trouble} ${hand.fault}</span></p>`;
+  if (hand.dice) return peekCup(hand.dice);
+  return html`<p class="peek">${game.seats[seat].in ? "Dealing…" : "You are out. Enjoy the rest."}</p>`;
+}
+
+// The odds give the hand away as surely as the dice do, so they too show only during a peek.
+const ownOdds = ({ game, table }) =>
+  table.coach && peek.held && hand.dice ? (count, face) => chanceOfBid(game, hand.dice, count, face) : null;
+
+function coach(view) {
+  const claim = view.game.claims.at(-1);
+  const own = ownOdds(view);
+  if (claim && own) return standing.odds(own(claim.count, claim.face), "given your dice");
+  return when(view.game.chance !== null, () => standing.odds(view.game.chance, "before you peek"));
+}
+
+function controls(view, seat) {
+  const { game } = view;
+  const mayMove = hand.state === "dealt";
+  const own = ownOdds(view);
+  const shout = (kind, label) =>
+    button(label, () => move({ do: kind, seat }), { look: kind, enabled: mayMove && game.can[kind].includes(seat) });
+  return html`
+    ${bidPad({
+      key: view.turn,
+      lowest: game.lowest,
+      total: game.total,
+      enabled: mayMove && game.on_turn === seat && game.can.claim,
+      onBid: (count, face) => move({ do: "bid", seat, count, face }),
+      note: own && ((count, face) => percent(own(count, face))),
+    })}
+    <div class="row last">
+      ${when(game.rules.spot_on !== "off" && !game.palifico, () => shout("spot_on", "Spot on"))}
+      ${shout("liar", "Liar!")}
+    </div>
+  `;
+}
+
+function centre(view) {
+  const { game } = view;
+  if (game.challenge) {
+    return html`${standing.challengedClaim(game)} ${game.challenge.open ? nothing : standing.countdown(view)}`;
+  }
+  if (game.claims.length) return html`${standing.palifico(game)} ${standing.standingClaim(game)} ${coach(view)}`;
+  return html`
+    ${standing.palifico(game)} ${standing.cupHero(`Round ${game.round}`, `${game.total}`)}
+    ${when(game.verdict, () => checkResult(game.verdict))}
+  `;
+}
+
+const layout = (look, seats, stage, dock) => html`
+  <main class="play ${look}">
+    ${seats}
+    <section class="stage" aria-label="The table">${stage}</section>
+    <section class="dock" aria-label="Your cup" tabindex="-1">${dock}</section>
+  </main>
+`;
+
+export function playPage(view, seat) {
+  const { game, phase } = view;
+  const checks = when(game.verdict, () => checkResult(game.verdict));
+  if (phase === "end") {
+    return layout(
+      "open",
+      nothing,
+      result(namesOf(game), game),
+      html`
+        ${checks}
+        <p class="aside">Stay here for a rematch.</p>
+      `,
+    );
+  }
+  if (phase === "verdict") {
+    const next = button("Go on", () => move({ do: "next" }), { look: "primary" });
+    return layout("open", nothing, reveal(game.verdict), html`${checks} <div class="row last">${next}</div>`);
+  }
+  const yours = game.on_turn === seat && hand.state === "dealt" && !game.challenge;
+  return layout(
+    yours ? "yours" : "",
+    seatsInOrder(view, seat),
+    html`${centre(view)} ${standing.prompt(yours ? { prompt: "Your turn" } : view)}`,
+    html`${cupOrTrouble(game, seat)} ${when(game.seats[seat].in, () => controls(view, seat))}`,
+  );
+}

@@ -1,0 +1,40 @@
+// Correcting an opened cup: one tap on the die, one on its true face.
+import { sendOnce } from "../common/actions.js";
+import { html, named } from "../common/html.js";
+import { change } from "../common/redraw.js";
+import { closeSheet, openSheet } from "../common/sheet.js";
+import { table } from "../common/table.js";
+import { picture } from "./doubts.js";
+import { diceEditor } from "./open-cups.js";
+
+function correctable(seat) {
+  const { game } = table.view;
+  if (!table.me.paired || !game?.can.correct.includes(seat)) return null;
+  return (game.challenge ?? game.verdict).cups.find((cup) => cup.seat === seat);
+}
+
+function openCorrection(seat, place) {
+  const selected = { place };
+  openSheet("Correct a die", () => {
+    const cup = correctable(seat);
+    if (!cup) return null;
+    function onFace(face) {
+      const dice = cup.dice.map((was, at) => (at === selected.place ? face : was));
+      if (face !== cup.dice[selected.place]) sendOnce({ do: "correct", seat, dice });
+      closeSheet();
+    }
+    return html`
+      <div class="correction">
+        ${picture(cup.picture, "The camera's picture of the cup")}
+        <div>
+          <h3>${named(table.view.game.seats[seat].name)}</h3>
+          <p>What does the marked die really show?</p>
+          ${diceEditor({ dice: cup.dice, ...selected, onPlace: (at) => change(selected, { place: at }), onFace })}
+        </div>
+      </div>
+    `;
+  });
+}
+
+/** What a tap on one of this seat's opened dice does, or null. */
+export const correctorFor = (seat) => (correctable(seat) ? openCorrection : null);

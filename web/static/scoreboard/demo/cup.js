@@ -1,0 +1,87 @@
+// The newcomer's simulated cup: peek under it, and in the poker game throw its dice.
+import { explain } from "../../common/actions.js";
+import { get, post } from "../../common/api.js";
+import { button } from "../../common/controls.js";
+import { html, named, nothing, when } from "../../common/html.js";
+import { icon } from "../../common/icons.js";
+import { cup, diceRow, die } from "../../common/pieces.js";
+import { change } from "../../common/redraw.js";
+import { table } from "../../common/table.js";
+import { absorbSecondTap } from "../../common/taps.js";
+import { isForDemo } from "./pins.js";
+
+const ALL_DICE = [0, 1, 2, 3, 4];
+// A cup can be shaken with no change to the public view.
+const LOOK_AGAIN_MS = 400;
+const hand = { seat: null, peeking: false, dice: [], picked: [], timer: null, looks: 0 };
+
+/** The person whose cup is on the screen: the one on turn, or else the last one who was. */
+function owner(game) {
+  const isPerson = (seat) => game.seats[seat]?.cup === "camera" && !game.seats[seat].level && game.seats[seat].in;
+  return [game.on_turn, hand.seat, ...game.seats.keys()].find(isPerson) ?? null;
+}
+
+export async function followDemoCup() {
+  const { view, me, live } = table;
+  const seat = view.table.demo && view.game && me.paired ? owner(view.game) : null;
+  if (seat !== hand.seat) change(hand, { seat, peeking: false, dice: [], picked: [] });
+  clearTimeout(hand.timer);
+  const look = ++hand.looks;
+  if (!hand.peeking || !live) return;
+  const { dice } = await get(`/api/demo/cup?seat=${seat}`).catch(() => ({ dice: [] }));
+  if (look === hand.looks) change(hand, { dice, timer: setTimeout(followDemoCup, LOOK_AGAIN_MS) });
+}
+
+function peek(peeking) {
+  change(hand, { peeking, dice: [], picked: [] });
+  followDemoCup();
+}
+
+async function roll(places) {
+  absorbSecondTap();
+  await post("/api/demo/roll", { seat: hand.seat, dice: places }).catch(explain);
+  change(hand, { peeking: true, picked: [] });
+  followDemoCup();
+}
+
+function pickableDie(face, place) {
+  const picked = hand.picked.includes(place);
+  const toggle = () =>
+    change(hand, { picked: picked ? hand.picked.filter((at) => at !== place) : [...hand.picked, place] });
+  return html`
+    <button aria-label="Throw die ${place + 1} again: ${face}" aria-pressed=${picked} @click=${toggle}>
+      ${die(face)}
+    </button>
+  `;
+}
+
+function rollButton(game) {
+  if (!game.rolls) return button("Roll", () => roll(ALL_DICE), { look: "primary" });
+  const label = hand.picked.length ? `Re-roll ${hand.picked.length}` : "Pick dice to re-roll";
+  return button(label, () => roll(hand.picked), { look: "primary", enabled: hand.picked.length > 0 });
+}
+
+function contents(mayPick) {
+  if (!hand.peeking) return html`<button class="shut" @click=${() => peek(true)}>${cup()} Peek at your dice</button>`;
+  if (!hand.dice.length) return html`<span class="shut">${cup()} Not shaken yet</span>`;
+  return mayPick ? html`<div class="slots">${hand.dice.map(pickableDie)}</div>` : diceRow(hand.dice);
+}
+
+export function demoCup({ game, phase }) {
+  if (hand.seat === null || !game.seats[hand.seat] || phase === "verdict" || game.challenge?.open) return nothing;
+  const mayRoll = game.game === "poker" && game.on_turn === hand.seat && game.can.roll;
+  return html`
+    <div class="own-cup" role="group" aria-label="Your cup">
+      <div class="row">
+        <h2><span>Cup:</span> ${named(game.seats[hand.seat].name)}</h2>
+        ${when(mayRoll, () => rollButton(game))}
+        ${when(hand.peeking, () => button(icon("eye"), () => peek(false), { look: "round", name: "Cover your dice" }))}
+      </div>
+      ${contents(mayRoll && game.rolls > 0)}
+    </div>
+  `;
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "p" && isForDemo(event) && hand.seat !== null) peek(!hand.peeking);
+});

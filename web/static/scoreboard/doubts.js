@@ -1,0 +1,43 @@
+// A cup that the table will not judge by itself: the reader is unsure of it, or it differs from its seal.
+import { move } from "../common/actions.js";
+import { button } from "../common/controls.js";
+import { html, named, when } from "../common/html.js";
+import { diceRow } from "../common/pieces.js";
+
+export const picture = (url, description) =>
+  when(url, () => html`<img class="picture" src=${url} alt=${description} />`);
+
+const exhibit = (url, title, dice) => html`
+  <figure>
+    ${picture(url, `The cup: ${title.toLowerCase()}`)}
+    <figcaption><span>${title}</span> ${diceRow(dice)}</figcaption>
+  </figure>
+`;
+
+const doubt = (name, words, exhibits) => html`
+  <div class="doubt">
+    <h2>${named(name)} <span>${words}</span></h2>
+    <div class="exhibits">${exhibits}</div>
+  </div>
+`;
+
+/** The pictures for the stage, or null when no cup is in doubt. */
+export function doubtedCup({ seats, challenge: { ask, disputes } }) {
+  const [dispute] = disputes;
+  if (dispute) {
+    return doubt(seats[dispute.seat].name, "changed or misread", [
+      exhibit(dispute.sealed_picture, "Sealed", dispute.sealed),
+      exhibit(dispute.picture, "At the challenge", dispute.seen),
+    ]);
+  }
+  return ask ? doubt(seats[ask.seat].name, ask.reason, exhibit(ask.picture, "Best guess", ask.guess)) : null;
+}
+
+export function disputeRuling({ seat, sealed, seen }) {
+  const rule = (title, dice) =>
+    button(html`<span>${title}</span> ${diceRow(dice)}`, () => move({ do: "show", seat, dice }), { look: "tall" });
+  return html`
+    <h2>Which dice count?</h2>
+    <div class="row wraps">${rule("The sealed ones", sealed)} ${rule("Those at the challenge", seen)}</div>
+  `;
+}

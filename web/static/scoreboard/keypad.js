@@ -1,0 +1,21 @@
+import { html, when } from "../common/html.js";
+
+const KEY_NAMES = { plus: "+", minus: "−", ok: "OK", undo: "Undo", spot_on: "Spot on", liar: "Liar" };
+
+export const keyName = (key) => KEY_NAMES[key] ?? key;
+
+/** What is being typed on the keypad, or the keypad's own menu. */
+export const keypadStrip = ({ keypad }) =>
+  when(
+    keypad,
+    () => html`
+      <div class="typing ${keypad.menu ? "menu" : ""}" role="status">
+        <p><span>${keypad.title}</span> <b>${keypad.typed}</b></p>
+        <ul>
+          ${keypad.options.map(
+            ({ key, label }) => html`<li><kbd>${keyName(key)}</kbd> <bdi class="name">${label}</bdi></li>`,
+          )}
+        </ul>
+      </div>
+    `,
+  );

@@ -1,0 +1,31 @@
+import { send } from "../common/actions.js";
+import { runPage } from "../common/frame.js";
+import { html } from "../common/html.js";
+import { seatsInOrder } from "../common/seats.js";
+import { table } from "../common/table.js";
+import { announce } from "./announcer.js";
+import { bar } from "./bar.js";
+import { followDemoCup } from "./demo/cup.js";
+import { dock } from "./dock.js";
+import { keypadStrip } from "./keypad.js";
+import { keepCodeFresh } from "./pairing.js";
+import { setupPage } from "./setup/page.js";
+import { showsCups, stage } from "./stage.js";
+
+const playPage = (view) => html`
+  <main class="play ${showsCups(view) ? "open" : ""}">
+    ${showsCups(view) ? "" : seatsInOrder(view)}
+    <section class="stage" aria-label="The table">${stage(view)} ${keypadStrip(view)}</section>
+    <section class="dock" aria-label="Controls" tabindex="-1">${dock(view)}</section>
+  </main>
+`;
+
+runPage({
+  page: (view) => html`${bar(view)} ${view.game ? playPage(view) : setupPage(view)}`,
+  onNews() {
+    announce();
+    keepCodeFresh();
+    followDemoCup();
+  },
+  onDismiss: () => table.me.paired && send({ do: "dismiss" }),
+});

@@ -1,0 +1,68 @@
+import { deliver, send } from "../common/actions.js";
+import { askFor, button } from "../common/controls.js";
+import { html, named } from "../common/html.js";
+import { change } from "../common/redraw.js";
+import { refreshMe, table } from "../common/table.js";
+
+// A code lasts five minutes, but a restarted table has forgotten it.
+const RENEW_MS = 4 * 60 * 1000;
+const DEVICES = [
+  [/iPad/, "iPad"],
+  [/iPhone/, "iPhone"],
+  [/Android.*Mobile/, "Android phone"],
+  [/Android/, "Android tablet"],
+  [/Macintosh/, navigator.maxTouchPoints > 1 ? "iPad" : "Mac"],
+  [/Windows|Linux|CrOS/, "Computer"],
+];
+const label = DEVICES.find(([pattern]) => pattern.test(navigator.userAgent))?.[1] ?? "Screen";
+const pairing = { code: null, asked: -Infinity, connection: null };
+
+export async function keepCodeFresh() {
+  if (table.me.paired) return change(pairing, { code: null, asked: -Infinity });
+  if (Date.now() - pairing.asked < RENEW_MS && pairing.connection === table.connection) return;
+  Object.assign(pairing, { asked: Date.now(), connection: table.connection });
+  try {
+    change(pairing, { code: (await deliver({ do: "pair_code", label })).code });
+  } catch {
+    change(pairing, { code: null, asked: -Infinity });
+  }
+}
+
+export const ownCode = () => html`
+  <div class="watching">
+    <h2>Watching</h2>
+    <p class="code">${pairing.code ?? "······"}</p>
+    <p>To control the table from here, type this code on a paired screen, or on the keypad: hold OK, press 6.</p>
+  </div>
+`;
+
+async function thenRefresh(action) {
+  const answer = await send(action);
+  refreshMe();
+  return answer;
+}
+
+export const pairedScreens = () => html`
+  <section>
+    <h3>Screens that control the table</h3>
+    ${askFor({
+      label: "Another screen's code",
+      verb: "Pair",
+      digits: true,
+      onSubmit: (code) => thenRefresh({ do: "pair", code: code.replace(/\s/g, "") }),
+    })}
+    <ul class="rows">
+      ${(table.me.devices ?? []).map(
+        ({ device, label: name, me }) => html`
+          <li>
+            <span class="who">
+              ${named(name)}
+              ${me ? html`<small>this one</small>` : ""}
+            </span>
+            ${button("Unpair", () => thenRefresh({ do: "unpair", device }), { name: `Unpair ${name}` })}
+          </li>
+        `,
+      )}
+    </ul>
+  </section>
+`;

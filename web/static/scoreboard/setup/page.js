@@ -1,0 +1,39 @@
+import { sendOnce } from "../../common/actions.js";
+import { button } from "../../common/controls.js";
+import { html, when } from "../../common/html.js";
+import { table } from "../../common/table.js";
+import { keypadStrip } from "../keypad.js";
+import { ownCode } from "../pairing.js";
+import { joinCard, lacks } from "./notes.js";
+import { rulesPanel } from "./rules.js";
+import { seatList } from "./seats.js";
+
+const demoNote = () => html`
+  <p class="aside">
+    This is the demo. Its dice are simulated pictures, read by the real reader, and you play on a keypad on the screen.
+  </p>
+`;
+
+const tableNote = () => html`
+  <p class="aside">Turn this screen's auto-lock off for the night. <a href="/calibrate">Calibrate the cameras</a></p>
+`;
+
+export function setupPage(view) {
+  const { paired } = table.me;
+  return html`
+    <main class="setup">
+      <div class="column">
+        <fieldset class="panel players" aria-label="Players" ?disabled=${!paired}>${seatList(view)}</fieldset>
+        ${lacks(view)} ${when(paired, view.table.demo ? demoNote : tableNote)}
+      </div>
+      <div class="column">
+        <fieldset class="panel" aria-label="Game" ?disabled=${!paired}>${rulesPanel(view)}</fieldset>
+        <div class="panel">${joinCard(view)}</div>
+      </div>
+      <div class="go">
+        ${keypadStrip(view)}
+        ${paired ? button("Start the game", () => sendOnce({ do: "start" }), { look: "primary" }) : ownCode()}
+      </div>
+    </main>
+  `;
+}
