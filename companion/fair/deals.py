@@ -1,0 +1,62 @@
+"""A deal among phones: commit, open the shared secrets, open the private ones."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from companion.errors import require
+from companion.fair import digests
+from companion.rules.state import Dice, Game
+
+
+@dataclass(frozen=True)
+class Deal:
+    id: str
+    seats: tuple[int, ...]
+    shared: Mapping[int | str, str]  # commitments, the table's among them
+    private: Mapping[int, str] = field(default_factory=dict)
+    shares: Mapping[int | str, str] = field(default_factory=dict)
+    secrets: Mapping[int, str] = field(default_factory=dict)
+
+    @property
+    def committed(self) -> bool:
+        return len(self.private) == len(self.seats)
+
+    @property
+    def ready(self) -> bool:
+        return len(self.shares) == len(self.seats) + 1
+
+    @property
+    def awaited(self) -> list[int]:
+        """The phones that hold up the deal."""
+        done = self.shares if self.committed else self.private
+        return [seat for seat in self.seats if seat not in done]
+
+    def commit(self, game: Game, seat: int, private: str, shared: str) -> Deal:
+        require(seat in self.seats, f"{game.name(seat)} has no phone cup in this deal")
+        require(seat not in self.private, f"{game.name(seat)} has committed to this deal already")
+        return replace(self, private={**self.private, seat: private}, shared={**self.shared, seat: shared})
+
+    def share(self, game: Game, seat: int | str, secret: str) -> Deal:
+        whose = f"{game.name(seat)}'s" if isinstance(seat, int) else "The table's"
+        require(self.committed, "A shared secret is opened only when every commitment is in")
+        require(seat in self.shared, f"{whose} cup has no part in this deal")
+        require(seat not in self.shares, f"{whose} shared secret is open already")
+        require(self.opens("shared", seat, secret), f"{whose} shared secret does not match its commitment")
+        return replace(self, shares={**self.shares, seat: secret})
+
+    def opens(self, purpose: str, seat: int | str, secret: str) -> bool:
+        promised = self.private[seat] if purpose == "private" and isinstance(seat, int) else self.shared[seat]
+        return digests.commitment(purpose, self.id, seat, secret) == promised
+
+    def dice(self, seat: int, secret: str, count: int) -> Dice:
+        order: list[int | str] = [digests.TABLE, *self.seats]
+        return digests.derive_dice(digests.seed(self.id, (self.shares[who] for who in order)), seat, secret, count)
+
+    def show(self, game: Game, seat: int, secret: str, dice: Dice) -> Deal:
+        name = game.name(seat)
+        require(self.opens("private", seat, secret), f"{name}'s secret does not match its commitment")
+        dealt = self.dice(seat, secret, game.dice_in_cup(seat))
+        require(sorted(dealt) == sorted(dice), f"{name}'s dice are not the ones that were dealt")
+        return replace(self, secrets={**self.secrets, seat: secret})

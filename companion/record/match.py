@@ -1,0 +1,65 @@
+"""A match is a record so far: the game, its proofs, and enough of its past to take things back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from companion.fair.proofs import Proofs
+from companion.fields import Json
+from companion.record.header import Header
+from companion.rules import referee
+from companion.rules.rounds import new_game
+from companion.rules.state import Game
+
+
+@dataclass(frozen=True)
+class Step:
+    """An action that the rules took, with how things stood before it."""
+
+    action: Json
+    game: Game
+    proofs: Proofs
+
+
+@dataclass(frozen=True)
+class Decided:
+    """How the last verdict came about."""
+
+    steps: tuple[Step, ...]  # the last of them settled the round
+    proofs: Proofs  # with every opened cup checked
+
+
+@dataclass(frozen=True)
+class Match:
+    header: Header
+    game: Game
+    proofs: Proofs
+    steps: tuple[Step, ...] = ()  # since the last verdict
+    decided: Decided | None = None
+    verdict_up: bool = False
+    verified: int = 0
+
+    @classmethod
+    def begin(cls, header: Header) -> Match:
+        return cls(header, new_game(header.rules, header.players, header.opener), Proofs(header.id))
+
+    @property
+    def last_decided(self) -> Decided | None:
+        """The last verdict, for as long as it can be corrected."""
+        return None if any(step.action["do"] in ("bid", "call") for step in self.steps) else self.decided
+
+    def play(self, action: Json) -> Match:
+        """The match after one of the rules' own actions."""
+        game, proofs = referee.apply(self.game, action), self.proofs
+        if action["do"] == "show":
+            proofs = proofs.show(self.game, action)
+        elif action["do"] in ("roll", "call"):
+            proofs = proofs.unsealed(action["seat"])
+        steps = (*self.steps, Step(action, self.game, self.proofs))
+        after = replace(self.with_proofs(proofs), game=game, proofs=proofs.carried(self.game, game))
+        if len(game.verdicts) > len(self.game.verdicts):
+            return replace(after, steps=(), decided=Decided(steps, proofs), verdict_up=True)
+        return replace(after, steps=steps, verdict_up=False)
+
+    def with_proofs(self, proofs: Proofs) -> Match:
+        return replace(self, proofs=proofs, verified=self.verified + len(proofs.checked - self.proofs.checked))
