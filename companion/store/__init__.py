@@ -1,0 +1,1 @@
+"""What is on disk: the game in progress, finished games, and pictures."""
