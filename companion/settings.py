@@ -90,7 +90,8 @@ def parse_settings(source: str) -> Settings:
         )
     fields = checked(raw, _SHAPE, "setting")
     fields.pop("version", None)
-    return Settings(**fields | {"rules": _rules(fields.get("rules", {}))})
+    fields["rules"] = _rules(fields.get("rules", {}))
+    return Settings(**fields)
 
 
 def _bare_word_advice(source: str) -> str:

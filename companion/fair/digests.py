@@ -2,8 +2,8 @@
 
 import hashlib
 import itertools
-import secrets
 from collections.abc import Iterable
+from random import Random
 
 from companion.rules.state import Dice
 
@@ -15,12 +15,13 @@ def _hash(*parts: object) -> str:
     return hashlib.sha256("/".join(map(str, ("liars-dice/1", *parts))).encode()).hexdigest()
 
 
-def new_secret() -> str:
-    return secrets.token_hex(32)
+def new_secret(random: Random) -> str:
+    """A real table passes the system's generator. Only a simulation passes a seeded one."""
+    return random.randbytes(32).hex()
 
 
-def new_id() -> str:
-    return secrets.token_hex(16)
+def new_id(random: Random) -> str:
+    return random.randbytes(16).hex()
 
 
 def seal(game_id: str, seat: int, dice: Iterable[int], salt: str) -> str:

@@ -29,7 +29,7 @@ def _as_seen_by(game: Game, seat: int, bid: Bid) -> Chances:
     count, ones = game.stacks[seat], bid_game.ones(game)
     unseen, each = sum(game.stacks) - count, odds.match_chance(bid.face, ones)
     by_matches = np.array([odds.at_least(bid.count - held, unseen, each) for held in range(count + 1)])
-    return by_matches[_matches(count, ones)[:, bid.face - 1]]
+    return np.asarray(by_matches[_matches(count, ones)[:, bid.face - 1]])
 
 
 def _doubts(seems: Chances) -> Chances:

@@ -38,6 +38,7 @@ class Match:
     decided: Decided | None = None
     verdict_up: bool = False
     verified: int = 0
+    checked: tuple[frozenset[int], ...] = ()  # for each verdict, the cups that matched a seal or commitment
 
     @classmethod
     def begin(cls, header: Header) -> Match:
@@ -58,7 +59,8 @@ class Match:
         steps = (*self.steps, Step(action, self.game, self.proofs))
         after = replace(self.with_proofs(proofs), game=game, proofs=proofs.carried(self.game, game))
         if len(game.verdicts) > len(self.game.verdicts):
-            return replace(after, steps=(), decided=Decided(steps, proofs), verdict_up=True)
+            checked = (*self.checked[: len(self.game.verdicts)], proofs.checked)
+            return replace(after, steps=(), decided=Decided(steps, proofs), verdict_up=True, checked=checked)
         return replace(after, steps=steps, verdict_up=False)
 
     def with_proofs(self, proofs: Proofs) -> Match:

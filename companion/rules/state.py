@@ -71,6 +71,10 @@ class Verdict:
     before: tuple[int, ...]
     stacks: tuple[int, ...]
 
+    @property
+    def changes(self) -> list[int]:
+        return [now - before for now, before in zip(self.stacks, self.before, strict=True)]
+
 
 @dataclass(frozen=True)
 class Game:

@@ -29,7 +29,7 @@ _HELP: dict[tuple[str, object], str] = {
 }
 _CORE = {
     "bid": [
-        "Everybody shakes, and looks only at their own dice. A bid claims at least that many of a face on the whole table.",
+        "Everybody shakes, and looks only at their own dice. A bid claims at least that many on the whole table.",
         "On your turn, bid more dice of any face, or as many of a higher face, or call Liar.",
         "On Liar every cup opens. Whoever was wrong loses a die, and opens the next round. The last with dice wins.",
     ],
@@ -87,7 +87,7 @@ def the_sum(rules: Rules, verdict: Verdict) -> str:
 def outcome(rules: Rules, verdict: Verdict) -> str:
     """What the players must now do with their dice or chips."""
     names = [player.name for player in verdict.players]
-    changes = [now - before for now, before in zip(verdict.stacks, verdict.before, strict=True)]
+    changes = verdict.changes
     gainers = [seat for seat, change in enumerate(changes) if change > 0]
     losers = words.listed([names[seat] for seat, change in enumerate(changes) if change < 0])
     if rules.ante:

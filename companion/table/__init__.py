@@ -1,0 +1,1 @@
+"""The table: the one writer. Keys, cameras and HTTP put commands on its queue; see docs/architecture.md."""
