@@ -1,0 +1,55 @@
+"""`liars-dice serve`: the real table."""
+
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+
+from companion.cli import options
+from companion.errors import MalformedError
+from companion.settings import default_data_dir, load_settings
+
+
+@click.command()
+@click.option(
+    "--config", type=click.Path(path_type=Path), metavar="FILE", help="By default, settings.toml in the data folder."
+)
+@options.port
+@options.listen
+@options.data
+@click.option("--mock-pins", is_flag=True, help="Use mock pins, which a paired screen presses over HTTP.")
+def serve(config: Path | None, port: int | None, listen: str | None, data: Path | None, mock_pins: bool) -> None:
+    """Run the real table. It works with no keys or camera, and says what it lacks."""
+    from companion.cli.wiring import hosting
+    from companion.cli.wiring.cameras import Cameras
+    from companion.cli.wiring.panel import Panel
+    from companion.table.rig import Rig
+    from companion.table.table import Table
+    from hardware import system
+    from hardware.mock_pad import MockPad
+    from hardware.pins import PinError, PinMap, open_pins
+    from web import create_app, server
+
+    folder = (data or default_data_dir()).absolute()
+    settings = load_settings(config or next(folder.glob("settings.toml"), None))
+    try:
+        pins = PinMap().with_overrides(settings.pins)
+    except PinError as error:
+        raise MalformedError(f'In the setting "pins", {error}') from None
+    with ExitStack() as parts:
+        listener = parts.enter_context(
+            server.listen(listen or settings.listen, settings.port if port is None else port)
+        )
+        cameras = Cameras(settings, folder)
+        rig = cameras.fitted(Rig(join_url=hosting.join_url(listener)))
+        table = parts.enter_context(closing(Table(folder, rig, settings)))
+        pad, panel = MockPad(pins) if mock_pins else None, None
+        try:
+            factory = pad.factory if pad else open_pins(settings.gpio_chip)
+            panel = parts.enter_context(closing(Panel(table, pins, factory, system.power_off)))
+        except PinError as error:
+            table.lack("keys", f"There is no keypad, so play on the screen ({error}).")
+        parts.callback(cameras.close)
+        cameras.start(table)
+        app = create_app(table, settings.hosts, pad)
+        hosting.host(table, app, listener, ready=lambda _: panel.signals.play("ready") if panel else None)

@@ -1,0 +1,1 @@
+"""Connects cameras, pins and the server to a table."""

@@ -1,0 +1,68 @@
+"""Runs a table and its server until the process is told to stop."""
+
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from time import monotonic
+
+import click
+from flask import Flask
+
+from companion.network import addresses
+from companion.table.table import TICK_S, Table
+from hardware.system import notify
+from web.server import Server
+
+WATCHDOG_S = 2
+# Elsewhere than on Linux the look-up can be slow.
+ADDRESS_LIFE_S = 10 if sys.platform == "linux" else 3600
+
+
+def join_url(listener: socket.socket) -> Callable[[], str]:
+    """Looked up again now and then, since a Pi starts its table before it has a network."""
+    bound, port = listener.getsockname()[:2]
+    url, until = "", 0.0
+
+    def look_up() -> str:
+        nonlocal url, until
+        if monotonic() >= until:
+            host = next(iter(addresses()), "localhost") if bound in ("0.0.0.0", "::") else bound
+            url, until = f"http://{f'[{host}]' if ':' in host else host}:{port}/phone", monotonic() + ADDRESS_LIFE_S
+        return url
+
+    return look_up
+
+
+def host(
+    table: Table, app: Flask, listener: socket.socket, ready: Callable[[str], object], tick_s: float = TICK_S
+) -> None:
+    """`ready` is given this machine's own address for the table, once it answers."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: table.stop())
+    while table.step():
+        pass
+    with closing(Server(app, listener)), closing(table.screens):
+        bound, port = listener.getsockname()[:2]
+        outside = table.rig.join_url().removesuffix("phone")
+        url = f"http://localhost:{port}/" if bound in ("0.0.0.0", "::") else outside
+        click.echo(f"The table is at {url}" + (f" and, from a tablet, at {outside}" if outside != url else ""))
+        for lack in table.view["table"]["lacks"]:
+            click.echo(lack)
+        notify("READY=1")
+        ready(url)
+        table.run(_every(WATCHDOG_S, partial(notify, "WATCHDOG=1")), tick_s)
+
+
+def _every(seconds: float, job: Callable[[], None]) -> Callable[[], None]:
+    due = 0.0
+
+    def when_due() -> None:
+        nonlocal due
+        if monotonic() >= due:
+            due = monotonic() + seconds
+            job()
+
+    return when_due

@@ -1,0 +1,50 @@
+"""Keys in; lamps and buzzer out."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from gpiozero import Factory
+
+from companion.fields import Json
+from companion.table.table import Table
+from hardware.keys import Keys
+from hardware.pins import PinMap
+from hardware.signals import Signals
+
+_TUNES = {"verdict": "verdict", "end": "win"}
+
+
+class Panel:
+    """Raises PinError if a pin is taken."""
+
+    def __init__(
+        self, table: Table, pins: PinMap, factory: Factory, power_off: Callable[[], object] = lambda: None
+    ) -> None:
+        self._switch_off = power_off
+        with ExitStack() as parts:
+            self.signals = Signals(pins, factory)
+            parts.callback(self.signals.close)
+            parts.callback(Keys(pins, factory, table.press, self._power_off).close)
+            self._parts = parts.pop_all()
+        self._view = table.view
+        self.signals.light(True)
+        self._show(table.view)
+        table.listeners.append(self._show)
+
+    def _power_off(self) -> None:
+        self._switch_off()
+
+    def _show(self, view: Json) -> None:
+        """Goes by the public view alone, so the lamps are right after an undo, and give nothing away."""
+        before, self._view, game = self._view, view, view["game"]
+        challenge = game and game["challenge"]
+        self.signals.show_turn(challenge["next"] if challenge else game and game["on_turn"])
+        if not view["table"]["sound"]:
+            return
+        if view["notice"] and view["notice"] != before["notice"]:
+            self.signals.play("refused")
+        elif view["turn"] != before["turn"]:
+            self.signals.play("liar" if challenge and not challenge["open"] else _TUNES.get(view["phase"], "move"))
+
+    def close(self) -> None:
+        self._parts.close()

@@ -1,0 +1,86 @@
+"""The live table: its view, its events, its record, and actions."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+
+from flask import Blueprint, Response, request
+from werkzeug.exceptions import NotFound, ServiceUnavailable
+
+from companion.fields import Json
+from companion.record.files import as_text
+from companion.table.screens import Screens
+from companion.table.table import Table
+from companion.views.catalogue import catalogue
+from web import guards
+
+MOST_STREAMS = 40  # each takes one of the server's threads
+PING_S = 5
+STREAM_LIFE_S = 300
+ANSWER_S = 20
+
+
+def events(screens: Screens, is_gone: Callable[[], bool]) -> Iterator[bytes]:
+    began = pinged = time.monotonic()
+    opening = b"retry: 1000\n"
+    for view in screens.follow(quiet_s=1):
+        if view:
+            yield opening + b"data: " + view + b"\n\n"
+            opening = b""
+        now = time.monotonic()
+        if is_gone() or now > began + STREAM_LIFE_S:
+            return
+        if now >= pinged + PING_S:
+            pinged = now
+            # A named event, because scripts cannot see comment lines.
+            yield b"event: ping\ndata: {}\n\n"
+
+
+def blueprint(table: Table) -> Blueprint:
+    routes = Blueprint("api", __name__, url_prefix="/api")
+    streams = threading.BoundedSemaphore(MOST_STREAMS)
+
+    @routes.get("/state")
+    def state() -> Response:
+        return Response(table.screens.latest, mimetype="application/json")
+
+    @routes.get("/events")
+    def stream() -> Response:
+        if not streams.acquire(blocking=False):
+            raise ServiceUnavailable(f"{MOST_STREAMS} screens are open already")
+        is_gone = request.environ.get("waitress.client_disconnected", lambda: False)
+        response = Response(events(table.screens, is_gone), mimetype="text/event-stream")
+        response.call_on_close(streams.release)
+        return response
+
+    @routes.get("/record")
+    def record() -> Response:
+        return Response(as_text(table.facts.lines), content_type="application/x-ndjson; charset=utf-8")
+
+    @routes.post("/actions")
+    def act() -> Json:
+        try:
+            return table.submit(guards.body(), guards.device()).result(ANSWER_S)
+        except TimeoutError:
+            raise ServiceUnavailable("The table has not answered. Send the action again with the same id") from None
+
+    @routes.get("/me")
+    def me() -> Json:
+        device, facts = guards.device(), table.facts
+        paired = device.is_paired(facts)
+        devices = [{"device": key, "label": label, "me": key == device.id} for key, label in facts.room.paired.items()]
+        return {"paired": paired, "seat": device.seat(facts), "devices": devices if paired else []}
+
+    @routes.get("/rules")
+    def rules() -> Json:
+        facts = table.facts
+        return catalogue(facts.match.game.rules if facts.match else facts.room.rules)
+
+    @routes.get("/pictures/<name>")
+    def picture(name: str) -> Response:
+        found = table.album.get(name)
+        if found is None:
+            raise NotFound("There is no such picture, or it has been dropped to make room")
+        return Response(found, mimetype="image/jpeg")
+
+    return routes

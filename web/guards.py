@@ -1,0 +1,115 @@
+"""What every request must pass, who it comes from, and how a refusal looks."""
+
+import hashlib
+import ipaddress
+import re
+import secrets
+from collections.abc import Iterable
+
+from flask import Flask, Response, g, jsonify, request
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, UnsupportedMediaType
+
+from companion.errors import MalformedError, NotAllowedError, RefusedError
+from companion.fields import Json
+from companion.network import own_names
+from companion.table.pairing import Device
+from companion.table.table import Table
+from companion.textfile import decode, json_object
+
+LARGEST_BODY = 16_000
+COOKIE = "liars_dice"
+
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+?)\.?)(?::\d{1,5})?")
+_FORWARDED = re.compile(r"forwarded.*|via|x-forwarded.*|.*-ip", re.IGNORECASE)
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; media-src 'self' data:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+}
+
+
+def install(app: Flask, hosts: Iterable[str]) -> None:
+    names = {*own_names(), *hosts}
+
+    @app.before_request
+    def check() -> None:
+        # A page on another site can point its own name at this address, and would then pass as ours.
+        if _host() not in names and _address(_host()) is None:
+            raise NotAllowedError('This table does not go by that name: use its address, or add the name to "hosts"')
+        if request.method not in ("GET", "HEAD"):
+            _check_change()
+
+    @app.after_request
+    def finish(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
+        # A page renews its cookie, so a tablet in use stays paired.
+        if response.mimetype == "text/html" or ("token" in g and g.token != request.cookies.get(COOKIE)):
+            response.set_cookie(COOKIE, _token(), max_age=400 * 86400, httponly=True, samesite="Lax")
+        return response
+
+    @app.errorhandler(RefusedError)
+    def refused(error: RefusedError) -> Response:
+        return refusal(error.status, error.kind, str(error))
+
+    @app.errorhandler(HTTPException)
+    def failed(error: HTTPException) -> Response:
+        status = error.code or 500
+        kind = "not_found" if status == 404 else "malformed" if status < 500 else "unavailable"
+        return refusal(status, kind, error.description or error.name)
+
+
+def refusal(status: int, kind: str, message: str) -> Response:
+    response = jsonify(error={"kind": kind, "message": message})
+    response.status_code = status
+    return response
+
+
+def _host() -> str:
+    found = _HOST.fullmatch(request.headers.get("Host", "")[:300].lower())
+    return found[1] or found[2] if found else ""
+
+
+def _address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(text.removeprefix("::ffff:"))
+    except ValueError:
+        return None
+
+
+def _check_change() -> None:
+    origin = request.headers.get("Origin")
+    if origin is not None and origin.lower().partition("://")[2] != request.headers["Host"].lower():
+        raise NotAllowedError("A page from another site cannot act on this table")
+    if request.mimetype != "application/json":
+        raise UnsupportedMediaType("Send the action as application/json")
+    if (request.content_length or 0) > LARGEST_BODY:
+        raise RequestEntityTooLarge(f"The body is larger than the limit of {LARGEST_BODY:,} bytes")
+
+
+def _token() -> str:
+    if "token" not in g:
+        sent = request.cookies.get(COOKIE, "")
+        g.token = sent if re.fullmatch("[0-9a-f]{64}", sent) else secrets.token_hex(32)
+    return str(g.token)
+
+
+def device() -> Device:
+    ends = (_address(request.remote_addr or ""), _address("::1" if _host() == "localhost" else _host()))
+    local = all(end and end.is_loopback for end in ends)
+    forwarded = any(_FORWARDED.fullmatch(name) for name, _ in request.headers)
+    return Device(hashlib.sha256(_token().encode()).hexdigest()[:32], trusted=local and not forwarded)
+
+
+def require_paired(table: Table) -> None:
+    if not device().is_paired(table.facts):
+        raise NotAllowedError("This screen may only watch: pair it to control the table")
+
+
+def body() -> Json:
+    data = request.stream.read(LARGEST_BODY + 1)
+    if not data.strip():
+        raise MalformedError("The body is empty")
+    return json_object(decode(data))

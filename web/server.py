@@ -1,0 +1,62 @@
+"""Waitress, inside this process, set up for many long-lived streams."""
+
+import logging
+import os
+import socket
+import threading
+from typing import Any
+
+from waitress import wasyncore
+from waitress.server import create_server
+
+from companion.errors import MalformedError
+
+THREADS = 64
+VANISHED_MS = 20_000
+
+
+def listen(address: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET)
+    except (OSError, TypeError) as error:
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else "no such address"
+        raise MalformedError(f"Cannot listen on port {port} of {address}: {cause}") from None
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Without it, a phone that vanishes keeps its thread for a quarter of an hour.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, VANISHED_MS)
+    return listener
+
+
+class Server:
+    def __init__(self, app: Any, listener: socket.socket) -> None:
+        logging.getLogger("waitress").setLevel(logging.ERROR)
+        self._channels: dict[int, Any] = {}
+        self._waitress: Any = create_server(
+            app,
+            map=self._channels,
+            sockets=[listener],
+            threads=THREADS,
+            connection_limit=400,
+            channel_timeout=30,
+            channel_request_lookahead=1,  # lets a stream see that its screen has closed
+            max_request_body_size=4_000_000,
+            max_request_header_size=32_000,
+            outbuf_high_watermark=128_000,  # or each stream would keep megabytes that it has already sent
+            clear_untrusted_proxy_headers=False,  # the guards must see them
+            ident="liars-dice",
+        )
+        self._running = True
+        self._thread = threading.Thread(target=self._run, name="http", daemon=True)
+        self._thread.start()
+
+    def _run(self) -> None:
+        while self._running:
+            wasyncore.loop(timeout=1, use_poll=True, map=self._channels, count=1)
+
+    def close(self) -> None:
+        self._running = False
+        self._waitress.pull_trigger()
+        self._thread.join()
+        self._waitress.task_dispatcher.shutdown(timeout=1)
+        wasyncore.close_all(self._channels, ignore_all=True)
