@@ -17,7 +17,7 @@ from vision.simulator.scenes import cup_scene, table_scene
 from vision.simulator.truth import Mark
 
 PAGE = 1000
-_ACCIDENTS = {"": 0.68, "leaning": 0.12, "stacked": 0.03, "glare": 0.07, "blot": 0.04, "moving": 0.06}
+_ACCIDENTS = {"": 0.64, "leaning": 0.19, "stacked": 0.03, "glare": 0.06, "blot": 0.03, "moving": 0.05}
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,16 @@ class Photo:
         return len(self.frame())
 
 
+def said_view(rng: Generator, photo: Photo) -> View:
+    """People also give pictures from below without saying so."""
+    return photo.view if rng.random() < 0.85 else "above"
+
+
+def is_legible(mark: Mark) -> bool:
+    """A die that nobody could make out would only teach the networks to see dice in any smudge."""
+    return mark.smear < 0.3 and mark.glare < 0.7 and (mark.contrast > 10 or mark.glare + mark.cover > 0.05)
+
+
 def recolour(rng: Generator, frame: Array) -> Frame:
     """Now and then swaps the colours about or takes them away, which makes a used picture new."""
     chance = rng.random()
@@ -53,19 +63,21 @@ def recolour(rng: Generator, frame: Array) -> Frame:
 def take_photo(seed: int, number: int) -> Photo:
     rng = np.random.default_rng([seed, number])
     accident = str(rng.choice(list(_ACCIDENTS), p=list(_ACCIDENTS.values())))
-    if rng.random() < 0.42:
+    if rng.random() < 0.47:
         die_px, count = between(rng, 30, 52), pick(rng, (0, 1, 3, 4, 5, 5, 5, 5, 6, 6, 6, 6))
         shape = (int(die_px * rng.uniform(5.2, 7)),) * 2
-        scene = cup_scene(rng, (shape[0], shape[1]), die_px, count, rng.random() < 0.35, rng.random() < 0.7, accident)
+        scene = cup_scene(rng, (shape[0], shape[1]), die_px, count, rng.random() < 0.42, rng.random() < 0.6, accident)
     else:
-        accident = accident if accident != "stacked" and rng.random() < 0.4 else ""
-        die_px, count = between(rng, 21, 52), pick(rng, (0, 1, 2, 3, 4, 5, 6, 7, 8, 9))
+        accident = accident if accident != "stacked" and rng.random() < 0.3 else ""
+        die_px, count = between(rng, 19, 52), pick(rng, (0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9))
         side = int(die_px * rng.uniform(5.5, 7.5))
+        if rng.random() < 0.06:  # A close-up, whose sharp pips must not pass for small dice.
+            die_px, count, side = between(rng, 60, 110), min(count, 3), 280
         scene = table_scene(rng, (side, side), die_px, count, accident)
-    scene = capture(rng, scene, rng.random() < 0.8, accident)
+    scene = capture(rng, scene, rng.random() < 0.72, accident)
     for mark in scene.marks:
         mark.outline = _thinned(mark.outline)
-    jpeg = flaws.compress(scene.frame, int(rng.integers(55, 97))).tobytes()
+    jpeg = flaws.compress(scene.frame, int(rng.integers(62, 97))).tobytes()
     return Photo(jpeg, scene.marks, scene.view, scene.die_px, scene.square)
 
 

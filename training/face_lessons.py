@@ -11,9 +11,9 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pixel_shuffle
 
-from training.album import Photo, recolour
+from training.album import Photo, is_legible, recolour
 from training.fitting import Batch
-from vision.crops import DIE, FLAGS, SIDE, cut, placing, standardise
+from vision.crops import DIE, FLAGS, SHAPE, SIDE, cut, placing, standardise
 from vision.finder import Spot, find, shrink
 from vision.frames import Array, Frame
 from vision.networks import Network
@@ -41,7 +41,7 @@ def batches(
     pool: list[tuple[Array, ...]] = []
     while True:
         while len(pool) < 20 * size:  # Decoding costs more than cutting, so each photo gives all its dice at once.
-            if decoys and rng.random() < 0.25:
+            if decoys and rng.random() < 0.33:
                 photo, spots = pick(rng, decoys)
                 frame = recolour(rng, photo.frame())
                 pool += [_example(rng, frame, photo, _jolted(rng, spot, 0.5), None) for spot in spots]
@@ -53,10 +53,12 @@ def batches(
 
 
 def loss(verdict: Tensor, pips: Tensor, value: Tensor, flags: Tensor, shape: Tensor, heat: Tensor) -> dict[str, Tensor]:
-    values, flagged, placed = verdict.flatten(1).split([7, len(FLAGS), 5], dim=1)  # type: ignore[no-untyped-call]
+    values, flagged, placed = verdict.flatten(1).split([7, len(FLAGS), SHAPE], dim=1)  # type: ignore[no-untyped-call]
     die = value > 0
     wrongly_flagged = binary_cross_entropy_with_logits(flagged, flags.clamp(min=0), reduction="none")
-    misplaced = (placed - shape).abs() * torch.tensor([4, 4, 3, 0.3, 0.3])
+    error, doubt = (placed[:, :-1] - shape).abs(), placed[:, -1]
+    misplaced = error @ torch.tensor([4, 4, 3, 0.3, 0.3, 2.5, 2.5, 5, 5])
+    misjudged = error[:, 5:7].detach().mean(1) * (-doubt).exp() + doubt
     chance = pixel_shuffle(pips, 2)[:, 0]
     stray = (
         binary_cross_entropy_with_logits(chance, heat, reduction="none")
@@ -66,7 +68,8 @@ def loss(verdict: Tensor, pips: Tensor, value: Tensor, flags: Tensor, shape: Ten
     return {
         "value": cross_entropy(values, value),
         "flags": (wrongly_flagged * (flags >= 0)).sum(1).mean(),
-        "shape": 0.3 * (misplaced.sum(1) * die).mean(),
+        "shape": 0.3 * (misplaced * die).mean(),
+        "doubt": 0.03 * (misjudged * die).mean(),
         "pips": 0.06 * (stray.sum((1, 2)) * (0.2 + 0.8 * die)).mean(),
     }
 
@@ -75,7 +78,7 @@ def _examples(rng: Generator, photo: Photo) -> list[tuple[Array, ...]]:
     frame, examples = recolour(rng, photo.frame()), []
     for mark in photo.marks:
         spot = Spot(mark.centre[0], mark.centre[1], mark.size, mark.angle)
-        if not mark.stacked and photo.holds(mark.centre, 0.3 * mark.size) and (mark.smear < 0.7 or rng.random() < 0.4):
+        if not mark.stacked and photo.holds(mark.centre, 0.3 * mark.size) and (is_legible(mark) or mark.smear >= 0.3):
             examples.append(_example(rng, frame, photo, _jolted(rng, spot, pick(rng, (0.6, 1, 1, 2))), mark))
         if rng.random() < 0.14 or mark.stacked:
             x, y = mark.centre + heading(rng.uniform(0, math.tau)) * mark.size * rng.uniform(0.4, 0.9)
@@ -123,13 +126,17 @@ def _example(rng: Generator, frame: Frame, photo: Photo, spot: Spot, mark: Mark 
     mirrored = rng.random() < 0.5
     place = placing(spot, mirrored)
     crop = standardise(cut(frame, place))
-    if mark is None:
-        nothing = np.zeros((SIDE // 2, SIDE // 2), np.float32)
-        return crop, np.array(0), np.full(len(FLAGS), _UNSAID, np.float32), np.zeros(5, np.float32), nothing
+    if mark is None or not is_legible(mark):
+        blurred = 1 if mark else _UNSAID if photo.marks and photo.marks[0].smear > 0.15 else 0
+        flags, nothing = [_UNSAID, _UNSAID, _UNSAID, blurred], np.zeros((SIDE // 2, SIDE // 2), np.float32)
+        return crop, np.array(0), np.array(flags, np.float32), np.zeros(SHAPE - 1, np.float32), nothing
     back = cv2.invertAffineTransform(place)
     dx, dy = (back[:, :2] @ mark.centre + back[:, 2] - (SIDE - 1) / 2) / DIE
     turn = 4 * (mark.angle - spot.angle) * (-1 if mirrored else 1)
-    shape = np.array([dx, dy, math.log(mark.size / spot.size), math.cos(turn), math.sin(turn)], np.float32)
+    grow = mark.size / spot.size
+    far, edges = back[:, :2] @ mark.depth / (DIE * grow), mark.axes @ back[:, :2].T / (DIE * grow)
+    (xx, xy), (_, yy) = edges.T @ edges
+    shape = np.array([dx, dy, math.log(grow), math.cos(turn), math.sin(turn), *far, (xx - yy) / 2, xy], np.float32)
     bells = np.exp(((mark.pips @ back[:, :2].T + back[:, 2]).astype(np.float32)[:, :, None] - _STEPS) ** 2 / -4.5)
     heat = np.minimum(bells[:, 1].T @ bells[:, 0], 1)
     flags = [

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, logsigmoid
 
-from training.album import Photo, recolour
+from training.album import Photo, is_legible, recolour
 from training.fitting import Batch
 from vision.finder import BEST_PX, FOUND_PX, STRIDE, even_out, shrink
 from vision.frames import Array
@@ -64,7 +64,7 @@ def _example(rng: Generator, photo: Photo) -> tuple[Array, ...]:
             continue
         away = (x - _COLUMNS) ** 2 + (y - _ROWS) ** 2
         inside = min(x, y) > -0.5 and max(x, y) < _CELLS - 0.5 and photo.holds(mark.centre)
-        if not inside or not FOUND_PX[0] <= size <= FOUND_PX[1] or mark.smear > 0.6 or mark.glare > 0.8:
+        if not inside or not FOUND_PX[0] <= size <= FOUND_PX[1] or not (is_legible(mark) or 0.3 < mark.smear < 0.6):
             heed[away < (0.5 * size / STRIDE) ** 2 + 1] = 0
             continue
         np.maximum(heat, np.exp((away.min() - away) / (2 * (0.3 + size / 36) ** 2)), out=heat)
@@ -72,7 +72,8 @@ def _example(rng: Generator, photo: Photo) -> tuple[Array, ...]:
         near[close] = 1
         shape[0, close], shape[1, close] = x - _COLUMNS[close], y - _ROWS[close]
         shape[2:, close] = [[math.log(size / BEST_PX)], [math.cos(turn)], [math.sin(turn)]]
-    fine = paint.mask_of((TILE, TILE), [(cells(mark.outline) + 0.5) * STRIDE - 0.5 for mark in photo.marks])
+    outlines = [mark.outline for mark in photo.marks if mark.contrast > 6 or mark.smear > 0.3 or mark.glare]
+    fine = paint.mask_of((TILE, TILE), [(cells(outline) + 0.5) * STRIDE - 0.5 for outline in outlines])
     stuff = cv2.resize(fine, (_CELLS, _CELLS), interpolation=cv2.INTER_AREA)
     if not 9 < photo.die_px * scale < 32:
         stuff[cv2.dilate(stuff, np.ones((3, 3))) > 0] = -1

@@ -5,7 +5,7 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from vision.crops import FLAGS, SIDE
+from vision.crops import FLAGS, SHAPE, SIDE
 
 
 def _layer(before: int, after: int, stride: int = 1, kernel: int = 3, padding: int = 1) -> nn.Module:
@@ -34,7 +34,7 @@ class Finder(nn.Module):
 
 
 class Face(nn.Module):
-    """Gives a verdict (no die or 1 to 6, the flags, then dx, dy, log size, cos 4a, sin 4a) and a map of the pips."""
+    """Gives a verdict (no die or 1 to 6, the flags, the shape) and a map of the pips."""
 
     outputs = ("verdict", "pips")
     example = (1, 4, SIDE, SIDE)
@@ -44,7 +44,7 @@ class Face(nn.Module):
         self.fine = nn.Sequential(_layer(4, 32, 2, 4), _layer(32, 32), _layer(32, 64, 2), _layer(64, 64))
         self.coarse = _layer(64, 96, 2)
         self.whole = nn.Sequential(_layer(96, 96, padding=0), _layer(96, 96, padding=0))
-        self.verdict = nn.Conv2d(96, 7 + len(FLAGS) + 5, 1)
+        self.verdict = nn.Conv2d(96, 7 + len(FLAGS) + SHAPE, 1)
         self.context = nn.ConvTranspose2d(96, 64, 2, 2)
         self.pips = nn.Conv2d(64, 4, 3, padding=1)  # Four cells of two pixels for each of its own.
         nn.init.constant_(self.pips.get_parameter("bias"), -3)

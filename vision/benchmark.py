@@ -9,10 +9,11 @@ from typing import Any
 import cv2
 import numpy as np
 
+from vision.area import Area
 from vision.calibration import Window
 from vision.frames import Frame
 from vision.gate import Change, Thumbnail
-from vision.reader import area_of, read_cup
+from vision.reader import read_cup
 from vision.simulator.capture import rig_scene
 
 _TIMED = 300
@@ -24,7 +25,7 @@ def count_blobs(frame: Frame, window: Window, die_px: float) -> list[int]:
     settings = cv2.SimpleBlobDetector_Params()  # type: ignore[attr-defined]
     settings.minArea, settings.maxArea = 0.01 * die_px**2, 0.16 * die_px**2
     settings.filterByColor, settings.filterByCircularity, settings.minCircularity = False, True, 0.7
-    grey = cv2.cvtColor(area_of(frame, window.circle).picture, cv2.COLOR_BGR2GRAY)
+    grey = cv2.cvtColor(Area.of(frame, window.circle).picture, cv2.COLOR_BGR2GRAY)
     blobs = cv2.SimpleBlobDetector.create(settings).detect(cv2.medianBlur(grey, 3))
     dice: list[list[complex]] = []
     for pip in (complex(*blob.pt) for blob in blobs):

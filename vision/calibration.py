@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from vision.frames import Circle
+from vision.frames import SMALLEST_DIE, Circle
 
 VERSION = 1
 MAX_BYTES = 1_000_000
@@ -97,6 +97,7 @@ def _parse(raw: bytes) -> Calibration:
         raise CalibrationError(f"a calibration may have at most {MAX_BYTES:,} bytes")
     try:
         saved = json.loads(raw)  # Given bytes, json itself tells UTF-8 from UTF-16 and skips a byte order mark.
+        json.dumps(saved.get("cameras") if isinstance(saved, dict) else None, allow_nan=False)  # NaN cannot be saved.
     except (ValueError, RecursionError) as error:
         raise CalibrationError(f"it is not valid JSON ({error})") from error
     version = saved.get("calibration") if isinstance(saved, dict) else None
@@ -111,6 +112,9 @@ def _parse(raw: bytes) -> Calibration:
     for number, window in enumerate(windows, 1):
         if cameras and window.camera >= len(cameras):
             raise CalibrationError(f"window {number} is on camera {window.camera}, which is not among the cameras")
+        size = cameras[window.camera].size if cameras else None
+        if size and window.circle and not all(0 <= at <= side for at, side in zip(window.circle, size, strict=False)):
+            raise CalibrationError(f"window {number} lies outside its camera's picture of {size[0]} x {size[1]}")
     return Calibration(windows, cameras)
 
 
@@ -138,8 +142,8 @@ def _window(entry: dict[str, Any], name: str) -> Window:
         if not (isinstance(circle, list) and len(circle) == 3 and all(map(_is_pixels, circle)) and circle[2] > 0):
             raise CalibrationError(f'{name}: "circle" must be x, y and a radius above 0, in pixels')
         circle = (float(circle[0]), float(circle[1]), float(circle[2]))
-    if die_px is not None and not (_is_pixels(die_px) and die_px > 0):
-        raise CalibrationError(f'{name}: "die_px" must be a number of pixels above 0')
+    if die_px is not None and not (_is_pixels(die_px) and die_px >= SMALLEST_DIE):
+        raise CalibrationError(f'{name}: "die_px" must be at least {SMALLEST_DIE} pixels')
     return Window(camera, circle, None if die_px is None else float(die_px))
 
 

@@ -14,6 +14,9 @@ DIE = 25
 
 FLAGS = ("leaning", "glare", "dirty", "blur")
 """What the face network can find wrong with a die."""
+SHAPE = 10
+"""How many numbers it gives for a die's shape, in edges: dx, dy, log size, the cosine and sine of four times its turn,
+the x and y of the far face from the near one, two for foreshortening, and the log of the far face's likely error."""
 
 
 def placing(spot: Spot, mirrored: bool = False) -> Array:

@@ -13,4 +13,7 @@ Array = NDArray[Any]
 Circle = tuple[float, float, float]
 """A centre's x and y, and a radius, in pixels."""
 
+SMALLEST_DIE = 12
+"""In pixels. Dice need about twice this to be read well."""
+
 View = Literal["above", "below"]

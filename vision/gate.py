@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from vision.area import Area
 from vision.calibration import Window
 from vision.frames import Array, Frame
-from vision.reader import area_of
 from vision.reading import Die
 
 _DIE_CELLS = 8
@@ -27,7 +27,7 @@ class Thumbnail:
 
     @classmethod
     def of(cls, frame: Frame, window: Window) -> "Thumbnail":
-        area = area_of(frame, window.circle)
+        area = Area.of(frame, window.circle)
         height, width = area.picture.shape[:2]
         across = np.clip(max(height, width) * _DIE_CELLS / window.die_px, 32, 128) if window.die_px else 96
         scale = float(across / max(height, width))

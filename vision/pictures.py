@@ -1,16 +1,18 @@
 """Pictures in and out: files as phones save them, and frames marked with what was read."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from vision.area import SMALLEST_SIDE, Area
 from vision.finder import shrink
 from vision.frames import Array, Circle, Frame, View
 from vision.headers import size_in_header
-from vision.reader import SMALLEST_FRAME, area_of
 from vision.reading import Die, Reading
 
 MAX_MEGAPIXELS = 65
@@ -36,9 +38,10 @@ def load_picture(path: str | Path) -> Frame:
         width, height = size_in_header(raw)
         if width * height > MAX_MEGAPIXELS * 10**6:
             raise ValueError(f"{width} x {height} pixels is over the limit of {MAX_MEGAPIXELS} megapixels")
-        if min(width, height) < SMALLEST_FRAME:
+        if min(width, height) < SMALLEST_SIDE:
             raise ValueError(f"{width} x {height} pixels is too small to show a die")
-        return _decode(raw)
+        with _quiet():
+            return _decode(raw)
     except OSError as error:
         raise PictureError(f"{path}: {error.strerror or error}") from error
     except ValueError as error:
@@ -49,7 +52,7 @@ def load_picture(path: str | Path) -> Frame:
 
 def annotate(frame: Frame, reading: Reading) -> Frame:
     """A copy with each die outlined and numbered, green if sure and amber if not, and the verdict along the top."""
-    marked = area_of(frame, None).picture.copy()
+    marked = Area.of(frame, None).picture.copy()
     _mark_dice(marked, reading.dice)
     caption = f"{reading.status} {' '.join(map(str, reading.values))}" + (
         f" ({reading.reason})" if reading.reason else ""
@@ -82,6 +85,17 @@ def to_jpeg(frame: Frame, quality: int) -> bytes:
     return cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """OpenCV logs a damaged file on stderr, where the error that names it should be the only line."""
+    log = getattr(cv2.utils, "logging", cv2)  # It moved after 4.6.
+    level = log.setLogLevel(0)
+    try:
+        yield
+    finally:
+        log.setLogLevel(level)
+
+
 def _decode(raw: bytes) -> Frame:
     data = np.frombuffer(raw, np.uint8)
     if not raw.startswith(b"\xff\xd8"):
@@ -111,7 +125,7 @@ def _on_grey(picture: Frame) -> Frame:
 
 def _masked(frame: Frame, circle: Circle | None) -> tuple[Frame, int, int]:
     """A copy of the window's square, black outside its circle, and where that square lies in the frame."""
-    area = area_of(frame, circle)
+    area = Area.of(frame, circle)
     picture = area.picture.copy()
     if area.circle:
         x, y, radius = area.circle

@@ -1,20 +1,15 @@
 """Reads the dice in one frame."""
 
-import math
 from numbers import Integral, Real
+from typing import cast
 
-import cv2
 import numpy as np
 
-from vision.crops import FLAGS
-from vision.frames import Circle, Frame, View
-from vision.judge import distinct, judge
-from vision.looks import look_at
+from vision.area import Area
+from vision.frames import SMALLEST_DIE, Circle, Frame, View
+from vision.judge import judge
 from vision.reading import Reading
-from vision.search import Area, candidates, search, search_closer
-
-SMALLEST_FRAME = 16
-SMALLEST_DIE = 12
+from vision.search import search
 
 
 def read_cup(
@@ -35,36 +30,9 @@ def read_cup(
         [1, 3, 3, 5, 6]
     """
     check_hints(view, expect, circle, die_px)
-    area = area_of(frame, circle)
-    # To a camera that may be tipped, a flat die looks as a leaning one does. A calibrated one faces the dice squarely.
-    square = view == "below" or die_px is not None
-    heeded = np.array([square or flag != "leaning" for flag in FLAGS], np.float32)
-    findings = search(area, die_px)
-    looks = distinct(look_at(area.picture, candidates(area, findings), heeded))
-    if die_px is None and all(look.spot.size * findings[0].scale < 12.5 for look in looks if look.is_die > 0.5):
-        closer = search_closer(area, findings)
-        looks = distinct(looks + look_at(area.picture, candidates(area, closer), heeded))
-        findings = closer + findings
-    return judge(area, findings, looks, view, expect)
-
-
-def area_of(frame: object, circle: Circle | None) -> Area:
-    if not isinstance(frame, np.ndarray):
-        raise ValueError(f"frame must be a numpy array, not {type(frame).__name__}")
-    if frame.dtype != np.uint8 or frame.ndim not in (2, 3) or frame.shape[2:] not in ((), (1,), (3,), (4,)):
-        raise ValueError(f"frame must be a BGR or grey picture of uint8, not {frame.dtype} of shape {frame.shape}")
-    if min(frame.shape[:2]) < SMALLEST_FRAME:
-        raise ValueError(
-            f"frame must be at least {SMALLEST_FRAME} pixels each way, not {frame.shape[1]} x {frame.shape[0]}"
-        )
-    if frame.shape[2:] != (3,):
-        frame = cv2.cvtColor(frame, cv2.COLOR_BGRA2BGR if frame.shape[2:] == (4,) else cv2.COLOR_GRAY2BGR)
-    elif frame.strides[1:] != (3, 1) or frame.strides[0] < 0:
-        frame = np.ascontiguousarray(frame)  # Else OpenCV would copy all of it for every die.
-    area = Area.of(np.asarray(frame, np.uint8), circle)
-    if min(area.picture.shape[:2]) < SMALLEST_FRAME:
-        raise ValueError(f"circle {circle} covers too little of a frame of {frame.shape[1]} x {frame.shape[0]}")
-    return area
+    area = Area.of(frame, circle)
+    # A camera under the plate, or one that has been calibrated, faces the dice squarely. Any other may be tipped.
+    return judge(area, search(area, die_px), view, expect, square=view == "below" or die_px is not None)
 
 
 def check_hints(view: object, expect: object, circle: object, die_px: object) -> None:
@@ -81,4 +49,4 @@ def check_hints(view: object, expect: object, circle: object, die_px: object) ->
 
 
 def _is_length(number: object) -> bool:
-    return isinstance(number, Real) and not isinstance(number, bool) and math.fabs(number) < 1e6
+    return isinstance(number, Real) and not isinstance(number, bool) and -1e6 < cast(float, number) < 1e6

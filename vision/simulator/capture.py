@@ -35,18 +35,21 @@ def capture(rng: Generator, scene: Scene, rough: bool = False, accident: str = "
     gain = (
         pick(rng, (between(rng, 0.16, 1), rng.uniform(0.7, 1.1), rng.uniform(0.8, 1.35)))
         if rough
-        else rng.uniform(0.75, 1.15)
+        else rng.uniform(0.8, 1.25)
     )
     canvas = flaws.expose(rng, canvas, gain, 1 if rough else 0.4)
     _reflect_leds(rng, scene, canvas, rough, accident == "glare")
 
-    defocus = between(rng, 0.35, max(0.8, die_px * (0.055 if rough and rng.random() < 0.45 else 0.015)))
+    defocus = between(
+        rng, 0.35, max(1.05 if die_px > 30 else 0.8, die_px * (0.055 if rough and rng.random() < 0.45 else 0.015))
+    )
     length = die_px * (
         between(rng, 0.3, 1.8) if accident == "moving" else rng.uniform(0, 0.14) * (rough and rng.random() < 0.1)
     )
     canvas = paint.soften(flaws.smear(canvas, length, rng.uniform(0, math.pi)), defocus)
     for mark in scene.marks:
-        mark.smear, mark.defocus = length / die_px, defocus / die_px
+        mark.smear = length / die_px
+        mark.measure_contrast(canvas)
     canvas = flaws.grain(rng, canvas, between(rng, 0.8, 3 + 6 * min(gain, 1) * rough), pick(rng, (0, 0, 0.7)))
     if rng.random() < 0.3:
         amount = rng.uniform(0.3, 1.2)
@@ -61,7 +64,7 @@ def _reflect_leds(rng: Generator, scene: Scene, canvas: Frame, rough: bool, on_d
         *middle, radius = scene.circle
         for _ in range(pick(rng, (0, 2, 5, 8))):
             at = middle + heading(rng.uniform(0, math.tau)) * radius * rng.uniform(0.1 if rough else 1, 1.6)
-            size = die_px * between(rng, 0.07, 0.25)
+            size = die_px * between(rng, 0.07, pick(rng, (0.25, 0.25, 0.7)))
             if all(np.hypot(*(at - mark.centre)) > 0.7 * die_px + size for mark in scene.marks):
                 spots.append((at, size))
     for victim in scene.marks[: int(rng.integers(1, 3)) * on_dice]:

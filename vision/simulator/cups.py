@@ -12,8 +12,9 @@ from vision.frames import Array, Frame
 from vision.simulator import paint
 from vision.simulator.layout import Piece
 from vision.simulator.lens import Lens
+from vision.simulator.light import Light
 from vision.simulator.paint import RING, between, clouds, colour, heading, pick
-from vision.simulator.shading import Light, draw_dice
+from vision.simulator.shading import draw_dice
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def draw_cup(
 ) -> None:
     mouth, lip = circle_at(lens, centre, cup.radius), circle_at(lens, centre, cup.radius + cup.wall)
     end = circle_at(lens, centre, cup.radius * cup.taper + cup.wall, cup.height)
-    paint.fill(canvas, cv2.convexHull(np.vstack([lip, end]).astype(np.float32)).reshape(-1, 2), cup.rim * 0.7)
+    paint.fill(canvas, paint.hull(np.vstack([lip, end])), cup.rim * 0.7)
     paint.fill(canvas, lip, cup.rim)
 
     left, top = np.maximum(lip.min(axis=0) - 2, 0).astype(int)
@@ -114,15 +115,11 @@ def _lining(
         paint.fill(inside, ring / 2, cup.lining * cup.fade**step)
     paint.fill(inside, ring / 2, cup.lining * cup.fade * rng.uniform(0.7, 1.2))
     gain = 1 + rng.uniform(0.02, 0.14) * clouds(rng, small, max(small) / between(rng, 2, 8) + 1)
+    skins = [piece.place(piece.kind.skin[::5]) for piece in pieces]
     for lamp in light.lamps[:3]:
         away = -lamp * rng.uniform(5, 30)
-        shadows = [
-            cv2.convexHull(
-                lens.project(np.vstack([skin := piece.place(piece.kind.skin[::5]), skin + away])).astype(np.float32)
-            )
-            for piece in pieces
-        ]
-        mask = paint.mask_of(small, [shadow.reshape(-1, 2) / 2 for shadow in shadows], between(rng, 0.3, 3))
+        shadows = [paint.hull(lens.project(np.vstack([skin, skin + away]))) / 2 for skin in skins]
+        mask = paint.mask_of(small, shadows, between(rng, 0.3, 3))
         gain *= 1 - rng.uniform(0.1, 0.7) / len(light.lamps) ** 0.7 * mask
     paint.dim(inside, gain)
     return np.ascontiguousarray(cv2.resize(inside, None, fx=2, fy=2)[: shape[0], : shape[1]], np.uint8)

@@ -10,24 +10,26 @@ from vision.faces import PATTERNS
 from vision.frames import Array
 from vision.simulator.paint import between, colour, pick
 
-NORMALS = {1: (0, 0, -1), 6: (0, 0, 1), 2: (1, 0, 0), 5: (-1, 0, 0), 3: (0, 1, 0), 4: (0, -1, 0)}
+_NORMALS = {1: (0, 0, -1), 6: (0, 0, 1), 2: (1, 0, 0), 5: (-1, 0, 0), 3: (0, 1, 0), 4: (0, -1, 0)}
+AXES = {value: np.array([np.roll(normal, 1), np.roll(normal, 2), normal]) for value, normal in _NORMALS.items()}
+"""For each face, two axes in it and the one out of it."""
 PIP_VALUES = np.repeat(np.arange(1, 7), np.arange(1, 7))
 """For each of the 21 pips, the value of its face."""
 
 COMMON = ("white", "white", "black", "coloured", "coloured", "wooden", "translucent", "asian")
-ALL = (*COMMON, "white", "ivory", "ivory", "translucent", "marbled", "marbled", "odd", "odd")
+ALL = (*COMMON, "white", "ivory", "ivory", "translucent", "marbled", "marbled", "marbled", "odd", "odd", "odd")
 
 _STEPS = np.array([-1, -0.93, -0.8, -0.6, -0.33, 0, 0.33, 0.6, 0.8, 0.93, 1])
 _GRID = np.stack(np.meshgrid(_STEPS, _STEPS, _STEPS), axis=-1).reshape(-1, 3)
 _CUBE = _GRID[(np.abs(_GRID).max(axis=1) == 1) & (np.sort(np.abs(_GRID), axis=1)[:, 1] > 0.5)]
 
 
-def pip_places(spread: float, six: tuple[float, float] = (1, 1)) -> Array:
+def pip_places(spread: float, level_two: bool, six: tuple[float, float] = (1, 1)) -> Array:
+    """The 21 pips. Asian dice have a level two, whose pips lie side by side instead of corner to corner."""
     places = []
     for value, pattern in PATTERNS.items():
-        normal = np.array(NORMALS[value])
-        axes = np.array([np.roll(normal, 1), np.roll(normal, 2)])
-        places.append(normal + (pattern * spread * (six if value == 6 else (1, 1))) @ axes)
+        stretch = six if value == 6 else (0, 0.85 * six[1]) if value == 2 and level_two else (1, 1)
+        places.append(AXES[value][2] + (pattern * spread * stretch) @ AXES[value][:2])
     return np.concatenate(places).astype(np.float32)
 
 
@@ -39,6 +41,7 @@ class Kind:
     body: Array
     vein: Array
     figure: str  # "", "grain" or "marble"
+    level_two: bool
     pips: Array
     pip_colours: Array
     pip_radii: Array
@@ -60,9 +63,9 @@ def random_kind(rng: Generator, name: str, edge: float) -> Kind:
     body, ink = _colours(rng, name)
     ball = pick(rng, (1.8, rng.uniform(1.48, 1.7), rng.uniform(1.34, 1.5)))
     rounding = between(rng, 0.04, 0.36 if ball > 1.7 else 0.2)
-    spread = rng.uniform(0.4, 0.6 if ball > 1.48 else 0.5)
+    spread = rng.uniform(0.39, 0.62 if ball > 1.48 else 0.52)
     six = (rng.uniform(0.82, 1), rng.uniform(1, 1.12)) if rng.random() < 0.4 else (1, 1)
-    radii = np.full(21, min(rng.uniform(0.135, 0.25), 0.49 * spread * six[1]), np.float32)
+    radii = np.full(21, min(rng.uniform(0.125, 0.25), 0.49 * spread * six[1]), np.float32)
     inks = np.tile(ink, (21, 1))
     if name == "asian":
         radii[0] = rng.uniform(0.27, 0.44)
@@ -71,7 +74,8 @@ def random_kind(rng: Generator, name: str, edge: float) -> Kind:
         )
     elif rng.random() < 0.15:
         radii[0] *= rng.uniform(1.1, 1.6)
-    vein = body * rng.uniform(0.65, 0.9)
+    level_two = rng.random() < (0.75 if name == "asian" else 0.06)
+    vein = body * rng.uniform(0.7, 0.95)
     if name == "marbled":
         vein = pick(rng, (body * 0.4, body * 0.6 + 90, 0.3 * body + 0.7 * colour(rng, saturation=(0.5, 1))))
     return Kind(
@@ -81,12 +85,13 @@ def random_kind(rng: Generator, name: str, edge: float) -> Kind:
         body=body,
         vein=vein,
         figure={"wooden": "grain", "marbled": "marble"}.get(name, ""),
-        pips=pip_places(spread, six),
+        level_two=level_two,
+        pips=pip_places(spread, level_two, six),
         pip_colours=inks,
         pip_radii=radii,
         hollow=pick(rng, (0.05, rng.uniform(0.2, 0.6), rng.uniform(0.4, 0.9))),
         gloss=between(rng, 0.02, 0.3) if name == "wooden" else between(rng, 0.08, 2),
-        clarity=rng.uniform(0.3, 1) if name == "translucent" else 0,
+        clarity=rng.uniform(0.4, 1) if name == "translucent" else 0,
         wear=rng.uniform(0.2, 1) if rng.random() < (0.6 if name == "ivory" else 0.12) else 0,
     )
 
@@ -112,9 +117,12 @@ def _colours(rng: Generator, name: str) -> tuple[Array, Array]:
     if name == "wooden":
         return colour(rng, (0.06, 0.11), (0.35, 0.7), (0.55, 0.9)), black
     if name == "odd":
-        red, gold = colour(rng, (-0.03, 0.03), (0.7, 1), (0.45, 0.9)), colour(rng, (0.07, 0.15), (0.4, 0.8), (0.65, 1))
+        red, gold = colour(rng, (-0.03, 0.03), (0.6, 1), (0.4, 0.9)), colour(rng, (0.07, 0.15), (0.4, 0.8), (0.65, 1))
         while True:
-            body, ink = pick(rng, ((black, red), (red, gold), (strong, gold), (colour(rng), colour(rng)), (red, black)))
+            anything = (colour(rng), colour(rng))
+            body, ink = pick(
+                rng, ((black, red), (black + 20, red), (red, gold), (strong, gold), anything, (red, black))
+            )
             if np.abs(body - ink).max() > 65:
                 return body, ink
             red, gold = colour(rng), colour(rng)

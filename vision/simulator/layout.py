@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.frames import Array, View
-from vision.simulator.kinds import NORMALS, Kind
+from vision.simulator.kinds import AXES, Kind
 from vision.simulator.lens import rotation
 from vision.simulator.paint import heading
 
@@ -31,9 +31,8 @@ class Piece:
 
     @cached_property
     def turn(self) -> Array:
-        normal = np.array(NORMALS[self.shown])
-        upright = np.array([np.roll(normal, 1), np.roll(normal, 2), -normal])
-        tipped = rotation(*(self.lean * heading(self.seed % 4 * math.pi / 2 + self.seed % 7 * 0.06)))
+        upright = AXES[self.shown] * [[1], [1], [-1]]
+        tipped = rotation(*(self.lean * heading(self.seed % 4 * math.pi / 2 + (self.seed % 7 - 3) ** 3 * 0.02)))
         turn: Array = rotation(z=self.angle) @ tipped @ upright
         return turn
 

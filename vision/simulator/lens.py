@@ -4,7 +4,7 @@ The world is in millimetres. The plate or table is the plane z = 0 and the lens 
 or down: so dice seen from below lie beyond the plane, and dice seen from above lie before it.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -23,6 +23,7 @@ class Lens:
     turn: Array
     focal: float
     centre: Array
+    squeeze: Array = field(default_factory=lambda: np.eye(2))
 
     @classmethod
     def aimed(cls, position: Array, turn: Array, px_per_mm: float, origin_at: Array) -> "Lens":
@@ -30,16 +31,23 @@ class Lens:
         x, y, depth = turn @ -position
         return cls(position, turn, px_per_mm * depth, origin_at - px_per_mm * np.array([x, y]))
 
+    def distorted(self, barrel: float) -> "Lens":
+        """Squeezes the picture round the world's origin towards the lens's axis, as a wide lens does near its edge."""
+        origin = self.project(np.zeros(3))
+        slant = (origin - self.centre) / self.focal
+        squeeze = np.eye(2) - barrel * np.outer(slant, slant) / (1 + slant @ slant)
+        return replace(self, squeeze=squeeze, centre=origin - self.focal * slant @ squeeze)
+
     def cut(self, left: int, top: int) -> "Lens":
         return replace(self, centre=self.centre - [left, top])
 
     def project(self, points: Array) -> Array:
         seen = (points - self.position) @ self.turn.T
-        pixels: Array = seen[..., :2] / np.maximum(seen[..., 2:], 1) * self.focal + self.centre
+        pixels: Array = seen[..., :2] @ (self.focal * self.squeeze) / np.maximum(seen[..., 2:], 1) + self.centre
         return pixels
 
     def ray_matrix(self) -> Array:
         """Takes a pixel (x, y, 1) to the direction of its ray in the world."""
-        x, y = self.centre
-        matrix: Array = self.turn.T @ np.array([[1, 0, -x], [0, 1, -y], [0, 0, self.focal]])
+        to_pixel = np.vstack([np.column_stack([self.focal * self.squeeze, self.centre]), [0, 0, 1]])
+        matrix: Array = self.turn.T @ np.linalg.inv(to_pixel)
         return matrix

@@ -72,6 +72,10 @@ def oval(centre: Array, radius: float, squash: float = 1, angle: float = 0) -> A
     return outline
 
 
+def hull(points: Array) -> Array:
+    return cv2.convexHull(points.astype(np.float32)).reshape(-1, 2)
+
+
 def mask_of(shape: Sequence[int], outlines: Sequence[Array], soft: float = 0) -> Array:
     """From 0 outside the outlines to 1 inside them."""
     mask = np.zeros(shape[:2], np.uint8)

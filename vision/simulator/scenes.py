@@ -11,8 +11,10 @@ from vision.frames import Array, Frame, View
 from vision.simulator import cups, flaws, kinds, paint, surfaces
 from vision.simulator.layout import Piece, scatter
 from vision.simulator.lens import Lens, rotation
+from vision.simulator.light import Light, random_light
+from vision.simulator.litter import litter
 from vision.simulator.paint import between, heading, pick
-from vision.simulator.shading import Light, draw_dice, random_light
+from vision.simulator.shading import draw_dice
 from vision.simulator.truth import Scene, mark_of
 
 
@@ -32,11 +34,12 @@ def cup_scene(
     edge = rng.uniform(12, 19)
     cup = cups.random_cup(rng, max(rng.uniform(32, 43), edge * (1.45 + 0.125 * count)))
     height, slant = (
-        (rng.uniform(180, 340), rng.uniform(0.2, 0.95)) if slanted else (rng.uniform(90, 140), rng.random() / 8)
+        (rng.uniform(180, 340), rng.uniform(0.25, 0.85)) if slanted else (rng.uniform(90, 140), rng.random() / 8)
     )
     position = np.array([*(height * slant * heading(rng.uniform(0, math.tau))), -height])
     middle = np.array(shape[::-1]) / 2 + rng.normal(0, 0.025 * min(shape), 2)
     lens = Lens.aimed(position, rotation(*rng.uniform(-0.04, 0.04, 2)), die_px / edge, middle)
+    lens = lens.distorted(rng.uniform(0, 0.45))
     light = (
         random_light(rng, pick(rng, (1, 1, 2, 4)), 15, 60) if rough else random_light(rng, pick(rng, (2, 4)), 25, 55)
     )
@@ -75,7 +78,7 @@ def table_scene(rng: Generator, shape: tuple[int, int], die_px: float, count: in
     pieces = _throw(rng, dice, "above", max(14, 16 * min(shape) / die_px * 0.52), mishap if pitch < 0.09 else "")
 
     canvas = surfaces.random_surface(rng, shape, die_px)
-    surfaces.litter(rng, canvas, die_px, pick(rng, (0, 0, 1, 3, 6)))
+    litter(rng, canvas, die_px, pick(rng, (0, 0, 1, 3, 6)))
     if not light.frost:
         cast_shadows(rng, canvas, pieces, lens, light, die_px)
     if rng.random() < 0.15:
@@ -94,7 +97,7 @@ def _throw(rng: Generator, dice: list[kinds.Kind], view: View, radius: float, mi
     pieces = [Piece(kind, int(rng.integers(1, 7)), view, 0, 0, 0) for kind in dice]
     if mishap == "leaning":
         leaning = int(rng.integers(1, 3))
-        pieces[:leaning] = [replace(piece, lean=math.radians(rng.uniform(18, 45))) for piece in pieces[:leaning]]
+        pieces[:leaning] = [replace(piece, lean=math.radians(rng.uniform(20, 45))) for piece in pieces[:leaning]]
     if mishap != "stacked" or len(pieces) < 2:
         return scatter(rng, pieces, radius)
     lying = scatter(rng, pieces[1:], radius)
@@ -107,8 +110,8 @@ def cast_shadows(rng: Generator, canvas: Frame, pieces: list[Piece], lens: Lens,
     skins = [piece.place(piece.kind.skin[::3]) for piece in pieces]
 
     def shadow(lamp: Array, soft: float) -> Array:
-        fallen = [lens.project(skin - lamp * (skin[:, 2:] / lamp[2])).astype(np.float32) for skin in skins]
-        return paint.mask_of(canvas.shape, [cv2.convexHull(points).reshape(-1, 2) for points in fallen], soft * die_px)
+        fallen = [paint.hull(lens.project(skin - lamp * (skin[:, 2:] / lamp[2]))) for skin in skins]
+        return paint.mask_of(canvas.shape, fallen, soft * die_px)
 
     gain = 1 - rng.uniform(0.1, 0.6) * shadow(np.array([0, 0, -1]), 0.1)
     depth, soft = rng.uniform(0.1, 0.85) / len(light.lamps), between(rng, 0.015, 0.25)

@@ -2,22 +2,22 @@
 
 import math
 import threading
-from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-import cv2
 import numpy as np
 
 from vision.calibration import Window
-from vision.frames import Array, Frame, View
+from vision.frames import Frame, View
 from vision.simulator import cups, flaws, kinds, paint
 from vision.simulator.layout import Piece, scatter
 from vision.simulator.lens import Lens, rotation
+from vision.simulator.light import random_light
 from vision.simulator.paint import heading
+from vision.simulator.ports import Port
 from vision.simulator.scenes import cast_shadows
-from vision.simulator.shading import draw_dice, random_light
+from vision.simulator.shading import draw_dice
 
 MOST_WINDOWS = 8
 _EDGE, _CUP, _WINDOW = 16, 41, 50  # In mm: a die, and the radii of a cup and a window.
@@ -34,20 +34,6 @@ class Cup:
     def values(self) -> list[int]:
         """What was rolled, in the order in which it was thrown."""
         return [_flipped(piece.shown, piece.view) for piece in self.pieces]
-
-
-@dataclass
-class _Port:
-    """One window: the square of the frame round it, its pictures with and without the cup, and those to come."""
-
-    rows: slice
-    columns: slice
-    lens: Lens
-    centre: Array
-    hole: Array
-    bare: Frame
-    resting: Frame
-    coming: deque[Frame]
 
 
 class Stage:
@@ -69,8 +55,8 @@ class Stage:
         self._light = random_light(rng, 2, 40, 55)
         lens = Lens.aimed(np.array([0, 0, -height]), rotation(), px_per_mm, np.array(shape[::-1]) / 2)
         self._canvas = paint.flat(shape, np.array([38, 36, 35]))
-        centres = [heading(math.tau * n / windows) * [190, 160] * (build == "table") for n in range(windows)]
-        self._ports = [self._port(lens, centre, round(_WINDOW * px_per_mm)) for centre in centres]
+        centres = [heading(math.tau * n / windows) * [165, 145] * (build == "table") for n in range(windows)]
+        self._ports = [Port(rng, lens, centre, round(_WINDOW * px_per_mm)) for centre in centres]
         places = [lens.project(np.append(centre, 0)).tolist() for centre in centres]
         self.windows = [Window(0, (x, y, _WINDOW * px_per_mm), _EDGE * px_per_mm) for x, y in places]
 
@@ -101,47 +87,24 @@ class Stage:
             else:
                 cast_shadows(rng, picture, pieces, port.lens, self._light, len(picture) * _EDGE / _WINDOW / 2)
                 draw_dice(picture, pieces, port.lens, self._light)
-            port.resting = paint.soften(picture, 0.6)
-            port.coming.extend([*self._sliding(port.resting, (0.5, 0.25, 0.08)), port.resting])
+            port.arrive(paint.soften(picture, 0.6))
 
     def lift(self, window: int) -> None:
         """The cup slides away over the next two frames."""
         with self._lock:
-            port = self._ports[window]
-            if port.resting is not port.bare:
-                port.coming.extend([*self._sliding(port.resting, (0.15, 0.5)), port.bare])
-                port.resting = port.bare
+            self._ports[window].leave()
 
     def wave(self, window: int) -> None:
         """A hand passes over the next four frames."""
         with self._lock:
-            port = self._ports[window]
-            side = len(port.resting)
-            for x in (0.15, 0.38, 0.62, 0.85):
-                picture = port.resting.copy()
-                paint.stroke(
-                    picture, np.array([[x, 0.4], [x + 0.1, 1.2]]) * side, np.array([105, 130, 185]), 0.35 * side
-                )
-                port.coming.append(paint.soften(picture, side / 150))
-            port.coming.append(port.resting)
+            self._ports[window].wave()
 
     def frame(self) -> Frame:
         """The next frame, with fresh noise."""
         with self._lock:
             for port in self._ports:
-                if port.coming:
-                    cv2.copyTo(port.coming.popleft(), port.hole, self._canvas[port.rows, port.columns])
+                port.show_next(self._canvas)
             return flaws.grain(self._noise, self._canvas, 2)
-
-    def _port(self, lens: Lens, centre: Array, radius: int) -> _Port:
-        left, top = np.rint(lens.project(np.append(centre, 0)) - radius).astype(int)
-        side = 2 * radius
-        hole = (paint.mask_of((side, side), [paint.oval(np.full(2, radius), radius - 1)]) > 0.5).astype(np.uint8)
-        bare = paint.flat((side, side), np.array([88, 96, 104]))
-        paint.dim(bare, 1 + 0.08 * paint.clouds(self._rng, (side, side), radius))
-        rows, columns = slice(top, top + side), slice(left, left + side)
-        # Scenes that nobody takes frames of are dropped, oldest first.
-        return _Port(rows, columns, lens.cut(left, top), centre, hole, bare, bare, deque([bare], maxlen=16))
 
     def _piece(self, value: int) -> Piece:
         if value not in range(1, 7):
@@ -161,17 +124,6 @@ class Stage:
         if best is None:
             raise ValueError(f"{len(pieces)} dice do not fit in the cup")
         return Cup(tuple(lying.get(n) or next(best) for n in range(len(pieces))))
-
-    def _sliding(self, picture: Frame, distances: tuple[float, ...]) -> list[Frame]:
-        """A picture on its way, these shares of the window from its place. Being blurred, it is made small."""
-        way, size = self._rng.uniform(0, math.tau), picture.shape[1::-1]
-        small = cv2.resize(picture, None, fx=0.25, fy=0.25)
-        steps = []
-        for distance in distances:
-            move = np.column_stack([np.eye(2), heading(way) * distance * len(small)])
-            moved = cv2.warpAffine(small, move, small.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
-            steps.append(np.asarray(cv2.resize(flaws.smear(np.asarray(moved), 0.09 * len(small), way), size), np.uint8))
-        return steps
 
 
 def _flipped(value: int, view: View) -> int:

@@ -1,33 +1,43 @@
-"""Tables, cloths and carpets, and the things that lie about on them. `scale` is a die's edge in pixels."""
+"""Tables, cloths and carpets. `scale` is a die's edge in pixels."""
 
 import math
-import string
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision.frames import Array, Frame
+from vision.frames import Frame
 from vision.simulator import paint
-from vision.simulator.paint import between, clouds, colour, heading, household_colour, pick
+from vision.simulator.litter import litter
+from vision.simulator.paint import between, clouds, colour, household_colour, pick
 
 
 def random_surface(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
     make = pick(
-        rng, (_plain, _plain, _plain, _wood, _wood, _carpet, _carpet, _weave, _ruled, _tiles, _patterned, _heap)
+        rng,
+        (
+            _plain,
+            _plain,
+            _plain,
+            _plain,
+            _wood,
+            _wood,
+            _carpet,
+            _carpet,
+            _weave,
+            _ruled,
+            _tiles,
+            _patterned,
+            _heap,
+            _leaves,
+            _leaves,
+        ),
     )
     side = int(max(shape[:2]) * 0.85)
     warp = cv2.getRotationMatrix2D((side / 2, side / 2), pick(rng, (rng.normal(0, 4), rng.uniform(0, 360))), 1.1)
     surface = cv2.warpAffine(make(rng, (side, side), scale), warp, (shape[1], shape[0]), borderMode=cv2.BORDER_REFLECT)
     return np.asarray(surface, np.uint8)
-
-
-def litter(rng: Generator, canvas: Frame, scale: float, count: int) -> None:
-    """Things that are not dice, though many are square or spotted."""
-    for _ in range(count):
-        at, angle = rng.random(2) * canvas.shape[1::-1], rng.uniform(0, math.tau)
-        pick(rng, (_pen, _coin, _coin, _card, _card, _writing, _spots, _edge))(rng, canvas, at, angle, scale)
 
 
 def _plain(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
@@ -93,70 +103,15 @@ def _heap(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
     return canvas
 
 
-def _solid(rng: Generator, canvas: Frame, outline: Array, scale: float) -> None:
-    """Fills an outline over its own shadow."""
-    if rng.random() < 0.6:
-        paint.fill(canvas, outline + rng.normal(0, 0.08 * scale, 2), canvas[0, 0] * rng.uniform(0.2, 0.7))
-    paint.fill(
-        canvas, outline, pick(rng, (colour(rng), household_colour(rng), colour(rng, (0, 1), (0, 0.2), (0.8, 1))))
-    )
-
-
-def _pen(rng: Generator, canvas: Frame, at: Array, angle: float, scale: float) -> None:
-    steps = np.linspace(-1, 1, 12)[:, None]
-    bend = pick(rng, (0, rng.normal(0, 2))) * scale * heading(angle + math.pi / 2)
-    path = at + steps * heading(angle) * scale * between(rng, 1, 6) + steps**2 * bend
-    shade, width = colour(rng), scale * between(rng, 0.08, 0.8)
-    paint.stroke(canvas, path, shade * 0.6, width)
-    paint.stroke(canvas, path - 0.1 * width, shade, width * 0.5)
-    paint.stroke(canvas, path[: rng.integers(2, 12)] - 0.2 * width, shade * 0.5 + 120, width * 0.1)
-
-
-def _coin(rng: Generator, canvas: Frame, at: Array, angle: float, scale: float) -> None:
-    radius, squash = scale * between(rng, 0.12, 1.3), rng.uniform(0.7, 1)
-    _solid(rng, canvas, paint.oval(at, radius, squash, angle), scale)
-    if rng.random() < 0.5:
-        paint.stroke(
-            canvas, paint.oval(at, radius * rng.uniform(0.65, 0.95), squash, angle), colour(rng), radius / 10, True
-        )
-    if rng.random() < 0.4:
-        _letters(rng, canvas, at + radius * np.array([-0.4, 0.35]), radius * 0.7, 1)
-
-
-def _card(rng: Generator, canvas: Frame, at: Array, angle: float, scale: float) -> None:
-    half = scale * between(rng, 0.3, 1.5) * np.array([1, pick(rng, (1, between(rng, 0.5, 3)))])
-    shape = np.sign(paint.RING) * np.abs(paint.RING) ** rng.uniform(0.05, 0.5) * half
-    _solid(rng, canvas, at + shape @ np.array([heading(angle), heading(angle + math.pi / 2)]), scale)
-    for row in range(pick(rng, (0, 0, 1, 3))):
-        _letters(rng, canvas, at + half.min() * np.array([-0.6, 0.45 * row - 0.2]), half.min() * 0.35, 4)
-
-
-def _writing(rng: Generator, canvas: Frame, at: Array, angle: float, scale: float) -> None:
-    height = scale * between(rng, 0.15, 1)
-    for row in range(rng.integers(1, 5)):
-        _letters(rng, canvas, at + height * np.array([-3, 1.5 * row]), height, 10)
-
-
-def _letters(rng: Generator, canvas: Frame, at: Array, height: float, count: int) -> None:
-    text = "".join(pick(rng, string.ascii_letters + string.digits + "%:@&") for _ in range(count))
-    shade = pick(rng, (colour(rng), np.full(3, 20), np.full(3, 235))).tolist()
-    font, weight = int(rng.integers(5)), max(1, round(height * rng.uniform(0.05, 0.2)))
-    cv2.putText(canvas, text, (int(at[0]), int(at[1])), font, max(height, 4) / 22, shade, weight, cv2.LINE_AA)
-
-
-def _spots(rng: Generator, canvas: Frame, at: Array, angle: float, scale: float) -> None:
-    shade = pick(rng, (colour(rng), np.full(3, 25), np.full(3, 240)))
-    radius, spread = scale * between(rng, 0.04, 0.25), scale * between(rng, 0.6, 3)
-    for _ in range(rng.integers(1, 10)):
-        spot = paint.oval(at + rng.normal(0, spread, 2), radius * rng.uniform(0.6, 1.2), rng.uniform(0.7, 1), angle)
-        paint.fill(canvas, spot, shade)
-
-
-def _edge(rng: Generator, canvas: Frame, at: Array, angle: float, scale: float) -> None:
-    """The corner of a tray, a book or a sheet, sometimes with a screw or a hole in it."""
-    along, across = heading(angle) * scale, heading(angle + math.pi / 2) * scale
-    corner = at + np.array([0 * along, 12 * along, 12 * along + (wide := between(rng, 0.3, 8)) * across, wide * across])
-    _solid(rng, canvas, corner, scale)
-    if wide > 1.5 and rng.random() < 0.5:
-        screw = at + along * rng.uniform(0.8, 3) + across * 0.75
-        paint.fill(canvas, paint.oval(screw, scale * rng.uniform(0.15, 0.45)), colour(rng, saturation=(0, 0.2)))
+def _leaves(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
+    """Shapes of every size that hide each other, which is much how the detail of any photograph is made up."""
+    palette = np.array([household_colour(rng) for _ in range(rng.integers(2, 7))])
+    canvas, count = paint.flat(shape, palette[0]), int(between(rng, 30, 400))
+    radii = np.sort(scale * between(rng, 0.03, 0.15) / rng.uniform(0.002, 1, count) ** 0.6)[::-1]
+    shades = palette[rng.integers(len(palette), size=count)] * rng.uniform(0.5, 1.1, (count, 1))
+    corners = paint.RING[:: pick(rng, (4, 4, 12))]
+    outlines = corners @ (np.eye(2) + rng.normal(0, rng.uniform(0.1, 0.8), (count, 2, 2))) * radii[:, None, None]
+    for outline, shade in zip(outlines + rng.random((count, 1, 2)) * shape[0], shades, strict=True):
+        paint.fill(canvas, outline, shade)
+    paint.dim(canvas, 1 + rng.uniform(0, 0.15) * clouds(rng, shape, between(rng, 1.5, 12)))
+    return paint.soften(canvas, between(rng, 0.2, 2))

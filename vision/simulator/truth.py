@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.frames import Array, Circle, Frame, View
-from vision.simulator.kinds import NORMALS, PIP_VALUES
+from vision.simulator.kinds import AXES, PIP_VALUES
 from vision.simulator.layout import Piece
 from vision.simulator.lens import Lens
 from vision.simulator.shading import outline_of
@@ -16,13 +16,14 @@ from vision.simulator.shading import outline_of
 class Mark:
     """One die in a picture, in pixels. `axes` holds two edges of the face that is turned to the lens.
 
-    `lean` is in radians. `glare` and `cover` are the shares of the face that are burnt out and hidden. `smear` and
-    `defocus` are in edges.
+    `depth` runs from that face's centre to the opposite face's. `lean` is in radians. `glare` and `cover` are the
+    shares of the face that are burnt out and hidden, and `smear` is in edges. `contrast` is the pips', in grey levels.
     """
 
     shown: int
     centre: Array
     axes: Array
+    depth: Array
     pips: Array
     outline: Array
     lean: float
@@ -30,7 +31,7 @@ class Mark:
     glare: float = 0
     cover: float = 0
     smear: float = 0
-    defocus: float = 0
+    contrast: float = 255
 
     @property
     def size(self) -> float:
@@ -42,6 +43,13 @@ class Mark:
     def angle(self) -> float:
         """The face's turn, within an eighth of a turn of upright."""
         return cmath.phase(sum(complex(*axis) ** 4 for axis in self.axes.tolist())) / 4
+
+    def measure_contrast(self, frame: Frame) -> None:
+        between_pips = self.centre + 0.3 * np.vstack([self.axes, -self.axes])
+        x, y = np.clip(np.rint(np.vstack([between_pips, self.pips])), 0, np.array(frame.shape[1::-1]) - 1).astype(int).T
+        shades = frame[y, x].astype(float)
+        # Two of the four places may fall on pips, so the second most different one stands for the face.
+        self.contrast = float(np.sort(np.abs(shades[:4] - shades[4:].mean(axis=0)).max(axis=1))[2])
 
     def share_under(self, at: Array, radius: float) -> float:
         steps = np.linspace(-0.42, 0.42, 15)
@@ -66,9 +74,8 @@ class Scene:
 
 
 def mark_of(piece: Piece, lens: Lens) -> Mark:
-    normal = np.array(NORMALS[piece.shown])
-    u, v = np.roll(normal, 1), np.roll(normal, 2)
-    centre, *ends = lens.project(piece.place(normal + np.array([0 * u, u, -u, v, -v])))
+    u, v, normal = AXES[piece.shown]
+    centre, far, *ends = lens.project(piece.place(normal + np.array([0 * u, -2 * normal, u, -u, v, -v])))
     pips = lens.project(piece.place(piece.kind.pips[piece.shown == PIP_VALUES]))
     axes = np.array([ends[0] - ends[1], ends[2] - ends[3]])
-    return Mark(piece.shown, centre, axes, pips, outline_of(piece, lens), piece.lean, piece.lift > 0)
+    return Mark(piece.shown, centre, axes, far - centre, pips, outline_of(piece, lens), piece.lean, piece.lift > 0)

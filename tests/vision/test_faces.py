@@ -1,0 +1,41 @@
+"""The check that pips lie as they do on a real die."""
+
+import numpy as np
+import pytest
+
+from vision.faces import PATTERNS, is_face
+
+
+def seen(pips, turn, slant=1.0):
+    cos, sin = np.cos(turn), np.sin(turn)
+    return np.array(pips, float) * 0.25 @ np.array([[cos, sin], [-sin, cos]]) * [1, slant]
+
+
+@pytest.mark.parametrize("value", range(1, 7))
+def test_a_face_passes_as_itself_alone_at_any_turn_and_slant(value):
+    rng = np.random.default_rng(value)
+    for _ in range(50):
+        pips = rng.permutation(seen(PATTERNS[value], rng.uniform(0, 7), rng.uniform(0.65, 1)))
+        pips += rng.uniform(-0.01, 0.01, pips.shape)
+        assert [other for other in range(1, 7) if is_face(pips, other)] == [value]
+
+
+def test_an_asian_two_passes():
+    assert is_face(seen([(0, -0.8), (0, 0.8)], 0.3), 2)
+
+
+@pytest.mark.parametrize(
+    "pips",
+    [
+        pytest.param([(1, 1)], id="half a two"),
+        pytest.param([(0, 0), (1, 1)], id="a one and a speck"),
+        pytest.param([(-1, -1), (1, 1), (1, -1)], id="a four with a pip hidden"),
+        pytest.param([(-1, -1), (1, 1), (0, 0), (1, -1)], id="a five with a pip hidden"),
+        pytest.param([(-1, -1), (1, 1), (-1, 1), (1, -1), (1, 0)], id="a six with a pip hidden"),
+        pytest.param([(-1, -1), (1, 1), (-1, 1), (1, -1), (0, 0), (1, 0)], id="a five and a speck"),
+        pytest.param([(-2, -2), (2, 2), (-2, 2), (2, -2)], id="wider than the die"),
+        pytest.param([(0, -1), (2, 1), (0, 1), (2, -1)], id="astride two dice"),
+    ],
+)
+def test_pips_that_no_die_has_fail(pips):
+    assert not any(is_face(seen(pips, turn), len(pips)) for turn in (0, 0.4, 1.1))
