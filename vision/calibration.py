@@ -101,7 +101,7 @@ def _parse(raw: bytes) -> Calibration:
     except (ValueError, RecursionError) as error:
         raise CalibrationError(f"it is not valid JSON ({error})") from error
     version = saved.get("calibration") if isinstance(saved, dict) else None
-    if type(version) is not int or version < 1:
+    if version is None or not _is_whole(version, 1):
         raise CalibrationError('it is not a calibration: there is no version under "calibration"')
     if version > VERSION:
         raise CalibrationError(
@@ -127,16 +127,16 @@ def _entries(saved: dict[str, Any], name: str) -> list[dict[str, Any]]:
 
 def _camera(entry: dict[str, Any], name: str) -> CameraSetup:
     size, controls, landmarks = entry.get("size"), entry.get("controls", {}), entry.get("landmarks", {})
-    if not (isinstance(size, list) and len(size) == 2 and all(type(n) is int and 0 < n <= MAX_PIXELS for n in size)):
+    if not (isinstance(size, list) and len(size) == 2 and all(_is_whole(n, 1) for n in size)):
         raise CalibrationError(f'{name}: "size" must be a width and a height in whole pixels')
     if not isinstance(controls, dict) or not isinstance(landmarks, dict):
         raise CalibrationError(f'{name}: "controls" and "landmarks" must be objects')
-    return CameraSetup((size[0], size[1]), controls, landmarks)
+    return CameraSetup((int(size[0]), int(size[1])), controls, landmarks)
 
 
 def _window(entry: dict[str, Any], name: str) -> Window:
     camera, circle, die_px = entry.get("camera", 0), entry.get("circle"), entry.get("die_px")
-    if type(camera) is not int or camera < 0:
+    if not _is_whole(camera, 0):
         raise CalibrationError(f'{name}: "camera" must be a whole number from 0')
     if circle is not None:
         if not (isinstance(circle, list) and len(circle) == 3 and all(map(_is_pixels, circle)) and circle[2] > 0):
@@ -144,7 +144,11 @@ def _window(entry: dict[str, Any], name: str) -> Window:
         circle = (float(circle[0]), float(circle[1]), float(circle[2]))
     if die_px is not None and not (_is_pixels(die_px) and die_px >= SMALLEST_DIE):
         raise CalibrationError(f'{name}: "die_px" must be at least {SMALLEST_DIE} pixels')
-    return Window(camera, circle, None if die_px is None else float(die_px))
+    return Window(int(camera), circle, None if die_px is None else float(die_px))
+
+
+def _is_whole(number: Any, least: int) -> bool:
+    return _is_pixels(number) and number >= least and number == int(number)
 
 
 def _is_pixels(number: object) -> bool:

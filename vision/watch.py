@@ -19,6 +19,8 @@ _PATIENCE = 4
 """Readings of a still cup that may disagree before it is reported as unsure."""
 _GLANCE = 0.4
 """Seconds between readings while something small, such as a head above the plate, will not keep still."""
+_FLICKER = 0.6
+"""Seconds that a change in the light must last before the window is read again."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Watcher:
     def __init__(self, window: Window, view: View) -> None:
         check_hints(view, None, window.circle, window.die_px)
         self.window, self.view = window, view
-        self._taken_at = self._read_at = -math.inf
+        self._taken_at = self._read_at = self._lit_at = -math.inf
         self._expect: int | None = None
         self._last: Thumbnail | None = None
         self._settled: Thumbnail | None = None  # The window as it was when `_agreed` was last confirmed.
@@ -60,7 +62,11 @@ class Watcher:
             self._expect, self._settled, self._run = expect, None, []
         if self._agreed and self._settled:
             drift = Change.between(self._settled, thumbnail)
-            if not drift and not self._relit(thumbnail):
+            if 0.7 < thumbnail.level / self._settled.level < 1.4:
+                self._lit_at = taken_at
+            # A flicker is no news, but a light that has failed must not leave an old reading standing.
+            if not drift and taken_at - self._lit_at < _FLICKER:
+                self._run = []
                 return None
             if drift.large or drift.touches(self._agreed.dice):
                 return self._move(frame)
@@ -75,11 +81,6 @@ class Watcher:
             return None
         return self._read(frame, thumbnail, at_rest=not stir)
 
-    def _relit(self, thumbnail: Thumbnail) -> bool:
-        """A change in the light is no news for a cup that has been read, but may be for one that could not be."""
-        assert self._agreed and self._settled
-        return self._agreed.status != "ok" and not 0.7 < thumbnail.level / self._settled.level < 1.4
-
     def _move(self, frame: Frame) -> Sighting | None:
         self._agreed, self._run, self._read_at = None, [], self._taken_at
         was_moving, self._moving = self._moving, True
@@ -89,7 +90,7 @@ class Watcher:
         reading = read_cup(frame, self.view, self._expect, self.window.circle, self.window.die_px)
         self._read_at = self._taken_at
         if self._agreed and _agree(self._agreed, reading):
-            self._settled, self._run = thumbnail, []
+            self._settle(self._agreed, thumbnail)
             return None
         if not at_rest and (reading.problem == "blur" or (reading.status == "unsure" and not reading.dice)):
             return None
@@ -98,8 +99,12 @@ class Watcher:
             if len(self._run) < _PATIENCE or not at_rest:
                 return None
             reading = replace(reading, status="unsure", problem="unclear", reason="the frames do not agree")
-        self._agreed, self._settled, self._run, self._moving = reading, thumbnail, [], False
+        self._settle(reading, thumbnail)
         return Sighting("empty", None, frame) if reading.status == "empty" else Sighting("still", reading, frame)
+
+    def _settle(self, reading: Reading, thumbnail: Thumbnail) -> None:
+        self._agreed, self._settled, self._lit_at = reading, thumbnail, self._taken_at
+        self._run, self._moving = [], False
 
 
 def _agree(one: Reading, other: Reading) -> bool:

@@ -51,6 +51,11 @@ def test_a_file_saved_on_windows_opens(file, encoding):
     assert load_calibration(file) == EXPECTED
 
 
+def test_whole_numbers_may_have_a_point(file):
+    file.write_text(TEXT.replace(": 1,", ": 1.0,").replace("640", "640.0"), encoding="utf-8")
+    assert repr(load_calibration(file)) == repr(load_calibration(VERSION_1))
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [

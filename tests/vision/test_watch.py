@@ -97,17 +97,21 @@ def test_a_passing_hand_changes_nothing(rig):
     assert (moving.state, still.reading.values, watch.moved_dice(before, still.reading)) == ("moving", HAND, 0)
 
 
-def test_a_flicker_is_no_news(rig):
+def lit(rig, gains):
+    return rig.feed(cv2.convertScaleAbs(rig.stage.frame(), alpha=gain) for gain in gains)
+
+
+def test_a_flicker_or_a_dimmer_light_is_no_news(rig):
+    gains = [0.6, 1, 1.3, 0, 0, 0, 1, 0, 1, *[0.5] * 12, *[1] * 12]
+    assert lit(rig, gains) == []
     rig.put()
-    assert (
-        rig.feed(cv2.convertScaleAbs(rig.stage.frame(), alpha=gain) for gain in (0.6, 1, 1.3, 0, 1, 0.8, 0.8, 1)) == []
-    )
+    assert lit(rig, gains) == []
 
 
-def test_a_cup_that_was_too_dark_is_read_when_the_light_comes_on(rig):
-    frame = at_rest(rig.stage, rig.stage.throw(HAND))
-    assert rig.feed([cv2.convertScaleAbs(frame, alpha=0.02)] * 4)[-1].reading.problem == "dark"
-    assert rig.feed([frame] * 3)[-1].reading.values == HAND
+def test_a_light_that_fails_takes_the_reading_back_until_it_returns(rig):
+    rig.put()
+    assert [seen.reading.problem for seen in lit(rig, [0.01] * 12)] == ["dark"]
+    assert [seen.reading.values for seen in lit(rig, [1] * 12) if seen.reading] == [HAND]
 
 
 def test_stale_frames_make_no_reading(rig):
