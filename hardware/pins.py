@@ -11,8 +11,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
-from gpiozero import Factory
+if TYPE_CHECKING:  # The map is also wanted by the doctor, which must run where gpiozero is broken.
+    from gpiozero import Factory
 
 KEY_PINS = MappingProxyType(
     {str(face): face + 3 for face in range(1, 7)}

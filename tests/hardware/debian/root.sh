@@ -16,6 +16,7 @@ make_root() {
     chmod +x "$root/usr/sbin/policy-rc.d"
     cp /etc/hosts /etc/resolv.conf "$root/etc/"
     cp /etc/ssl/certs/ca-certificates.crt "$root/etc/host-certificates.crt"
+    touch "$root/throwaway"
     rm -rf "$root/src"
     mkdir "$root/src"
     git -C "$project" ls-files -z --cached --others --exclude-standard |

@@ -1,0 +1,78 @@
+// The cup: an opaque sleeve round a clear jar, and a lid whose cheeks shield the dice while its owner peeks.
+include <sizes.scad>
+
+part = "assembly";
+
+knuckle = 4;
+hinge = [0, sleeve_radius + knuckle + fit, sleeve_height - knuckle + wall];
+half_lid = sleeve_radius + fit + wall;
+reach = hinge.y + sleeve_radius;
+
+assert(jar_height >= 3 * die, "the dice have no room to tumble");
+assert(floor_radius >= 2.2 * die, "five dice would often land on one another");
+
+module along_hinge(from, to) translate([from, hinge.y, hinge.z]) rotate([90, 0, 90]) slab(to - from) children();
+
+module sleeve() difference() {
+    union() {
+        cylinder(r = sleeve_radius, h = sleeve_height);
+        // Sloped underneath, to print without supports, and cut level to let the lid lie flat.
+        intersection() {
+            along_hinge(-6, 6) hull() {
+                circle(knuckle - wall + 1);
+                translate([-knuckle - fit - wall, -12]) square([tiny, 12 + knuckle - wall]);
+            }
+            cylinder(r = 2 * sleeve_radius, h = sleeve_height);
+        }
+    }
+    up(ledge) cylinder(d = jar_diameter + 2 * fit, h = sleeve_height);
+    up(-1) cylinder(r = floor_radius, h = sleeve_height);
+    along_hinge(-20, 20) circle(d = 2.2);
+}
+
+module lid() difference() {
+    union() {
+        slab(wall, sleeve_height) translate([-half_lid, -sleeve_radius]) square([2 * half_lid, reach]);
+        for (side = [0, 1]) mirror([side, 0, 0]) {
+            along_hinge(6 + fit, 11) circle(knuckle - tiny);
+            along_hinge(half_lid - wall, half_lid) polygon([
+                [0, knuckle], [-reach, knuckle],
+                for (a = [0 : 3 : peek]) [-reach * cos(a), -min(reach * sin(a), hinge.z - 5)],  // Clear of the table.
+                [0, -knuckle],
+            ]);
+        }
+    }
+    along_hinge(-20, 20) circle(d = 2.2);
+    // Room for the sleeve's knuckle when the lid is thrown right back.
+    along_hinge(-6 - fit, 6 + fit) translate([-knuckle, -2 * knuckle]) square(4 * knuckle);
+}
+
+// Stuck on the plate behind a window: the cup is slid up to it.
+module stop() rotate(30) rotate_extrude(angle = 120) translate([sleeve_radius + fit, 0]) polygon([[0, 0], [6, 0], [4, 4], [0, 4]]);
+
+module jar() color("LightCyan", 0.5) up(ledge) difference() {
+    cylinder(d = jar_diameter, h = jar_height);
+    up(jar_wall) cylinder(r = floor_radius, h = jar_height);
+}
+
+module dice() for (n = [0 : 4]) rotate(72 * n) translate([24, 0, ledge + jar_wall]) rotate(25 * n) {
+    color("Ivory") slab(die) rounded([die, die], 2);
+    color("Black") slab(0.2, die) for (pip = [0 : n]) rotate(360 * pip / (n == 4 ? 4 : n + 1) + 45)
+        translate([n == 0 || pip == 4 ? 0 : 0.33 * die, 0]) circle(d = die / 5);
+}
+
+module cup(open = 0, lift = 0) {
+    color("SlateGray") render() sleeve();
+    color("IndianRed") up(2 * lift) translate(hinge) rotate([-open, 0, 0]) translate(-hinge) render() lid();
+    up(lift) dice();
+    if (lift) up(lift) jar();
+}
+
+if (part == "sleeve") sleeve();
+else if (part == "lid") up(sleeve_height + wall) rotate([180, 0, 0]) lid();
+else if (part == "stop") stop();
+else if (part == "floor") offset(kerf / 2) circle(d = jar_diameter);
+else if (part == "clash") for (open = [0 : 20 : 100])
+    intersection() { sleeve(); up(tiny) translate(hinge) rotate([-open, 0, 0]) translate(-hinge) lid(); }
+else if (part == "assembly") { cup(0, 66); translate([140, 0, 0]) cup(peek); translate([280, 0, 0]) cup(100); }
+else unknown(part);
