@@ -5,11 +5,15 @@ from collections.abc import Iterable
 from flask import Flask
 
 from companion.table.table import Table
-from web import api, demo, guards, history, pages
+from web import api, calibration, demo, guards, history, pages
 
 
 def create_app(
-    table: Table, hosts: Iterable[str] = (), pad: demo.Pad | None = None, cups: demo.Cups | None = None
+    table: Table,
+    hosts: Iterable[str] = (),
+    pad: demo.Pad | None = None,
+    cups: demo.Cups | None = None,
+    calibrator: calibration.Calibrator | None = None,
 ) -> Flask:
     """`hosts` are further names that it may be reached by. `pad` and `cups` stand in for hardware."""
     app = Flask(__name__)
@@ -18,4 +22,5 @@ def create_app(
     app.register_blueprint(api.blueprint(table))
     app.register_blueprint(history.blueprint(table))
     app.register_blueprint(demo.blueprint(table, pad, cups))
+    app.register_blueprint(calibration.blueprint(table, calibrator))
     return app

@@ -5,15 +5,11 @@ from pathlib import Path
 
 import click
 
-from companion.cli import options
-from companion.errors import MalformedError
-from companion.settings import default_data_dir, load_settings
+from companion.cli import chosen, options
 
 
 @click.command()
-@click.option(
-    "--config", type=click.Path(path_type=Path), metavar="FILE", help="By default, settings.toml in the data folder."
-)
+@chosen.config
 @options.port
 @options.listen
 @options.data
@@ -21,21 +17,17 @@ from companion.settings import default_data_dir, load_settings
 def serve(config: Path | None, port: int | None, listen: str | None, data: Path | None, mock_pins: bool) -> None:
     """Run the real table. It works with no keys or camera, and says what it lacks."""
     from companion.cli.wiring import hosting
+    from companion.cli.wiring.calibrating import Calibrating
     from companion.cli.wiring.cameras import Cameras
     from companion.cli.wiring.panel import Panel
     from companion.table.rig import Rig
     from companion.table.table import Table
     from hardware import system
     from hardware.mock_pad import MockPad
-    from hardware.pins import PinError, PinMap, open_pins
+    from hardware.pins import PinError, open_pins
     from web import create_app, server
 
-    folder = (data or default_data_dir()).absolute()
-    settings = load_settings(config or next(folder.glob("settings.toml"), None))
-    try:
-        pins = PinMap().with_overrides(settings.pins)
-    except PinError as error:
-        raise MalformedError(f'In the setting "pins", {error}') from None
+    folder, settings, pins = chosen.setup(config, data)
     with ExitStack() as parts:
         listener = parts.enter_context(
             server.listen(listen or settings.listen, settings.port if port is None else port)
@@ -51,5 +43,7 @@ def serve(config: Path | None, port: int | None, listen: str | None, data: Path 
             table.lack("keys", f"There is no keypad, so play on the screen ({error}).")
         parts.callback(cameras.close)
         cameras.start(table)
-        app = create_app(table, settings.hosts, pad)
+        calibrating = parts.enter_context(closing(Calibrating(cameras, table, listener)))
+        app = create_app(table, settings.hosts, pad, calibrator=calibrating.remote)
         hosting.host(table, app, listener, ready=lambda _: panel.signals.play("ready") if panel else None)
+    calibrating.restart_if_saved()

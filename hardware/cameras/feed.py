@@ -4,9 +4,10 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from typing import Any
 
-from hardware.cameras.driver import Controls, Frame
+from hardware.cameras.driver import CameraError, Controls, Frame
 from hardware.cameras.process import CaptureProcess
 from hardware.cameras.sources import check_source
 
@@ -18,6 +19,7 @@ START_SECONDS = 30.0  # A cold Pi may take many seconds to load its camera libra
 MAX_PAUSE_SECONDS = 8.0
 STARTING = "The camera is starting."
 STALLED = "The camera has stopped sending pictures."
+UNTROUBLED = (None, "", STARTING)  # The empty one is before any report.
 
 
 class CameraFeed:
@@ -31,8 +33,8 @@ class CameraFeed:
     def __init__(
         self,
         source: str,
-        on_frame: Callable[[Frame, float], None],
-        on_status: Callable[[str | None], None],
+        on_frame: Callable[[Frame, float], None] = lambda frame, time: None,
+        on_status: Callable[[str | None], None] = lambda trouble: None,
         controls: Controls | None = None,
         fps: float = 10.0,
     ) -> None:
@@ -49,6 +51,7 @@ class CameraFeed:
         self._reopen = self._closed = False
         self._trouble: str | None = ""
         self._last_frame = 0.0
+        self._wanted: list[Future[Frame]] = []
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
 
     def start(self) -> None:
@@ -63,16 +66,32 @@ class CameraFeed:
             self._reopen |= size is not None and list(size) != self.state.get("size", list(size))
             self.controls = dict(controls)
             self._order += 1
-            self._news.notify()
+            self._news.notify_all()
 
     def refresh(self) -> None:
         """Drops every frame taken until now, as after switching the light."""
         self.adjust(self.controls)
 
+    def snapshot(self) -> Frame:
+        """Waits for the next frame with the present controls. Raises `CameraError` with the trouble if none comes."""
+        picture: Future[Frame] = Future()
+        with self._news:
+            self._wanted.append(picture)
+        began = time.monotonic()
+        try:
+            while not wait([picture], 0.1).done:
+                patience = START_SECONDS if self._trouble in UNTROUBLED else 0.5
+                if self._closed or time.monotonic() - began > patience:
+                    raise CameraError(self._trouble or STALLED)
+            return picture.result()
+        finally:
+            with self._news:
+                self._wanted.remove(picture)
+
     def close(self) -> None:
         with self._news:
             self._closed = True
-            self._news.notify()
+            self._news.notify_all()
         if self._thread.is_alive() and self._thread is not threading.current_thread():
             self._thread.join(2)
 
@@ -107,7 +126,7 @@ class CameraFeed:
                 self._deliver(message)
                 continue
             silence = time.monotonic() - (process.heard or process.started)
-            if (process.ended or silence > STALL_SECONDS) and self._trouble in (None, "", STARTING):
+            if (process.ended or silence > STALL_SECONDS) and self._trouble in UNTROUBLED:
                 self._report(STALLED if process.ended or process.heard else STARTING)
             if process.ended or silence > (WEDGED_SECONDS if process.heard else START_SECONDS):
                 return
@@ -115,17 +134,23 @@ class CameraFeed:
     def _receive(self, message: dict[str, Any] | None) -> None:
         with self._news:
             self._message = message or self._message
-            self._news.notify()
+            self._news.notify_all()
 
     def _deliver(self, message: dict[str, Any]) -> None:
         if "trouble" in message:
             # A hiccup that is over before it counts as a stall would only make the screen flicker.
             if time.monotonic() - self._last_frame > 1:
                 self._report(message["trouble"])
-        elif message["order"] == self._order:
+            return
+        with self._news:
+            if message["order"] != self._order:
+                return
             self._last_frame, self.state = time.monotonic(), message["state"]
-            self._report(None)
-            self._guarded(self._on_frame, message["frame"], message["time"])
+            for picture in self._wanted:
+                if not picture.done():
+                    picture.set_result(message["frame"])
+        self._report(None)
+        self._guarded(self._on_frame, message["frame"], message["time"])
 
     def _report(self, trouble: str | None) -> None:
         if trouble != self._trouble and not self._closed:

@@ -52,7 +52,7 @@ class FileCamera:
         stamp = (path, found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
         if stamp == self._stamp:
             return self._frame
-        # imread cannot open every name on Windows, and would make do with a JPEG that is only half written.
+        # imread would make do with a JPEG that is only half written.
         frame = cv2.imdecode(np.frombuffer(path.read_bytes(), np.uint8), cv2.IMREAD_COLOR) if found.st_size else None
         self._stamp = () if frame is None else stamp
         return frame

@@ -14,8 +14,8 @@ from hardware.cameras.driver import READ_SECONDS, CameraError, Controls, Frame
 from hardware.cameras.sources import usb_paths
 
 SIZES = {"pod": (1280, 720), "table": (1920, 1080)}
-BACKEND = {"darwin": cv2.CAP_AVFOUNDATION, "win32": cv2.CAP_DSHOW}.get(sys.platform, cv2.CAP_V4L2)
-MANUAL_EXPOSURE, AUTO_EXPOSURE = (1, 3) if BACKEND == cv2.CAP_V4L2 else (0, 1)
+BACKEND = cv2.CAP_AVFOUNDATION if sys.platform == "darwin" else cv2.CAP_V4L2
+MANUAL_EXPOSURE, AUTO_EXPOSURE = 1, 3
 PROPERTIES = {"focus": cv2.CAP_PROP_FOCUS, "exposure": cv2.CAP_PROP_EXPOSURE, "gain": cv2.CAP_PROP_GAIN}
 FOCUS_RANGE = (0, 250)  # OpenCV cannot ask for the range. This is the commonest.
 LATE_FRAMES = 4

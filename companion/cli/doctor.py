@@ -1,0 +1,41 @@
+"""`liars-dice doctor`: what is wrong with a build, and the cure."""
+
+import json
+from functools import partial
+from pathlib import Path
+
+import click
+
+from companion.cli import chosen, options
+from companion.network import addresses
+
+
+@click.command()
+@chosen.config
+@options.data
+@click.option("--keys", is_flag=True, help="Also ask for a press of each key, then try the buzzer and lamps.")
+@options.as_json
+def doctor(config: Path | None, data: Path | None, keys: bool, as_json: bool) -> None:
+    """Check this machine, its camera and its keys.
+
+    Exits with 1 if a check fails or cannot run.
+    """
+    from hardware.doctor.rounds import Build, examine
+
+    folder, settings, pins = chosen.setup(config, data)
+    build = Build(
+        kind=settings.build,
+        cameras=settings.cameras,
+        pins=pins,
+        gpio_chip=settings.gpio_chip,
+        seat_buttons=settings.seat_buttons,
+        data=folder,
+        port=settings.port,
+        listen=settings.listen,
+    )
+    healthy = True
+    for finding in examine(build, addresses, partial(click.echo, err=True) if keys else None):
+        healthy &= finding.ok
+        click.echo(json.dumps(finding.as_json()) if as_json else str(finding))
+    if not healthy:
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,49 @@
+"""Calibration in a running table: from the browser, and the watch for a bumped camera."""
+
+import os
+import socket
+import sys
+import threading
+from functools import partial
+
+from companion.cli.wiring.cameras import Cameras
+from companion.table.table import Table
+from hardware.calibration.bumps import BumpGuard
+from hardware.calibration.remote import RemoteCalibrator
+
+TELL_S = 1.5  # for the page to hear that it has been saved
+
+
+class Calibrating:
+    def __init__(self, cameras: Cameras, table: Table, listener: socket.socket) -> None:
+        settings, saved = cameras.settings, cameras.calibration
+        self._table, self._port, self._restart = table, listener.getsockname()[1], False
+        self._closing = threading.Event()
+        self.remote = RemoteCalibrator(
+            cameras.feeds,
+            settings.build,
+            "below" if settings.view == "below" else "above",
+            cameras.path,
+            saved,
+            self._saved,
+        )
+        self._guards = [
+            BumpGuard(feed, saved, camera, partial(table.lack, f"bump {camera}"))
+            for camera, feed in enumerate(cameras.feeds[: len(saved.cameras)])
+        ]
+
+    def _saved(self) -> None:
+        if not self._closing.wait(TELL_S):
+            self._restart = True
+            self._table.stop()
+
+    def close(self) -> None:
+        self._closing.set()
+        self.remote.stop()
+        for guard in self._guards:
+            guard.close()
+
+    def restart_if_saved(self) -> None:
+        """A table is built round its windows, so new ones take a new table. Call this once all else is closed."""
+        if self._restart:
+            os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:], "--port", str(self._port)])

@@ -1,0 +1,1 @@
+"""Setting the cameras up: windows, focus, exposure, die size and a test roll."""

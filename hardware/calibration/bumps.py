@@ -1,0 +1,52 @@
+"""Watches for a camera that no longer sees what it was calibrated on."""
+
+import contextlib
+import threading
+from collections.abc import Callable
+
+from hardware.cameras import CameraFeed
+from hardware.cameras.driver import CameraError
+from vision import Frame, read_cup
+from vision.calibration import Calibration
+from vision.landmarks import has_moved
+
+LOOK_SECONDS = 2.0
+LOOKS = 3  # In a row, so that a hand or a bottle over a window is not taken for a bump.
+BUMPED = "The camera has moved since it was calibrated."
+RESIZED = "The camera's picture is not of the size that was calibrated."
+
+
+def drift(frame: Frame, calibration: Calibration, camera: int) -> str | None:
+    """`BUMPED`, `RESIZED`, "" if all is well, or None if cups are hiding the rims."""
+    setup = calibration.cameras[camera]
+    windows = [window for window in calibration.windows if window.camera == camera and window.circle]
+    if frame.shape[1::-1] != setup.size:
+        return RESIZED
+    if not has_moved(frame, [window.circle for window in windows if window.circle], setup.landmarks):
+        return ""
+    return None if any(read_cup(frame, "below", None, w.circle, w.die_px).dice for w in windows) else BUMPED
+
+
+class BumpGuard:
+    """Calls `on_trouble`, on its own thread, when a calibrated camera has drifted, and with None when it is back."""
+
+    def __init__(
+        self, feed: CameraFeed, calibration: Calibration, camera: int, on_trouble: Callable[[str | None], None]
+    ) -> None:
+        self._closed = threading.Event()
+        threading.Thread(target=self._run, args=(feed, calibration, camera, on_trouble), daemon=True).start()
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _run(
+        self, feed: CameraFeed, calibration: Calibration, camera: int, on_trouble: Callable[[str | None], None]
+    ) -> None:
+        told, looks = "", 0
+        while not self._closed.wait(LOOK_SECONDS):
+            with contextlib.suppress(CameraError):  # The feed tells of that itself.
+                seen = drift(feed.snapshot(), calibration, camera)
+                looks = looks + 1 if seen not in (None, told) else 0
+                if seen is not None and looks >= LOOKS:
+                    told, looks = seen, 0
+                    on_trouble(f"{seen} Calibrate it again before the next game." if seen else None)

@@ -1,0 +1,159 @@
+"""Calibration for a browser, which cannot wait for a focus sweep and may vanish in the middle of one."""
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import cv2
+
+from hardware.calibration.calibrator import Calibrator
+from hardware.cameras import CameraFeed
+from hardware.cameras.driver import CameraError
+from vision import read_cup
+from vision.calibration import Calibration, CalibrationError, Window
+from vision.frames import View
+from vision.pictures import to_jpeg
+
+log = logging.getLogger(__name__)
+
+PREVIEW_WIDTH = 960
+
+
+class _StoppedError(Exception):
+    pass
+
+
+class RemoteCalibrator:
+    """Runs one step at a time in the background. `stop` gives the cameras back as they were.
+
+    It keeps the windows' half of the rule on whole frames: there is no preview until they have been seen clear.
+    """
+
+    def __init__(
+        self,
+        feeds: Sequence[CameraFeed],
+        build: str,
+        view: View,
+        path: Path,
+        saved: Calibration,
+        on_saved: Callable[[], None],
+    ) -> None:
+        self._feeds, self._build, self._view, self._path = feeds, build, view, path
+        self._saved, self._on_saved = saved, on_saved
+        self._usual = [feed.controls for feed in feeds]
+        self._lock = threading.RLock()
+        self._draft: Calibrator | None = None
+        self._sitting = 0  # Goes up at each stop, which is how a step in progress learns of it.
+        self._busy = self._trouble = ""
+        self._done = False
+
+    def state(self) -> dict[str, Any]:
+        with self._lock:
+            draft = self._draft
+            return {
+                "build": self._build,
+                "cameras": [{"size": feed.state.get("size")} for feed in self._feeds],
+                "open": draft is not None,
+                "saved": self._done,
+                "busy": self._busy,
+                "trouble": self._trouble,
+                "most_windows": draft.most_windows if draft else 0,
+                "windows": [{"camera": w.camera, "circle": w.circle} for w in draft.windows] if draft else [],
+                "findings": [finding.as_json() for finding in draft.findings] if draft else [],
+                "roll": draft.roll.as_json() if draft and draft.roll else None,
+            }
+
+    def preview(self, camera: int) -> bytes | None:
+        sitting = self._sitting
+        if self._draft is None or not 0 <= camera < len(self._feeds):
+            return None
+        try:
+            frame = self._feeds[camera].snapshot()
+        except CameraError:
+            return None
+        scale = min(1, PREVIEW_WIDTH / frame.shape[1])
+        small: Any = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        return to_jpeg(small, 80) if sitting == self._sitting else None
+
+    def start(self, action: dict[str, Any]) -> bool:
+        """Starts a well-formed step. False if another is still running."""
+        with self._lock:
+            if self._busy:
+                return False
+            self._busy, self._trouble, self._done = action["do"], "", False
+            threading.Thread(target=self._run, args=(action, self._sitting), name="calibration", daemon=True).start()
+            return True
+
+    def stop(self) -> None:
+        with self._lock:
+            self._sitting += 1
+            self._draft, self._trouble = None, ""
+            for feed, controls in zip(self._feeds, self._usual, strict=True):
+                if feed.controls != controls:
+                    feed.adjust(controls)
+
+    def _run(self, action: dict[str, Any], sitting: int) -> None:
+        trouble = ""
+        try:
+            self._step(action, sitting)
+        except (CalibrationError, CameraError) as error:
+            trouble = str(error)
+        except _StoppedError:
+            pass
+        except Exception:
+            log.exception("A step of the calibration failed")
+            trouble = "That step failed. The table's log has the cause."
+        with self._lock:
+            if sitting != self._sitting:
+                self.stop()  # The step may have changed a camera once more before it noticed.
+            self._busy, self._trouble = "", trouble
+
+    def _step(self, action: dict[str, Any], sitting: int) -> None:
+        match action["do"], self._draft:
+            case "begin", _:
+                self._begin(sitting)
+            case _, None:
+                raise CalibrationError("Clear the windows and begin first.")
+            case "find", Calibrator() as draft:
+                draft.find_windows()
+            case "place", Calibrator() as draft:
+                draft.place_windows([Window(each["camera"], tuple(each["circle"])) for each in action["windows"]])
+            case "tune", Calibrator() as draft:
+                draft.tune()
+            case "roll", Calibrator() as draft:
+                draft.check_roll(action["dice"])
+            case "save", Calibrator() as draft:
+                self._saved = draft.save(self._path)
+                with self._lock:
+                    self._usual, self._done = [camera.controls for camera in self._saved.cameras], True
+                    self.stop()
+                self._on_saved()
+
+    def _begin(self, sitting: int) -> None:
+        def go_on() -> None:
+            if sitting != self._sitting:
+                raise _StoppedError
+
+        if not self._feeds:
+            raise CalibrationError("The table has no camera. Plug one in, and start the table again.")
+        for number, feed in enumerate(self._feeds):
+            feed.refresh()
+            frame = feed.snapshot()
+            # The whole picture as well as each window, since a bumped camera has its windows elsewhere.
+            windows = [Window(), *(w for w in self._saved.windows if w.camera == number and self._fits(number))]
+            if any(read_cup(frame, self._view, None, w.circle, w.die_px).dice for w in windows):
+                raise CalibrationError("There are still dice in view. Take every cup off, and try again.")
+        draft = Calibrator(self._feeds, self._build, self._view)
+        draft.on_frame = go_on
+        for number in range(len(self._feeds)):
+            draft.look(number)
+        draft.windows = [w for w in self._saved.windows if w.circle and self._fits(w.camera)][: draft.most_windows]
+        with self._lock:
+            go_on()
+            self._draft = draft
+
+    def _fits(self, camera: int) -> bool:
+        known = camera < min(len(self._feeds), len(self._saved.cameras))
+        return known and list(self._saved.cameras[camera].size) == self._feeds[camera].state.get("size")

@@ -1,0 +1,105 @@
+"""Every check in order. Whatever goes wrong in one, the others still run."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from hardware.doctor.machine import check_disk, check_network, check_power
+from hardware.doctor.software import check_software
+from hardware.findings import Finding
+from hardware.pins import PinError, PinMap, open_pins
+from hardware.system import pi_model
+
+CAMERA_CHECKS = ("camera", "calibration", "focus", "light")
+
+
+@dataclass(frozen=True)
+class Build:
+    """What the settings say there should be."""
+
+    kind: str
+    cameras: Sequence[str]
+    pins: PinMap
+    gpio_chip: int | None
+    seat_buttons: bool
+    data: Path
+    port: int
+    listen: str
+
+
+def examine(build: Build, addresses: Callable[[], list[str]], ask: Callable[[str], None] | None) -> Iterator[Finding]:
+    """With `ask`, which shows the builder a line, each key is tried too."""
+    on_pi = pi_model() is not None
+    module = any(source.startswith("pi") for source in build.cameras) or (on_pi and not build.cameras)
+    yield from _guarded(("packages", "numpy"), lambda: check_software(on_pi, module and build.kind != "none"))
+    with ExitStack() as devices:
+        lights: list[Callable[[bool], None]] = []
+        yield from _guarded(("keys",), lambda: _keys(build, ask, devices, lights))
+        yield from _guarded(CAMERA_CHECKS, lambda: _cameras(build, next(iter(lights), None)))
+    yield from _guarded(("disk",), lambda: [check_disk(build.data)])
+    yield from _guarded(("power",), lambda: [check_power(on_pi)])
+    yield from _guarded(("network",), lambda: [check_network(addresses(), build.port, build.listen)])
+
+
+def _guarded(names: Sequence[str], checks: Callable[[], Iterable[Finding]]) -> Iterator[Finding]:
+    left = list(names)
+    try:
+        for finding in checks():
+            left = [name for name in left if name != finding.check]
+            yield finding
+    except Exception as error:
+        for name in left or names[:1]:
+            yield Finding(name, f"Cannot run: {error!r}.", "Put the checks above right first.")
+
+
+def _keys(
+    build: Build, ask: Callable[[str], None] | None, devices: ExitStack, lights: list[Callable[[bool], None]]
+) -> Iterator[Finding]:
+    from hardware.doctor.pad import check_keys, show_signals
+    from hardware.signals import Signals
+
+    wanted = [key for key in build.pins.keys if build.seat_buttons or key == "liar1" or not key.startswith("liar")]
+    try:
+        factory = devices.enter_context(closing(open_pins(build.gpio_chip)))
+        signals = devices.enter_context(closing(Signals(build.pins, factory)))
+        lights += [signals.light] * (build.pins.light is not None)
+        yield from check_keys(build.pins, factory, wanted, ask)
+    except PinError as error:
+        yield Finding("keys", f"Cannot run: {error}.", "Without keys, the touch screen does everything.")
+        return
+    if ask:
+        show_signals(signals, ask)
+
+
+def _cameras(build: Build, light: Callable[[bool], None] | None) -> Iterator[Finding]:
+    if build.kind == "none":
+        yield from (Finding(name, 'Not needed with build = "none".') for name in CAMERA_CHECKS)
+        return
+    from hardware.cameras import find_cameras
+    from hardware.cameras.driver import CameraError
+    from hardware.doctor.optics import CALIBRATE, check_camera
+    from vision.calibration import Calibration, CalibrationError, load_calibration
+
+    path, calibration, damage = build.data / "calibration.json", Calibration(), None
+    try:
+        calibration = load_calibration(path) if path.exists() else calibration
+    except CalibrationError as error:
+        damage = Finding("calibration", f"{error}.", CALIBRATE)
+    sources = build.cameras or find_cameras()[:1]
+    if not sources:
+        cure = 'Plug in a webcam, or switch the Pi off and check its ribbon. On macOS, set cameras = "usb:0".'
+        yield from _no_camera("None is attached.", cure)
+    for number, source in enumerate(sources):
+        try:
+            findings = list(check_camera(source, number, build.kind, calibration, light))
+        except CameraError as error:
+            findings = _no_camera(f"{source} sends no picture.", str(error))
+        for finding in findings:
+            told = damage if damage and finding.check == damage.check else finding
+            yield replace(told, check=f"{told.check} {number + 1}") if number else told
+
+
+def _no_camera(found: str, cure: str) -> list[Finding]:
+    rest = [Finding(name, "Cannot run without a picture.", "Put the camera right first.") for name in CAMERA_CHECKS[1:]]
+    return [Finding("camera", found, cure), *rest]

@@ -1,0 +1,79 @@
+"""The Python libraries, each loaded in another process: a bad one may crash, and lgpio leaves a pipe behind."""
+
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+
+from hardware.findings import Finding
+
+# Module, its package in apt, and the least version.
+NEEDED = (
+    ("numpy", "python3-numpy", (1, 24)),
+    ("cv2", "python3-opencv", (4, 6)),
+    ("flask", "python3-flask", (2, 2)),
+    ("waitress", "python3-waitress", (2, 1)),
+    ("segno", "python3-segno", (1, 4)),
+    ("gpiozero", "python3-gpiozero", (2, 0)),
+)
+LGPIO = ("lgpio", "python3-lgpio", (0, 1))  # pip may pick 0.0.0.2, which is an empty module.
+PICAMERA2 = ("picamera2", "python3-picamera2", (0, 3, 20))
+CLASH = re.compile(r"dtype size changed|binary incompatib|multiarray failed|_ARRAY_API|compiled using NumPy")
+PROBE = """
+import importlib, importlib.metadata, sys
+for name in sys.argv[1:]:
+    try:
+        module = importlib.import_module(name)
+        print(name, "version", module.__version__ if name == "cv2" else importlib.metadata.version(name), flush=True)
+    except importlib.metadata.PackageNotFoundError:
+        print(name, "version", getattr(module, "__version__", "unknown"), flush=True)
+    except BaseException as error:
+        print(name, "fails", " ".join(str(error).split())[:200], flush=True)
+"""
+
+
+def check_software(on_pi: bool, pi_camera: bool) -> Iterator[Finding]:
+    libraries = [*NEEDED, *[LGPIO] * on_pi, *[PICAMERA2] * pi_camera]
+    answers = _load([name for name, _, _ in libraries])
+    faults = {}
+    for name, package, least in libraries:
+        outcome, detail = answers.get(name, ("fails", "it crashed, or hung"))
+        version = tuple(map(int, re.findall(r"\d+", detail)[:3]))
+        if outcome == "fails":
+            faults[package] = f"{name} does not load ({detail})."
+        elif version and version < least:
+            faults[package] = f"{name} {detail} is older than {'.'.join(map(str, least))}."
+    if faults:
+        cure = (
+            f"sudo apt install --no-install-recommends {' '.join(faults)}"
+            if on_pi
+            else "Delete .venv, then ./run doctor"
+        )
+        yield Finding("packages", " ".join(faults.values()), cure)
+    else:
+        yield Finding("packages", ", ".join(f"{name} {answers[name][1]}" for name, _, _ in libraries) + ".")
+    yield _numpy(answers)
+
+
+def _numpy(answers: dict[str, tuple[str, str]]) -> Finding:
+    cure = f"Take pip's own out: {sys.executable} -m pip uninstall numpy opencv-python opencv-python-headless"
+    if clashing := [name for name, (_, detail) in answers.items() if CLASH.search(detail)]:
+        return Finding("numpy", f"{' and '.join(clashing)} was built for another numpy than this one.", cure)
+    if answers.get("numpy", ("fails",))[0] == "fails":
+        return Finding("numpy", "Cannot run: numpy does not load.", "Put the packages right first.")
+    return Finding("numpy", "No library clashes with it.")
+
+
+def _load(names: list[str]) -> dict[str, tuple[str, str]]:
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            command = [sys.executable, "-P", "-c", PROBE, *names]
+            said = subprocess.run(command, cwd=scratch, capture_output=True, timeout=60, check=False).stdout
+        except subprocess.TimeoutExpired as error:
+            said = error.stdout or b""
+    lines = re.findall(r"^(\w+) (version|fails) (.*?)\r?$", said.decode(errors="replace"), re.MULTILINE)
+    answers = {name: (outcome, detail) for name, outcome, detail in lines}
+    # The first without an answer took the process with it, and the rest deserve their turn.
+    rest = [name for name in names if name not in answers][1:]
+    return answers | (_load(rest) if rest else {})

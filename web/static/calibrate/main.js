@@ -1,0 +1,71 @@
+import { html, render, when } from "../common/html.js";
+import { icon } from "../common/icons.js";
+import { cup } from "../common/pieces.js";
+import { drawWith } from "../common/redraw.js";
+import { busy, follow, link, step } from "./link.js";
+import { catchUp, picture } from "./picture.js";
+import { place, steps } from "./steps.js";
+
+const DOING = {
+  begin: "Looking for cups…",
+  find: "Looking for windows…",
+  tune: "Trying each focus and exposure…",
+  roll: "Reading the cup…",
+  save: "Saving…",
+};
+
+const warning = (text) =>
+  when(text, () => html`<div class="toast" role="alert">${icon("warning")}<p>${text}</p></div>`);
+
+const progress = ({ busy: doing, trouble }) => html`
+  ${warning(trouble)}
+  <p class="aside doing" role="status">${DOING[doing]}</p>
+`;
+
+const notice = (title, content) => html`<section class="panel notice">${cup()}<h2>${title}</h2>${content}</section>`;
+
+const home = (look = "") => html`<a class="button ${look}" href="/">Back to the table</a>`;
+
+function body() {
+  const { state, refused, saved } = link;
+  if (saved) return notice("Saved", html`<p>The table starts again, which takes a few seconds.</p>${home("primary")}`);
+  if (refused) return notice("Not now", html`<p role="alert">${refused}.</p>${home()}`);
+  if (!state) return html`<p>Loading…</p>`;
+  if (!state.open) {
+    return notice(
+      "Take every cup off",
+      html`
+        <p>The camera's whole picture is shown next, so no hand may be in view.</p>
+        <button class="primary" ?disabled=${busy()} @click=${() => step({ do: "begin" })}>The windows are clear</button>
+        ${progress(state)}
+      `,
+    );
+  }
+  const panel = steps(state);
+  return html`
+    <div class="pictures">${state.cameras.map((camera, number) => picture(camera, number, place.step === 0))}</div>
+    <section class="panel">${panel} ${progress(state)}</section>
+  `;
+}
+
+async function leave(event) {
+  if (!link.state?.open) return;
+  event.preventDefault();
+  await step({ do: "stop" });
+  location.assign("/");
+}
+
+drawWith(() => {
+  catchUp();
+  render(
+    html`
+      <header class="bar">
+        <a class="round button" href="/" aria-label="Leave without saving" @click=${leave}>${icon("back")}</a>
+        <h1>Calibrate</h1>
+      </header>
+      <main class="calibrate">${body()}</main>
+    `,
+    document.getElementById("page"),
+  );
+});
+follow();

@@ -1,0 +1,107 @@
+// The four steps beside the picture: windows, tuning, the test roll and saving.
+import { html, nothing, range, when } from "../common/html.js";
+import { icon } from "../common/icons.js";
+import { die, diceRow } from "../common/pieces.js";
+import { change } from "../common/redraw.js";
+import { busy, link, step } from "./link.js";
+import { setWindows, windows } from "./picture.js";
+
+const DICE = 5;
+
+export const place = { step: 0, faces: [] };
+
+const button = (title, click, { primary = false, ready = true } = {}) => html`
+  <button class=${primary ? "primary" : ""} ?disabled=${busy() || !ready} @click=${click}>${title}</button>
+`;
+
+const next = (ready) => button("Next", () => change(place, { step: place.step + 1 }), { primary: ready, ready });
+
+const finding = ({ check, ok, advice }) => html`
+  <li class=${ok ? "good" : "bad"}>
+    ${icon(ok ? "tick" : "warning")}
+    <span><b>${check}${ok ? "" : " needs attention"}.</b> ${advice}</span>
+  </li>
+`;
+
+function addWindow(camera) {
+  const [width, height] = link.state.cameras[camera].size;
+  const circle = [width / 2, height / 2, height * (link.state.build === "pod" ? 0.42 : 0.16)];
+  setWindows([...windows(), { camera, circle }]);
+}
+
+const placing = ({ cameras, most_windows: most }) => html`
+  <p>Each ring should lie on the edge of a window. Drag a ring to move it, and its dot to change its size.</p>
+  <div class="row wraps">
+    ${button("Find the windows", () => step({ do: "find" }), { primary: !windows().length })}
+    ${cameras.map((_, camera) =>
+      button(cameras.length > 1 ? `Add on camera ${camera + 1}` : "Add one", () => addWindow(camera), {
+        ready: windows().length < most,
+      }),
+    )}
+    ${button("Remove the last", () => setWindows(windows().slice(0, -1)), { ready: windows().length > 0 })}
+  </div>
+  ${next(windows().length > 0)}
+`;
+
+const tuning = ({ build, findings }) => html`
+  <p>Put a closed cup of five dice on ${build === "pod" ? "the" : "each"} window, and keep it still.</p>
+  ${button("Set focus and exposure", () => step({ do: "tune" }), { primary: !findings.length })}
+  <ul class="findings" aria-live="polite">
+    ${findings.map(finding)}
+  </ul>
+  ${next(findings.length > 0)}
+`;
+
+function enter(face) {
+  const faces = [...(place.faces.length < DICE ? place.faces : []), face];
+  change(place, { faces });
+  if (faces.length === DICE) step({ do: "roll", dice: faces });
+}
+
+const rolling = ({ roll }) => html`
+  <p>Shake a cup and put it back. Look inside, and tap the five faces that are on top.</p>
+  <div class="faces">
+    ${range(6, 1).map(
+      (face) => html`<button aria-label=${face} ?disabled=${busy()} @click=${() => enter(face)}>${die(face)}</button>`,
+    )}
+  </div>
+  <div class="row entered">
+    ${diceRow(range(DICE).map((number) => place.faces[number]))}
+    ${button("Clear", () => change(place, { faces: [] }), { ready: place.faces.length > 0 })}
+  </div>
+  <ul class="findings" aria-live="polite">
+    ${when(roll, () => finding(roll))}
+  </ul>
+  ${next(Boolean(roll?.ok))}
+`;
+
+const saving = () => html`
+  <p>Take every cup off. The table remembers how the empty windows look, to notice if the camera is bumped.</p>
+  ${button("Save", () => step({ do: "save" }), { primary: true })}
+`;
+
+const STEPS = [
+  ["Windows", placing],
+  ["Picture", tuning],
+  ["Test roll", rolling],
+  ["Save", saving],
+];
+
+export function steps(state) {
+  const reached = [windows().length, state.findings.length, state.roll?.ok, false].findIndex((done) => !done);
+  place.step = Math.min(place.step, reached);
+  const tab = ([title], number) => html`
+    <button
+      class="choice"
+      aria-current=${number === place.step ? "step" : nothing}
+      ?disabled=${number > reached}
+      @click=${() => change(place, { step: number })}
+    >
+      ${title}
+    </button>
+  `;
+  return html`
+    <nav class="row tabs" aria-label="Steps">${STEPS.map(tab)}</nav>
+    ${STEPS[place.step][1](state)}
+  `;
+}
