@@ -1,5 +1,6 @@
 """What the camera has seen of one seat's cup in this round. All of it is secret."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from companion.table.rig import Sight
@@ -47,7 +48,9 @@ class Hand:
         """Whether a reading that differs from the seal came of a new shake, rather than one nudged die."""
         if self.sure is None or self.sealed is None or len(self.sure.dice) <= 2:
             return True
-        return self.sure.moved_since(self.sealed) >= 2
+        # Shaken dice often slide into the same corner of the cup, so their places alone would miss many a shake.
+        turned = (Counter(self.sure.dice) - Counter(self.sealed.dice)).total()
+        return max(turned, self.sure.moved_since(self.sealed)) >= 2
 
     def hint(self, count: int) -> str | None:
         """All that may be said of a cup before the reveal."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from companion.fields import Json
 from companion.history.figures import game_figures
+from companion.keypad.phases import next_to_roll
 from companion.players.odds import public_chance
 from companion.record.entries import accepts
 from companion.record.match import Match
@@ -29,6 +30,7 @@ def game_view(desk: Desk) -> Json:
         "palifico": round_.palifico,
         "opener": round_.opener,
         "on_turn": None if round_.challenge or game.rules.spoken else round_.turn,
+        "to_roll": next_to_roll(desk) if game.opening else None,
         "total": 0 if poker else sum(game.stacks),
         "pot": game.pot + sum(round_.paid.values()),
         "stake": round_.stake,
@@ -165,4 +167,7 @@ def _verdict(desk: Desk) -> Json | None:
         return None
     proofs, game = match.last_decided.proofs, match.game
     view = verdict_view(match.header.id, game.rules, game.verdicts[-1], match.checked[-1], desk.ledger.album.has)
-    return {**view, "deal": deal_view(proofs.deal)}
+    # These seals have been opened in the record already. With the salts, a phone can check them for itself.
+    salts = {seat: desk.ledger.secrets[proofs.seals[seat]]["salt"] for seat in proofs.checked & proofs.seals.keys()}
+    cups = [{**cup, "salt": salts.get(cup["seat"])} for cup in view["cups"]]
+    return {**view, "cups": cups, "deal": deal_view(proofs.deal)}

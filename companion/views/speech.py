@@ -76,6 +76,11 @@ def prompt(desk: Desk, phase: str) -> str:
     return _turn_prompt(desk)
 
 
+def _with_keys(desk: Desk, plain: str, keys: str) -> str:
+    """A table with no keypad is played by touch, and has no use for the names of keys."""
+    return plain if "keys" in desk.lacks else " ".join(filter(None, (plain, keys)))
+
+
 def _on_window(desk: Desk, seat: int, what: str, otherwise: str) -> str:
     window = desk.windows.of(seat)
     if window is None or window.blind:
@@ -86,18 +91,18 @@ def _on_window(desk: Desk, seat: int, what: str, otherwise: str) -> str:
 def _challenge_prompt(desk: Desk) -> str:
     game, seat, challenge = desk.game, reveal.next_cup(desk), desk.game.round.challenge
     if challenge and not challenge.open:
-        return "OK opens the cups now. UNDO takes it back"
+        return _with_keys(desk, "", "OK opens the cups now. UNDO takes it back")
     if seat is None:
         return f"Waiting for {words.listed([game.name(due) for due in game.due])} to open"
     name = game.name(seat)
     if seat in desk.ledger.match.proofs.disputes:
-        return f"{name}'s cup was changed or misread. OK: as sealed. SPOT ON: as seen"
+        return _with_keys(desk, f"{name}'s cup was changed or misread.", "OK: as sealed. SPOT ON: as seen")
     if question := reveal.question(desk):
         whole = len(question[1].dice) == game.dice_in_cup(seat)
-        return f"{name}'s cup: {question[1].reason}. " + (
-            "OK if this is right, or enter it" if whole else "Enter the dice"
-        )
-    return f"{name}: {_on_window(desk, seat, 'put your cup', 'enter your dice')}. Or count: + true, - false"
+        keys = "OK if this is right, or enter it" if whole else "Enter the dice"
+        return _with_keys(desk, f"{name}'s cup: {question[1].reason}.", keys)
+    wanted = _on_window(desk, seat, "put your cup", "enter your dice")
+    return _with_keys(desk, f"{name}: {wanted}.", "Or count: + true, - false")
 
 
 def _turn_prompt(desk: Desk) -> str:
@@ -108,7 +113,7 @@ def _turn_prompt(desk: Desk) -> str:
     if game.rules.game == "bid":
         return f"{name}: bid higher, or call Liar" if round_.standing else f"Shake. {name} opens the bidding"
     if any(hand.rolls > 3 for hand in desk.windows.hands.values()):
-        return f"Did {name} roll a fourth time? OK lets it pass; the menu can void the round"
+        return _with_keys(desk, f"Did {name} roll a fourth time?", "OK lets it pass; the menu can void the round")
     if round_.rolls:
         return f"{name}: " + ("call a hand" if round_.rolls == 3 else "roll again, or call a hand")
     if round_.standing:
