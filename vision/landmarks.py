@@ -1,4 +1,4 @@
-"""Notices a bumped camera, by the edges on and round each window's rim. What lies inside a window is never kept."""
+"""Notices a bumped camera, by the edges on and round each window's rim. A window's middle is never kept."""
 
 import base64
 from collections.abc import Mapping, Sequence

@@ -32,7 +32,7 @@ def find_windows(frame: Frame, most: int) -> list[Circle]:
     for x, y, radius in sorted(circles, key=lambda circle: -circle[2]):
         apart = all(math.dist((x, y), other[:2]) > 0.9 * (radius + other[2]) for other in windows)
         if apart and (not windows or radius > 0.6 * windows[0][2]):
-            windows.append((round(x, 1), round(y, 1), round(radius, 1)))
+            windows.append(_fitted(frame, (x, y, radius)))
     return sorted(windows[:most], key=lambda circle: (circle[1] > frame.shape[0] / 2 + circle[2] / 2, circle[0]))
 
 
@@ -70,6 +70,21 @@ def glare(frame: Frame, window: Circle, dice: Iterable[Die] = ()) -> float:
     inside = _discs(frame, [window])
     clear = inside & ~_discs(frame, [(die.x, die.y, 0.8 * die.size) for die in dice])
     return int((clear & (frame.min(axis=2) >= _BURNT)).sum()) / max(int(inside.sum()), 1)
+
+
+def _fitted(frame: Frame, circle: Circle) -> Circle:
+    """Hough's circle can be off by a twentieth. This moves it onto the steepest edge near it, spoke by spoke."""
+    x, y, radius = circle
+    turns, reaches = np.linspace(0, math.tau, 90, endpoint=False), radius * np.linspace(0.92, 1.08, 33)
+    across, down = (np.outer(part(turns), reaches).astype(np.float32) for part in (np.cos, np.sin))
+    spokes = cv2.remap(_grey(frame), across + x, down + y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    edge = reaches[np.abs(cv2.Sobel(spokes, -1, 1, 0, ksize=5)).argmax(axis=1)]
+    terms, kept = np.column_stack([np.cos(turns), np.sin(turns), np.ones_like(turns)]), np.ones(len(turns), bool)
+    for _ in range(3):
+        fit = np.linalg.lstsq(terms[kept], edge[kept], rcond=None)[0]
+        misses = np.abs(terms @ fit - edge)
+        kept = misses <= np.percentile(misses, 70)
+    return round(x + float(fit[0]), 1), round(y + float(fit[1]), 1), round(float(fit[2]), 1)
 
 
 def _may_be_window(frame: Frame, circle: Circle) -> bool:

@@ -97,10 +97,13 @@ class Calibrator:
         self.roll = judge_roll(readings, faces, self.view)
         return self.roll
 
-    def save(self, path: Path) -> Calibration:
+    def save(self, path: Path, cleared: bool = False) -> Calibration:
+        """With `cleared`, it insists on empty windows, without which a bump cannot be noticed later."""
         if not (self.roll and self.roll.ok):
             raise CalibrationError("A test roll must be read rightly first.")
         calibration = Calibration(tuple(self.windows), tuple(map(self._setup, range(len(self.feeds)))))
+        if cleared and not all(camera.landmarks for camera in calibration.cameras):
+            raise CalibrationError("There are still dice in view. Take every cup off, and save again.")
         save_calibration(path, calibration)
         return calibration
 

@@ -125,7 +125,7 @@ class RemoteCalibrator:
             case "roll", Calibrator() as draft:
                 draft.check_roll(action["dice"])
             case "save", Calibrator() as draft:
-                self._saved = draft.save(self._path)
+                self._saved = draft.save(self._path, cleared=True)
                 with self._lock:
                     self._usual, self._done = [camera.controls for camera in self._saved.cameras], True
                     self.stop()

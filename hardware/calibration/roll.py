@@ -18,7 +18,7 @@ def judge_roll(readings: Sequence[Reading], faces: Sequence[int], view: View) ->
         return Finding(CHECK, "The camera sees no dice.", "Put the cup on a window.")
     if reading.status != "ok":
         return Finding(CHECK, f"The camera is unsure: {reading.reason}.", "Put that right, or roll again.")
-    read = f"The camera read {' '.join(map(str, reading.values))}"
+    read = f"The camera read {', '.join(map(str, reading.values))}"
     if reading.values == rolled:
         # Two pairs of opposite faces that make 7 leave the third no choice.
         if rolled == flipped or len({min(face, 7 - face) for face in rolled}) < 2:

@@ -13,6 +13,7 @@ from hardware.cameras.sources import check_source
 
 log = logging.getLogger(__name__)
 
+HICCUP_SECONDS = 1.2  # A fault that is over by then would only make the screen flicker.
 STALL_SECONDS = 2.2
 WEDGED_SECONDS = 6.0
 START_SECONDS = 30.0  # A cold Pi may take many seconds to load its camera libraries.
@@ -138,8 +139,7 @@ class CameraFeed:
 
     def _deliver(self, message: dict[str, Any]) -> None:
         if "trouble" in message:
-            # A hiccup that is over before it counts as a stall would only make the screen flicker.
-            if time.monotonic() - self._last_frame > 1:
+            if time.monotonic() - self._last_frame > HICCUP_SECONDS:
                 self._report(message["trouble"])
             return
         with self._news:

@@ -86,14 +86,17 @@ def _cameras(build: Build, light: Callable[[bool], None] | None) -> Iterator[Fin
         calibration = load_calibration(path) if path.exists() else calibration
     except CalibrationError as error:
         damage = Finding("calibration", f"{error}.", CALIBRATE)
-    sources = build.cameras or find_cameras()[:1]
+    attached = build.cameras or find_cameras()
+    sources = build.cameras or attached[:1]
+    if len(attached) > len(sources):
+        yield Finding("cameras", f"The first of these is used, unless cameras is set: {', '.join(attached)}")
     if not sources:
         cure = 'Plug in a webcam, or switch the Pi off and check its ribbon. On macOS, set cameras = "usb:0".'
         yield from _no_camera("None is attached.", cure)
     for number, source in enumerate(sources):
         try:
             findings = list(check_camera(source, number, build.kind, calibration, light))
-        except CameraError as error:
+        except (CameraError, ValueError) as error:
             findings = _no_camera(f"{source} sends no picture.", str(error))
         for finding in findings:
             told = damage if damage and finding.check == damage.check else finding

@@ -28,7 +28,7 @@ PICTURES = {
     "first-build": ("first-build", "assembly", "0,0,170,72,0,20,1300"),
     "cup": ("cup", "assembly", "140,0,88,52,0,25,860"),
     "keypad": ("keypad", "assembly", "0,0,22,22,0,6,420"),
-    "base": ("pod", "base", "0,0,0,40,0,25,500"),
+    "base": ("pod", "base", "0,0,-5,40,0,25,540"),
     "pod-open": ("pod", "open", "0,0,135,68,0,35,1020"),
     "pod": ("pod", "assembly", "0,0,120,65,0,30,950"),
     "table-open": ("table", "open", "0,0,150,68,0,25,1400"),

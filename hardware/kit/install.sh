@@ -77,7 +77,8 @@ install_service() {
     groupadd --force --system gpio
     id liars-dice >/dev/null 2>&1 || useradd --system --user-group --home-dir "$data" --shell /usr/sbin/nologin liars-dice
     usermod --append --groups video,gpio liars-dice
-    mkdir -p "$data"
+    install -d -m 700 "$data" # It holds the hands of the game in progress.
+    [ -e "$data/settings.toml" ] || printf 'version = 1\nbuild = "pod" # or "table", or "none"\n' >"$data/settings.toml"
     chown -R liars-dice: "$data"
     install -D -m 644 "$kit/liars-dice.service" "$unit"
     install -D -m 644 "$kit/liars-dice.rules" "$rules"

@@ -16,6 +16,7 @@ module along_hinge(from, to) translate([from, hinge.y, hinge.z]) rotate([90, 0, 
 module sleeve() difference() {
     union() {
         cylinder(r = sleeve_radius, h = sleeve_height);
+        cylinder(r = brim_radius, h = 2);
         // Sloped underneath, to print without supports, and cut level to let the lid lie flat.
         intersection() {
             along_hinge(-6, 6) hull() {
@@ -48,7 +49,7 @@ module lid() difference() {
 }
 
 // Stuck on the plate behind a window: the cup is slid up to it.
-module stop() rotate(30) rotate_extrude(angle = 120) translate([sleeve_radius + fit, 0]) polygon([[0, 0], [6, 0], [4, 4], [0, 4]]);
+module stop() rotate(30) rotate_extrude(angle = 120) translate([brim_radius + fit, 0]) polygon([[0, 0], [6, 0], [4, 4], [0, 4]]);
 
 module jar() color("LightCyan", 0.5) up(ledge) difference() {
     cylinder(d = jar_diameter, h = jar_height);

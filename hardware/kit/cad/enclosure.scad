@@ -13,7 +13,7 @@ pi_holes = [for (x = [3.5, 52.5], y = [3.5, 61.5]) pi_corner + [x, y]];
 
 assert(min(width, depth) > cover_size, "the Pi and its cover do not fit");
 for (window = windows, axis = [0, 1])
-    assert(abs(window[axis]) + sleeve_radius <= inside[axis] / 2, "a cup would stand over a wall");
+    assert(abs(window[axis]) + brim_radius <= inside[axis] / 2, "a cup would stand over a wall");
 for (strip = strips) assert(abs(strip[0]) <= width / 2 && strip[1] <= depth, "a strip lies outside the box");
 
 // Every opening is in the floor and under the cover: no drink runs in, and nobody sees in.

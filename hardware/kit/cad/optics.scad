@@ -24,8 +24,9 @@ assert(distance >= lens[3], "the camera cannot focus so near: raise distance");
 assert(view_gap >= view_margin, "the camera does not see the whole of every window: raise distance");
 assert(die_px >= least_die_px, "a die has too few pixels: lower distance, or use larger dice");
 assert(glare_gap >= glare_margin, "a light's mirror image falls in a window: move the strips");
-assert(spacing >= 2 * sleeve_radius + 20, "there is no room for fingers between the cups");
-assert(window_radius + play <= sleeve_radius, "a neighbour could see in past the sleeve: lower play");
+assert(spacing >= 2 * brim_radius + 14, "there is no room for the stops between the cups");
+for (window = windows)
+    assert(norm(window - hole(window)) + window_radius + play <= brim_radius, "a cup does not cover its window");
 assert(plate >= 5, "a plate under 5 mm will not survive a slammed cup");
 echo(picture_width = picture_width, die_px = die_px, view_gap = view_gap, glare_gap = glare_gap);
 

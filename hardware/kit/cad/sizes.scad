@@ -47,6 +47,8 @@ floor_radius = jar_diameter / 2 - jar_wall;
 sleeve_radius = jar_diameter / 2 + fit + wall;
 sleeve_height = ledge + jar_height;
 window_radius = floor_radius + play;
+// A glance can enter the plate, bounce off its underside and come up this far along. The brim keeps it from the dice.
+brim_radius = floor_radius + 2 * plate * tan(asin(1 / 1.49));
 
 module rounded(size, radius) offset(radius) square(size - [2, 2] * radius, center = true);
 module slab(height, z = 0) translate([0, 0, z]) linear_extrude(height) children();

@@ -6,6 +6,7 @@ import time
 import numpy as np
 import pytest
 
+from hardware.cameras import feed
 from tests.hardware import rigs
 from tests.hardware.rigs import BLUE, GREEN, RED, FileRig, Listener, chart, shows
 
@@ -42,7 +43,8 @@ def test_a_camera_gives_its_whole_view_in_bgr_whatever_its_controls(rig):
 
 
 @pytest.mark.parametrize("kind", ALL)
-def test_an_unplugged_camera_says_so_and_rejoins(rig):
+def test_an_unplugged_camera_says_so_and_rejoins(rig, monkeypatch):
+    monkeypatch.setattr(feed, "HICCUP_SECONDS", 0)
     with Listener(rig.source) as camera:
         camera.next_frame()
         rig.plug(False)

@@ -19,7 +19,7 @@ with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
     systemd.bind(f"\0{name}")
     systemd.settimeout(int(service["TimeoutStartSec"]))
     table = subprocess.Popen(
-        [*service["ExecStart"].split(), "--port", str(port)],
+        [*service["ExecStart"].split(), "--port", str(port), "--listen", "127.0.0.1"],
         cwd=service["WorkingDirectory"],
         user=service["User"],
         group=service["User"],
