@@ -15,6 +15,7 @@ from companion.textfile import quote_advice, read_text, tidy
 
 VERSION = 1
 LARGEST_FILE = 64_000
+LONGEST_LINE = 2_000
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,9 @@ def load_settings(path: Path | None) -> Settings:
 
 
 def parse_settings(source: str) -> Settings:
+    for number, line in enumerate(source.split("\n"), 1):
+        if len(line) > LONGEST_LINE:
+            raise MalformedError(f"Line {number} is longer than the limit of {LONGEST_LINE:,} characters")
     try:
         raw = group("settings", tomllib.loads(tidy(source)))
     except ValueError as error:

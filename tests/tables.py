@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing
 from random import Random
 
 from companion.cli.crew.cups import Cups
-from companion.cli.crew.studio import FRAMES_TO_REST, Studio
+from companion.cli.crew.studio import Studio
 from companion.settings import Settings
 from companion.table.rig import Rig
 from companion.table.table import Table
@@ -95,8 +95,7 @@ class Served(Client):
         self.film()
 
     def film(self):
-        for _ in range(FRAMES_TO_REST if self.table.rig.windows else 0):
-            self.studio.take_frame(time.monotonic())
+        list(self.studio.film(time.monotonic))
         self.table.drained().wait()
 
     def show(self, window, cup):

@@ -34,7 +34,7 @@ def _as_seen_by(game: Game, seat: int, bid: Bid) -> Chances:
 
 def _doubts(seems: Chances) -> Chances:
     """How likely a player is to challenge a bid that looks this likely to them."""
-    return 1 / (1 + np.exp(12 * (seems - 0.4)))
+    return np.asarray(1 / (1 + np.exp(12 * (seems - 0.4))))
 
 
 def _belief(game: Game, seat: int, reads: float) -> Chances:

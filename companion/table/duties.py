@@ -79,7 +79,8 @@ def _seal_cups(desk: Desk) -> None:
         if sure is None or len(sure.dice) != game.dice_in_cup(seat):
             continue
         if game.rules.game == "poker":
-            due = not digest and standing is not None and standing.seat == seat and sure is hand.latest
+            called = standing is not None and standing.seat == seat
+            due = called and not digest and sure is hand.latest and desk.windows.in_sight(hand)
         elif digest and sorted(sure.dice) == desk.ledger.secrets[digest]["dice"]:
             hand.sealed, due = hand.sealed or sure, False
         else:

@@ -6,6 +6,7 @@ from companion.errors import MalformedError, require
 from companion.fair import digests
 from companion.fields import Json
 from companion.record.entries import enter
+from companion.rules import referee
 from companion.rules.state import REAL_CUPS, Dice
 from companion.table import lobby, reveal
 from companion.table.desk import Desk
@@ -74,7 +75,8 @@ def undo(desk: Desk, _: Json) -> None:
 def show(desk: Desk, action: Json) -> None:
     """The players enter a real cup, answer the reader's question, or rule on a changed cup."""
     match, seat, dice = desk.ledger.match, action["seat"], tuple(action["dice"])
-    match.game.require_seat(seat)
+    # The rules come before the seal is looked at, or the kind of refusal would tell a right guess from a wrong one.
+    referee.apply(match.game, action)
     require(
         match.game.players[seat].cup in REAL_CUPS, f"{match.game.name(seat)}'s dice are virtual, and open by themselves"
     )

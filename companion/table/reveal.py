@@ -26,7 +26,11 @@ def _as_seen(sight: Sight, count: int) -> Seen:
 def last_seen(desk: Desk) -> Json:
     """The secret to keep with a challenge: each cup's last still reading before it."""
     game, kept = desk.game, {}
-    for seat, hand in desk.windows.hands.items():
+    desk.windows.before_challenge(game)
+    for seat, hand in list(desk.windows.hands.items()):
+        if game.rules.game == "poker" and not (seat in desk.ledger.match.proofs.seals or desk.windows.in_sight(hand)):
+            del desk.windows.hands[seat]
+            continue
         count = game.dice_in_cup(seat)
         kept[str(seat)] = vars(_as_seen(hand.counting(count), count))
     return {f"seen {game.round.number}": kept}

@@ -1,5 +1,6 @@
 """Whose cup is on which window, and which readings count."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ from companion.rules.state import Game, Round
 from companion.table.hand import Hand
 from companion.table.rig import Rig, Sight
 
-_ANOTHER_CUP = 3  # with this many of five dice moved, it is no longer the same throw
+_ANOTHER_CUP = 3  # with this many of five dice moved, it is another throw; chance alone often lines up three
 
 
 @dataclass
@@ -17,12 +18,19 @@ class Window:
     blind: bool = False
     spent: bool = False  # not read again until it has been emptied
     taken: bool = False  # the sight has been given to a seat, or passed over
+    owner: int | None = None  # of the cup that is on it
     emptied: bool = True  # since the standing poker call
     old: Sight | None = None  # last round's throw, which is no new shake if it is put back
 
     @property
     def fresh(self) -> Sight | None:
         return self.sight if self.still and not self.spent else None
+
+    def is_old(self, sight: Sight) -> bool:
+        """With fewer than three dice, a real shake would too often look the same."""
+        if self.old is None or len(sight.dice) < 3:
+            return False
+        return Counter(sight.dice) <= Counter(self.old.dice) and not sight.moved_since(self.old)
 
     def spend(self) -> None:
         self.spent = self.spent or self.sight is not None
@@ -44,7 +52,7 @@ class Windows:
         window = self.all[sight.window]
         window.still, window.blind = sight.state == "still", False
         if sight.state == "empty":
-            window.sight, window.spent, window.emptied = None, False, True
+            window.sight, window.owner, window.spent, window.emptied = None, None, False, True
         elif window.still:
             window.sight, window.taken = sight, False
 
@@ -53,6 +61,13 @@ class Windows:
         for window in (self.all[number] for number in numbers if number < len(self.all)):
             window.spent = window.spent or (self.shared and bool(self._game and self._game.round.shown))
             window.sight, window.still, window.blind = None, False, True
+        if not (self._game and self._game.round.challenge):
+            # Dice may be thrown again unseen, so an unsealed reading is no longer to be trusted.
+            self.hands = {seat: hand for seat, hand in self.hands.items() if hand.latest.window not in numbers}
+
+    def in_sight(self, hand: Hand) -> bool:
+        """A poker cup that is off its window may have been rolled again."""
+        return self.all[hand.latest.window].fresh is hand.latest
 
     def resume(self, game: Game, verdict_up: bool) -> None:
         """After a restart, a cup that is already on a window may be one that has been counted."""
@@ -103,8 +118,11 @@ class Windows:
         done = [seat for seat in before.opening if before.opening[seat] != game.opening.get(seat)]
         for window in filter(None, map(self.of, [*done, *now.shown.keys() - was.shown.keys()])):
             window.spend()
-        if self.shared and game.rules.game == "bid" and now.challenge and not was.challenge:
+        if self.shared and now.challenge and not was.challenge:
+            # A cup that is already there may be anybody's.
             self.all[0].spend()
+        if self.shared and was.challenge and not now.challenge:
+            self.all[0].spent = False
         if game.rules.game == "poker":
             self._poker_moved(was, now)
 
@@ -122,31 +140,46 @@ class Windows:
             del self.hands[now.turn]
 
     def _give(self, game: Game, window: Window, sight: Sight) -> None:
-        old = window.old
-        if not sight.dice or (old and 3 <= len(sight.dice) <= len(old.dice) and not sight.moved_since(old)):
+        if not sight.dice or window.is_old(sight):
             window.taken = True
-            return
-        if self.shared:
-            seat = self._roller(game, window, sight) if game.rules.game == "poker" else None
-        else:
-            seat = next((seat for seat in game.live if self.of(seat) is window), None)
+        elif not self.shared:
+            self._take(game, window, sight, next((seat for seat in game.live if self.of(seat) is window), None))
+        elif game.rules.game == "poker":
+            self._take(game, window, sight, self._roller(game.round, window, sight))
+
+    def _take(self, game: Game, window: Window, sight: Sight, seat: int | None) -> None:
         if seat is None or self.of(seat) is None:
             return
-        window.taken, window.old = True, None
+        window.taken, window.owner, window.old = True, seat, None
         hand = self.hands.setdefault(seat, Hand(sight))
         hand.take(sight, game.dice_in_cup(seat))
         if game.rules.game == "poker" and seat == game.round.turn:
             hand.count_roll(sight, game.round.rolls)
 
-    def _roller(self, game: Game, window: Window, sight: Sight) -> int | None:
-        """On a pod: the caller's cup, put back or nudged, must never cost the next player their challenge."""
-        turn, standing = game.round.turn, game.round.standing
-        if standing is None or turn in self.hands or self.of(standing.seat) is None:
+    def _roller(self, round_: Round, window: Window, sight: Sight) -> int | None:
+        """Whose dice are on the pod, or None until the next move tells.
+
+        The caller's cup, put back or nudged, must never cost the next player their challenge. Nor may that player's
+        throw pass for the caller's, since it would then be shown.
+        """
+        turn, standing = round_.turn, round_.standing
+        if standing is None or turn in self.hands:
             return turn
         called = self.hands.get(standing.seat)
-        if called and len(called.counting(5).dice) == 5:
-            another = sight.moved_since(called.counting(5)) >= _ANOTHER_CUP
-            return turn if another and (window.emptied or game.round.rolls) else standing.seat
-        if not window.emptied and called:
+        whole = called.counting(5) if called and len(called.counting(5).dice) == 5 else None
+        moved = sight.moved_since(whole) if whole else None
+        if not window.emptied and self.of(standing.seat):
+            if round_.rolls and (moved or 0) >= _ANOTHER_CUP:
+                return turn
+            return standing.seat if window.owner in (None, standing.seat) else None
+        if moved == 0:
             return standing.seat
-        return turn if game.round.rolls and window.emptied else None
+        return turn if round_.rolls or (moved or 0) >= _ANOTHER_CUP else None
+
+    def before_challenge(self, game: Game) -> None:
+        """Whoever challenges has not rolled, so a throw on the pod that nobody has owned is the caller's."""
+        standing = game.round.standing
+        if self.shared and standing and standing.seat in self.hands:
+            window = self.all[0]
+            if window.fresh and not window.taken and window.owner in (None, standing.seat):
+                self._take(game, window, window.fresh, standing.seat)

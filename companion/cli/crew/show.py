@@ -12,7 +12,7 @@ from random import SystemRandom
 
 from companion.cli.crew.actors import Actors, Scene
 from companion.cli.crew.cups import Cups, Throw
-from companion.cli.crew.studio import FRAMES_TO_REST, GAP_S, PAUSE_S, Studio
+from companion.cli.crew.studio import GAP_S, PAUSE_S, Studio
 from companion.errors import NotAllowedError, RefusedError, require
 from companion.rules.poker_game import MOST_ROLLS
 from companion.store.files import write_whole
@@ -21,6 +21,7 @@ from companion.table.table import Table
 
 THINKING_S = 1.0
 VERDICT_S = 4.0
+RANKING_S = 12.0
 _AUTOPLAYERS = (("Rusty", "easy"), ("Cog", "medium"), ("Sprocket", "hard"))
 
 log = logging.getLogger(__name__)
@@ -106,8 +107,7 @@ class Show:
         self._table.drained().wait(5)
 
     def _film(self) -> None:
-        for _ in range(FRAMES_TO_REST):
-            self._studio.take_frame(time.monotonic())
+        for _ in self._studio.film(time.monotonic):
             self._wait(0.02)
         self._settle()
 
@@ -171,7 +171,7 @@ class Show:
         return True
 
     def _next_game(self, last: Scene | None) -> bool:
-        self._wait(VERDICT_S if last else 0)
+        self._wait(RANKING_S if last else 0)
         game = "poker" if last and last.game.rules.game == "bid" else "bid"
         seats = [{"name": name, "cup": "computer", "level": level} for name, level in _AUTOPLAYERS]
         with suppress(RefusedError, TimeoutError):

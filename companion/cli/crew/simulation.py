@@ -8,7 +8,7 @@ from random import Random
 from companion.cli.crew.actors import Actors, Scene
 from companion.cli.crew.cups import Cups
 from companion.cli.crew.phones import Phone
-from companion.cli.crew.studio import FRAMES_TO_REST, GAP_S, PAUSE_S, Studio
+from companion.cli.crew.studio import GAP_S, PAUSE_S, Studio
 from companion.cli.crew.truth import is_right
 from companion.cli.wiring.eyes import Seen
 from companion.fields import Json
@@ -51,8 +51,7 @@ class Simulation(Actors):
             pass
 
     def film(self) -> None:
-        for _ in range(FRAMES_TO_REST if self.table.rig.windows else 0):
-            self.studio.take_frame(self.now)
+        for _ in self.studio.film(lambda: self.now) if self.table.rig.windows else ():
             self.tally["frames"] += 1
             self.wait(0.1)
 

@@ -1,6 +1,6 @@
 """A table's simulated edge: a stage in place of the camera, and mock pins in place of the keypad."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from companion.cli.wiring.eyes import Eyes, Seen
 from companion.cli.wiring.panel import Panel
@@ -10,7 +10,7 @@ from hardware.mock_pad import MockPad
 from hardware.pins import PinMap
 from vision.simulator import Stage
 
-FRAMES_TO_REST = 7  # three of a cup sliding in, then one more than the watcher may take
+FEWEST_FRAMES, MOST_FRAMES = 3, 12
 PAUSE_S = DOUBLE_S  # before a move's first key
 GAP_S = 2.5 * BOUNCE_S  # before each key
 
@@ -20,10 +20,21 @@ class Studio:
         self.stage = Stage("table" if table.rig.build == "table" else "pod", seed, max(1, table.rig.windows))
         self.pad = MockPad(PinMap())
         self._panel = Panel(table, PinMap(), self.pad.factory)
-        self._eyes = Eyes(table, self.stage.windows[: table.rig.windows], "below", tell)
+        self._eyes = Eyes(table, self.stage.windows[: table.rig.windows], "below", self._note)
+        self._tell = tell or table.see
+        self._moving: set[int] = set()
 
-    def take_frame(self, now: float) -> None:
-        self._eyes.feed(0, self.stage.frame(), now)
+    def _note(self, seen: Seen) -> None:
+        self._moving = self._moving | {seen.window} if seen.state == "moving" else self._moving - {seen.window}
+        self._tell(seen)
+
+    def film(self, clock: Callable[[], float]) -> Iterator[None]:
+        """Takes frames until every window is at rest, and yields after each."""
+        for number in range(1, MOST_FRAMES + 1):
+            self._eyes.feed(0, self.stage.frame(), clock())
+            yield
+            if number >= FEWEST_FRAMES and not self._moving:
+                return
 
     def close(self) -> None:
         self._panel.close()
