@@ -1,0 +1,65 @@
+"""A real table, reader and keys on a made-up clock, with dice of the test's own choosing."""
+
+from companion.cli.crew.simulation import Simulation
+from companion.settings import Settings
+from companion.table.pairing import Device
+from tests.tables import seats
+
+_KEYS = {"+": "plus", "-": "minus", "liar": "liar1"}
+
+
+class Sitting(Simulation):
+    def __init__(self, folder, cups, build="none", game="bid", settings=None, start=True, **rules):
+        self.folder, self.closed = folder, False
+        super().__init__(folder, build, {"none": 0, "pod": 1, "table": len(cups)}[build], 1, settings or Settings())
+        self.set_up(cups, game=game, rules=rules)
+        self.send({"do": "setup", "seats": seats(*cups)})
+        if start:
+            self.send({"do": "start"})
+            self.send({"do": "opener", "seat": 0})
+
+    def close(self):
+        if not self.closed:
+            self.closed = True
+            super().close()
+
+    @property
+    def view(self):
+        return self.table.view
+
+    @property
+    def game(self):
+        return self.view["game"]
+
+    @property
+    def claims(self):
+        return [claim["text"] for claim in self.game["claims"]]
+
+    def keys(self, typed):
+        """Keys in quick succession; a comma is a second's pause."""
+        for burst in typed.split(","):
+            self.press_keys([_KEYS.get(key, key) for key in burst.split()])
+            self.wait(1)
+
+    def hold_ok(self):
+        self.table.press("menu")
+        self.wait(0)
+
+    def put(self, window, cup):
+        """Lifts what is there, and puts down a cup, or one with these dice."""
+        cup = self.studio.stage.throw(cup) if isinstance(cup, list) else cup
+        self.lift(window)
+        self.cups.lying[window] = cup
+        self.studio.stage.put(window, cup)
+        self.film()
+        return cup
+
+    def lift(self, *windows):
+        self.cups.lift(*windows)
+
+    def phone(self, seat, action):
+        return self.send(action, Device(f"phone {seat}"))
+
+    def let_phones_answer(self, *only):
+        while answers := [(seat, a) for seat in only or self.phones if (a := self.phones[seat].answer(self.game))]:
+            self.phone(*answers[0])
