@@ -1,0 +1,45 @@
+"""`liars-dice bench`: measures this machine."""
+
+import json
+import platform
+from collections.abc import Callable
+
+import click
+
+from companion.cli import options
+from companion.cli.measures import Advance
+from companion.fields import Json
+
+# How many frames, games, starts, rounds or seconds each part takes.
+PARTS = {"reader": 300, "keypad": 10, "computers": 2000, "store": 30, "screens": 150, "idle": 20}
+
+
+@click.command()
+@click.option("--only", "parts", multiple=True, type=click.Choice(list(PARTS)), help="Measure just this part.")
+@click.option("--count", type=click.IntRange(min=1), metavar="N", help="Take this many samples instead of the usual.")
+@options.as_json
+def bench(parts: tuple[str, ...], count: int | None, as_json: bool) -> None:
+    """Measure this machine: every figure beside a baseline from the same run. It takes a few minutes."""
+    import cv2
+
+    from companion.cli.measures import footprint, latency, play, store
+    from hardware.system import pi_model
+    from vision import benchmark
+
+    measures: dict[str, Callable[[int, Advance], list[Json]]] = {
+        "reader": lambda frames, advance: benchmark.measure(advance, frames),
+        "keypad": play.keypad,
+        "computers": play.computers,
+        "store": store.past_games,
+        "screens": latency.key_to_screens,
+        "idle": footprint.idle_pod,
+    }
+    if not as_json:
+        click.echo(f"{pi_model() or platform.platform()}, Python {platform.python_version()}, OpenCV {cv2.__version__}")
+    for part in parts or PARTS:
+        samples = count or PARTS[part]
+        with options.progress(part.title(), samples * (len(play.DUELISTS) if part == "computers" else 1)) as advance:
+            rows = measures[part](samples, advance)
+        for row in rows:
+            told = "{figure:50}{value:>9} {unit:12}{baseline_is}: {baseline}".format_map(row)
+            click.echo(json.dumps(row) if as_json else told)

@@ -1,0 +1,37 @@
+"""Thirty screens on loopback, as a process of their own: it prints the time whenever the last of them has an event."""
+
+import selectors
+import socket
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+
+SCREENS = 30
+
+
+def events(port: int) -> Iterator[tuple[int, bytes]]:
+    """Each screen's number with each view that it gets, until the server closes."""
+    with selectors.DefaultSelector() as selector:
+        for number in range(SCREENS):
+            screen = socket.create_connection(("127.0.0.1", port))
+            # HTTP/1.0 has no chunks to take apart.
+            screen.sendall(b"GET /api/events HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n")
+            selector.register(screen, selectors.EVENT_READ, (number, screen, bytearray()))
+        while True:
+            for key, _ in selector.select():
+                number, screen, unread = key.data
+                if not (data := screen.recv(65536)):
+                    return
+                *whole, unread[:] = (unread + data).split(b"\n\n")
+                yield from ((number, bytes(event.partition(b"data: ")[2])) for event in whole if b'data: {"' in event)
+
+
+if __name__ == "__main__":
+    heard: Counter[int] = Counter()
+    told = 0
+    for screen_number, _ in events(int(sys.argv[1])):
+        heard[screen_number] += 1
+        if len(heard) == SCREENS and min(heard.values()) > told:
+            told += 1
+            print(time.monotonic(), flush=True)

@@ -1,0 +1,71 @@
+"""Whether past games slow the table down."""
+
+import json
+import sqlite3
+import statistics
+import time
+import zlib
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from companion.cli.crew.simulation import Simulation
+from companion.cli.measures import Advance, on_disk, row
+from companion.fields import Json
+from companion.history.summary import packed_game
+from companion.store import archive
+from companion.table.pairing import KEYPAD
+from companion.table.table import Table
+
+PAST_GAMES = 10_000
+_MOVES: list[Json] = [{"seat": 0, "do": "bid", "count": 1, "face": 2}, {"do": "undo"}] * 5
+
+
+def _fill(game: Json, copies: int, db: sqlite3.Connection) -> None:
+    with db:
+        for number in range(copies):
+            archive.insert(db, archive.pack(f"{number:032x}", game["summary"], game["details"]))
+
+
+def _prepare(folder: Path, past_games: int) -> None:
+    """The same game in progress, after that many copies of a finished one."""
+    with closing(Simulation(folder / "sample", "none", 0, 1)) as simulation:
+        simulation.set_up(["manual"] * 4)
+        simulation.play_game()
+        facts = simulation.table.facts
+    assert facts.last
+    game = json.loads(zlib.decompress(packed_game(facts.last, facts.lines)))
+    with closing(Simulation(folder, "none", 0, 1)) as simulation:
+        simulation.table.archive.ask(partial(_fill, game, past_games))
+        simulation.set_up(["manual"] * 4)
+        simulation.send({"do": "start"})
+        simulation.send({"do": "opener", "seat": 0})
+
+
+def past_games(starts: int, advance: Advance) -> list[Json]:
+    starting: dict[int, list[float]] = {0: [], PAST_GAMES: []}
+    moving: dict[int, list[float]] = {0: [], PAST_GAMES: []}
+    with on_disk() as scratch:
+        for past in starting:
+            _prepare(Path(scratch, str(past)), past)
+        for _ in range(starts):
+            for past in starting:
+                began = time.perf_counter()
+                with closing(Table(Path(scratch, str(past)))) as table:
+                    starting[past].append(time.perf_counter() - began)
+                    for move in _MOVES:
+                        began, answer = time.perf_counter(), table.submit(move, KEYPAD)
+                        table.step()
+                        answer.result(0)
+                        moving[past].append(time.perf_counter() - began)
+            advance()
+    return [
+        row(
+            f"{what} with {PAST_GAMES:,} past games",
+            1000 * statistics.median(times[PAST_GAMES]),
+            "ms",
+            1000 * statistics.median(times[0]),
+            "with none",
+        )
+        for what, times in (("opening the table", starting), ("a move", moving))
+    ]

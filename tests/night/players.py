@@ -1,0 +1,202 @@
+"""Plays game after game at a real table from outside, with every mishap of a real night."""
+
+import itertools
+import json
+import time
+from collections import Counter
+from random import Random
+
+from companion.cli.crew.actors import Actors, Scene
+from companion.cli.crew.cups import Cups, Throw
+from companion.cli.crew.phones import Phone
+from companion.cli.crew.truth import is_right
+from companion.keypad.keypad import DOUBLE_S
+from companion.players import bidder
+from companion.record.files import replay
+from tests.tables import Client, seats, until
+
+MISHAPS = ("hand", "vanish", "lean", "clock", "disk", "kill", "bounce", "stall", "mash")
+MISHAP_EVERY = 7  # turns
+
+
+class Night(Actors):
+    def __init__(self, rig, seed):
+        self.rig, self.random, self.tally = rig, Random(seed), Counter()
+        super().__init__(Cups(rig.stage, rig.film, self.random), self.press_keys)
+        self.browsers = [Client(rig.port, "127.0.0.1") for _ in range(4)]
+        self.mishaps, self.may_kill = itertools.cycle(MISHAPS), True
+        self.record, self.phones, self.phone_dice, self.bouncing = b"", {}, {}, False
+
+    @property
+    def table(self):
+        return self.rig.table
+
+    def plays(self, scene, seat):
+        return None if scene.game.players[seat].cup == "computer" else "hard"
+
+    def tap(self, key):
+        self.table.post({"key": key}, "/api/demo/pin")
+
+    def press_keys(self, keys):
+        time.sleep(DOUBLE_S)
+        for key in keys:
+            self.tap(key)
+            if self.bouncing and not key.isdigit():
+                self.tap(key)
+            time.sleep(0.08)
+        self.bouncing = False
+
+    def look(self):
+        """The view with the game that it shows. Every line that was ever public must still be there."""
+        while True:
+            view, record = self.table.view, self.table.get("/api/record")
+            if self.table.view["seq"] == view["seq"]:
+                break
+        if not record.startswith(self.record):
+            self.rig.faults.append("lost move")
+        self.record = record
+        return Scene(view, replay(record.decode()).game)
+
+    def set_up(self, number):
+        game = "poker" if number % 3 == 2 else "bid"
+        kinds = ["camera", "camera", "manual", "computer"] + ["phone"] * (game == "bid")
+        cups = (
+            ["camera", "phone", "manual", "computer"]
+            if number == 0
+            else self.random.choices(kinds, k=self.random.randint(2, 3))
+        )
+        cups[0] = "camera"
+        rules = {"dice": self.random.choice([1, 1, 2]) if number else 1, "spot_on": "regain"}
+        self.table.do(
+            "setup",
+            game=game,
+            preset="standard",
+            seats=[],
+            rules=rules if game == "bid" else {"chips": 1, "ante": number % 2},
+        )
+        self.table.do("setup", seats=seats(*cups))
+        self.phones = {seat: Phone(seat, self.random) for seat, cup in enumerate(cups) if cup == "phone"}
+        for seat in self.phones:
+            self.browsers[seat].do("sit", seat=seat)
+        self.table.do("start")
+        self.record = b""
+        self.tally.update([game, *set(cups)])
+
+    def play_game(self, number):
+        self.set_up(number)
+        judged, deadline = 0, time.monotonic() + 240
+        while True:
+            scene = self.look()
+            assert time.monotonic() < deadline, f"hang: {json.dumps(scene.view)}"
+            if len(scene.game.verdicts) > judged:
+                judged = len(scene.game.verdicts)
+                self.check_verdict(scene.game)
+            if scene.game.over:
+                self.tally["games"] += 1
+                return
+            self.step(scene)
+
+    def check_verdict(self, game):
+        verdict = game.verdicts[-1]
+        thrown = (
+            {seat: self.cups.dice(seat) for seat in self.cups.thrown}
+            if self.cups.round[1] == verdict.round.number
+            else {}
+        )
+        self.tally.update(rounds=1, moves=len(verdict.round.claims) + bool(verdict.round.challenge))
+        if not is_right(game.rules, verdict, {**thrown, **self.phone_dice}):
+            self.rig.faults.append(f"wrong verdict: {verdict}, really {thrown} {self.phone_dice}")
+        self.phone_dice = {}
+
+    def step(self, scene):
+        game, seat = scene.view["game"], scene.view["game"]["on_turn"]
+        dealt = game["deal"] and game["deal"]["ready"]
+        self.phone_dice = (
+            {each["seat"]: self.phones[each["seat"]].dice(game) for each in game["deal"]["seats"]} if dealt else {}
+        )
+        for number, phone in self.phones.items():
+            if action := phone.answer(game):
+                self.browsers[number].post(action)
+                return
+        if scene.view["keypad"]:
+            time.sleep(0.8)
+            if self.table.view["keypad"]:
+                self.tap("undo")
+        elif self.handle_cups(scene):
+            return
+        elif scene.view["phase"] == "verdict":
+            self.press_keys(["ok"])
+        elif seat is None or not self.plays(scene, seat) or (self.phones.keys() & set(scene.game.live) and not dealt):
+            time.sleep(0.1)
+        elif self.is_time_for_mishap():
+            name = next(self.mishaps)
+            self.tally[name] += getattr(self, name)(scene) is not False
+        else:
+            self.move(scene, seat)
+
+    def is_time_for_mishap(self):
+        """Each kind happens at the first turns, so that even one game meets them all."""
+        self.tally["turns"] += 1
+        return self.tally["turns"] <= len(MISHAPS) or self.tally["turns"] % MISHAP_EVERY == 0
+
+    def move(self, scene, seat):
+        if seat in self.phones:
+            self.browsers[seat].post(bidder.choose(scene.game, seat, self.phone_dice[seat], "hard", self.random))
+        else:
+            self.take_turn(scene, seat, "hard")
+
+    def bounce(self, _):
+        self.bouncing = True
+
+    def mash(self, _):
+        for key in self.random.choices([*"123456", "plus", "minus", "undo"], k=12):
+            self.tap(key)
+
+    def hand(self, _):
+        self.rig.stage.wave(0)
+        self.rig.film()
+
+    def lean(self, scene):
+        if scene.window(0) is None or 0 not in self.cups.thrown or scene.game.rules.game != "bid":
+            return False
+        self.cups.thrown[0] = Throw(self.rig.stage.lean(self.cups.thrown[0].cup))
+        return True
+
+    def stall(self, scene):
+        if self.rig.build == "none":
+            return False
+        with self.rig.camera_stalled():
+            scene = self.look()
+            self.move(scene, scene.view["game"]["on_turn"])
+        return True
+
+    def vanish(self, scene):
+        """A phone goes silent in a new deal until the time-out puts it out, and is then taken back."""
+        phones = [seat for seat in self.phones if seat in scene.game.live]
+        if not phones:
+            return False
+        self.table.do("void")
+        self.table.do("timeout", seconds=1)
+        until(lambda: self.table.view["game"]["seats"][phones[0]]["left"])
+        self.table.do("timeout", seconds=0)
+        while left := self.table.view["game"]["can"]["return"]:
+            self.table.do("return", seat=left[-1])
+        return True
+
+    def clock(self, _):
+        self.rig.jump_clock()
+
+    def disk(self, scene):
+        with self.rig.disk_full():
+            assert self.table.post({"do": "sound", "on": False})[0] == 507
+            self.tap("6")
+            self.tap("ok")
+            time.sleep(0.3)
+            assert self.table.view["seq"] == scene.view["seq"]
+
+    def kill(self, scene):
+        if not self.may_kill:
+            return False
+        self.rig.pull_plug()
+        assert self.table.view["seq"] >= scene.view["seq"]
+        return True

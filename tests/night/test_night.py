@@ -1,0 +1,45 @@
+"""A game night at a real table. GAMES sets its length on each build; with -s it prints what it measured."""
+
+import os
+import sys
+
+import pytest
+
+from companion.cli.measures.footprint import usage
+from tests.night.players import MISHAPS, Night
+from tests.night.rig import Rig, leaks
+from tests.programs import missing
+
+GAMES = int(os.environ.get("GAMES", "0"))
+
+
+@pytest.mark.parametrize("build", ["pod", "table", "none"] if GAMES else ["pod"])
+def test_a_night_has_no_wrong_verdict_lost_move_leak_or_hang(tmp_path, build):
+    if sys.platform != "linux":
+        missing("the night needs Linux, to fill another process's disk")
+    (tmp_path / "data").mkdir()
+    rig, samples = Rig(tmp_path / "data", build, seed=1), []
+    try:
+        night = Night(rig, seed=1)
+        for number in range(GAMES or 1):
+            # The last two thirds are one process's life, so that a leak has time to show.
+            night.may_kill = number <= GAMES // 3
+            night.play_game(number)
+            samples += [] if night.may_kill else [usage(rig.table.process.pid)]
+    finally:
+        rig.table.kill()
+    print(f"\n{build}: {dict(night.tally)}, {rig.views} views")
+    for name in ("kb", "threads", "files"):
+        print(
+            name,
+            [sample[name] for sample in samples[:: max(1, len(samples) // 10)]],
+            "most",
+            max((s[name] for s in samples), default=0),
+        )
+    assert rig.faults == [] and "Traceback" not in (tmp_path / "errors.log").read_text()
+    assert rig.views and sum(path.stat().st_size for path in rig.folder.glob("pictures/*")) <= 1_000_000
+    assert build == "none" or all(night.tally[name] for name in MISHAPS)
+
+
+def test_the_watch_for_leaks_can_fail():
+    assert leaks({"seats": [{"dice": [1, 2]}], "verdict": {"dice": [3]}}) == ["dice"]
