@@ -15,7 +15,7 @@ function memory(items = new Map()) {
   return { items, getItem: (key) => items.get(key) ?? null, setItem: (key, value) => items.set(key, value) };
 }
 
-/** Seat 0 is the phone under test, seat 1 another phone, and seat 2 a sealed real cup. */
+/** Seat 0 is the phone under test, seat 1 another phone, and seat 2 a computer with a sealed cup. */
 function table(storage = memory()) {
   const mine = { seat: 0, private: null, shared: null, share: null, secret: null };
   const other = { ...mine, seat: 1 };
@@ -25,7 +25,11 @@ function table(storage = memory()) {
     table: { shared: commitment("shared", DEAL, "table", TABLE_SHARE) },
     seats: [mine, other],
   };
-  const seats = [{ stack: 3 }, { stack: 3 }, { stack: 3, seal: sealOf("game", 2, REAL_DICE, SALT) }];
+  const seats = [
+    { stack: 3 },
+    { stack: 3 },
+    { name: "Cog", cup: "computer", stack: 3, seal: sealOf("game", 2, REAL_DICE, SALT) },
+  ];
   const game = { id: "game", deal, seats, challenge: null };
   // A new vault each time, as after a reload.
   const step = () => nextStep(new Vault(storage), game, 0);
@@ -50,9 +54,9 @@ function table(storage = memory()) {
       const cups = [
         { seat: 0, dice },
         { seat: 1, dice: others },
-        { seat: 2, dice: [...REAL_DICE], salt: SALT, checked: true },
+        { seat: 2, dice: [...REAL_DICE], salt: SALT },
       ];
-      game.verdict = { deal, cups, stacks: [3, 2, 3], changes: [0, -1, 0] };
+      game.verdict = { players: ["Ann", "Ben", "Cog"], deal, cups, stacks: [3, 2, 3], changes: [0, -1, 0] };
     },
   };
   const check = () => checkCups(new Vault(storage), game);
@@ -154,3 +158,10 @@ for (const [name, seat, cheat] of [
     assert.deepEqual(check().bad, [seat]);
   });
 }
+
+test("a real cup that differs from its seal is told apart, since the table may rule on those", () => {
+  const { game, check } = table().upTo("judged");
+  game.seats[2].cup = "camera";
+  game.verdict.cups[2].dice[0] = 6;
+  assert.deepEqual(check(), { good: [0, 1], bad: [], overruled: [2], unsealed: [] });
+});

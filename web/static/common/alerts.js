@@ -25,9 +25,9 @@ export const complaint = () => when(alerts.complaint, () => toast(alerts.complai
 /** `onDismiss` may clear the notice for everybody; it leaves this screen in any case. */
 export function notice(onDismiss = () => {}) {
   const shown = table.view?.notice;
-  if (!shown || shown.id === alerts.seenNotice) return nothing;
+  if (!shown || JSON.stringify(shown) === alerts.seenNotice) return nothing;
   return toast(shown.text, () => {
-    change(alerts, { seenNotice: shown.id });
+    change(alerts, { seenNotice: JSON.stringify(shown) });
     onDismiss();
   });
 }

@@ -4,7 +4,7 @@ import { counted } from "./words.js";
 
 // Places on a three by three grid, in reading order.
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
-const MOST_DRAWN = 10;
+const MOST_DRAWN = 15;
 
 const pip = (place, radius) =>
   svg`<circle cx=${27 + 23 * (place % 3)} cy=${25 + 22 * Math.floor(place / 3)} r=${radius} />`;
@@ -24,15 +24,7 @@ export const diceRow = (dice) => html`
   <span class="dice" role="img" aria-label="Dice: ${dice.join(", ")}">${dice.map((face) => die(face))}</span>
 `;
 
-const chip = () => html`
-  <span class="chip">
-    <svg viewBox="0 0 40 40" aria-hidden="true">
-      <circle class="clay" cx="20" cy="20" r="19" />
-      <circle class="spots" cx="20" cy="20" r="15.5" pathLength="24" />
-      <circle class="inlay" cx="20" cy="20" r="9" />
-    </svg>
-  </span>
-`;
+const chip = () => html`<span class="chip"></span>`;
 
 const cube = () => html`<span class="cube"></span>`;
 

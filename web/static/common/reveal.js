@@ -8,6 +8,7 @@ import { stackText } from "./words.js";
 // However many dice match, counting them up takes no longer than this.
 const COUNT_UP_SECONDS = 1.2;
 const STEP_SECONDS = 0.22;
+const LONG_OUTCOME = 70;
 const MARKS = { match: "counts", wild: "wild", miss: "does not count" };
 
 const gameOf = (verdict) => (verdict.claim.dice ? "poker" : "bid");
@@ -20,14 +21,12 @@ export function openedDice({ seat, dice, marks = [] }, name, { before = null, on
     const counts = mark === "match" || mark === "wild";
     if (counts) number += 1;
     const label = mark ? `${face}, ${MARKS[mark]}` : `${face}`;
-    const inside = html`
-      ${die(face, mark)}
-      ${when(
-        counts,
-        () => html`<span class="mark" ${variables({ number })}>${before === null ? icon("tick") : number}</span>`,
-      )}
-      ${when(mark === "wild", () => html`<span class="wild-mark">wild</span>`)}
+    const tag = html`
+      <span class="mark" ${variables({ number })}>
+        ${when(mark === "wild", () => html`<small>wild</small>`)} ${before === null ? icon("tick") : number}
+      </span>
     `;
+    const inside = html`${die(face, mark)} ${counts ? tag : nothing}`;
     if (!onTap) return html`<span class="opened" role="img" aria-label=${label}>${inside}</span>`;
     return html`
       <button
@@ -104,6 +103,7 @@ function tally(verdict) {
   if (found === null) return html`<span class="found" aria-hidden="true">${claim.count} ${die(claim.face)}</span>`;
   return html`
     <span class="found" role="img" aria-label="Found ${found}">
+      <small>found</small>
       <span class="roller"><span>${range(found + 1).map((number) => html`<span>${number}</span>`)}</span></span>
       ${die(claim.face)}
     </span>
@@ -125,7 +125,7 @@ export function reveal(verdict, tapFor = () => null) {
         </div>
         ${cups(verdict, tapFor)}
         <p class="sum">${sentence(verdict.sum)}</p>
-        <p class="outcome">${sentence(verdict.outcome)}</p>
+        <p class="outcome ${verdict.outcome.length > LONG_OUTCOME ? "long" : ""}">${sentence(verdict.outcome)}</p>
       </div>
     `,
   );

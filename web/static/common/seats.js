@@ -9,8 +9,8 @@ export const namesOf = (game) => game.seats.map(({ name }) => name);
 
 export const isReal = (seat) => seat.cup === "camera" || seat.cup === "manual";
 
-/** Whether the shared screen and the keypad move for this seat: phones and computers move for themselves. */
-export const playsAtTable = (seat) => isReal(seat) && !seat.level;
+/** The shared screen moves for people, but never for a computer. */
+export const isPerson = (seat) => !seat.level;
 
 /** Whether the seat's dice are fixed where anybody can check them: by a seal, or by a phone's commitment. */
 const isSealed = (game, seat, number) =>
@@ -46,7 +46,7 @@ export const seatBadge = (number) => html`<span class="badge seat-${number}" ari
 export function seatsInOrder(view, mine = null) {
   const { game } = view;
   const card = (seat, number) => {
-    const onTurn = number === game.on_turn && !game.challenge;
+    const onTurn = number === (game.on_turn ?? game.to_roll);
     return html`
       <li class="seat seat-${number} ${seat.in && !seat.folded ? "" : "out"}" aria-current=${onTurn ? "true" : nothing}>
         <span class="who">

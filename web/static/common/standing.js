@@ -5,18 +5,19 @@ import { cupShape, dieShape } from "./pieces.js";
 import { claimWord, counted, percent } from "./words.js";
 
 const TRAIL = 4;
+const PITCH = 110;
 
 // As SVG it fills whatever room the screen has.
-const hero = (label, width, shapes) =>
+const hero = (label, width, shapes, height = 100) =>
   keyed(
     label,
-    html`<div class="hero"><svg viewBox="0 0 ${width} 100" role="img" aria-label=${label}>${shapes}</svg></div>`,
+    html`<div class="hero"><svg viewBox="0 0 ${width} ${height}" role="img" aria-label=${label}>${shapes}</svg></div>`,
   );
 
-const dieAt = (x, face) => svg`<g class="die" transform="translate(${x})">${dieShape(face)}</g>`;
+const dieAt = (x, face, y = 0) => svg`<g class="die" transform="translate(${x} ${y})">${dieShape(face)}</g>`;
 
 function bidHero({ count, face, text }) {
-  const digits = 70 * String(count).length;
+  const digits = 74 * String(count).length;
   return hero(
     text,
     digits + 150,
@@ -28,18 +29,22 @@ function bidHero({ count, face, text }) {
   );
 }
 
-export function claimHero(claim) {
-  if (!claim.dice) return bidHero(claim);
-  return hero(
-    claim.text,
-    claim.dice.length * 110 - 10,
-    claim.dice.map((face, place) => dieAt(place * 110, face)),
+/** Four or five dice lie in two rows, where they can be far larger. */
+function callHero({ dice, text }) {
+  const across = dice.length > 3 ? Math.ceil(dice.length / 2) : dice.length;
+  const rows = [dice.slice(0, across), dice.slice(across)].filter((row) => row.length);
+  const shapes = rows.map((row, down) =>
+    row.map((face, place) => dieAt((place + (across - row.length) / 2) * PITCH, face, down * PITCH)),
   );
+  return hero(text, across * PITCH - 10, shapes, rows.length * PITCH - 10);
 }
+
+const claimHero = (claim) => (claim.dice ? callHero(claim) : bidHero(claim));
 
 export const cupHero = (label, onCup) => hero(label, 100, cupShape(onCup));
 
-export const dieHero = (label, face) => hero(label, 100, dieAt(0, face));
+export const unrolledHero = (label) =>
+  hero(label, 100, svg`${dieAt(0, null)}<text class="query" x="50" y="71">?</text>`);
 
 export const byline = (name, words) => html`<p class="byline">${named(name)} <span>${words}</span></p>`;
 
@@ -55,7 +60,7 @@ function trail(game) {
 
 export function standingClaim(game) {
   const claim = game.claims.at(-1);
-  const verb = game.game === "bid" ? "bids" : "calls";
+  const verb = game.game === "bid" ? "bid" : "called";
   return html`
     ${byline(game.seats[claim.seat].name, `${verb} ${claim.text}${claim.raise ? `, raising ${claim.raise}` : ""}`)}
     ${claimHero(claim)} ${trail(game)}
@@ -66,7 +71,9 @@ export function challengedClaim(game) {
   const claim = game.claims.at(-1);
   const { seat, kind } = game.challenge;
   return html`
-    <p class="byline shout">${named(game.seats[seat].name)} <b>${kind === "liar" ? "Liar!" : "Spot on!"}</b></p>
+    <p class="byline shout">
+      ${named(game.seats[seat].name)} <span>called</span> <b>${kind === "liar" ? "Liar!" : "Spot on!"}</b>
+    </p>
     ${claimHero(claim)} ${byline(game.seats[claim.seat].name, `said ${claim.text}`)}
   `;
 }
@@ -91,7 +98,10 @@ export const prompt = (view) => html`
   <p class="prompt">${view.prompt ? icon("turn") : nothing} <span>${sentence(view.prompt)}</span></p>
 `;
 
-export function roundLine(game) {
+export function roundLine({ game, phase }) {
+  if (phase === "end") return "Game over";
+  // While a verdict is up, the view has moved on to the next round, if there is one.
+  if (phase === "verdict") return `Round ${game.ranking ? game.round : game.round - 1}`;
   const stakes = game.game === "bid" ? counted(game.total, "die", "dice") : `Pot ${game.pot}`;
   return html`<span>Round ${game.round}</span> <span class="total">${stakes}</span>`;
 }

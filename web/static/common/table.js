@@ -50,8 +50,8 @@ export function followTable(onNews) {
 
   const reconnect = followEvents({
     onView(view, first) {
-      // Pairing shows in no field of the view, which is then sent again with the same turn.
-      doubtMe ||= first || seating(view) !== seating(newest) || view.turn === newest.turn;
+      // Pairing shows in no field of the view: it is an entry that leaves the turn as it was.
+      doubtMe ||= first || seating(view) !== seating(newest) || (view.turn === newest.turn && view.seq !== newest.seq);
       doubtRules ||= first || rulesInForce(view) !== rulesInForce(newest);
       newest = view;
       if (first) table.connection += 1;

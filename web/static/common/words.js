@@ -11,7 +11,7 @@ export const HANDS = {
   five: "Five of a kind",
 };
 
-export const GAMES = { bid: "Bid game", poker: "Poker hands" };
+export const GAMES = { bid: "Bid game", poker: "Poker-hand game" };
 
 const ONE = ["one", "two", "three", "four", "five", "six"];
 const MANY = ["ones", "twos", "threes", "fours", "fives", "sixes"];

@@ -31,7 +31,7 @@ export const rate = (title, part, whole) => html`
           whole
             ? html`
                 <b>${percent(part / whole)}</b>
-                <small>${part} of ${whole}</small>
+                <small>(${part} of ${whole})</small>
               `
             : html`<small>none yet</small>`
         }

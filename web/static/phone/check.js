@@ -23,11 +23,12 @@ export function checkCups(vault, game) {
   const seed = checkedSeed(verdict.deal, kept.commitments);
   const phones = kept.commitments.seats;
   for (const phone of phones) result[phoneCupFits(verdict, seed, phone) ? "good" : "bad"].push(phone.seat);
-  for (const { seat, dice, salt, checked } of verdict.cups) {
+  const isComputer = (seat) => game.seats.find(({ name }) => name === verdict.players[seat])?.cup === "computer";
+  for (const { seat, dice, salt } of verdict.cups) {
     if (phones.some((phone) => phone.seat === seat)) continue;
     if (!kept.seals[seat]) result.unsealed.push(seat);
     else if (sealOf(game.id, seat, dice, salt) === kept.seals[seat]) result.good.push(seat);
-    else result[checked ? "bad" : "overruled"].push(seat);
+    else result[isComputer(seat) ? "bad" : "overruled"].push(seat);
   }
   return result;
 }

@@ -17,7 +17,7 @@ function page(view) {
   const seated = game ? playPage : waitingRoom;
   return html`
     <header class="bar">
-      <h1>${die(5, "match")} ${game ? roundLine(game) : "Liar's Dice"}</h1>
+      <h1>${die(5, "match")} ${game ? roundLine(view) : "Liar's Dice"}</h1>
       ${barButton("help", "How to play", openHelp)}
       ${when(player?.in && view.phase !== "end", () => barButton("cross", "Leave the game", leave))}
     </header>

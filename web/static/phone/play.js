@@ -16,11 +16,12 @@ import { peek, peekCup } from "./peek.js";
 const TROUBLES = {
   lost: "This phone does not have your hand for this round. Ask the table to void the round.",
   refused: "The table changed the deal after it was locked in. This phone will not play it: void the round.",
+  opened: "Your cup has been opened in this deal, so this phone will not bid in it again: void the round.",
   no_storage: "This browser will not store your secrets, so it cannot hold a cup. Allow site data, and reload.",
 };
 
 function cupOrTrouble(game, seat) {
-  const trouble = TROUBLES[hand.state];
+  const trouble = game.challenge && hand.state === "opened" ? null : TROUBLES[hand.state];
   if (trouble)
     return html`<p class="checks warn" role="alert">${icon("warning")} <span>${trouble} ${hand.fault}</span></p>`;
   if (hand.dice) return peekCup(hand.dice);
@@ -72,6 +73,12 @@ function centre(view) {
   `;
 }
 
+/** The table's own prompt speaks of its keypad, which a phone does not have. */
+function awaited({ game, prompt }, seat) {
+  if (game.challenge) return game.challenge.open ? "The cups are opening" : "The cups open in a moment";
+  return game.on_turn === seat && hand.state === "dealt" ? "Your turn" : prompt;
+}
+
 const layout = (look, seats, stage, dock) => html`
   <main class="play ${look}">
     ${seats}
@@ -102,7 +109,7 @@ export function playPage(view, seat) {
   return layout(
     yours ? "yours" : "",
     seatsInOrder(view, seat),
-    html`${centre(view)} ${standing.prompt(yours ? { prompt: "Your turn" } : view)}`,
-    html`${cupOrTrouble(game, seat)} ${when(game.seats[seat].in, () => controls(view, seat))}`,
+    html`${centre(view)} ${standing.prompt({ prompt: awaited(view, seat) })}`,
+    html`${cupOrTrouble(game, seat)} ${when(game.seats[seat].in && !game.rules.spoken, () => controls(view, seat))}`,
   );
 }

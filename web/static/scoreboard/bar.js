@@ -23,7 +23,7 @@ function soundButton(view) {
 
 export const bar = (view) => html`
   <header class="bar">
-    <h1>${die(5, "match")} ${view.game ? roundLine(view.game) : "Liar's Dice"}</h1>
+    <h1>${die(5, "match")} ${view.game ? roundLine(view) : "Liar's Dice"}</h1>
     <p class="rules-line">${view.game?.rules_line}</p>
     ${soundButton(view)} ${barButton("help", "How to play", openHelp)}
     <a class="round button" href="/history" aria-label="History" title="History">${icon("history")}</a>

@@ -23,13 +23,14 @@ function openCorrection(seat, place) {
       if (face !== cup.dice[selected.place]) sendOnce({ do: "correct", seat, dice });
       closeSheet();
     }
+    const onPlace = (at) => change(selected, { place: at });
+    const question = html`<p>What does the marked die really show?</p>`;
     return html`
       <div class="correction">
         ${picture(cup.picture, "The camera's picture of the cup")}
         <div>
           <h3>${named(table.view.game.seats[seat].name)}</h3>
-          <p>What does the marked die really show?</p>
-          ${diceEditor({ dice: cup.dice, ...selected, onPlace: (at) => change(selected, { place: at }), onFace })}
+          ${diceEditor({ dice: cup.dice, ...selected, onPlace, onFace, question })}
         </div>
       </div>
     `;

@@ -3,7 +3,7 @@ import { move, sendOnce } from "../common/actions.js";
 import { anyBid } from "../common/bid-pad.js";
 import { button, faceKeys } from "../common/controls.js";
 import { html, named, when } from "../common/html.js";
-import { playsAtTable } from "../common/seats.js";
+import { isPerson } from "../common/seats.js";
 import { table } from "../common/table.js";
 import { claimWord } from "../common/words.js";
 import { callPad } from "./call-pad.js";
@@ -13,11 +13,8 @@ import { openCups } from "./open-cups.js";
 import { ownCode } from "./pairing.js";
 import { bidKeys, fourthRoll, turnControls, undoButton } from "./turn.js";
 
-const nextToRoll = (game) => game.seats.findIndex((seat) => seat.in && playsAtTable(seat) && !seat.opening_roll);
-
 function openingRoll({ game }) {
-  const seat = game.on_turn ?? nextToRoll(game);
-  if (seat < 0) return html`<h2>Rolling</h2>`;
+  const seat = game.to_roll;
   return html`
     <h2>${named(game.seats[seat].name)} <span>rolled a</span></h2>
     ${faceKeys(
@@ -29,7 +26,7 @@ function openingRoll({ game }) {
 
 function amendment({ game, turn }) {
   const { seat, count, face } = game.claims.at(-1);
-  if (!playsAtTable(game.seats[seat])) return "";
+  if (!isPerson(game.seats[seat])) return "";
   const amend = (fields) => move({ do: "amend", ...fields });
   const keys =
     game.game === "poker"
@@ -85,13 +82,9 @@ const BY_PHASE = {
   end,
 };
 
-/** The demo's pad stands in for the keypad, but what needs a look or a ruling is still done by touch. */
-function suitsDemoPad({ phase, game }) {
-  if (phase === "end" || game.fourth_roll) return false;
-  const wanted = phase === "opening_roll" ? [game.on_turn] : (game.challenge?.open && game.challenge.waiting) || [];
-  const doubted = game.challenge?.ask || game.challenge?.disputes.length;
-  return !doubted && !wanted.some((seat) => game.seats[seat]?.cup === "manual");
-}
+/** In the demo every move goes through the pins. What needs a look at the dice, or a ruling, is still done by touch. */
+const suitsDemoPad = ({ phase, game }) =>
+  !(phase === "end" || phase === "verdict" || game.fourth_roll || game.challenge?.open);
 
 export function dock(view) {
   const { game, phase } = view;

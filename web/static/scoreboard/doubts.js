@@ -16,7 +16,7 @@ const exhibit = (url, title, dice) => html`
 
 const doubt = (name, words, exhibits) => html`
   <div class="doubt">
-    <h2>${named(name)} <span>${words}</span></h2>
+    <h2><span class="whose">${named(name)}:</span> <span class="why">${words}</span></h2>
     <div class="exhibits">${exhibits}</div>
   </div>
 `;

@@ -5,6 +5,7 @@ import { html, named, range, when } from "../common/html.js";
 import { die } from "../common/pieces.js";
 import { change, discardDraft, draft } from "../common/redraw.js";
 import { isReal } from "../common/seats.js";
+import { table } from "../common/table.js";
 import { claimWord } from "../common/words.js";
 import { disputeRuling } from "./doubts.js";
 
@@ -17,13 +18,15 @@ const isWanted = (game, seat) => game.challenge.waiting.includes(seat) && isReal
 /** The seat whose dice the pad takes, or null. */
 export function cupToEnter(game) {
   const { ask, next, waiting } = game.challenge;
-  return [ask?.seat, chosen(game).seat, next, ...waiting].find((seat) => isWanted(game, seat)) ?? null;
+  // The demo's cameras never fail, so its pad would only flash by.
+  const unasked = [next, ...waiting].filter((seat) => !table.view.table.demo || game.seats[seat]?.cup === "manual");
+  return [ask?.seat, chosen(game).seat, ...unasked].find((seat) => isWanted(game, seat)) ?? null;
 }
 
 export const chooseCup = (game, seat) => isWanted(game, seat) && (() => change(chosen(game), { seat }));
 
 /** A row of dice of which one is selected, and six faces to turn it to. */
-export const diceEditor = ({ dice, place, onPlace, onFace }) => html`
+export const diceEditor = ({ dice, place, onPlace, onFace, question = "" }) => html`
   <div class="slots">
     ${dice.map(
       (face, at) => html`
@@ -33,7 +36,7 @@ export const diceEditor = ({ dice, place, onPlace, onFace }) => html`
       `,
     )}
   </div>
-  ${faceKeys((face) => `It is a ${face}`, onFace)}
+  ${question} ${faceKeys((face) => `It is a ${face}`, onFace)}
 `;
 
 function cupEntry(game, seat) {
@@ -57,7 +60,7 @@ function cupEntry(game, seat) {
   }
 
   return html`
-    <h2>${named(game.seats[seat].name)} <span>${guess ? "has these? Tap a wrong one" : "shows"}</span></h2>
+    <h2><span>${guess ? "Check" : "Tap in"} the dice of</span> ${named(game.seats[seat].name)}</h2>
     ${diceEditor({ ...entry, onPlace: (place) => change(entry, { place }), onFace })}
     ${when(guess, () => button("These are right", show, { look: "primary", enabled: isFull() }))}
   `;

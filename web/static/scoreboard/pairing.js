@@ -4,8 +4,8 @@ import { html, named } from "../common/html.js";
 import { change } from "../common/redraw.js";
 import { refreshMe, table } from "../common/table.js";
 
-// A code lasts five minutes, but a restarted table has forgotten it.
-const RENEW_MS = 4 * 60 * 1000;
+// The table answers with the same code for as long as that lasts, so asking again is how to learn of the next.
+const RENEW_MS = 9000;
 const DEVICES = [
   [/iPad/, "iPad"],
   [/iPhone/, "iPhone"],

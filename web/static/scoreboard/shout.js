@@ -4,7 +4,7 @@ import { anyBid } from "../common/bid-pad.js";
 import { button, select } from "../common/controls.js";
 import { html, named, when } from "../common/html.js";
 import { change, discardDraft, draft } from "../common/redraw.js";
-import { playsAtTable, seatBadge } from "../common/seats.js";
+import { isPerson, seatBadge } from "../common/seats.js";
 import { absorbSecondTap } from "../common/taps.js";
 
 const shoutOf = (game) =>
@@ -21,7 +21,7 @@ const stillIn = (game) => game.seats.flatMap((seat, number) => (seat.in && !seat
 
 function callers(game, kind) {
   const seats = needsBid(game) && game.can.claim ? stillIn(game) : game.can[kind];
-  return seats.filter((seat) => playsAtTable(game.seats[seat]));
+  return seats.filter((seat) => isPerson(game.seats[seat]));
 }
 
 function begin(game, kind) {

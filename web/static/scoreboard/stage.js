@@ -1,6 +1,6 @@
 // The middle of the screen: what everybody at the table looks at.
 import { html, nothing, when } from "../common/html.js";
-import { cup, diceRow } from "../common/pieces.js";
+import { cup, diceRow, stack } from "../common/pieces.js";
 import { result } from "../common/ranking.js";
 import { cupCard, cupCards, openedDice, reveal, whoDoubtsWhom } from "../common/reveal.js";
 import { namesOf } from "../common/seats.js";
@@ -21,7 +21,7 @@ const coach = ({ chance }) => when(chance !== null, () => standing.odds(chance, 
 function opening({ game }) {
   const opener = game.seats[game.on_turn ?? game.opener];
   return html`
-    ${opener ? standing.byline(opener.name, "opens") : html`<p class="byline">Shake your cups</p>`}
+    ${opener ? standing.byline(opener.name, "to open") : html`<p class="byline">Shake your cups</p>`}
     ${standing.cupHero(`Round ${game.round}`, game.game === "bid" ? `${game.total}` : "")}
   `;
 }
@@ -44,7 +44,7 @@ function pokerTurn(view) {
           ${when(game.rolls, () => html`<span class="tag">Roll ${game.rolls} of ${MOST_ROLLS}</span>`)}
           ${when(game.fourth_roll, () => html`<span class="tag warn">A fourth roll?</span>`)}
           ${when(game.stake, () => html`<span class="tag">Stake ${game.stake}</span>`)}
-          <span class="tag">Pot ${game.pot}</span>
+          <span class="tag">Pot ${stack("poker", game.pot)}</span>
         </p>
       </div>
     </div>
@@ -88,7 +88,7 @@ function cupsOpening(view) {
 const BY_PHASE = {
   opening_roll: () => html`
     <p class="byline">Roll one die each: the highest opens</p>
-    ${standing.dieHero("The opening roll", 6)}
+    ${standing.unrolledHero("The opening roll")}
   `,
   shake: (view) => (view.game.game === "poker" ? pokerTurn(view) : claimOrOpening(view)),
   bidding: claimOrOpening,

@@ -5,7 +5,7 @@ import { button, stepper } from "../common/controls.js";
 import { html, named, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { change, draft } from "../common/redraw.js";
-import { playsAtTable } from "../common/seats.js";
+import { isPerson } from "../common/seats.js";
 import { claimWord } from "../common/words.js";
 import { callPad } from "./call-pad.js";
 import { shoutButtons, shoutQuestion } from "./shout.js";
@@ -13,7 +13,7 @@ import { shoutButtons, shoutQuestion } from "./shout.js";
 export const undoButton = (game) =>
   button(html`${icon("undo")} Undo`, () => move({ do: "undo" }), { enabled: game.can.undo });
 
-const isOurs = (game) => game.on_turn !== null && playsAtTable(game.seats[game.on_turn]);
+const isOurs = (game) => game.on_turn !== null && isPerson(game.seats[game.on_turn]);
 
 // A roll changes the view's turn, but not what the caller has half entered.
 const turnKey = (game) => JSON.stringify([game.id, game.round, game.on_turn, game.claims.at(-1)]);

@@ -11,14 +11,14 @@ import { absorbSecondTap } from "../../common/taps.js";
 import { isForDemo } from "./pins.js";
 
 const ALL_DICE = [0, 1, 2, 3, 4];
-// A cup can be shaken with no change to the public view.
+// An empty cup can be shaken with no change to the public view.
 const LOOK_AGAIN_MS = 400;
 const hand = { seat: null, peeking: false, dice: [], picked: [], timer: null, looks: 0 };
 
 /** The person whose cup is on the screen: the one on turn, or else the last one who was. */
 function owner(game) {
-  const isPerson = (seat) => game.seats[seat]?.cup === "camera" && !game.seats[seat].level && game.seats[seat].in;
-  return [game.on_turn, hand.seat, ...game.seats.keys()].find(isPerson) ?? null;
+  const hasOwnCup = (seat) => game.seats[seat]?.cup === "camera" && !game.seats[seat].level && game.seats[seat].in;
+  return [game.on_turn, hand.seat, ...game.seats.keys()].find(hasOwnCup) ?? null;
 }
 
 export async function followDemoCup() {
@@ -27,9 +27,10 @@ export async function followDemoCup() {
   if (seat !== hand.seat) change(hand, { seat, peeking: false, dice: [], picked: [] });
   clearTimeout(hand.timer);
   const look = ++hand.looks;
+  if (view.phase === "verdict" || view.phase === "end") return change(hand, { dice: [], picked: [] });
   if (!hand.peeking || !live) return;
   const { dice } = await get(`/api/demo/cup?seat=${seat}`).catch(() => ({ dice: [] }));
-  if (look === hand.looks) change(hand, { dice, timer: setTimeout(followDemoCup, LOOK_AGAIN_MS) });
+  if (look === hand.looks) change(hand, { dice, timer: dice.length ? null : setTimeout(followDemoCup, LOOK_AGAIN_MS) });
 }
 
 function peek(peeking) {
@@ -57,7 +58,7 @@ function pickableDie(face, place) {
 
 function rollButton(game) {
   if (!game.rolls) return button("Roll", () => roll(ALL_DICE), { look: "primary" });
-  const label = hand.picked.length ? `Re-roll ${hand.picked.length}` : "Pick dice to re-roll";
+  const label = hand.picked.length ? `Re-roll ${hand.picked.length}` : "Tap dice to re-roll";
   return button(label, () => roll(hand.picked), { look: "primary", enabled: hand.picked.length > 0 });
 }
 
@@ -67,13 +68,14 @@ function contents(mayPick) {
   return mayPick ? html`<div class="slots">${hand.dice.map(pickableDie)}</div>` : diceRow(hand.dice);
 }
 
-export function demoCup({ game, phase }) {
-  if (hand.seat === null || !game.seats[hand.seat] || phase === "verdict" || game.challenge?.open) return nothing;
+export function demoCup({ game }) {
+  if (hand.seat === null || !game.seats[hand.seat]) return nothing;
+  const { name } = game.seats[hand.seat];
   const mayRoll = game.game === "poker" && game.on_turn === hand.seat && game.can.roll;
   return html`
     <div class="own-cup" role="group" aria-label="Your cup">
       <div class="row">
-        <h2><span>Cup:</span> ${named(game.seats[hand.seat].name)}</h2>
+        <h2>${named(name === "You" ? "Your cup" : name)}</h2>
         ${when(mayRoll, () => rollButton(game))}
         ${when(hand.peeking, () => button(icon("eye"), () => peek(false), { look: "round", name: "Cover your dice" }))}
       </div>

@@ -1,21 +1,19 @@
 // The kit's keypad, on the screen. Each key says what it would do now.
 import { html, nothing, when } from "../../common/html.js";
 import { die } from "../../common/pieces.js";
-import { playsAtTable } from "../../common/seats.js";
+import { isPerson } from "../../common/seats.js";
 import { bidText, FACES } from "../../common/words.js";
 import { keyName } from "../keypad.js";
 import { demoCup } from "./cup.js";
 import { pad, press, release, tap } from "./pins.js";
 
 const isOurTurn = ({ game, phase }) =>
-  ["shake", "bidding", "poker_turn"].includes(phase) && game.on_turn !== null && playsAtTable(game.seats[game.on_turn]);
+  ["shake", "bidding", "poker_turn"].includes(phase) && game.on_turn !== null && isPerson(game.seats[game.on_turn]);
 
 /** What the keys would do, by key. The table's own list comes first while something is being typed. */
 function meanings(view) {
-  const { game, phase, keypad } = view;
+  const { game, keypad } = view;
   if (keypad) return Object.fromEntries(keypad.options.map(({ key, label }) => [key, label]));
-  if (phase === "verdict") return { ok: "go on" };
-  if (game.challenge?.open) return game.can.counted ? { plus: "true", minus: "false" } : {};
   if (game.challenge) return { ok: "open" };
   if (!isOurTurn(view) || game.rules.spoken) return {};
   if (game.game === "poker") return game.rules.ante ? { plus: "raise", minus: "raise" } : {};
@@ -28,17 +26,26 @@ function meanings(view) {
 
 function advice(view) {
   const { game, phase } = view;
-  if (phase === "verdict") return "Press OK to go on. If a die is wrong, tap it.";
-  if (game.challenge)
-    return game.challenge.open ? "The camera is reading the cups." : "OK opens the cups. Undo takes it back.";
+  if (phase === "opening_roll") return "Everybody rolls one die, to see who opens.";
+  if (game.challenge) return "OK opens the cups. Undo takes it back.";
   if (game.rules.spoken) return "Bid aloud. At a challenge press Liar, and type the last bid.";
   if (!isOurTurn(view)) return "The others are playing.";
-  const doubt = game.claims.length ? " Or call Liar." : "";
-  if (game.game === "poker") return `Roll, type the dice that you claim, as in 4 4 4, then OK.${doubt}`;
-  return `Your turn: press a face to bid it, or count then face, as in 4 5.${doubt}`;
+  if (game.game === "bid") return "Your turn: press a face to bid it, or count then face, as in 4\u00a05.";
+  if (!game.rolls) return game.claims.length ? "Your turn: roll to beat it, or call Liar." : "Your turn: roll.";
+  return "Type the dice that you claim, true or not, as in 4\u00a04\u00a04. Then OK.";
 }
 
-function padKey(key, cap, meaning, look = "") {
+/** Whether a person could use a key now. One that they could not is greyed, but still closes its pin. */
+function isUseful(view, key) {
+  const { game, keypad, phase } = view;
+  const anyPerson = (seats) => seats.some((seat) => isPerson(game.seats[seat]));
+  if (game.rules.spoken || keypad?.menu || key === "ok") return true;
+  if (key === "liar1") return anyPerson(game.can.liar);
+  if (key === "spot_on") return game.game === "bid" ? anyPerson(game.can.spot_on) : isOurTurn(view) && game.can.fold;
+  return isOurTurn(view) || phase === "challenge" || key === "undo";
+}
+
+function padKey(key, cap, meaning, look) {
   function down(event) {
     // Focus stays off the key, so that Enter goes on meaning OK.
     event.preventDefault();
@@ -64,31 +71,21 @@ function padKey(key, cap, meaning, look = "") {
 
 export function demoDock(view) {
   const meaning = meanings(view);
-  const face = (number) => padKey(`${number}`, die(number), meaning[number]);
-  const word = (key, look) => padKey(key, keyName(key), meaning[key], look);
+  const keyOf = (key, cap, look = "") => padKey(key, cap, meaning[key], isUseful(view, key) ? look : `${look} idle`);
+  const face = (number) => keyOf(`${number}`, die(number));
+  const word = (key, look) => keyOf(key, keyName(key), look);
   return html`
-    ${demoCup(view)}
-    <p class="advice ${isOurTurn(view) ? "ours" : ""}">${advice(view)}</p>
-    <div class="keypad" role="group" aria-label="Keypad">
-      ${[1, 2, 3].map(face)} ${word("plus", "sign")} ${word("undo")} ${[4, 5, 6].map(face)} ${word("minus", "sign")}
-      ${word("ok", "primary")}
-      ${padKey("spot_on", view.game.game === "bid" ? "Spot on" : "Fold", meaning.spot_on, "wide")}
-      ${padKey("liar1", "Liar!", null, "liar")}
+    <div class="demo">
+      ${demoCup(view)}
+      <p class="advice ${isOurTurn(view) ? "ours" : ""}">${advice(view)}</p>
+      <div class="keypad" role="group" aria-label="Keypad">
+        ${[1, 2, 3].map(face)} ${word("plus", "sign")} ${word("undo")}
+        ${[4, 5, 6].map(face)} ${word("minus", "sign")} ${word("ok", "primary")}
+        ${keyOf("spot_on", view.game.game === "bid" ? "Spot on" : "Fold", "wide")} ${keyOf("liar1", "Liar!", "liar")}
+      </div>
+      <p class="aside shortcuts">
+        Or type digits, <kbd>Enter</kbd> for OK, <kbd>L</kbd> for Liar, <kbd>P</kbd> to peek. Hold OK for a menu.
+      </p>
     </div>
-    <p class="aside shortcuts">
-      Keyboard:
-      <kbd>1</kbd>
-      to
-      <kbd>6</kbd>
-      <kbd>+</kbd>
-      <kbd>−</kbd>
-      <kbd>Enter</kbd>
-      <kbd>L</kbd>
-      iar
-      <kbd>U</kbd>
-      ndo
-      <kbd>P</kbd>
-      eek. Hold OK for the menu.
-    </p>
   `;
 }

@@ -1,16 +1,20 @@
 import { html, when } from "../../common/html.js";
 import { icon } from "../../common/icons.js";
 
-export const joinCard = (view) => html`
-  <section class="join">
-    <img src="/join.svg?for=${encodeURIComponent(view.table.join_url)}" alt="QR code of the address beside it" />
-    <div>
-      <h2>No dice? Use a phone</h2>
-      <p>Scan this to take a seat in the bid game, or open</p>
-      <a href=${view.table.join_url}>${view.table.join_url}</a>
-    </div>
-  </section>
-`;
+export function joinCard(view) {
+  const address = view.table.join_url || `${location.origin}/phone`;
+  // The address is in the picture's own, so that the code is fetched again when the table moves to another network.
+  return html`
+    <section class="join">
+      <img src="/join.svg?for=${encodeURIComponent(address)}" alt="QR code of the address beside it" />
+      <div>
+        <h2>No dice? Use a phone</h2>
+        <p>Scan this to take a seat in the bid game.</p>
+        <a href=${address}>${address.replace("http://", "")}</a>
+      </div>
+    </section>
+  `;
+}
 
 export const lacks = (view) =>
   when(

@@ -4,9 +4,10 @@ import { html, named, when } from "../../common/html.js";
 import { icon } from "../../common/icons.js";
 import { seatBadge } from "../../common/seats.js";
 import { table } from "../../common/table.js";
-import { cupSelect, usualCup } from "./cups.js";
+import { cupNotes, cupSelect, usualCup } from "./cups.js";
 
 const FEWEST = 2;
+const ROOM_FOR_NOTES = 4;
 
 /** An action that edits the seats as they are by the time it is sent, since a phone may sit down meanwhile. */
 const editing = (edit) => (view) => {
@@ -75,7 +76,8 @@ export function seatList(view) {
     ${claiming(view)}
     <div class="row wraps">
       ${when(hasRoom, () => button(html`${icon("plus")} Add a player`, () => sendOnce(editing(addSeat))))}
-      ${when(view.table.build === "table", () => button("Claim windows again", claimAgain))}
+      ${when(view.table.build === "table" && !view.table.demo, () => button("Claim windows again", claimAgain))}
     </div>
+    ${when(seats.length <= ROOM_FOR_NOTES, () => cupNotes(view))}
   `;
 }

@@ -1,0 +1,106 @@
+"""A real Chromium, and one page in it that is used as a player would: by what its buttons say."""
+
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from tests.tables import until
+
+HOST = "dice.test"  # Not localhost, which browsers trust with more than a Pi's plain http gets.
+TABLET, UPRIGHT, PHONE = (1024, 768), (768, 1024), (390, 844)
+PATIENCE_MS = 60_000
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-proxy-server",
+]
+
+
+@contextmanager
+def chromium(program):
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        yield browser
+        browser.close()
+
+
+class Screen:
+    """A device with its own cookies and storage. `faults` gathers what must never happen on any page."""
+
+    def __init__(self, browser, table, path="/", size=TABLET, script=None, **options):
+        self.table, self.faults, self.excused = table, [], []
+        options = {"viewport": {"width": size[0], "height": size[1]}, "reduced_motion": "reduce", **options}
+        self.context = browser.new_context(**options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.page.on("console", lambda message: message.type == "error" and self._fault(message.text))
+        self.page.on("response", lambda response: response.status >= 400 and self._refused(response))
+        self.page.on("pageerror", lambda error: self._fault(error.stack))
+        self.page.on("request", lambda request: self._require_own_host(request.url))
+        if script:
+            self.page.add_init_script(script)
+        self.go(path)
+
+    def _fault(self, text):
+        if not any(excuse in text for excuse in self.excused):
+            self.faults.append(text)
+
+    def _refused(self, response):
+        self._fault(f"{response.status} for {response.url} {response.request.post_data}")
+
+    def _require_own_host(self, url):
+        if not url.startswith("data:") and urlsplit(url).netloc != f"{HOST}:{self.table.port}":
+            self._fault(f"asked another host for {url}")
+
+    def go(self, path):
+        self.page.goto(f"http://{HOST}:{self.table.port}{path}")
+
+    def code(self):
+        return self.page.locator(".code").filter(has_not_text="·").inner_text()
+
+    def paired(self):
+        self.table.do("pair", code=self.code())
+        self.button("Menu").wait_for()
+        return self
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label, exact=True).select_option(label=option)
+
+    def sees(self, text, within="body"):
+        try:
+            self.page.locator(within).filter(has_text=text).first.wait_for()
+        except Exception as error:
+            raise AssertionError(f"no {text!r} in {within}. The page says: {self.text('body')}") from error
+
+    def text(self, selector="#page"):
+        return " ".join(self.page.locator(selector).inner_text().split())
+
+    def in_phase(self, phase):
+        self.page.locator(f"body[data-live=true][data-phase={phase}]").wait_for()
+
+    def caught_up(self):
+        """Waits until this screen shows the table's present view, and returns that."""
+        view = self.table.view
+        body = self.page.locator("body")
+        until(lambda: body.evaluate("({dataset}, seq) => dataset.live === 'true' && +dataset.seq >= seq", view["seq"]))
+        return view
+
+    def enter(self, dice):
+        """Taps in the cup that the pad is asking for."""
+        self.tap(*(f"It is a {face}" for face in dice))
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})

@@ -1,0 +1,111 @@
+"""The real `demo` command, played as a newcomer would: frames through the reader, and moves through the pins."""
+
+import re
+
+import pytest
+
+from tests.browser.looks import flaws
+from tests.tables import Process, until
+
+
+@pytest.fixture
+def demo(browser, parts, tmp_path):
+    return parts.enter_context(Process("demo", tmp_path, "--host", "dice.test"))
+
+
+@pytest.fixture
+def newcomer(demo, open_screen):
+    screen = open_screen(demo).paired()
+    assert screen.page.get_by_label("Name of player 1").input_value() == "You"
+    # The game is played to its end, so it is kept short.
+    screen.tap("Remove Sprocket")
+    screen.page.get_by_label("Name of player 3").wait_for(state="detached")
+    return screen
+
+
+def start(demo, newcomer, **setup):
+    demo.do("setup", **setup)
+    newcomer.tap("Start the game")
+
+
+def my_turn_or_verdict(demo, newcomer):
+    """Waits for the computer, hurrying any countdown. True if it is then the newcomer's turn."""
+
+    def settled():
+        view = demo.view
+        if view["phase"] == "challenge" and not view["game"]["challenge"]["open"]:
+            demo.post({"do": "open"})
+        return view["phase"] == "verdict" or (view["game"]["on_turn"] == 0 and not view["keypad"])
+
+    until(settled)
+    return newcomer.caught_up()["phase"] != "verdict"
+
+
+def peek(newcomer):
+    newcomer.tap("Peek at your dice")
+    label = newcomer.page.locator(".own-cup .dice").get_attribute("aria-label")
+    return sorted(map(int, re.findall(r"\d", label)))
+
+
+def finish(demo, newcomer):
+    verdict = demo.view["game"]["verdict"]
+    assert all(cup["picture"] for cup in verdict["cups"])
+    newcomer.tap("See the result")
+    newcomer.sees(verdict["players"][1 - verdict["loser"]], ".winners")
+    return verdict
+
+
+def test_the_bid_game(demo, newcomer):
+    start(demo, newcomer, rules={"dice": 1})
+    until(lambda: demo.view["game"])
+    assert my_turn_or_verdict(demo, newcomer)
+    dice = peek(newcomer)
+    assert flaws(newcomer) == []
+
+    newcomer.page.locator(".key[data-key=ok]").hover()
+    newcomer.page.mouse.down()
+    newcomer.sees("Pair a screen", ".typing.menu")
+    newcomer.page.mouse.up()
+    newcomer.page.keyboard.press("u")
+    newcomer.page.locator(".typing").wait_for(state="detached")
+
+    while my_turn_or_verdict(demo, newcomer):
+        view = demo.view
+        if view["game"]["claims"]:
+            newcomer.page.keyboard.press("l")
+        else:
+            newcomer.tap("Key 5 1 five")
+        until(lambda view=view: demo.view["turn"] != view["turn"])
+    assert finish(demo, newcomer)["cups"][0]["dice"] == dice
+
+
+def test_the_poker_game(demo, newcomer):
+    start(demo, newcomer, game="poker", rules={"chips": 1})
+    newcomer.in_phase("poker_turn")
+    assert my_turn_or_verdict(demo, newcomer)
+    if demo.view["game"]["claims"]:
+        # The computer may have called something that nothing beats, so the newcomer opens instead.
+        demo.do("void")
+        demo.do("opener", seat=0)
+    newcomer.sees("Roll 1 of 3")
+    newcomer.tap("Peek at your dice", re.compile("Throw die 1 again"), re.compile("Throw die 2 again"))
+    kept = demo.get("/api/demo/cup?seat=0")["dice"][2:]
+    assert flaws(newcomer) == []
+    newcomer.tap("Re-roll 2")
+    newcomer.sees("Roll 2 of 3")
+    dice = demo.get("/api/demo/cup?seat=0")["dice"]
+    assert dice[2:] == kept
+
+    # Nothing beats five sixes, so the computer must challenge. A key pressed too soon after itself is a bounce.
+    until(lambda: type_six(demo, newcomer) == 5)
+    newcomer.sees("Five sixes", ".typing")
+    newcomer.page.keyboard.press("Enter")
+    until(lambda: demo.view["game"]["on_turn"] != 0)
+    assert not my_turn_or_verdict(demo, newcomer)
+    assert finish(demo, newcomer)["cups"][0]["dice"] == sorted(dice)
+
+
+def type_six(demo, newcomer):
+    """Returns how many the keypad then has. It takes no more than five."""
+    newcomer.tap("Key 6")
+    return (demo.view["keypad"] or {"typed": ""})["typed"].count("6")

@@ -1,0 +1,109 @@
+"""Whole games on the touch screen alone, with no camera and no keypad."""
+
+import re
+
+from tests.browser.games import begin, stacks
+from tests.tables import seats, until
+
+
+def claims(table):
+    return [(claim["seat"], claim["text"]) for claim in table.view["game"]["claims"]]
+
+
+def test_a_bid_game_from_two_taps_to_the_rematch(table, tablet):
+    table.do("setup", rules={"dice": 2}, seats=seats("manual", "manual"))
+    tablet.page.reload()
+    tablet.tap("Start the game", "Bid 1 three")
+    tablet.in_phase("bidding")
+    opener, other = claims(table)[0][0], 1 - claims(table)[0][0]
+
+    tablet.tap("Bid 1 six", "Undo", "Count: more", "Bid 2 fours", "Liar!", "Amend to 2 fives")
+    tablet.sees("said 2 fives")
+    assert claims(table) == [(opener, "1 three"), (other, "2 fives")]
+    tablet.tap("Open the cups", "Enter Ann's dice")
+    tablet.enter([1, 2])
+    tablet.sees("Tap in the dice of Ben")
+    tablet.enter([3, 6])
+    tablet.sees("A lie", ".ruling")
+    assert stacks(table)[other] == 1
+
+    tablet.tap(re.compile("Correct Ben's die 2"), "It is a 5")
+    tablet.sees("True", ".ruling")
+    assert (stacks(table)[opener], stacks(table)[other]) == (1, 2)
+
+    tablet.tap("Next round", "Bid 1 two", "Liar!", "Open the cups", "True")
+    tablet.tap("We miscounted", "See the result")
+    tablet.sees(("Ann", "Ben")[other], ".winners")
+    tablet.tap("Rematch")
+    tablet.in_phase("shake")
+    assert stacks(table) == [2, 2]
+
+
+def test_a_poker_game_with_betting(table, tablet):
+    table.do("setup", game="poker", rules={"chips": 3, "ante": 1}, seats=seats("manual", "manual"))
+    tablet.tap("Start the game", "Rolled a 4", "Rolled a 4", "Rolled a 2", "Rolled a 5")
+    tablet.tap("Roll", "Roll again")
+    tablet.sees("Roll 2 of 3")
+    tablet.tap("Raise: more", "Two pair", "twos", "fives")
+    tablet.sees("Two pair", ".ladder [aria-current]")
+    (call,) = table.view["game"]["claims"]
+    assert (call["seat"], call["faces"], call["raise"]) == (1, [5, 2], 1)
+    assert tablet.button("Pair").is_disabled()
+    tablet.tap("Fold", "Next round")
+    assert stacks(table) == [1, 3]
+
+    tablet.tap("Raise: more", "Full house", "twos", "sixes", "Liar!", "Low straight")
+    tablet.sees("said a low straight")
+    tablet.tap("Open the cups")
+    tablet.enter([1, 2, 3, 4, 6])
+    tablet.tap("See the result")
+    tablet.sees("Ben", ".winners")
+
+
+def test_spoken_bids_ask_who_called_and_what_was_bid(table, tablet):
+    begin(table, ["manual"] * 3, spoken=True)
+    tablet.tap("Liar!", "Nobody called", "Liar!", "Ann")
+    assert tablet.page.get_by_label("Whose it was").input_value() == "Cy"
+    assert table.table._desk.windows.shouted
+    tablet.choose("Whose it was", "Ben")
+    tablet.tap("Count: more", "It was 6 fours")
+    tablet.in_phase("challenge")
+    assert (claims(table), table.view["game"]["challenge"]["seat"]) == ([(1, "6 fours")], 0)
+
+
+def test_anyone_may_call_but_the_bidder(table, tablet):
+    begin(table, ["manual"] * 3, challenger="anyone", spot_on="regain")
+    tablet.tap("Bid 1 two", "Liar!")
+    assert tablet.button("Ann").count() == 0
+    tablet.tap("Cy")
+    tablet.sees("Cy called Liar!")
+    tablet.tap("Undo", "Spot on")
+    tablet.sees("Ben called Spot on!")
+
+
+def test_a_double_tap_makes_one_move(table, tablet):
+    begin(table)
+    # The page's clock stands still, so however slow this machine is, the second tap follows the first at once.
+    tablet.page.clock.install()
+    tablet.in_phase("shake")
+    tablet.page.clock.pause_at(tablet.page.evaluate("Date.now() / 1000 + 1"))
+    box = tablet.button("Bid 1 four").bounding_box()
+    place = (box["x"] + 20, box["y"] + 20)
+    tablet.page.mouse.click(*place)
+    until(lambda: tablet.button("Bid 2 fours").count())
+    tablet.page.mouse.click(*place)
+    tablet.page.keyboard.press("Enter")
+    tablet.button("Bid 1 six").click(force=True)
+    until(lambda: len(claims(table)) > 1)
+    assert claims(table) == [(0, "1 four"), (1, "1 six")]
+
+
+def test_a_round_by_keyboard_keeps_the_focus_and_is_told_to_a_screen_reader(table, tablet):
+    begin(table)
+    tablet.button("Bid 1 two").press("Enter")
+    tablet.sees("1 two. Ben.", "#said[role=status]")
+    tablet.page.locator(".lid").first.wait_for(state="detached")
+    tablet.button("Liar!").press("Space")
+    tablet.in_phase("challenge")
+    tablet.page.keyboard.press("Tab")
+    assert tablet.page.locator(".dock button:focus").count() == 1

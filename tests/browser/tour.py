@@ -1,0 +1,94 @@
+"""Walks a table through every phase, stopping wherever the screen has something else to show."""
+
+from tests.browser.games import begin, challenge, put_down, show
+from tests.tables import until
+
+LONG_NAMES = (
+    "Wwwwwwwwwwwwwwwwwwwwwwww",
+    "عبد الرحمن بن عبد العزيز",
+    "Александра Владимировна!",
+    "<img src=x onerror=go()>",
+    "श्रीमती लक्ष्मीनारायणन्",
+    "Ἀριστοτέλης ὁ Σταγειρίτη",
+)
+
+
+def seated(names, cup="manual"):
+    return [{"name": name, "cup": cup} for name in names]
+
+
+def press(table, key):
+    table.studio.pad.tap(key)
+    table.table.drained().wait()
+
+
+def bid_game(table, names):
+    table.do("coach", on=True)
+    table.do("setup", game="bid", preset="perudo", seats=seated(names))
+    yield "setup"
+    dice = 6 if len(names) > 2 else 5
+    begin(table, seated(names), dice=dice, spot_on="others_lose", challenger="anyone")
+    yield "shake"
+    for turn in range(6):
+        table.do("bid", seat=turn % len(names), count=turn + len(names) - 1, face=turn % 5 + 2)
+    yield "bidding"
+    press(table, "plus")
+    yield "typing"
+    table.table.press("menu")
+    until(lambda: table.view["keypad"]["menu"])
+    yield "keypad-menu"
+    press(table, "undo")
+    table.do("bid", seat=0, count=len(names) + 5, face=5)
+    table.do("spot_on", seat=1)
+    yield "countdown"
+    table.do("open")
+    cups = [[1, 5, 2, 3, 4, 6][:dice]] * (len(names) - 1) + [
+        [5, 5, 5, 5, 2, 2][:dice] if dice == 5 else [1, 2, 2, 3, 4, 6]
+    ]
+    show(table, *cups[:-1])
+    yield "opening-cups"
+    table.do("show", seat=len(names) - 1, dice=cups[-1])
+    yield "verdict"
+    table.do("next")
+    challenge(table, 2, 2)
+    table.do("counted", holds=True)
+    yield "counted"
+    table.do("end")
+    yield "end"
+
+
+def poker_game(table, names):
+    table.do("setup", game="poker", preset="betting", seats=seated(names))
+    table.do("start")
+    table.do("opening_roll", seat=0, face=6)
+    yield "opening-roll"
+    for seat in range(1, len(names)):
+        table.do("opening_roll", seat=seat, face=2)
+    yield "first-call"
+    table.do("call", seat=0, hand="pair", faces=[3])
+    table.do("call", seat=1, hand="full_house", faces=[6, 3], **{"raise": 2})
+    yield "poker-turn"
+    table.do("liar", seat=2 % len(names))
+    yield "poker-countdown"
+    table.do("open")
+    yield "poker-opening"
+    table.do("show", seat=1, dice=[6, 6, 3, 3, 1])
+    yield "poker-verdict"
+    table.do("end")
+
+
+def doubts(table, names):
+    """Needs a glass table with a window for each of two players."""
+    begin(table, seated(names, "camera"))
+    cup = put_down(table, 0, [1, 2, 3, 4, 5])
+    table.show(1, table.studio.stage.lean(table.studio.stage.throw([2, 2, 3, 6, 6])))
+    table.do("bid", seat=0, count=2, face=2)
+    yield "sealed"
+    table.show(0, table.studio.stage.reroll(cup, {4: 2}))
+    table.do("liar", seat=1)
+    table.do("open")
+    yield "changed"
+    table.do("show", seat=0, dice=[1, 2, 3, 4, 5])
+    yield "question"
+    table.do("show", seat=1, dice=[2, 2, 3, 6, 6])
+    yield "camera-verdict"
