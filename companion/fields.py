@@ -48,9 +48,10 @@ class Whole:
     most: int
 
     def __call__(self, key: str, value: Any) -> Any:
-        fits = type(value) is int and self.least <= value <= self.most
-        _expect(fits, key, f"a whole number from {self.least} to {self.most}", value)
-        return value
+        fits = type(value) in (int, float) and self.least <= value <= self.most and value == int(value)
+        quotes = " without quotes" if isinstance(value, str) else ""
+        _expect(fits, key, f"a whole number from {self.least} to {self.most}{quotes}", value)
+        return int(value)
 
 
 def one_of(choices: Iterable[str]) -> Check:
@@ -58,7 +59,7 @@ def one_of(choices: Iterable[str]) -> Check:
 
     def check(key: str, value: Any) -> str:
         _expect(isinstance(value, str), key, f"one of {', '.join(known)}", value)
-        word: str = value.strip().lower()
+        word = unicodedata.normalize("NFKC", value).strip().lower()
         if word not in known:
             raise unknown(f'"{key}" value', word, known)
         return word

@@ -18,7 +18,9 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 # A string's closing quote is optional, so that a line full of quotes is still scanned only once.
-_TOKEN = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*|[\[\]{}]|\b(?:true|false|null)\b""", re.IGNORECASE)
+_TOKEN = re.compile(
+    r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*|[\[\]{}\xa0\u3000]|\b(?:true|false|null)\b""", re.IGNORECASE
+)
 
 
 def read_text(path: Path, largest: int) -> str:
@@ -47,7 +49,7 @@ def decode(data: bytes) -> str:
 
 
 def tidy(text: str) -> str:
-    """JSON or TOML with TRUE, False and NULL in lower case. Refuses deep nesting before a parser meets it."""
+    """JSON or TOML with TRUE and False in lower case, and plain spaces. Refuses deep nesting before a parser does."""
     depth = 0
 
     def lower(found: re.Match[str]) -> str:
@@ -56,7 +58,7 @@ def tidy(text: str) -> str:
         depth = max(0, depth + (token in ("[", "{")) - (token in ("]", "}")))
         if depth > DEEPEST:
             raise MalformedError(f"Brackets are nested deeper than the limit of {DEEPEST}")
-        return token.lower() if token[0].isalpha() else token
+        return token.lower() if token[0].isalpha() else " " if token.isspace() else token
 
     return _TOKEN.sub(lower, text)
 

@@ -31,6 +31,7 @@ def opened(tmp_path, data):
         ("\n" + CLEAN.replace("\n", " \t\n\n")).encode(),
         CLEAN.rstrip().encode(),
         SHOUTED.encode(),
+        CLEAN.replace(": ", ":\xa0").replace("1,", "1.0,").encode(),
     ],
 )
 def test_a_record_opens_as_people_save_it(tmp_path, data):
