@@ -68,9 +68,6 @@ class Desk:
     def game(self) -> Game:
         return self.ledger.match.game
 
-    def refit(self, rig: Rig) -> None:
-        self.rig, self.windows = rig, Windows(rig)
-
     def write(self, *lines: Json, secret: Json | None = None, room: Room | None = None) -> None:
         self.ledger.write(*lines, secret=secret, room=room)
         self.follow()

@@ -70,10 +70,6 @@ class Table:
     def rig(self) -> Rig:
         return self._desk.rig
 
-    def refit(self, rig: Rig) -> None:
-        """After a calibration has changed the windows."""
-        self._queue.put(partial(self._desk.refit, rig))
-
     def press(self, key: str) -> None:
         self._queue.put(partial(self._keypad.press, key, self._desk.clock()))
 

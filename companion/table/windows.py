@@ -47,8 +47,6 @@ class Windows:
         self._claimed: Mapping[str, int] = {}
 
     def see(self, sight: Sight) -> None:
-        if sight.window >= len(self.all):
-            return  # from before a new calibration
         window = self.all[sight.window]
         window.still, window.blind = sight.state == "still", False
         if sight.state == "empty":
@@ -58,7 +56,7 @@ class Windows:
 
     def go_blind(self, numbers: list[int]) -> None:
         """A camera has stalled. On a pod, cups may change over meanwhile."""
-        for window in (self.all[number] for number in numbers if number < len(self.all)):
+        for window in (self.all[number] for number in numbers):
             window.spent = window.spent or (self.shared and bool(self._game and self._game.round.shown))
             window.sight, window.still, window.blind = None, False, True
         if not (self._game and self._game.round.challenge):

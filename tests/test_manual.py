@@ -1,0 +1,99 @@
+import os
+import re
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from companion import settings
+from companion.cli import cli
+from companion.record.actions import SHAPES
+from companion.record.files import replay
+from companion.rules.options import OPTIONS, PRESETS
+from tests.programs import missing
+from tests.tables import Client
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+
+
+def page(name):
+    return PAGES[ROOT / name]
+
+
+def blocks(name, language):
+    return re.findall(f"```{language}\n(.*?)```", page(name), re.DOTALL)
+
+
+def commands(name):
+    return [line.partition("#")[0].strip() for block in blocks(name, "sh") for line in block.splitlines()]
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_every_link_leads_somewhere(path):
+    for link in re.findall(r"\]\((?!http)([^)]+)\)", PAGES[path]):
+        name, _, anchor = link.partition("#")
+        target = (path.parent / name).resolve() if name else path
+        assert target.exists(), link
+        headings = re.findall(r"^#+ (.*)", PAGES.get(target, ""), re.MULTILINE)
+        assert not anchor or anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], (
+            link
+        )
+
+
+def test_the_readme_leads_to_every_page():
+    assert [path.name for path in ROOT.glob("docs/*.md") if f"(docs/{path.name})" not in page("README.md")] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("docs/rules.md", [word for game in OPTIONS for word in (*OPTIONS[game], *PRESETS[game])]),
+        ("docs/settings.md", list(vars(settings.Settings()))),
+        ("docs/formats.md", list(SHAPES)),
+        ("docs/commands.md", cli.list_commands(None)),
+    ],
+)
+def test_the_manual_leaves_nothing_out(name, words):
+    assert [word for word in words if not re.search(rf"`\[?{word}\b", page(name))] == []
+
+
+def test_the_examples_open():
+    assert settings.parse_settings(blocks("docs/settings.md", "toml")[0]).rules.dice == 4
+    assert replay(blocks("docs/formats.md", "json")[0]).game.stacks == (3, 2)
+
+
+@pytest.fixture
+def shell(tmp_path):
+    """Starts a line of the manual in an empty folder that has `./run`, and with data of its own."""
+    if not (ROOT / ".venv").exists():
+        missing("./run has not made its environment")
+    (tmp_path / "run").write_text(f'#!/bin/sh\nexec "{ROOT}/run" "$@"\n')
+    (tmp_path / "run").chmod(0o755)
+    environment = {**os.environ, "XDG_DATA_HOME": str(tmp_path), "BROWSER": "true"}
+    return lambda line: subprocess.Popen(
+        f"exec {line}", shell=True, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True
+    )
+
+
+@pytest.mark.parametrize("line", commands("README.md"))
+def test_the_readmes_commands_run(shell, line):
+    if line == "./run test":
+        with shell(f"{line} --numprocesses 0 --quiet tests/test_imports.py") as tests:
+            assert "1 passed" in tests.stdout.read()
+        return
+    with shell(f"{line} --listen 127.0.0.1 --port 0") as table:
+        try:
+            assert Client(int(re.search(r":(\d+)/", table.stdout.readline())[1])).view["phase"] == "setup"
+        finally:
+            table.send_signal(signal.SIGINT)
+        assert table.wait(60) == 0
+
+
+def test_the_commands_pages_example_runs(shell):
+    for line in commands("docs/commands.md"):
+        with shell(line) as command:
+            output = command.stdout.read()
+        assert command.returncode == 0
+    assert "wins." in output
