@@ -1,9 +1,8 @@
 import re
 from xml.etree import ElementTree
 
-import cv2
-import numpy as np
 import pytest
+import segno
 from click.testing import CliRunner
 
 from companion.cli.card import card
@@ -11,26 +10,32 @@ from companion.cli.card import card
 SVG = "{http://www.w3.org/2000/svg}"
 
 
-def scan(path):
-    """Draws a code from its path, which is rows of level strokes, and reads it as a phone would."""
-    modules, x, y = np.full((80, 80), 255, np.uint8), 0.0, 0.0
+def dark_modules(path):
+    """A code's path is rows of level strokes, inside a border of two."""
+    dark, x, y = set(), 0, 0.0
     for move, across, down, length in re.findall(r"([Mm])(-?\d+) (-?[\d.]+)h(\d+)", path.get("d")):
-        x, y = (x * (move == "m") + float(across), y * (move == "m") + float(down))
-        modules[int(y) + 4, int(x) + 4 : int(x) + 4 + int(length)] = 0
+        x, y = x * (move == "m") + int(across), y * (move == "m") + float(down)
+        dark |= {(int(y) - 2, x + step - 2) for step in range(int(length))}
         x += int(length)
-    return cv2.resize(modules, None, fx=8, fy=8, interpolation=cv2.INTER_NEAREST)
+    return dark
+
+
+def modules_of(words, error=None):
+    rows = segno.make_qr(words, error=error).matrix
+    return {(y, x) for y, row in enumerate(rows) for x, dark in enumerate(row) if dark}
 
 
 def run(folder, *arguments):
     return CliRunner().invoke(card, ["--data", str(folder), "--output", str(folder / "card.svg"), *arguments])
 
 
-def test_both_codes_scan_and_the_names_stay_text(tmp_path):
+def test_both_codes_say_the_right_thing_and_the_names_stay_text(tmp_path):
     (tmp_path / "settings.toml").write_text("port = 9000")
     assert run(tmp_path, "--wifi", "<b>Ann;s & co", "--password", "dice:1234", "--address", "10.42.0.1").exit_code == 0
     drawing = ElementTree.parse(tmp_path / "card.svg")
-    codes = [cv2.QRCodeDetector().detectAndDecode(scan(path))[0] for path in drawing.iter(f"{SVG}path")]
-    assert codes == [r"WIFI:T:WPA;S:<b>Ann\;s & co;P:dice\:1234;;", "http://10.42.0.1:9000/"]
+    wifi, address = map(dark_modules, drawing.iter(f"{SVG}path"))
+    assert wifi == modules_of(r"WIFI:T:WPA;S:<b>Ann\;s & co;P:dice\:1234;;")
+    assert address == modules_of("http://10.42.0.1:9000/", "m")
     assert "<b>Ann;s & co" in [text.text for text in drawing.iter(f"{SVG}text")]
 
 
