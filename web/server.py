@@ -1,9 +1,11 @@
 """Waitress, inside this process, set up for many long-lived streams."""
 
 import logging
+import math
 import os
 import socket
 import threading
+import time
 from typing import Any
 
 from waitress import wasyncore
@@ -12,6 +14,7 @@ from waitress.server import create_server
 from companion.errors import MalformedError
 
 THREADS = 64
+IDLE_S = 30
 VANISHED_MS = 20_000
 
 
@@ -38,7 +41,6 @@ class Server:
             sockets=[listener],
             threads=THREADS,
             connection_limit=400,
-            channel_timeout=30,
             channel_request_lookahead=1,  # lets a stream see that its screen has closed
             max_request_body_size=4_000_000,
             max_request_header_size=32_000,
@@ -46,13 +48,27 @@ class Server:
             clear_untrusted_proxy_headers=False,  # the guards must see them
             ident="liars-dice",
         )
+        # Waitress times idle connections by the date, which jumps when a Pi finds a network. So that is done here.
+        self._waitress.next_channel_cleanup = math.inf
         self._running = True
         self._thread = threading.Thread(target=self._run, name="http", daemon=True)
         self._thread.start()
 
     def _run(self) -> None:
+        active: dict[object, float] = {}
+        due = time.monotonic()
         while self._running:
             wasyncore.loop(timeout=1, use_poll=True, map=self._channels, count=1)
+            if time.monotonic() >= due:
+                active, due = self._close_idle(active), time.monotonic() + IDLE_S
+
+    def _close_idle(self, before: dict[object, float]) -> dict[object, float]:
+        """Closes each connection that has done nothing since the last look."""
+        channels = list(self._waitress.active_channels.values())
+        for channel in channels:
+            if not channel.requests and before.get(channel) == channel.last_activity:
+                channel.will_close = True
+        return {channel: channel.last_activity for channel in channels}
 
     def close(self) -> None:
         self._running = False
