@@ -1,9 +1,13 @@
 """How numbers are said at the table."""
 
+import re
 from collections.abc import Sequence
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 _FACES = ("", "ones", "twos", "threes", "fours", "fives", "sixes")
+_TO_YOU = {"'s": "r", " is": " are", " has": " have"} | {
+    f" {verb}s": f" {verb}" for verb in ("call", "fold", "open", "take", "win")
+}
 
 
 def faces(face: int) -> str:
@@ -28,3 +32,8 @@ def listed(names: Sequence[str]) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def agreeing(text: str) -> str:
+    """The demo's player is called You, and should not be told "You wins"."""
+    return re.sub(rf"\bYou({'|'.join(_TO_YOU)})\b", lambda found: f"You{_TO_YOU[found[1]]}", text)

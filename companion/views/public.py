@@ -2,7 +2,7 @@
 
 from companion.fields import Json
 from companion.record.match import Match
-from companion.rules import telling
+from companion.rules import telling, words
 from companion.rules.options import preset_name
 from companion.table import lobby
 from companion.table.desk import Desk
@@ -30,8 +30,8 @@ def public_view(desk: Desk, keypad: Json | None) -> Json:
         "epoch": facts.epoch,
         "turn": facts.turn,
         "phase": phase,
-        "say": speech.say(desk, phase),
-        "prompt": speech.prompt(desk, phase),
+        "say": words.agreeing(speech.say(desk, phase)),
+        "prompt": words.agreeing(speech.prompt(desk, phase)),
         "notice": {"id": desk.notice.id, "text": desk.notice.text} if desk.notice else None,
         "keypad": keypad,
         "table": {

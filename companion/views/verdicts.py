@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from companion.fair.deals import Deal
 from companion.fair.digests import TABLE
 from companion.fields import Json
-from companion.rules import bid_game, telling
+from companion.rules import bid_game, telling, words
 from companion.rules.bids import Bid
 from companion.rules.hands import Call
 from companion.rules.options import Rules
@@ -87,6 +87,6 @@ def verdict_view(game_id: str, rules: Rules, verdict: Verdict, checked: Collecti
         "stacks": list(verdict.stacks),
         "changes": verdict.changes,
         "sum": telling.the_sum(rules, verdict),
-        "outcome": telling.outcome(rules, verdict),
+        "outcome": words.agreeing(telling.outcome(rules, verdict)),
         "deal": None,
     }

@@ -1,0 +1,12 @@
+def test_a_player_called_you_is_spoken_to_in_the_second_person(sit):
+    table = sit("manual", "manual", start=False, dice=1)
+    table.send({"do": "setup", "seats": [{"name": name, "cup": "manual"} for name in ("You", "Young")]})
+    table.send({"do": "start"})
+    table.send({"do": "opener", "seat": 1})
+    assert table.view["say"] == "Young opens."
+    table.send({"do": "opener", "seat": 0})
+    assert (table.view["say"], table.view["prompt"]) == ("You open.", "Shake. You open the bidding")
+    table.keys("2 6, liar, ok")
+    assert table.view["say"] == "Your cup."
+    table.keys("-")
+    assert table.game["verdict"]["outcome"] == "You: take one die out. You are out."
