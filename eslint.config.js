@@ -30,7 +30,7 @@ export default [
       // Safari had these long before, or has them under a prefix that stands beside them.
       "css/use-baseline": [
         "error",
-        { available: 2022, allowProperties: ["outline", "user-select"], allowSelectors: ["has"] },
+        { available: 2022, allowProperties: ["outline", "paint-order", "user-select"], allowSelectors: ["has"] },
       ],
     },
   },

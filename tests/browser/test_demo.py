@@ -28,13 +28,23 @@ def start(demo, newcomer, **setup):
     newcomer.tap("Start the game")
 
 
+def answer(demo, game):
+    """The demo's throws are random, and now and then the reader asks about one."""
+    seat = game["challenge"]["next"]
+    unseen = [2] * (5 if game["game"] == "poker" else game["seats"][seat]["stack"])
+    demo.do("show", seat=seat, dice=unseen if seat else demo.get("/api/demo/cup?seat=0")["dice"])
+
+
 def my_turn_or_verdict(demo, newcomer):
     """Waits for the computer, hurrying any countdown. True if it is then the newcomer's turn."""
 
     def settled():
         view = demo.view
-        if view["phase"] == "challenge" and not view["game"]["challenge"]["open"]:
+        challenge = view["game"]["challenge"]
+        if challenge and not challenge["open"]:
             demo.post({"do": "open"})
+        elif challenge and (challenge["ask"] or challenge["disputes"]):
+            answer(demo, view["game"])
         return view["phase"] == "verdict" or (view["game"]["on_turn"] == 0 and not view["keypad"])
 
     until(settled)

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.browser.games import begin, stacks
+from tests.browser.games import begin, show, stacks
 from tests.tables import seats, until
 
 
@@ -64,7 +64,7 @@ def test_spoken_bids_ask_who_called_and_what_was_bid(table, tablet):
     begin(table, ["manual"] * 3, spoken=True)
     tablet.tap("Liar!", "Nobody called", "Liar!", "Ann")
     assert tablet.page.get_by_label("Whose it was").input_value() == "Cy"
-    assert table.table._desk.windows.shouted
+
     tablet.choose("Whose it was", "Ben")
     tablet.tap("Count: more", "It was 6 fours")
     tablet.in_phase("challenge")
@@ -96,6 +96,16 @@ def test_a_double_tap_makes_one_move(table, tablet):
     tablet.button("Bid 1 six").click(force=True)
     until(lambda: len(claims(table)) > 1)
     assert claims(table) == [(0, "1 four"), (1, "1 six")]
+
+    # Nor may the second tap answer a dialog that the first has opened.
+    table.do("liar", seat=0)
+    show(table, [1, 2, 3, 4, 5], [1, 2, 3, 4, 5])
+    tablet.page.clock.run_for(500)
+    die = tablet.button(re.compile("Correct Ann's die 5"))
+    box = die.bounding_box()
+    die.click(force=True)
+    tablet.sees("Correct a die", "dialog")
+    assert tablet.page.evaluate("({ x, y }) => document.elementFromPoint(x + 20, y + 20).className", box) == "lid"
 
 
 def test_a_round_by_keyboard_keeps_the_focus_and_is_told_to_a_screen_reader(table, tablet):

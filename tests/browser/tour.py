@@ -58,6 +58,7 @@ def bid_game(table, names):
 
 
 def poker_game(table, names):
+    table.do("coach", on=True)
     table.do("setup", game="poker", preset="betting", seats=seated(names))
     table.do("start")
     table.do("opening_roll", seat=0, face=6)

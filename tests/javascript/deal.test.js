@@ -30,7 +30,7 @@ function table(storage = memory()) {
     { stack: 3 },
     { name: "Cog", cup: "computer", stack: 3, seal: sealOf("game", 2, REAL_DICE, SALT) },
   ];
-  const game = { id: "game", deal, seats, challenge: null };
+  const game = { id: "game", deal, seats, claims: [{ count: 1, face: 2 }], challenge: null };
   // A new vault each time, as after a reload.
   const step = () => nextStep(new Vault(storage), game, 0);
   const stages = {
@@ -164,4 +164,18 @@ test("a real cup that differs from its seal is told apart, since the table may r
   game.seats[2].cup = "camera";
   game.verdict.cups[2].dice[0] = 6;
   assert.deepEqual(check(), { good: [0, 1], bad: [], overruled: [2], unsealed: [] });
+});
+
+test("a seal may be replaced before the first bid, but not after it", () => {
+  for (const [claims, kept] of [
+    [[], "new"],
+    [[{ count: 1, face: 2 }], "old"],
+  ]) {
+    const { game, step, storage } = table().upTo("dealt");
+    Object.assign(game, { claims }).seats[2].seal = "old";
+    step();
+    Object.assign(game, { claims: [{ count: 1, face: 2 }] }).seats[2].seal = "new";
+    step();
+    assert.deepEqual(new Vault(storage).find(DEAL).seals, { 2: kept });
+  }
 });

@@ -6,6 +6,8 @@ import { change } from "./redraw.js";
 import { absorbSecondTap } from "./taps.js";
 
 const dialog = document.getElementById("sheet");
+// The dialog itself also holds the lid against double taps, which a redraw must leave alone.
+const contents = document.getElementById("sheet-page");
 const sheet = { title: null, body: null };
 
 /** `body` is called at every redraw. The sheet closes when it returns null: its subject has left the table. */
@@ -25,7 +27,7 @@ export function drawSheet(allowed) {
   if (!body) {
     sheet.body = null;
     if (dialog.open) dialog.close();
-    render(nothing, dialog);
+    render(nothing, contents);
     return;
   }
   const page = html`
@@ -36,7 +38,7 @@ export function drawSheet(allowed) {
     ${complaint()}
     <div class="sheet-body" tabindex="0" role="group" aria-labelledby="sheet-title">${body}</div>
   `;
-  render(keyed(sheet.body, page), dialog);
+  render(keyed(sheet.body, page), contents);
   if (!dialog.open) dialog.showModal();
   if (!dialog.contains(document.activeElement)) dialog.querySelector(".sheet-body").focus();
 }

@@ -14,9 +14,10 @@ const freshSecrets = (id, seat) => ({
   opened: false,
 });
 
-/** Notes the real cups' seals while they can still be trusted: before this phone's dice are out. */
+/** A cup may be shaken again until the first bid. From then until this phone opens, the first seal seen is the one. */
 function noteSeals(vault, kept, game) {
-  const seals = Object.fromEntries(game.seats.flatMap(({ seal }, seat) => (seal ? [[seat, seal]] : [])));
+  const shown = Object.fromEntries(game.seats.flatMap(({ seal }, seat) => (seal ? [[seat, seal]] : [])));
+  const seals = game.claims.length ? { ...shown, ...kept.seals } : {};
   return kept.opened || same(seals, kept.seals) ? kept : vault.keep({ ...kept, seals });
 }
 

@@ -106,10 +106,11 @@ export function playPage(view, seat) {
     return layout("open", nothing, reveal(game.verdict), html`${checks} <div class="row last">${next}</div>`);
   }
   const yours = game.on_turn === seat && hand.state === "dealt" && !game.challenge;
+  const mayBid = game.seats[seat].in && !game.rules.spoken && !game.challenge;
   return layout(
     yours ? "yours" : "",
     seatsInOrder(view, seat),
     html`${centre(view)} ${standing.prompt({ prompt: awaited(view, seat) })}`,
-    html`${cupOrTrouble(game, seat)} ${when(game.seats[seat].in && !game.rules.spoken, () => controls(view, seat))}`,
+    html`${cupOrTrouble(game, seat)} ${when(mayBid, () => controls(view, seat))}`,
   );
 }

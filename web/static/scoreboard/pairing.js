@@ -1,4 +1,5 @@
-import { deliver, send } from "../common/actions.js";
+import { send } from "../common/actions.js";
+import { post } from "../common/api.js";
 import { askFor, button } from "../common/controls.js";
 import { html, named } from "../common/html.js";
 import { change } from "../common/redraw.js";
@@ -22,7 +23,7 @@ export async function keepCodeFresh() {
   if (Date.now() - pairing.asked < RENEW_MS && pairing.connection === table.connection) return;
   Object.assign(pairing, { asked: Date.now(), connection: table.connection });
   try {
-    change(pairing, { code: (await deliver({ do: "pair_code", label })).code });
+    change(pairing, { code: (await post("/api/actions", { do: "pair_code", label })).code });
   } catch {
     change(pairing, { code: null, asked: -Infinity });
   }

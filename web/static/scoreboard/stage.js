@@ -16,7 +16,7 @@ const MOST_ROLLS = 3;
 /** Whether the stage lists the seats itself. */
 export const showsCups = ({ phase, game }) => phase === "verdict" || phase === "end" || Boolean(game.challenge?.open);
 
-const coach = ({ chance }) => when(chance !== null, () => standing.odds(chance, "on what everybody knows"));
+const coach = ({ chance }) => when(chance !== null, () => standing.odds(chance, "on public facts"));
 
 function opening({ game }) {
   const opener = game.seats[game.on_turn ?? game.opener];
@@ -44,7 +44,7 @@ function pokerTurn(view) {
           ${when(game.rolls, () => html`<span class="tag">Roll ${game.rolls} of ${MOST_ROLLS}</span>`)}
           ${when(game.fourth_roll, () => html`<span class="tag warn">A fourth roll?</span>`)}
           ${when(game.stake, () => html`<span class="tag">Stake ${game.stake}</span>`)}
-          <span class="tag">Pot ${stack("poker", game.pot)}</span>
+          <span class="tag pot">Pot ${stack("poker", game.pot)}</span>
         </p>
       </div>
     </div>

@@ -53,6 +53,8 @@ document.addEventListener("keydown", (event) => {
   const key = KEYBOARD[event.key?.toLowerCase()];
   if (!key || !isForDemo(event)) return;
   event.preventDefault();
+  // The Enter that follows is meant as OK, not for whichever button was clicked last.
+  document.querySelector(".dock")?.focus();
   press(key);
 });
 document.addEventListener("keyup", () => pad.down && release());
