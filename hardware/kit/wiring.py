@@ -26,7 +26,9 @@ def draw_wiring(pins: PinMap) -> str:
         (_decoder if pins.lamp_decoder else _lamps)(drawing, pins.lamps, -12.4)
     if pins.keys:
         _long_lead(drawing, *next(iter(pins.keys.items())), -len(pins.keys) * ROW - 1.5)
-    return str(drawing.get_imagedata("svg").decode()) + "\n"
+    opening, _, shapes = drawing.get_imagedata("svg").decode().partition(">")
+    # schemdraw's own background is a style that only browsers heed, and black lines vanish on a dark page.
+    return f'{opening}><rect x="-9999" y="-9999" width="19998" height="19998" fill="white"/>{shapes}\n'
 
 
 def _heading(drawing: schemdraw.Drawing, x: float, y: float, words: str) -> None:
