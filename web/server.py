@@ -6,7 +6,7 @@ import os
 import socket
 import threading
 import time
-from typing import Any
+from typing import Any, cast
 
 from waitress import wasyncore
 from waitress.server import create_server
@@ -35,7 +35,7 @@ class Server:
     def __init__(self, app: Any, listener: socket.socket) -> None:
         logging.getLogger("waitress").setLevel(logging.ERROR)
         self._channels: dict[int, Any] = {}
-        self._waitress: Any = create_server(
+        self._waitress = cast(Any, create_server)(
             app,
             map=self._channels,
             sockets=[listener],

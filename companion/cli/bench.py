@@ -10,8 +10,8 @@ from companion.cli import options
 from companion.cli.measures import Advance
 from companion.fields import Json
 
-# How many frames, games, starts, rounds or seconds each part takes.
-PARTS = {"reader": 300, "keypad": 10, "computers": 2000, "store": 30, "screens": 150, "idle": 20}
+# How many frames, games, starts, rounds, seconds or faults each part takes.
+PARTS = {"reader": 300, "keypad": 10, "computers": 2000, "store": 30, "screens": 150, "idle": 20, "faults": 3}
 
 
 @click.command()
@@ -22,7 +22,7 @@ def bench(parts: tuple[str, ...], count: int | None, as_json: bool) -> None:
     """Measure this machine: every figure beside a baseline from the same run. It takes a few minutes."""
     import cv2
 
-    from companion.cli.measures import footprint, latency, play, store
+    from companion.cli.measures import latency, play, serving, store
     from hardware.system import pi_model
     from vision import benchmark
 
@@ -32,13 +32,15 @@ def bench(parts: tuple[str, ...], count: int | None, as_json: bool) -> None:
         "computers": play.computers,
         "store": store.past_games,
         "screens": latency.key_to_screens,
-        "idle": footprint.idle_pod,
+        "idle": serving.idle,
+        "faults": serving.camera_faults,
     }
+    passes = {"computers": len(play.DUELISTS), "idle": len(serving.BUILDS)}
     if not as_json:
         click.echo(f"{pi_model() or platform.platform()}, Python {platform.python_version()}, OpenCV {cv2.__version__}")
     for part in parts or PARTS:
         samples = count or PARTS[part]
-        with options.progress(part.title(), samples * (len(play.DUELISTS) if part == "computers" else 1)) as advance:
+        with options.progress(part.title(), samples * passes.get(part, 1)) as advance:
             rows = measures[part](samples, advance)
         for row in rows:
             told = "{figure:50}{value:>9} {unit:12}{baseline_is}: {baseline}".format_map(row)

@@ -29,7 +29,7 @@ def test_a_night_has_no_wrong_verdict_lost_move_leak_or_hang(tmp_path, build):
     finally:
         rig.table.kill()
     print(f"\n{build}: {dict(night.tally)}, {rig.views} views")
-    for name in ("kb", "threads", "files"):
+    for name in ("Rss", "Pss", "threads", "files"):
         print(
             name,
             [sample[name] for sample in samples[:: max(1, len(samples) // 10)]],

@@ -11,6 +11,7 @@ from companion.settings import Settings
 from companion.table.rig import Rig
 from companion.table.table import Table
 from hardware.cameras import CameraFeed, check_source, find_cameras
+from hardware.system import pi_model
 from vision import Frame
 from vision.calibration import Calibration, CalibrationError, Window, load_calibration
 
@@ -23,7 +24,10 @@ class Cameras:
         except ValueError as error:
             raise MalformedError(f'In the setting "cameras", {error}') from None
         self.settings, self.path = settings, folder / "calibration.json"
-        self.sources: Sequence[str] = () if settings.build == "none" else settings.cameras or find_cameras()[:1]
+        self.sources: Sequence[str] = () if settings.build == "none" else settings.cameras
+        # A laptop's own camera faces its owner, and should not light up unasked.
+        if settings.build != "none" and not self.sources and (pi_model() or self.path.exists()):
+            self.sources = find_cameras()[:1]
         self.feeds: list[CameraFeed] = []
         self._load()
 
@@ -38,7 +42,7 @@ class Cameras:
         if self.settings.build == "pod":
             self.windows = self.windows[:1] or [Window()] * bool(self.sources)
         if not self.sources and self.settings.build != "none":
-            self._lack = "No camera was found, so dice are tapped in or counted by the players."
+            self._lack = f"No camera {'was found at start-up' if pi_model() else 'is set'}, so real dice are tapped in."
         elif self.sources and not self.windows:
             self._lack = self._lack or "The glass table has not been calibrated, so dice are tapped in."
 

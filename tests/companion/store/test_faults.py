@@ -133,7 +133,9 @@ def test_with_no_good_backup_the_table_starts_afresh_and_deletes_nothing(tmp_pat
 def test_damaged_history_loses_no_game(tmp_path, monkeypatch, backed_up):
     monkeypatch.setattr(archive, "BACKUP_EVERY_GAMES", 1 if backed_up else 99)
     played(tmp_path, finish=True)
-    assert any(tmp_path.glob("backups/history*")) == backed_up
+    if backed_up:
+        with closing(Table(tmp_path)) as table:
+            until(lambda: table.step() or any(tmp_path.glob("backups/history*.backup")))
     (tmp_path / "history.db").write_bytes(b"spoilt" * 999)
     assert len(reopened(tmp_path)[1]) == 1 and any(tmp_path.glob("damaged-*/history.db"))
 

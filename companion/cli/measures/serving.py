@@ -1,0 +1,109 @@
+"""A real `serve` process on a file camera: its memory, its idle load, and how soon it notices a camera fault."""
+
+import http.client
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import cv2
+
+from companion.cli.measures import Advance, row
+from companion.cli.measures.footprint import children, usage
+from companion.fields import Json
+from vision.calibration import Calibration, CameraSetup, save_calibration
+from vision.landmarks import learn_landmarks
+from vision.simulator import Stage
+
+BUILDS = {"pod": "pod", "table": "glass table"}
+_SETTLE_S = 8
+_PATIENCE_S = 60
+_BARE = "import cv2, flask, gpiozero, time, waitress; print(flush=True); time.sleep(3600)"
+
+
+@contextmanager
+def _running(*arguments: str) -> Iterator[tuple[int, str]]:
+    """A Python process's id, and the first line that it prints."""
+    with subprocess.Popen([sys.executable, "-P", *arguments], stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stdout
+            yield process.pid, process.stdout.readline()
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def _serving(build: str) -> Iterator[tuple[int, int, Path]]:
+    """A calibrated table with a cup on each window: its process, its port, and its camera's picture."""
+    stage = Stage("table", 1, 6) if build == "table" else Stage("pod", 1)
+    empty = stage.frame()
+    for window in range(len(stage.windows)):
+        stage.put(window, stage.throw([1, 2, 3, 4, 5]))
+    landmarks = learn_landmarks(empty, [window.circle for window in stage.windows if window.circle])
+    calibration = Calibration(tuple(stage.windows), (CameraSetup((empty.shape[1], empty.shape[0]), {}, landmarks),))
+    with tempfile.TemporaryDirectory() as folder:
+        picture = Path(folder, "cups.png")
+        cv2.imwrite(str(picture), [stage.frame() for _ in range(5)][-1])
+        save_calibration(Path(folder, "calibration.json"), calibration)
+        Path(folder, "settings.toml").write_text(f"build = '{build}'\ncameras = 'file:{picture}'")
+        where = ("--data", folder, "--listen", "127.0.0.1", "--port", "0")
+        with _running("-m", "companion.cli", "serve", "--mock-pins", *where) as (pid, said):
+            yield pid, int(re.findall(r":(\d+)/", said)[0]), picture
+
+
+def idle(seconds: int, advance: Advance) -> list[Json]:
+    rows = []
+    for build, name in BUILDS.items() if sys.platform == "linux" else ():
+        with _serving(build) as (table, _, _), _running("-c", _BARE) as (bare, _):
+            time.sleep(_SETTLE_S)
+            before, began = [usage(table), usage(bare)], time.monotonic()
+            for _ in range(seconds):
+                time.sleep(1)
+                advance()
+            after, ticks = [usage(table), usage(bare)], (time.monotonic() - began) * os.sysconf("SC_CLK_TCK")
+        load = [100 * (now["ticks"] - then["ticks"]) / ticks for now, then in zip(after, before, strict=True)]
+        rows.append(row(f"load of an idle {name}", load[0], "% of a core", load[1], "its libraries alone"))
+        for kind in ("Rss", "Pss"):
+            ours, theirs = (each[kind] * 1024 / 1e6 for each in after)
+            rows.append(row(f"memory of a {name}, {kind.upper()}", ours, "MB", theirs, "its libraries alone"))
+    return rows
+
+
+def _seconds_until(port: int, lacking: bool) -> float:
+    began = time.monotonic()
+    while time.monotonic() < began + _PATIENCE_S:
+        with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
+            connection.request("GET", "/api/state")
+            if bool(json.load(connection.getresponse())["table"]["lacks"]) == lacking:
+                break
+        time.sleep(0.02)
+    return time.monotonic() - began
+
+
+def camera_faults(times: int, advance: Advance) -> list[Json]:
+    """The worst of several, beside the time that the whole table takes to start."""
+    if sys.platform != "linux":
+        return []
+    taken = []
+    with _serving("pod") as (table, port, picture):
+        began = float(Path(f"/proc/{table}/stat").read_text().split()[21]) / os.sysconf("SC_CLK_TCK")
+        restart = time.clock_gettime(time.CLOCK_BOOTTIME) - began
+        time.sleep(_SETTLE_S)
+        for _ in range(times):
+            away = picture.rename(picture.with_name("away"))
+            unplugged = _seconds_until(port, lacking=True)
+            away.rename(picture)
+            plugged = _seconds_until(port, lacking=False)
+            os.kill(children(table)[0], signal.SIGSTOP)
+            taken.append((unplugged, plugged, _seconds_until(port, lacking=True), _seconds_until(port, lacking=False)))
+            advance()
+    names = ("unplugged camera noticed", "replugged camera back", "hung camera noticed", "hung camera then replaced")
+    worst = map(max, zip(*taken, strict=True))
+    return [row(name, value, "s", restart, "starting the table") for name, value in zip(names, worst, strict=True)]
