@@ -51,6 +51,7 @@ class Desk:
         self.opened: dict[tuple[int, int], Sight] = {}  # what the camera saw of opened cups, by round and seat
         self.asked: tuple[Sight, str] | None = None  # the reading in question, and its picture's name
         self.turn_began = self.last_written = clock()
+        self.shout_ends = 0.0
         self._notices = 0
         self._disk_failed = False
         self._followed = self.facts

@@ -36,6 +36,9 @@ def _run_challenge(desk: Desk, paused: bool) -> None:
 
 
 def _run_round(desk: Desk, paused: bool) -> None:
+    if desk.windows.shouted and not paused and desk.clock() >= desk.shout_ends:
+        desk.windows.shouted = False
+        desk.follow()
     if desk.game.opening:
         _read_opening_roll(desk)
     elif desk.game.rules.game == "poker":

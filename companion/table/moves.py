@@ -11,6 +11,8 @@ from companion.rules.state import REAL_CUPS, Dice
 from companion.table import lobby, reveal
 from companion.table.desk import Desk
 
+SHOUT_S = 90  # a screen that vanishes while entering a challenge must not hold the readings for ever
+
 
 def sealing(desk: Desk, seat: int, dice: Dice) -> tuple[Json, Json]:
     """A seal's line, and the secret that opens it."""
@@ -38,6 +40,7 @@ def make(desk: Desk, action: Json) -> None:
 def shout(desk: Desk, action: Json) -> None:
     require(desk.facts.playing, "No game is on")
     desk.windows.shouted = action["on"] and not desk.game.round.challenge
+    desk.shout_ends = desk.clock() + SHOUT_S
 
 
 def amend(desk: Desk, action: Json) -> None:

@@ -72,7 +72,10 @@ def _seat(desk: Desk, seat: int) -> Json:
 
 
 def _hint(desk: Desk, seat: int) -> str | None:
-    game, hand = desk.game, desk.windows.hands.get(seat)
+    game, hand, window = desk.game, desk.windows.hands.get(seat), desk.windows.of(seat)
+    shaking = game.rules.game == "bid" and game.stacks[seat] and not (game.round.claims or desk.ledger.match.verdict_up)
+    if shaking and window and window.spent and not desk.windows.shared:
+        return "Lift it and shake"
     if (
         hand is None
         or game.round.challenge

@@ -167,3 +167,17 @@ def test_in_spoken_mode_the_reading_is_held_from_the_press_of_liar(sit):
     table.put(0, [1, 1, 1, 1, 1])
     table.keys("2, 3, 5, ok")
     assert shown(table) == [ANN, BEN]
+
+
+def test_a_shout_that_comes_to_nothing_lets_the_readings_go(table):
+    table.send({"do": "shout", "on": True})
+    table.put(0, [1, 1, 2, 2, 3])
+    assert table.game["seats"][0]["reshakes"] == 0
+    table.wait(100)
+    assert table.game["seats"][0]["reshakes"] == 1
+
+
+def test_a_cup_left_over_from_the_last_round_is_told_to_be_shaken(table):
+    table.send({"do": "void"})
+    table.lift(1)
+    assert [seat["hint"] for seat in table.game["seats"]] == ["Lift it and shake", None]
