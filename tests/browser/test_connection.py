@@ -6,7 +6,7 @@ from tests.browser.screen import HOST
 from tests.browser.tour import press
 from tests.tables import Client, Process, until
 
-# This machine may have no voice, so the browser's own is swapped for a notebook.
+# A test machine may have no voice, so the browser's own is swapped for a notebook.
 NOTE_SPEECH = """
     window.heard = [];
     speechSynthesis.speak = ({ text }) => heard.push(text);

@@ -95,8 +95,7 @@ def test_the_poker_game(demo, newcomer):
     assert my_turn_or_verdict(demo, newcomer)
     if demo.view["game"]["claims"]:
         # The computer may have called something that nothing beats, so the newcomer opens instead.
-        demo.do("void")
-        demo.do("opener", seat=0)
+        until(lambda: demo.do("void") and demo.post({"do": "opener", "seat": 0})[0] == 200)
     newcomer.sees("Roll 1 of 3")
     newcomer.tap("Peek at your dice", re.compile("Throw die 1 again"), re.compile("Throw die 2 again"))
     kept = demo.get("/api/demo/cup?seat=0")["dice"][2:]

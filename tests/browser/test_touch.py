@@ -83,7 +83,7 @@ def test_anyone_may_call_but_the_bidder(table, tablet):
 
 def test_a_double_tap_makes_one_move(table, tablet):
     begin(table)
-    # The page's clock stands still, so however slow this machine is, the second tap follows the first at once.
+    # The page's clock stands still, so however slow the test runs, the second tap follows the first at once.
     tablet.page.clock.install()
     tablet.in_phase("shake")
     tablet.page.clock.pause_at(tablet.page.evaluate("Date.now() / 1000 + 1"))

@@ -21,6 +21,7 @@ function openingRoll({ game }) {
       (face) => `Rolled a ${face}`,
       (face) => move({ do: "opening_roll", seat, face }),
     )}
+    <div class="row last">${undoButton(game)}</div>
   `;
 }
 

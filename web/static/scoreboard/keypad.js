@@ -16,6 +16,7 @@ export const keypadStrip = ({ keypad }) =>
             ({ key, label }) => html`<li><kbd>${keyName(key)}</kbd> <bdi class="name">${label}</bdi></li>`,
           )}
         </ul>
+        ${when(keypad.menu, () => html`<small>Undo goes back to the table</small>`)}
       </div>
     `,
   );
