@@ -65,6 +65,7 @@ def poker_game(table, names):
     yield "opening-roll"
     for seat in range(1, len(names)):
         table.do("opening_roll", seat=seat, face=2)
+    table.do("roll", seat=0)
     yield "first-call"
     table.do("call", seat=0, hand="pair", faces=[3])
     table.do("call", seat=1, hand="full_house", faces=[6, 3], **{"raise": 2})
