@@ -40,7 +40,10 @@ def serve(config: Path | None, port: int | None, listen: str | None, data: Path 
             factory = pad.factory if pad else open_pins(settings.gpio_chip)
             panel = parts.enter_context(closing(Panel(table, pins, factory, system.power_off)))
         except PinError as error:
-            table.lack("keys", f"There is no keypad, so play on the screen ({error}).")
+            # Only on a Pi is that a fault, with a cure.
+            table.lack(
+                "keys", "There is no keypad, so play on the screen." + (f" {error}" if system.pi_model() else "")
+            )
         parts.callback(cameras.close)
         cameras.start(table)
         calibrating = parts.enter_context(closing(Calibrating(cameras, table, listener)))

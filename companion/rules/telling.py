@@ -3,7 +3,7 @@
 from companion.rules import bid_game, words
 from companion.rules.hands import best_call
 from companion.rules.options import OPTIONS, Rules
-from companion.rules.state import Game, Verdict
+from companion.rules.state import REAL_CUPS, Game, Verdict
 
 _HELP: dict[tuple[str, object], str] = {
     ("ones", "wild"): "A one counts as any face, so about a third of the dice that you cannot see match a bid. "
@@ -90,14 +90,18 @@ def outcome(rules: Rules, verdict: Verdict) -> str:
     changes = verdict.changes
     gainers = [seat for seat, change in enumerate(changes) if change > 0]
     losers = words.listed([names[seat] for seat, change in enumerate(changes) if change < 0])
+    told = "No die changes hands."
     if rules.ante:
         told = f"{names[gainers[0]]} takes the pot of {words.chips(sum(verdict.round.paid.values()))}."
     elif rules.game == "poker":
         told = f"{losers}: put one chip in the pot."
+    elif not any(player.cup in REAL_CUPS for player, change in zip(verdict.players, changes, strict=True) if change):
+        # Virtual dice need nobody's hand.
+        told = f"A die back for {names[gainers[0]]}." if gainers else f"One die fewer for {losers}." if losers else told
     elif gainers:
         told = f"{names[gainers[0]]}: take one die back."
     else:
-        told = f"{losers}: take one die out." if losers else "No die changes hands."
+        told = f"{losers}: take one die out."
     if rules.game == "bid" and verdict.loser is None:
         told = f"Spot on! {told}"
     out = [names[seat] for seat, change in enumerate(changes) if change and not verdict.stacks[seat]]

@@ -123,7 +123,8 @@ class Ledger:
 
     def _finished(self, facts: Facts) -> bytes | None:
         assert facts.last
-        if facts.last.game.over:
+        # A game that was ended before any verdict has no result worth keeping.
+        if facts.last.game.over and facts.last.game.verdicts:
             return packed_game(facts.last, facts.lines)
         return None if self.facts.playing else archive.pack(facts.last.header.id)
 

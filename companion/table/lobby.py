@@ -11,7 +11,7 @@ from companion.record.header import Header
 from companion.rules.options import MOST_PLAYERS, Rules, preset, with_options
 from companion.rules.seating import require_fit
 from companion.rules.state import Player
-from companion.table.desk import Desk
+from companion.table.desk import Desk, first_room
 from companion.table.pairing import Device
 from companion.table.room import Room
 
@@ -72,12 +72,15 @@ def with_windows(desk: Desk, room: Room, players: Sequence[Player]) -> Room:
 
 
 def _next_room(desk: Desk) -> Room:
-    """After a game, the seats are as that game left them, joins and swaps included."""
+    """After a game, the seats are as that game left them: with joins and swaps, and without those who have gone."""
     room, match = desk.facts.room, desk.facts.match
     if match is None:
         return room
-    seats = tuple(replace(player, cup="computer") if player.level else player for player in match.game.players)
-    return replace(room, seats=seats, setting_up=True)
+    game = match.game
+    stayed = [player for seat, player in enumerate(game.players) if seat not in game.left]
+    players = stayed if len(stayed) >= 2 else game.players
+    seats = [replace(player, cup="computer") if player.level else player for player in players]
+    return with_seats(replace(room, seats=game.players, setting_up=True), seats)
 
 
 def setup(desk: Desk, action: Json) -> None:
@@ -88,6 +91,11 @@ def setup(desk: Desk, action: Json) -> None:
     rules = with_options(preset(game, action["preset"]) if "preset" in action else rules, action.get("rules", {}))
     seats = [as_listed(seat) for seat in action["seats"]] if "seats" in action else room.seats
     desk.write(room=with_seats(replace(room, rules=rules), seats))
+    if len(seats) >= 2:
+        try:
+            require_fit(rules, tuple(seats))
+        except IllegalError as error:
+            desk.tell(str(error))
 
 
 def start(desk: Desk, _: Json) -> None:
@@ -138,8 +146,13 @@ def sit(desk: Desk, action: Json, device: Device) -> None:
     else:
         name = action["name"]
         require(room.rules.game == "bid", "Phone cups play only the bid game")
-        require(len(players) < MOST_PLAYERS["bid"], "The table is full")
-        room = with_seats(room, (*players, Player(name, "phone")))
+        seats = list(players)
+        # A new table's two unnamed seats would otherwise be dealt in as players who are not there.
+        unnamed = () if desk.facts.last or desk.rig.windows else first_room(desk.rig, desk.settings).seats
+        place = next((seat for seat, player in enumerate(seats) if player in unnamed), len(seats))
+        require(place < MOST_PLAYERS["bid"], "The table is full")
+        seats[place : place + 1] = [Player(name, "phone")]
+        room = with_seats(room, seats)
     desk.write(room=replace(room, phones={**room.phones, name: device.id}))
 
 

@@ -13,6 +13,7 @@ from companion.rules.state import Dice
 class Rig:
     build: str = "none"  # "pod", "table" or "none"
     windows: int = 0
+    cameras: int = 0  # real ones, which can be calibrated
     demo: bool = False  # its computers shake simulated cups and press the pad, like anybody else
     join_url: Callable[[], str] = str
 

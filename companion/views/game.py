@@ -11,7 +11,7 @@ from companion.record.match import Match
 from companion.rules import bid_game, poker_game, seating, telling
 from companion.rules.bids import FACES
 from companion.rules.state import REAL_CUPS, Dice, Game, Player
-from companion.table import reveal
+from companion.table import duties, reveal
 from companion.table.desk import Desk
 from companion.views.verdicts import claim_view, cups_view, deal_view, picture_name, picture_url, verdict_view
 
@@ -45,6 +45,7 @@ def game_view(desk: Desk) -> Json:
         "challenge": _challenge(desk),
         "verdict": _verdict(desk),
         "deal": deal_view(match.proofs.deal),
+        "stalling": duties.stalling(desk),
         "ranking": game.ranking,
         "figures": game_figures(game) if game.over else None,
     }

@@ -36,6 +36,7 @@ def public_view(desk: Desk, keypad: Json | None) -> Json:
         "keypad": keypad,
         "table": {
             "build": desk.rig.build,
+            "cameras": desk.rig.cameras,
             "demo": desk.rig.demo,
             "lacks": list(desk.lacks.values()),
             "sound": room.sound,

@@ -3,7 +3,7 @@
 from companion.fields import Json
 from companion.keypad.phases import next_to_roll
 from companion.rules import telling, words
-from companion.rules.state import Game
+from companion.rules.state import REAL_CUPS, Game
 from companion.table import duties, lobby, reveal
 from companion.table.desk import Desk
 
@@ -111,7 +111,8 @@ def _turn_prompt(desk: Desk) -> str:
     if game.rules.spoken:
         return "Bid aloud. To challenge, press LIAR"
     if game.rules.game == "bid":
-        return f"{name}: bid higher, or call Liar" if round_.standing else f"Shake. {name} opens the bidding"
+        shake = "Shake. " if game.seats_with(*REAL_CUPS) else ""
+        return f"{name}: bid higher, or call Liar" if round_.standing else f"{shake}{name} opens the bidding"
     if any(hand.rolls > 3 for hand in desk.windows.hands.values()):
         return _with_keys(desk, f"Did {name} roll a fourth time?", "OK lets it pass; the menu can void the round")
     if round_.rolls:

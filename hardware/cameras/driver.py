@@ -35,6 +35,6 @@ class Driver(Protocol):
         """Replaces the controls. Later frames are taken with them."""
 
     def state(self) -> dict[str, Any]:
-        """The controls that would repeat the last frame, and `focus_range` if the lens has a motor."""
+        """The last frame's `size` as (width, height), the controls that repeat it, and a motor's `focus_range`."""
 
     def close(self) -> None: ...

@@ -21,7 +21,8 @@ def split_source(source: str) -> tuple[str, str]:
     kind, colon, address = (part.strip() for part in source.partition(":"))
     kind = kind.lower()
     if kind not in DRIVERS or "\0" in address or len(address) > 4096:
-        raise ValueError(f'{source[:80]!r} is not a camera: write "pi", "pi:ID", "usb", "usb:PATH" or "file:PATH"')
+        kinds = ", ".join(f'"{known}"' for known in DRIVERS)
+        raise ValueError(f"{source[:80]!r} is not a camera: write one of {kinds}, with any ID or path after a colon")
     if not address and (colon or kind == "file"):
         raise ValueError(f'the camera {source[:80]!r} lacks its {"ID" if kind == "pi" else "path"}, after "{kind}:"')
     return kind, address

@@ -193,3 +193,13 @@ def test_the_phone_fits_and_is_accessible(table, open_screen):
     table.do("end")
     look("end")
     assert found == []
+
+
+def test_the_table_shows_the_way_out_when_a_phone_never_comes(table, tablet, open_screen):
+    begin(table, seats("manual", "phone", "phone"))
+    sit_as(open_screen, table, "Ben")
+    tablet.sees("Dealing: waiting for Cy")
+    tablet.page.locator(".dock .join img").wait_for()
+    assert flaws(tablet) == []
+    tablet.tap("Cy has gone", "Yes")
+    until(lambda: table.view["game"]["seats"][2]["left"] and table.view["game"]["deal"]["ready"])

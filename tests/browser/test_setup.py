@@ -42,7 +42,7 @@ def test_seats_of_every_kind_and_names_that_stay_text(serve, open_screen):
     table.table.lack("keys", "There is no keypad.")
     tablet = open_screen(table).paired()
     tablet.sees("There is no keypad.")
-    assert tablet.page.get_by_role("link", name="Calibrate").get_attribute("href") == "/calibrate"
+    assert tablet.page.get_by_role("link", name="Calibrate").count() == 0, "there is no camera to calibrate"
     assert until(lambda: tablet.page.locator(".join img").evaluate("(code) => code.naturalWidth"))
 
     tablet.tap("Add a player", "Add a player", "Add a player")

@@ -47,7 +47,8 @@ class Cameras:
             self._lack = self._lack or "The glass table has not been calibrated, so dice are tapped in."
 
     def fitted(self, rig: Rig) -> Rig:
-        return replace(rig, build=self.settings.build if self.windows else "none", windows=len(self.windows))
+        build = self.settings.build if self.windows else "none"
+        return replace(rig, build=build, windows=len(self.windows), cameras=len(self.sources))
 
     def start(self, table: Table) -> None:
         self._table, self._eyes = table, Eyes(table, self.windows, self.settings.view)

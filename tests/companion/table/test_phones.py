@@ -1,8 +1,11 @@
+from contextlib import closing
+
 import pytest
 
 from companion.errors import IllegalError, NotAllowedError, StaleError
 from companion.record.files import as_text, replay
 from companion.table.pairing import Device
+from companion.table.table import Table
 from tests.games import bid, liar, move
 
 WRONG = "0" * 64
@@ -119,3 +122,26 @@ def test_all_four_kinds_of_cup_play_one_game(sit):
     table.play_game()
     assert table.view["phase"] == "end" and table.tally["wrong_verdicts"] == 0
     assert replay(as_text(table.table.facts.lines)).game == table.scene.game
+
+
+def test_six_phones_fill_a_new_table_and_leave_no_unnamed_seat(tmp_path):
+    with closing(Table(tmp_path)) as table:
+        for name in ("Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus"):
+            answer = table.submit({"do": "sit", "name": name}, Device(name))
+            table.step()
+        assert [seat["cup"] for seat in table.view["setup"]["seats"] if seat["taken"]] == ["phone"] * 6
+        assert "full" in str(answer.exception())
+
+
+def test_a_rematch_is_without_whoever_left_and_a_game_with_no_round_is_not_kept(table):
+    for action in (move(0, "leave"), {"do": "end"}, {"do": "start"}):
+        table.send(action)
+    assert [seat["name"] for seat in table.game["seats"]] == ["Ben", "Cy"]
+    assert [Device(f"phone {seat}").seat(table.table.facts) for seat in range(3)] == [None, 0, 1]
+    assert table.table.archive.summaries() == []
+
+
+def test_set_up_warns_at_once_that_phones_cannot_play_poker(sit):
+    table = sit("phone", "phone", start=False)
+    table.send({"do": "setup", "game": "poker"})
+    assert table.view["notice"]["text"] == "Phone cups play only the bid game"

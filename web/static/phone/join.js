@@ -5,6 +5,9 @@ import { cup } from "../common/pieces.js";
 import { seatBadge } from "../common/seats.js";
 import { refreshMe, table } from "../common/table.js";
 
+const ASK_THE_TABLE =
+  "New here? Ask for Menu, Join on the table's screen, between rounds. On a new phone? Ask for Menu, Free the seat.";
+
 async function sendThenRefresh(action) {
   const answer = await sendOnce(action);
   refreshMe();
@@ -28,7 +31,7 @@ export function seatPicker(view) {
   const mayAdd = !view.game && game === "bid" && seats.length < table.rules.games.bid.most_players;
   const freeSeat = (seat) =>
     button(html`${seatBadge(seat)} Sit as ${named(seats[seat].name)}`, () => sendThenRefresh({ do: "sit", seat }));
-  const why = game === "bid" ? "Ask the table to add a phone seat for you." : "Phone cups play only the bid game.";
+  const why = game === "bid" ? ASK_THE_TABLE : "Phone cups play only the bid game.";
   return welcome(
     free.length || mayAdd ? "Take a seat" : "No seat is free",
     html`

@@ -12,6 +12,7 @@ import { openLastVerdict, verdictRemedies } from "./menu/last-verdict.js";
 import { openCups } from "./open-cups.js";
 import { ownCode } from "./pairing.js";
 import { bidKeys, fourthRoll, turnControls, undoButton } from "./turn.js";
+import { waitingForPhones } from "./waiting.js";
 
 function openingRoll({ game }) {
   const seat = game.to_roll;
@@ -96,5 +97,6 @@ export function dock(view) {
       ${ownCode()}
     `;
   }
+  if (game.stalling.length && (game.challenge?.next ?? null) === null) return waitingForPhones(view);
   return view.table.demo && suitsDemoPad(view) ? demoDock(view) : BY_PHASE[phase](view);
 }

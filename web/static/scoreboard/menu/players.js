@@ -1,6 +1,5 @@
 // The menu's part on who plays: leaving, joining, and what may be put right between rounds.
 import { send, sendOnce } from "../../common/actions.js";
-import { askFirst } from "../../common/confirm.js";
 import { askFor, button, choice, select, stepper } from "../../common/controls.js";
 import { html, named, when } from "../../common/html.js";
 import { change, draft } from "../../common/redraw.js";
@@ -8,6 +7,7 @@ import { seatBadge } from "../../common/seats.js";
 import { table } from "../../common/table.js";
 import { stackText } from "../../common/words.js";
 import { cupSelect, usualCup } from "../setup/cups.js";
+import { askToFree, askToLeave } from "../waiting.js";
 
 function betweenRounds(game, player, seat) {
   const others = game.seats.map(({ name }, value) => ({ value, title: value === seat ? "Swap with…" : name }));
@@ -29,15 +29,12 @@ function betweenRounds(game, player, seat) {
 function playerRow({ game, phase }, player, seat) {
   const { name } = player;
   const playing = player.in && phase !== "end";
-  const leave = () => askFirst("Leave the game?", html`${named(name)} will be out.`, { do: "leave", seat });
-  const free = () =>
-    askFirst("Free this seat?", html`Any phone can then sit down as ${named(name)}.`, { do: "release", seat });
   return html`
     <div role="group" aria-label=${name}>
       <span class="who">${seatBadge(seat)} ${named(name)}</span>
       ${when(game.can.between_rounds, () => betweenRounds(game, player, seat))}
-      ${when(player.cup === "phone" && player.taken, () => button("Free the seat", free))}
-      ${when(playing, () => button("Leave", leave))}
+      ${when(player.cup === "phone" && player.taken, () => button("Free the seat", () => askToFree(seat, name)))}
+      ${when(playing, () => button("Leave", () => askToLeave(seat, name)))}
       ${when(game.can.return.includes(seat), () => button("Bring back", () => sendOnce({ do: "return", seat })))}
     </div>
   `;

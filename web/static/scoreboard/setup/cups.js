@@ -3,7 +3,11 @@ import { html } from "../../common/html.js";
 
 const LEVELS = { easy: "Easy", medium: "Medium", hard: "Hard" };
 
-export const usualCup = (view) => (view.table.build === "none" ? "manual" : "camera");
+export function usualCup(view) {
+  const people = (view.game ?? view.setup).seats.filter((seat) => !seat.level);
+  if (people.length && people.every((seat) => seat.cup === "phone")) return "phone";
+  return view.table.build === "none" ? "manual" : "camera";
+}
 
 const cupsOfPeople = (view) => [
   { cup: "camera", title: "Camera cup", note: "The camera reads the dice.", offered: view.table.build !== "none" },

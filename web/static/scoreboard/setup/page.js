@@ -14,8 +14,11 @@ const demoNote = () => html`
   </p>
 `;
 
-const tableNote = () => html`
-  <p class="aside">Turn this screen's auto-lock off for the night. <a href="/calibrate">Calibrate the cameras</a></p>
+const tableNote = (view) => html`
+  <p class="aside">
+    Turn this screen's auto-lock off for the night.
+    ${when(view.table.cameras, () => html`<a href="/calibrate">Calibrate the cameras</a>`)}
+  </p>
 `;
 
 export function setupPage(view) {
@@ -24,7 +27,7 @@ export function setupPage(view) {
     <main class="setup">
       <div class="column">
         <fieldset class="panel players" aria-label="Players" ?disabled=${!paired}>${seatList(view)}</fieldset>
-        ${lacks(view)} ${when(paired, view.table.demo ? demoNote : tableNote)}
+        ${lacks(view)} ${when(paired, view.table.demo ? demoNote : () => tableNote(view))}
       </div>
       <div class="column">
         <fieldset class="panel" aria-label="Game" ?disabled=${!paired}>${rulesPanel(view)}</fieldset>
