@@ -24,8 +24,10 @@ def test_past_games_figures_and_exports(serve, open_screen):
     challenge(table, 3, 6)
     table.do("end")
     for _ in range(30):
-        begin(table)
-        table.do("end")
+        begin(table, dice=1)
+        table.do("bid", seat=0, count=1, face=2)
+        table.do("liar", seat=1)
+        table.do("counted", holds=True)
 
     screen.page.reload()
     screen.tap("Older games")

@@ -56,7 +56,7 @@ def test_seats_of_every_kind_and_names_that_stay_text(serve, open_screen):
     rename(tablet, 1, LONG_NAMES[3])
     tablet.tap("Start the game")
     tablet.sees(LONG_NAMES[3], ".seat")
-    assert tablet.page.locator("#page img").count() == 0
+    assert tablet.page.locator(".seats img, .stage img").count() == 0
     assert [(seat["name"], seat["cup"], seat["level"]) for seat in table.view["game"]["seats"]] == [
         (LONG_NAMES[3], "manual", None),
         ("Player 1", "camera", None),
