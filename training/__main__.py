@@ -21,29 +21,32 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.argument("work", type=FOLDER)
 @click.option("--out", type=FOLDER, default=Path("vision/models"), help="Where the networks go.")
 @click.option("--seed", default=1)
-@click.option("--pages", default=16, help=f"Pictures, in pages of {PAGE}.")
-@click.option("--finder-steps", default=5000)
-@click.option("--face-steps", default=5000)
+@click.option("--pages", default=56, help=f"Pictures, in pages of {PAGE}.")
+@click.option("--finder-steps", default=20000, help="0 keeps the finder that is there.")
+@click.option("--face-steps", default=22000, help="0 keeps the face network that is there.")
 def train(work: Path, out: Path, seed: int, pages: int, finder_steps: int, face_steps: int) -> None:
     cv2.setNumThreads(1)
     torch.set_num_threads(1)  # Sums fall in one order, so a seed gives one result.
     torch.set_flush_denormal(True)
-    torch.manual_seed(seed)
     warnings.filterwarnings("ignore", category=DeprecationWarning)
     out.mkdir(parents=True, exist_ok=True)
-    photos, rng = load_album(work, seed, pages), np.random.default_rng(seed)
+    photos = load_album(work, seed, pages)
 
-    finder = Finder()
-    fit(finder, finder_lessons.batches(rng, photos), finder_lessons.loss, finder_steps)
-    torch.save(finder.state_dict(), work / "finder.pt")
-    export(finder, out / "finder.onnx")
+    def seeded() -> np.random.Generator:
+        torch.manual_seed(seed)
+        return np.random.default_rng(seed)
 
-    decoys = face_lessons.find_decoys(rng, photos[::2], Network((out / "finder.onnx").read_bytes()))
-    print(len(decoys), "pictures have decoys", flush=True)
-    face = Face()
-    fit(face, face_lessons.batches(rng, photos, decoys), face_lessons.loss, face_steps)
-    torch.save(face.state_dict(), work / "face.pt")
-    export(face, out / "face.onnx")
+    if finder_steps:
+        rng, finder = seeded(), Finder()
+        fit(finder, finder_lessons.batches(rng, photos), finder_lessons.loss, finder_steps)
+        torch.save(finder.state_dict(), work / "finder.pt")
+        export(finder, out / "finder.onnx")
+    if face_steps:
+        rng, face = seeded(), Face()
+        decoys = face_lessons.find_decoys(rng, photos[::2], Network((out / "finder.onnx").read_bytes()))
+        fit(face, face_lessons.batches(rng, photos, decoys), face_lessons.loss, face_steps)
+        torch.save(face.state_dict(), work / "face.pt")
+        export(face, out / "face.onnx")
 
 
 if __name__ == "__main__":

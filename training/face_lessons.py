@@ -11,7 +11,7 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pixel_shuffle
 
-from training.album import Photo, is_legible, recolour
+from training.album import Photo, is_legible, recolour, said_view
 from training.fitting import Batch
 from vision.crops import DIE, FLAGS, SHAPE, SIDE, cut, placing, standardise
 from vision.finder import Spot, find, shrink
@@ -29,7 +29,11 @@ def find_decoys(rng: Generator, photos: list[Photo], finder: Network) -> list[tu
     decoys = []
     for photo in photos:
         scale = min(pick(rng, (between(rng, 11, 28), between(rng, 11, 28), between(rng, 28, 60))) / photo.die_px, 1.3)
-        spots = [spot for spot in find(shrink(photo.frame(), scale), scale, finder).spots if _is_no_die(spot, photo)]
+        spots = [
+            spot
+            for spot in find(shrink(photo.frame(), scale), scale, photo.view, finder).spots
+            if _is_no_die(spot, photo)
+        ]
         if spots:
             decoys.append((photo, spots[:4]))
     return decoys
@@ -94,6 +98,11 @@ def _examples(rng: Generator, photo: Photo) -> list[tuple[Array, ...]]:
             )
             if _is_no_die(wrong := _jolted(rng, wrong, 1), photo):
                 examples.append(_example(rng, frame, photo, wrong, None))
+        if math.hypot(*mark.depth) > 0.4 * mark.size and rng.random() < 0.15:
+            towards = mark.axes[np.abs(mark.axes @ mark.depth).argmax()]
+            x, y = mark.centre + (mark.depth + towards * np.sign(towards @ mark.depth)) / 2
+            if _is_no_die(side := _jolted(rng, replace(spot, x=x, y=y), 1), photo):
+                examples.append(_example(rng, frame, photo, side, None))
     x, y = rng.random(2) * frame.shape[1::-1]
     if rng.random() < 0.4 and _is_no_die(
         anywhere := Spot(x, y, photo.die_px * between(rng, 0.6, 1.6), rng.random()), photo
@@ -125,7 +134,7 @@ def _example(rng: Generator, frame: Frame, photo: Photo, spot: Spot, mark: Mark 
         spot = replace(spot, angle=spot.angle + int(rng.integers(4)) * math.pi / 2)
     mirrored = rng.random() < 0.5
     place = placing(spot, mirrored)
-    crop = standardise(cut(frame, place))
+    crop = standardise(cut(frame, place), said_view(rng, photo))
     if mark is None or not is_legible(mark):
         blurred = 1 if mark else _UNSAID if photo.marks and photo.marks[0].smear > 0.15 else 0
         flags, nothing = [_UNSAID, _UNSAID, _UNSAID, blurred], np.zeros((SIDE // 2, SIDE // 2), np.float32)

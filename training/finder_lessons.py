@@ -10,7 +10,7 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, logsigmoid
 
-from training.album import Photo, is_legible, recolour
+from training.album import Photo, is_legible, recolour, said_view
 from training.fitting import Batch
 from vision.finder import BEST_PX, FOUND_PX, STRIDE, even_out, shrink
 from vision.frames import Array
@@ -36,8 +36,8 @@ def loss(maps: Tensor, heat: Tensor, heed: Tensor, stuff: Tensor, shape: Tensor,
     error = (maps[:, 2:] - shape).abs() * torch.tensor([1, 1, 3, 0.5, 0.5])[:, None, None]
     return {
         "centres": (torch.where(peak, missed, invented) * heed).sum() / (3 * len(maps)),
-        "stuff": 4 * (covered * (stuff >= 0)).mean(),
-        "shape": 0.5 * (error.sum(1) * near).sum() / (near.sum() + 1),
+        "stuff": 3 * (covered * (stuff >= 0)).mean(),
+        "shape": 0.4 * (error.sum(1) * near).sum() / (near.sum() + 1),
     }
 
 
@@ -77,4 +77,4 @@ def _example(rng: Generator, photo: Photo) -> tuple[Array, ...]:
     stuff = cv2.resize(fine, (_CELLS, _CELLS), interpolation=cv2.INTER_AREA)
     if not 9 < photo.die_px * scale < 32:
         stuff[cv2.dilate(stuff, np.ones((3, 3))) > 0] = -1
-    return even_out(recolour(rng, tile)), heat, heed, stuff, shape, near
+    return even_out(recolour(rng, tile), said_view(rng, photo)), heat, heed, stuff, shape, near

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.finder import Spot
-from vision.frames import Array, Frame
+from vision.frames import Array, Frame, View
 
 SIDE = 40
 DIE = 25
@@ -37,10 +37,11 @@ def cut(frame: Frame, place: Array) -> Frame:
     return np.asarray(crop if fine == 1 else cv2.resize(crop, (SIDE, SIDE), interpolation=cv2.INTER_AREA))
 
 
-def standardise(crop: Frame) -> Array:
-    """Gives every crop the same contrast. A fourth channel keeps what that loses: where it is burnt out."""
+def standardise(crop: Frame, view: View) -> Array:
+    """Gives every crop the same contrast. Two more channels say where it is burnt out, and the view."""
     mean, spread = cv2.meanStdDev(crop[7:-7, 7:-7])
     gain = 1 / (float(spread.mean()) + 4)
     planes = cv2.split(crop.astype(np.float32))
     burnt = np.maximum(np.minimum(np.minimum(planes[0], planes[1]), planes[2]) - 215, 0) / 20
-    return cv2.merge([*(np.minimum((p - float(m)) * gain, 6) for p, m in zip(planes, mean.flat, strict=True)), burnt])
+    colours = [np.minimum((plane - float(level)) * gain, 6) for plane, level in zip(planes, mean.flat, strict=True)]
+    return cv2.merge([*colours, burnt, np.full_like(burnt, view == "below")])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.frames import Array, Frame
+from vision.frames import Array, Frame, View
 from vision.networks import Network, network, sigmoid
 
 STRIDE = 4
@@ -16,6 +16,8 @@ FOUND_PX = (10.5, 28)
 """The edges that the finder is taught. They span more than an octave, so halving the picture skips no size."""
 
 _FAINTEST = 0.12
+_DIE_LIKE = 0.6
+"""A faint centre counts only where the other map also sees something of a die."""
 
 
 @dataclass(frozen=True)
@@ -56,26 +58,27 @@ def shrink(frame: Frame, scale: float) -> Frame:
     return np.asarray(cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR))
 
 
-def even_out(small: Frame) -> Array:
-    """Divides by the brightness round about, so that a dim corner looks like a bright one."""
+def even_out(small: Frame, view: View) -> Array:
+    """Divides by the brightness round about, so that a dim corner looks like a bright one.
+
+    A fourth channel says the view: from below, the face to read is the square one, and from above the upper one.
+    """
     grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
     level = np.sqrt(cv2.sqrBoxFilter(grey, cv2.CV_32F, (33, 33)))
-    gain = cv2.cvtColor(2 / (level + 8), cv2.COLOR_GRAY2BGR)
-    evened: Array = small * gain - 1.6
-    return evened
+    gain = 2 / (level + 8)
+    return cv2.merge([*(plane * gain - 1.6 for plane in cv2.split(small)), np.full_like(gain, view == "below")])
 
 
-def find(small: Frame, scale: float, net: Network | None = None) -> Finding:
+def find(small: Frame, scale: float, view: View, net: Network | None = None) -> Finding:
     """Searches a picture that was shrunk by `scale`, and answers in the pixels of the whole one."""
     height, width = small.shape[:2]
-    padded = cv2.copyMakeBorder(even_out(small), 0, -height % 8, 0, -width % 8, cv2.BORDER_REPLICATE)
+    padded = cv2.copyMakeBorder(even_out(small, view), 0, -height % 8, 0, -width % 8, cv2.BORDER_REPLICATE)
     maps = (net or network("finder"))(padded[None], "maps")[0][0, :, : -(-height // STRIDE), : -(-width // STRIDE)]
-    heat, cell = sigmoid(maps[0]), STRIDE / scale
+    heat, stuff, cell = sigmoid(maps[0]), sigmoid(maps[1]), STRIDE / scale
+    peaks = (heat >= _FAINTEST) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat + stuff > _DIE_LIKE)
     spots = []
-    for row, column in np.argwhere(
-        (heat >= _FAINTEST) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8)))
-    ).tolist():
+    for row, column in np.argwhere(peaks).tolist():
         dx, dy, size, cos, sin = maps[2:, row, column].tolist()
         x, y = (column + 0.5 + dx) * cell - 0.5, (row + 0.5 + dy) * cell - 0.5
         spots.append(Spot(x, y, BEST_PX * math.exp(size) / scale, math.atan2(sin, cos) / 4, float(heat[row, column])))
-    return Finding(spots, sigmoid(maps[1]), scale)
+    return Finding(spots, stuff, scale)

@@ -11,7 +11,9 @@ from vision.looks import Look
 from vision.reading import Die, Problem, Reading
 from vision.search import Found
 
-_FLAGGED = 0.4
+_FLAGGED = 0.45
+_A_HINT, _A_WHOLE_DIE = 0.4, 0.8
+"""Unexplained patches, in faces."""
 _BLACK, _DIM, _WHITE = 12, 45, 250
 
 _DOUBTS: dict[Problem, str] = {
@@ -28,10 +30,14 @@ _CURES = {"blur": ": hold the cup still", "dirty": ": wipe the glass"}
 def judge(area: Area, found: Found, view: View, expect: int | None, square: bool) -> Reading:
     """`square` says that the camera is known to face the plate squarely."""
     leanings = leaning_chances(found.dice, area.axis, square)
-    judged = [_die(area, found, look, leaning, view) for look, leaning in zip(found.dice, leanings, strict=True)]
+    judged = [
+        _die(area, found, look, leaning, view, expect) for look, leaning in zip(found.dice, leanings, strict=True)
+    ]
     dice = tuple(sorted((die for die, _ in judged), key=lambda die: (die.y, die.x)))
     problems, values = [problem for _, problem in judged], sorted(die.value for die in dice)
-    anything_else = found.left_over or found.smeared
+    # Once the count is right, it takes more than a hint of another die to cast doubt.
+    hinted = expect != len(dice) and (found.maybe or found.unexplained > _A_HINT)
+    anything_else = hinted or found.smeared or found.unexplained > _A_WHOLE_DIE
 
     def unsure(problem: Problem, reason: str) -> Reading:
         return Reading("unsure", values, dice, reason, problem)
@@ -56,7 +62,7 @@ def judge(area: Area, found: Found, view: View, expect: int | None, square: bool
     return unsure("unclear", "there may be another die" if dice else "no die is clear")
 
 
-def _die(area: Area, found: Found, look: Look, leaning: float, view: View) -> tuple[Die, Problem]:
+def _die(area: Area, found: Found, look: Look, leaning: float, view: View, expect: int | None) -> tuple[Die, Problem]:
     spot, (height, width) = look.spot, area.picture.shape[:2]
     faults: dict[Problem, float] = {
         "blur": look.flag("blur"),
@@ -66,7 +72,10 @@ def _die(area: Area, found: Found, look: Look, leaning: float, view: View) -> tu
     }
     cut_off = min(spot.x, spot.y, width - spot.x, height - spot.y) < 0.42 * spot.size
     odd_size = not 0.4 < spot.size / statistics.median(die.spot.size for die in found.dice) < 2.5
-    otherwise: Problem = "" if look.sure and not cut_off and not odd_size else "unclear"
+    sure = (
+        look.sure_if_a_die if expect == len(found.dice) else look.sure
+    )  # The right count vouches for its being a die.
+    otherwise: Problem = "" if sure and not cut_off and not odd_size else "unclear"
     problem = next((fault for fault, chance in faults.items() if chance > _FLAGGED), otherwise)
     value, confidence = 7 - look.shown if view == "below" else look.shown, look.confidence * (1 - max(faults.values()))
     doubt = _DOUBTS.get(problem, "")

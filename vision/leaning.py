@@ -14,10 +14,12 @@ _SHIFTS = np.linspace(-1.05, 1.05, 31, dtype=np.float32)
 """Where the far face of a die in the middle of the group may be, each way, in edges."""
 _SHARES = np.array([0.02, 0.06, 0.11, 0.17], np.float32)[:, None, None]
 """A die's edge over its distance from the lens."""
-_LEAST_ERROR = 0.035
 _ANYWHERE = 0.6
 """The density of a leaning die's far face, which may be anywhere."""
 _AXIS_ERROR = 0.07
+_CUT = 0.01
+_ALONE = (0.002, 0.98)
+"""A die's own look is never trusted beyond these chances."""
 
 
 def leaning_chances(looks: list[Look], axis: tuple[float, float], square: bool) -> list[float]:
@@ -26,15 +28,16 @@ def leaning_chances(looks: list[Look], axis: tuple[float, float], square: bool) 
         return []
     places = np.array([(look.spot.x, look.spot.y) for look in looks], np.float32)
     edge, middle = sum(look.spot.size for look in looks) / len(looks), places.mean(axis=0)
-    errors = np.array([look.far_error + _LEAST_ERROR for look in looks], np.float32)[:, None, None]
-    alone = np.clip([look.flag("leaning") if square else 0 for look in looks], 0.002, 0.98).astype(np.float32)
+    errors = np.array([look.far_error for look in looks], np.float32)[:, None, None]
+    alone = np.clip([look.flag("leaning") if square else 0 for look in looks], *_ALONE).astype(np.float32)
 
     implied = np.array([look.far for look in looks], np.float32) + _SHARES * (places - middle) / edge
     flat = _grid(np.exp(-np.abs(implied[..., None] - _SHIFTS) / errors) / (2 * errors)) * (1 - alone)[:, None, None]
     odd = (_ANYWHERE * alone)[:, None, None]
     # The point is most likely the middle of the frame, unless the picture was cut from a larger one.
     central = (_SHARES * (np.array(axis, np.float32) - middle) / edge)[..., None]
-    prior = _grid(np.exp(-0.5 * ((central - _SHIFTS) / _AXIS_ERROR) ** 2)) * square + 0.002
+    spread = _AXIS_ERROR + 0.3 * np.abs(central)
+    prior = _grid(np.exp(-0.5 * ((central - _SHIFTS) / spread) ** 2) * _AXIS_ERROR / spread) * square + _CUT
     fit = np.log(flat + odd).sum(axis=1, keepdims=True)
     weight = prior * np.exp(fit - fit.max())
     chances: list[float] = ((weight * odd / (flat + odd)).sum(axis=(0, 2, 3)) / weight.sum()).tolist()

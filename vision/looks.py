@@ -10,10 +10,12 @@ import numpy as np
 from vision.crops import DIE, FLAGS, SIDE, cut, placing, standardise
 from vision.faces import is_face
 from vision.finder import Spot
-from vision.frames import Array, Frame
+from vision.frames import Array, Frame, View
 from vision.networks import network, sigmoid
 
-_PLAIN = 0.998
+_PLAIN = 0.995
+_FAINT = 4
+"""A face whose grey levels vary by less than this is fainter than any that the network was taught."""
 _SURE = 0.97
 _SECOND_LOOKS = ((0.0, 1.0, True), (0.14, 0.93, False), (-0.14, 1.07, True), (-0.07, 1.0, False))
 """Each is a turn, a change of size and whether to mirror."""
@@ -51,30 +53,40 @@ class Look:
     def sure(self) -> bool:
         return self.confidence >= _SURE and self.patterned >= 0.5
 
+    @property
+    def sure_if_a_die(self) -> bool:
+        return self.is_die > 0.8 and self.confidence >= _SURE * self.is_die and self.patterned >= 0.5
+
     def flag(self, name: str) -> float:
         return float(self.flags[FLAGS.index(name)])
 
 
-def look_at(picture: Frame, spot: Spot) -> Look:
-    look = _look(picture, spot, False)
-    plain = look.confidence > _PLAIN and look.patterned and look.flags[1:].max() < 0.05
-    if look.is_die < 0.02 or (plain and spot.apart(look.spot) < 0.12):
+def look_at(picture: Frame, spot: Spot, view: View) -> Look:
+    look = _look(picture, spot, view, False)
+    if look.is_die < 0.02 or (_is_plain(look) and spot.apart(look.spot) < 0.12):
         return look
     at = look.spot if look.is_die > 0.5 else spot
-    return _mean(
-        [
-            _look(picture, replace(at, angle=at.angle + turn, size=at.size * grow), mirrored)
-            for turn, grow, mirrored in _SECOND_LOOKS
-        ]
-    )
+    looks = []
+    for turn, grow, mirrored in _SECOND_LOOKS:
+        looks.append(_look(picture, replace(at, angle=at.angle + turn, size=at.size * grow), view, mirrored))
+        if len(looks) == 2 and all(_is_plain(each) and each.shown == look.shown for each in looks):
+            break
+    return _mean(looks)
 
 
-def _look(picture: Frame, spot: Spot, mirrored: bool) -> Look:
+def _is_plain(look: Look) -> bool:
+    return look.confidence > _PLAIN and look.patterned == 1 and bool(look.flags[1:].max() < 0.05)
+
+
+def _look(picture: Frame, spot: Spot, view: View, mirrored: bool) -> Look:
     place = placing(spot, mirrored)
-    verdict, pips = network("face")(standardise(cut(picture, place))[None], "verdict", "pips")
+    crop = cut(picture, place)
+    verdict, pips = network("face")(standardise(crop, view)[None], "verdict", "pips")
     verdict = verdict.ravel()
     chances = np.exp(verdict[:7] - verdict[:7].max())
     chances[0] *= min(max(1 / spot.score - 1, 0.1), 8)  # The finder saw more of the surroundings, so it has a say.
+    if cv2.meanStdDev(crop[7:-7, 7:-7])[1].max() < _FAINT:
+        chances[0] *= 50
     chances /= chances.sum()
     flags = sigmoid(verdict[7 : 7 + len(FLAGS)])
     dx, dy, grow, cos, sin, far_x, far_y, _, _, doubt = verdict[7 + len(FLAGS) :].tolist()
@@ -93,7 +105,8 @@ def _pip_places(output: Array) -> Array:
     """The peaks of the network's map of pips, in the crop's pixels."""
     cells = SIDE // 4
     heat = sigmoid(output.reshape(2, 2, cells, cells).transpose(2, 0, 3, 1).reshape(2 * cells, 2 * cells))
-    rows, columns = np.nonzero((heat > 0.35) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))
+    faintest = max(0.3, 0.6 * float(heat.max()))  # A face's pips are alike, so a much fainter peak is a speck.
+    rows, columns = np.nonzero((heat > faintest) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))))
     weight = cv2.boxFilter(heat, -1, (3, 3), normalize=False)[rows, columns]
     across, down = (cv2.Sobel(heat, -1, *way)[rows, columns] * 0.75 / weight for way in ((1, 0), (0, 1)))
     places: Array = np.column_stack([columns + across, rows + down]) * 2 + 0.5

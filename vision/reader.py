@@ -32,7 +32,7 @@ def read_cup(
     check_hints(view, expect, circle, die_px)
     area = Area.of(frame, circle)
     # A camera under the plate, or one that has been calibrated, faces the dice squarely. Any other may be tipped.
-    return judge(area, search(area, die_px), view, expect, square=view == "below" or die_px is not None)
+    return judge(area, search(area, view, die_px), view, expect, square=view == "below" or die_px is not None)
 
 
 def check_hints(view: object, expect: object, circle: object, die_px: object) -> None:

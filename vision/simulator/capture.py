@@ -19,7 +19,8 @@ def rig_scene(rng: Generator, accident: str = "") -> Scene:
     slanted, count = rng.random() < 0.3, 0 if accident == "empty" else pick(rng, (1, 2, 3, 4, 5, 5, 5, 5, 6))
     shape, die_px = ((320, 320), rng.uniform(36, 48)) if slanted else ((480, 640), rng.uniform(47, 94))
     scene = cup_scene(rng, shape, die_px, max(count, 2) if accident == "stacked" else count, slanted, mishap=accident)
-    return capture(rng, scene, accident=accident)
+    scene = capture(rng, scene, accident=accident)
+    return scene if scene.shows_every_die else rig_scene(rng, accident)  # A rig's camera sees its whole window.
 
 
 def capture(rng: Generator, scene: Scene, rough: bool = False, accident: str = "") -> Scene:

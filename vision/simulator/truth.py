@@ -69,6 +69,11 @@ class Scene:
     circle: Circle | None = None
 
     @property
+    def shows_every_die(self) -> bool:
+        size = self.frame.shape[1::-1]
+        return all((mark.outline >= 0).all() and (mark.outline < size).all() for mark in self.marks)
+
+    @property
     def values(self) -> list[int]:
         return sorted(7 - mark.shown if self.view == "below" else mark.shown for mark in self.marks)
 

@@ -1,0 +1,167 @@
+"""`read_cup` on pictures that its networks were not trained on: right, or unsure for the right reason."""
+
+import math
+import re
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.scenes import HAND, at_rest, drawn_dice, pod_frame, read_window
+from vision import read_cup
+from vision.simulator import Stage, flaws, kinds
+from vision.simulator.capture import capture, rig_scene
+from vision.simulator.scenes import table_scene
+
+
+def read_scene(scene):
+    return read_cup(scene.frame, "below", len(scene.marks) or 5, scene.circle, scene.die_px)
+
+
+def rig_scenes(count, accident=""):
+    return [rig_scene(np.random.default_rng([7, number]), accident) for number in range(count)]
+
+
+@pytest.mark.parametrize("edge", [24, 60, 200])
+def test_dice_that_the_simulator_did_not_draw_are_read_and_placed(edge):
+    reading = read_cup(drawn_dice([3, 1, 6, 2, 5, 4], edge))
+    assert (reading.status, reading.values, reading.reason, reading.problem) == ("ok", [1, 2, 3, 4, 5, 6], "", "")
+    for n, die in enumerate(sorted(reading.dice, key=lambda die: die.x)):
+        assert (die.value, die.doubt) == ([3, 1, 6, 2, 5, 4][n], "")
+        assert math.dist((die.x, die.y), (2 * edge * (n + 1), 2 * edge)) < edge / 10
+        assert die.size == pytest.approx(edge, rel=0.15)
+        assert 0.9 < die.confidence <= 1
+
+
+def test_from_below_the_roll_is_seven_minus_the_face():
+    assert read_cup(drawn_dice([1, 2, 2]), view="below").values == [5, 5, 6]
+
+
+@pytest.mark.parametrize("name", sorted(set(kinds.COMMON)))
+def test_every_common_kind_of_dice_is_read_on_the_rig(name, monkeypatch):
+    monkeypatch.setattr(kinds, "COMMON", (name,))
+    results = [(read_scene(scene), scene.values) for scene in rig_scenes(15)]
+    assert all(reading.values == values for reading, values in results if reading.status != "unsure")
+    assert sum(reading.status == "ok" for reading, _ in results) >= 14
+
+
+def test_snapshots_are_read_without_hints():
+    verdicts = Counter()
+    for number in range(30):
+        rng = np.random.default_rng([8, number])
+        scene = capture(rng, table_scene(rng, (360, 480), 45, 3))
+        reading = read_cup(scene.frame)
+        verdicts["asked" if reading.status == "unsure" else reading.values == scene.values] += 1
+    assert verdicts[True] >= 21
+    assert verdicts[False] <= 1
+
+
+@pytest.mark.parametrize(
+    ("accident", "problem"),
+    [("leaning", "leaning"), ("stacked", "count"), ("moving", "blur"), ("glare", "glare"), ("blot", "dirty")],
+)
+def test_an_accident_is_named_and_never_misread(accident, problem):
+    scenes = rig_scenes(20, accident)
+    readings = [read_scene(scene) for scene in scenes]
+    for scene, reading in zip(scenes, readings, strict=True):
+        assert reading.status == "unsure" or reading.values == scene.values
+        assert bool(reading.reason) == bool(reading.problem) == (reading.status == "unsure")
+    assert sum(reading.problem == problem for reading in readings) >= 13
+
+
+def test_an_empty_cup_or_a_bare_plate_is_empty():
+    assert {read_scene(scene).status for scene in rig_scenes(20, "empty")} == {"empty"}
+
+
+def test_the_leaning_die_is_the_one_in_doubt():
+    stage = Stage("pod", 3)
+    cup = stage.throw(HAND)
+    reading = read_window(stage, at_rest(stage, stage.lean(cup)), 5)
+    assert reading.reason == "one die is leaning"
+    assert sorted(die.value for die in reading.dice if not die.doubt) == HAND[:4]
+    assert min(reading.dice, key=lambda die: die.confidence).doubt == "leaning"
+
+
+@pytest.mark.parametrize(("expect", "reason"), [(6, "5 of 6 seen"), (4, "5 seen, 4 expected: take one out")])
+def test_a_wrong_count_is_unsure_with_the_best_guess(expect, reason):
+    reading = read_cup(pod_frame(), "below", expect)
+    assert (reading.status, reading.problem, reading.reason, reading.values) == ("unsure", "count", reason, HAND)
+
+
+@pytest.mark.parametrize(
+    ("gain", "lift", "reason"), [(0, 0, "too dark"), (0.02, 0, "too dark"), (1, 255, "too bright")]
+)
+def test_a_frame_that_shows_nothing_is_not_called_empty(gain, lift, reason):
+    reading = read_cup(cv2.convertScaleAbs(pod_frame(), alpha=gain, beta=lift), "below", 6, die_px=72)
+    assert (reading.status, reading.reason) == ("unsure", reason)
+
+
+def test_a_die_lost_in_a_smear_is_not_left_out_of_a_sure_hand():
+    picture = drawn_dice([3, 5, 4])
+    picture[:, 300:] = flaws.smear(picture[:, 300:].copy(), 40, 0.5)
+    assert read_cup(picture).status == "unsure"
+
+
+def test_a_die_cut_by_the_edge_is_unsure():
+    assert read_cup(drawn_dice([3, 5, 6])[:, :368]).status == "unsure"
+
+
+def test_only_the_dice_within_the_circle_count():
+    picture = drawn_dice([1, 2, 3, 4])
+    reading = read_cup(picture, circle=(300, 120, 115), die_px=60)
+    assert (reading.status, reading.values) == ("ok", [2, 3])
+    assert sorted(round(die.x / 10) for die in reading.dice) == [24, 36]
+
+
+@pytest.mark.parametrize("die_px", [50, 72, 100])
+def test_a_rough_die_size_will_do(die_px):
+    assert read_cup(pod_frame(), "below", 5, die_px=die_px).values == HAND
+
+
+def test_grey_alpha_and_strided_frames_are_read_and_left_alone():
+    frame = pod_frame()
+    frame.flags.writeable = False
+    for variant in (frame, frame[::-1, :, ::-1], frame[..., 1], cv2.cvtColor(frame, cv2.COLOR_BGR2BGRA)):
+        assert read_cup(variant, "below", np.int64(5), np.array([320, 240, 225]), np.float32(72)).values == HAND
+
+
+def test_threads_get_their_own_answers():
+    frames = [drawn_dice([value] * count) for value in range(1, 7) for count in (1, 2, 3)] * 2
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda frame: read_cup(frame, die_px=60), frames))
+    assert together == [read_cup(frame, die_px=60) for frame in frames]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        ({"frame": None}, "frame must be a numpy array"),
+        ({"frame": np.zeros((99, 99, 3))}, "uint8"),
+        ({"frame": np.zeros((99, 99, 2), np.uint8)}, "(99, 99, 2)"),
+        ({"frame": np.zeros((0, 99, 3), np.uint8)}, "at least 16"),
+        ({"view": "Below"}, "view"),
+        ({"expect": -1}, "expect"),
+        ({"expect": 2.5}, "expect"),
+        ({"circle": (1, 2)}, "circle"),
+        ({"circle": (50, 50, math.nan)}, "circle"),
+        ({"circle": (-500, 50, 40)}, "covers too little"),
+        ({"die_px": 0}, "die_px"),
+        ({"die_px": 10**400}, "die_px"),
+    ],
+)
+def test_a_bad_argument_is_named(arguments, named):
+    with pytest.raises(ValueError, match=re.escape(named)):
+        read_cup(**{"frame": np.zeros((99, 99, 3), np.uint8), **arguments})
+
+
+@pytest.mark.parametrize("shape", [(16, 16), (16, 3000), (2001, 17)])
+@pytest.mark.parametrize("die_px", [None, 12, 5000])
+def test_frames_of_odd_shapes_are_empty(shape, die_px):
+    assert read_cup(np.full((*shape, 3), 90, np.uint8), die_px=die_px).status == "empty"
+
+
+def test_the_networks_weigh_under_two_megabytes_together():
+    assert 0 < sum(len(file.read_bytes()) for file in (files("vision") / "models").iterdir()) < 2_000_000
