@@ -2,9 +2,10 @@
 
 import math
 
+import cv2
 import numpy as np
 
-from vision.frames import Array
+from vision.frames import Array, Frame
 
 _CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 
@@ -24,6 +25,7 @@ PATTERNS = {
 _MISFIT = 0.055
 _OFF_CENTRE = 0.16
 _SPREAD = (0.1, 0.4)
+_GHOSTLY, _TINTED = 0.6, 0.18
 
 
 def is_face(pips: Array, value: int) -> bool:
@@ -56,6 +58,17 @@ def is_face(pips: Array, value: int) -> bool:
         if np.hypot(*(grid @ axes - pips).T).max() < _MISFIT and _SPREAD[0] < shortest <= longest < _SPREAD[1]:
             return True
     return False
+
+
+def has_ghosts(crop: Frame, pips: Array, body: Array) -> bool:
+    """Whether some light pips are far more tinted than others, as the far pips of a translucent die are.
+
+    `pips` are places in the crop, and `body` is the colour of the face.
+    """
+    shades = np.array([cv2.getRectSubPix(crop, (2, 2), (x, y)).mean(axis=(0, 1)) for x, y in pips.tolist()])
+    whiteness, tint = shades.min(axis=1) - body.min(), np.ptp(shades, axis=1) / (shades.max(axis=1) + 10)
+    light = shades.max(axis=1).min() > body.max()
+    return bool(light and whiteness.min() < _GHOSTLY * whiteness.max() and np.ptp(tint) > _TINTED)
 
 
 def _in_turn(points: Array) -> Array:

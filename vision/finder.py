@@ -15,6 +15,7 @@ BEST_PX = 17
 FOUND_PX = (10.5, 28)
 """The edges that the finder is taught. They span more than an octave, so halving the picture skips no size."""
 
+_NO_CONTRAST = 10
 _FAINTEST = 0.12
 _DIE_LIKE = 0.6
 """A faint centre counts only where the other map also sees something of a die."""
@@ -69,12 +70,21 @@ def even_out(small: Frame, view: View) -> Array:
     return cv2.merge([*(plane * gain - 1.6 for plane in cv2.split(small)), np.full_like(gain, view == "below")])
 
 
+def _has_contrast(small: Frame, shape: tuple[int, ...]) -> Array:
+    """Evening out the light makes much of next to nothing, such as the lens's own reflection in a black cup."""
+    cells = cv2.resize(small, shape[::-1], interpolation=cv2.INTER_AREA)  # Averaged, so that dust does not count.
+    spread: Array = cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)).max(axis=2)
+    enough: Array = spread > _NO_CONTRAST
+    return enough
+
+
 def find(small: Frame, scale: float, view: View, net: Network | None = None) -> Finding:
     """Searches a picture that was shrunk by `scale`, and answers in the pixels of the whole one."""
     height, width = small.shape[:2]
     padded = cv2.copyMakeBorder(even_out(small, view), 0, -height % 8, 0, -width % 8, cv2.BORDER_REPLICATE)
     maps = (net or network("finder"))(padded[None], "maps")[0][0, :, : -(-height // STRIDE), : -(-width // STRIDE)]
     heat, stuff, cell = sigmoid(maps[0]), sigmoid(maps[1]), STRIDE / scale
+    stuff *= _has_contrast(small, stuff.shape)
     peaks = (heat >= _FAINTEST) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat + stuff > _DIE_LIKE)
     spots = []
     for row, column in np.argwhere(peaks).tolist():

@@ -18,6 +18,8 @@ def size_in_header(raw: bytes) -> tuple[int, int]:
         if raw.startswith(b"RIFF") and raw[8:12] == b"WEBP":
             return _webp(raw)
         if raw.startswith(b"BM") and raw[15:18] == bytes(3):
+            if int.from_bytes(raw[2:6], "little") > len(raw):
+                raise ValueError(_CUT_SHORT)
             return _two("<HH" if raw[14] == 12 else "<ii", raw, 18)
         if raw.startswith((b"II*\0", b"MM\0*")):
             return _tiff(raw)

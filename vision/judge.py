@@ -29,7 +29,7 @@ _CURES = {"blur": ": hold the cup still", "dirty": ": wipe the glass"}
 
 def judge(area: Area, found: Found, view: View, expect: int | None, square: bool) -> Reading:
     """`square` says that the camera is known to face the plate squarely."""
-    leanings = leaning_chances(found.dice, area.axis, square)
+    leanings = leaning_chances(found.dice, area, square)
     judged = [
         _die(area, found, look, leaning, view, expect) for look, leaning in zip(found.dice, leanings, strict=True)
     ]

@@ -7,37 +7,43 @@ share, and gives each die its chance of being the odd one.
 
 import numpy as np
 
+from vision.area import Area
 from vision.frames import Array
 from vision.looks import Look
 
 _SHIFTS = np.linspace(-1.05, 1.05, 31, dtype=np.float32)
 """Where the far face of a die in the middle of the group may be, each way, in edges."""
 _SHARES = np.array([0.02, 0.06, 0.11, 0.17], np.float32)[:, None, None]
-"""A die's edge over its distance from the lens."""
+_TABLE_SHARES = np.array([0.033, 0.045, 0.06, 0.09], np.float32)[:, None, None]
+"""A die's edge over its distance from the lens: for any camera, and for one under a glass table."""
 _ANYWHERE = 0.6
 """The density of a leaning die's far face, which may be anywhere."""
 _AXIS_ERROR = 0.07
-_CUT = 0.01
-_ALONE = (0.002, 0.98)
-"""A die's own look is never trusted beyond these chances."""
+_CUT, _NOT_CUT = 0.01, 1e-6
+"""The weight of every other point against the frame's middle, in a picture that may be cut from a larger one or not."""
 
 
-def leaning_chances(looks: list[Look], axis: tuple[float, float], square: bool) -> list[float]:
-    """`axis` is the middle of the frame. Only a camera that is `square` to the table can trust a die's own look."""
+def leaning_chances(looks: list[Look], area: Area, square: bool) -> list[float]:
+    """Only a camera that is `square` to the table can trust a die's own look."""
     if not looks:
         return []
     places = np.array([(look.spot.x, look.spot.y) for look in looks], np.float32)
     edge, middle = sum(look.spot.size for look in looks) / len(looks), places.mean(axis=0)
     errors = np.array([look.far_error for look in looks], np.float32)[:, None, None]
-    alone = np.clip([look.flag("leaning") if square else 0 for look in looks], *_ALONE).astype(np.float32)
+    # A window away from the middle is part of a glass table's whole frame. There a leaning die can turn a side
+    # squarely to the lens and look flat, which would be a misread: so its own look counts for less, and doubt for more.
+    aside = square and not area.holds(*area.axis)
+    flags = [look.flag("leaning") if square else 0 for look in looks]
+    alone = np.clip(flags, 0.05 if aside else 0.002, 0.98).astype(np.float32)
 
-    implied = np.array([look.far for look in looks], np.float32) + _SHARES * (places - middle) / edge
+    shares = _TABLE_SHARES if aside else _SHARES
+    implied = np.array([look.far for look in looks], np.float32) + shares * (places - middle) / edge
     flat = _grid(np.exp(-np.abs(implied[..., None] - _SHIFTS) / errors) / (2 * errors)) * (1 - alone)[:, None, None]
-    odd = (_ANYWHERE * alone)[:, None, None]
-    # The point is most likely the middle of the frame, unless the picture was cut from a larger one.
-    central = (_SHARES * (np.array(axis, np.float32) - middle) / edge)[..., None]
-    spread = _AXIS_ERROR + 0.3 * np.abs(central)
-    prior = _grid(np.exp(-0.5 * ((central - _SHIFTS) / spread) ** 2) * _AXIS_ERROR / spread) * square + _CUT
+    odd = (_ANYWHERE * (2 if aside else 1) * alone)[:, None, None]
+    central = (shares * (np.array(area.axis, np.float32) - middle) / edge)[..., None]
+    spread = _AXIS_ERROR + 0.2 * np.abs(central)
+    prior = _grid(np.exp(-0.5 * ((central - _SHIFTS) / spread) ** 2) * _AXIS_ERROR / spread) * square
+    prior += _NOT_CUT if aside else _CUT
     fit = np.log(flat + odd).sum(axis=1, keepdims=True)
     weight = prior * np.exp(fit - fit.max())
     chances: list[float] = ((weight * odd / (flat + odd)).sum(axis=(0, 2, 3)) / weight.sum()).tolist()

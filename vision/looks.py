@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.crops import DIE, FLAGS, SIDE, cut, placing, standardise
-from vision.faces import is_face
+from vision.faces import has_ghosts, is_face
 from vision.finder import Spot
 from vision.frames import Array, Frame, View
 from vision.networks import network, sigmoid
@@ -94,7 +94,10 @@ def _look(picture: Frame, spot: Spot, view: View, mirrored: bool) -> Look:
     centre = np.array([dx, dy]) * DIE + (SIDE - 1) / 2
     x, y = (place[:, :2] @ centre + place[:, 2]).tolist()
     angle = math.remainder(spot.angle + math.atan2(sin, cos) / (-4 if mirrored else 4), math.pi / 2)
-    patterned = is_face((_pip_places(pips) - centre) / (DIE * math.exp(grow)), int(chances[1:].argmax()) + 1)
+    places = _pip_places(pips)
+    patterned = is_face((places - centre) / (DIE * math.exp(grow)), int(chances[1:].argmax()) + 1)
+    if patterned and len(places) > 2:  # Ghosts can fill a two out to a four or five, but cannot make a one or a two.
+        patterned = not has_ghosts(crop, places, np.sort(crop[10:-10:2, 10:-10:2].reshape(-1, 3), axis=0)[30])
     far = place[:, :2] @ [far_x, far_y] * DIE / spot.size
     return Look(
         Spot(x, y, spot.size * math.exp(grow), angle, spot.score), chances, flags, patterned, far, math.exp(doubt)

@@ -1,9 +1,10 @@
 """The check that pips lie as they do on a real die."""
 
+import cv2
 import numpy as np
 import pytest
 
-from vision.faces import PATTERNS, is_face
+from vision.faces import PATTERNS, has_ghosts, is_face
 
 
 def seen(pips, turn, slant=1.0):
@@ -18,6 +19,17 @@ def test_a_face_passes_as_itself_alone_at_any_turn_and_slant(value):
         pips = rng.permutation(seen(PATTERNS[value], rng.uniform(0, 7), rng.uniform(0.65, 1)))
         pips += rng.uniform(-0.01, 0.01, pips.shape)
         assert [other for other in range(1, 7) if is_face(pips, other)] == [value]
+
+
+@pytest.mark.parametrize(
+    ("middle", "ghostly"), [((235, 235, 235), False), ((150, 150, 150), False), ((245, 190, 70), True)]
+)
+def test_a_tinted_pip_among_white_ones_is_a_ghost_but_a_shaded_one_is_not(middle, ghostly):
+    body, pips = np.array([130, 100, 35], np.uint8), np.array([(12, 12), (20, 20), (28, 28)])
+    crop = np.tile(body, (40, 40, 1))
+    for pip, shade in zip(pips.tolist(), [(235, 235, 235), middle, (235, 235, 235)], strict=True):
+        cv2.circle(crop, pip, 3, shade, -1)
+    assert has_ghosts(crop, pips, body) == ghostly
 
 
 def test_an_asian_two_passes():

@@ -72,6 +72,13 @@ def test_an_accident_is_named_and_never_misread(accident, problem):
     assert sum(reading.problem == problem for reading in readings) >= 13
 
 
+@pytest.mark.parametrize("number", [730, 5743])
+def test_ghost_pips_that_fill_out_a_translucent_two_are_not_trusted(number):
+    scene = rig_scene(np.random.default_rng([2, number]))
+    reading = read_scene(scene)
+    assert reading.status == "unsure" or reading.values == scene.values
+
+
 def test_an_empty_cup_or_a_bare_plate_is_empty():
     assert {read_scene(scene).status for scene in rig_scenes(20, "empty")} == {"empty"}
 
