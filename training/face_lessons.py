@@ -86,7 +86,7 @@ def _examples(rng: Generator, photo: Photo) -> list[tuple[Array, ...]]:
             examples.append(_example(rng, frame, photo, _jolted(rng, spot, pick(rng, (0.6, 1, 1, 2))), mark))
         if rng.random() < 0.14 or mark.stacked:
             x, y = mark.centre + heading(rng.uniform(0, math.tau)) * mark.size * rng.uniform(0.4, 0.9)
-            px, py = pick(rng, mark.pips)
+            px, py = mark.pips[rng.integers(len(mark.pips))]
             beside, inside = (
                 replace(spot, x=x, y=y),
                 replace(spot, x=px, y=py, size=spot.size * between(rng, 0.25, 0.55)),

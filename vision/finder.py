@@ -67,15 +67,16 @@ def even_out(small: Frame, view: View) -> Array:
     grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
     level = np.sqrt(cv2.sqrBoxFilter(grey, cv2.CV_32F, (33, 33)))
     gain = 2 / (level + 8)
-    return cv2.merge([*(plane * gain - 1.6 for plane in cv2.split(small)), np.full_like(gain, view == "below")])
+    planes = [plane * gain - 1.6 for plane in cv2.split(small)]
+    evened: Array = cv2.merge([*planes, np.full_like(gain, view == "below")])
+    return evened
 
 
 def _has_contrast(small: Frame, shape: tuple[int, ...]) -> Array:
     """Evening out the light makes much of next to nothing, such as the lens's own reflection in a black cup."""
     cells = cv2.resize(small, shape[::-1], interpolation=cv2.INTER_AREA)  # Averaged, so that dust does not count.
-    spread: Array = cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)).max(axis=2)
-    enough: Array = spread > _NO_CONTRAST
-    return enough
+    spread = cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8))
+    return np.asarray(spread.max(axis=2) > _NO_CONTRAST)
 
 
 def find(small: Frame, scale: float, view: View, net: Network | None = None) -> Finding:
