@@ -30,7 +30,7 @@ class Keys:
         pins: PinMap,
         factory: Factory,
         on_key: Callable[[str], None],
-        on_power_off: Callable[[], None],
+        on_power_off: Callable[[], object],
         menu_seconds: float = 1.0,
         power_off_seconds: float = 3.0,
     ) -> None:
@@ -60,7 +60,7 @@ class Keys:
         with ThreadPoolExecutor(len(self._buttons) or 1) as pool:
             list(pool.map(Button.close, self._buttons.values()))
 
-    def _guarded(self, call: Callable[..., None], *args: object) -> None:
+    def _guarded(self, call: Callable[..., object], *args: object) -> None:
         try:
             call(*args)
         except Exception:  # One exception would end lgpio's callback thread, and with it every key.
@@ -87,7 +87,7 @@ class Keys:
         if tapped:
             self._on_key(key)
 
-    def _start_hold(self, seconds: float, action: Callable[[], None]) -> None:
+    def _start_hold(self, seconds: float, action: Callable[[], object]) -> None:
         self._hold = threading.Timer(seconds, self._guarded, (self._held, action))
         self._hold.daemon = True
         self._hold.start()
@@ -97,7 +97,7 @@ class Keys:
             self._hold.cancel()
         self._hold = None
 
-    def _held(self, action: Callable[[], None]) -> None:
+    def _held(self, action: Callable[[], object]) -> None:
         with self._lock:
             if self._hold is not threading.current_thread():
                 return

@@ -15,6 +15,12 @@ def is_challenge(key: str) -> bool:
     return key == "spot_on" or key.startswith("liar")
 
 
+def seat_of_button(desk: Desk, key: str) -> int | None:
+    """Whose LIAR button this is. The first is the shared pad's, unless every seat has one."""
+    is_own = key.startswith("liar") and (desk.settings.seat_buttons or key != "liar1")
+    return int(key.removeprefix("liar")) - 1 if is_own else None
+
+
 def respond(desk: Desk, key: str) -> Dialog[None]:
     game = desk.game
     if is_challenge(key):
@@ -59,8 +65,8 @@ def _count_then_face(title: str, count: int) -> Dialog[Bid]:
 
 def _challenger(desk: Desk, key: str) -> Dialog[int]:
     game, kind = desk.game, "spot_on" if key == "spot_on" else "liar"
-    if kind == "liar" and (desk.settings.seat_buttons or key != "liar1"):
-        return int(key.removeprefix("liar")) - 1
+    if (own := seat_of_button(desk, key)) is not None:
+        return own
     if game.rules.spoken and not game.round.standing:
         seats = game.live
     else:

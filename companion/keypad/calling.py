@@ -2,7 +2,7 @@
 
 from companion.errors import IllegalError
 from companion.fields import Json
-from companion.keypad.bidding import is_challenge
+from companion.keypad.bidding import is_challenge, seat_of_button
 from companion.keypad.dialogs import DIGITS, SILENCE, STEPS, CancelledError, Dialog, Prompt, do
 from companion.rules import poker_game, words
 from companion.rules.hands import call_typed
@@ -18,8 +18,8 @@ def respond(desk: Desk, key: str) -> Dialog[None]:
     elif key == "spot_on":
         do(desk, {"seat": seat, "do": "fold"})
     elif is_challenge(key):
-        by_button = desk.settings.seat_buttons or key != "liar1"
-        do(desk, {"seat": int(key.removeprefix("liar")) - 1 if by_button else seat, "do": "liar"})
+        own = seat_of_button(desk, key)
+        do(desk, {"seat": seat if own is None else own, "do": "liar"})
     else:
         call = yield from _type_call(key, poker_game.most_raise(game))
         if isinstance(call, str):

@@ -49,6 +49,11 @@ class Match:
         """The last verdict, for as long as it can be corrected."""
         return None if any(step.action["do"] in ("bid", "call") for step in self.steps) else self.decided
 
+    @property
+    def dealt(self) -> bool:
+        """Every phone that is still in has its dice."""
+        return not self.game.seats_with("phone") or bool(self.proofs.deal and self.proofs.deal.ready)
+
     def play(self, action: Json) -> Match:
         """The match after one of the rules' own actions."""
         game, proofs = referee.apply(self.game, action), self.proofs

@@ -33,7 +33,7 @@ def play(desk: Desk) -> None:
             _roll_and_call(desk, seat, level)
         else:
             moves.make(desk, answer)
-    elif not game.seats_with("phone") or (proofs.deal and proofs.deal.ready):
+    elif desk.ledger.match.dealt:
         dice = tuple(desk.ledger.secrets[proofs.seals[seat]]["dice"])
         moves.make(desk, bidder.choose(game, seat, dice, level, desk.random))
 

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from pathlib import Path
 
 from companion.errors import DiskError, IllegalError
@@ -92,9 +93,7 @@ class Ledger:
 
     def write(self, *lines: Json, secret: Json | None = None, room: Room | None = None) -> None:
         """Takes these lines through the rules, and commits all of them or none."""
-        match = self.facts.last
-        for place, line in enumerate(lines):
-            match = enter(match if place and match else self.match, line)
+        match = reduce(enter, lines, self.match) if lines else self.facts.last
         entries = [Entry(line, secret if secret and line is lines[-1] else {}) for line in lines]
         self._advance(
             replace(self.facts, room=room or self.facts.room, last=match, lines=self.facts.lines + lines), entries

@@ -27,8 +27,8 @@ def play(desk: Desk, action: Json) -> None:
     game = match.game
     enter(match, action)
     require(game.players[seat].cup != "computer", f"{game.name(seat)} is a computer, and makes its own moves")
-    if action["do"] == "bid" and game.seats_with("phone"):
-        require(match.proofs.deal and match.proofs.deal.ready, "The phones have not been dealt their dice yet")
+    if action["do"] == "bid":
+        require(match.dealt, "The phones have not been dealt their dice yet")
     make(desk, action)
 
 

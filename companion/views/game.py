@@ -19,7 +19,7 @@ from companion.views.verdicts import claim_view, cups_view, deal_view, picture_n
 def game_view(desk: Desk) -> Json:
     match = desk.ledger.match
     game, round_ = match.game, match.game.round
-    poker = game.rules.game == "poker"
+    poker, lowest = game.rules.game == "poker", _lowest(game)
     roller = None if round_.turn is None else desk.windows.hands.get(round_.turn)
     return {
         "id": match.header.id,
@@ -39,8 +39,8 @@ def game_view(desk: Desk) -> Json:
         "fourth_roll": bool(roller and roller.rolls > poker_game.MOST_ROLLS),
         "seats": [_seat(desk, seat) for seat in range(len(game.players))],
         "claims": [claim_view(claim) for claim in round_.claims[-8:]],
-        "lowest": _lowest(game),
-        "can": _can(match),
+        "lowest": lowest,
+        "can": _can(match, lowest),
         "chance": public_chance(game) if desk.facts.room.coach else None,
         "challenge": _challenge(desk),
         "verdict": _verdict(desk),
@@ -105,15 +105,13 @@ def correctable_cups(match: Match) -> tuple[tuple[Player, ...], Mapping[int, Dic
     return players, {seat: dice for seat, dice in sorted(shown.items()) if players[seat].cup in REAL_CUPS}
 
 
-def _can(match: Match) -> Json:
-    game, turn, deal = match.game, match.game.round.turn, match.proofs.deal
-    lowest = _lowest(game)
-    dealt = not game.seats_with("phone") or bool(deal and deal.ready)
+def _can(match: Match, lowest: list[int | None] | int | None) -> Json:
+    game, turn = match.game, match.game.round.turn
     people = [seat for seat in game.live if game.players[seat].cup != "computer"]
     poker_turn = game.rules.game == "poker" and turn in people
     challengers = people if game.round.standing and not game.round.challenge else []
     return {
-        "claim": dealt and turn in people and (any(lowest) if isinstance(lowest, list) else lowest is not None),
+        "claim": match.dealt and turn in people and (any(lowest) if isinstance(lowest, list) else lowest is not None),
         "roll": poker_turn and accepts(match, {"seat": turn, "do": "roll"}),
         "fold": poker_turn and accepts(match, {"seat": turn, "do": "fold"}),
         "liar": [seat for seat in challengers if accepts(match, {"seat": seat, "do": "liar"})],

@@ -55,8 +55,7 @@ class Actors:
         return bool(landing)
 
     def _opening_roll(self, scene: Scene) -> bool:
-        waiting = [seat for seat, face in scene.game.opening.items() if not face]
-        seat = min(waiting, key=lambda each: scene.window(each) is None)
+        seat = scene.view["game"]["to_roll"]
         if scene.game.players[seat].cup == "computer" or (scene.window(seat) is None and not self.plays(scene, seat)):
             return False
         self.cups.shake(seat, 1)

@@ -20,19 +20,15 @@ class Panel:
     def __init__(
         self, table: Table, pins: PinMap, factory: Factory, power_off: Callable[[], object] = lambda: None
     ) -> None:
-        self._switch_off = power_off
         with ExitStack() as parts:
             self.signals = Signals(pins, factory)
             parts.callback(self.signals.close)
-            parts.callback(Keys(pins, factory, table.press, self._power_off).close)
+            parts.callback(Keys(pins, factory, table.press, power_off).close)
             self._parts = parts.pop_all()
         self._view = table.view
         self.signals.light(True)
         self._show(table.view)
         table.listeners.append(self._show)
-
-    def _power_off(self) -> None:
-        self._switch_off()
 
     def _show(self, view: Json) -> None:
         """Goes by the public view alone, so the lamps are right after an undo, and give nothing away."""
