@@ -11,7 +11,7 @@ from companion.table.desk import Desk
 
 def respond(desk: Desk, key: str) -> Dialog[None]:
     game, seat = desk.game, desk.game.round.turn
-    if key == "ok" and any(hand.rolls > poker_game.MOST_ROLLS for hand in desk.windows.hands.values()):
+    if key == "ok" and desk.windows.fourth_roll:
         do(desk, {"do": "dismiss"})
     elif key == "ok":
         do(desk, {"seat": seat, "do": "roll"})

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from companion.rules.poker_game import MOST_ROLLS
 from companion.rules.state import Game, Round
 from companion.table.hand import Hand
 from companion.table.rig import Rig, Sight
@@ -62,6 +63,12 @@ class Windows:
         if not (self._game and self._game.round.challenge):
             # Dice may be thrown again unseen, so an unsealed reading is no longer to be trusted.
             self.hands = {seat: hand for seat, hand in self.hands.items() if hand.latest.window not in numbers}
+
+    @property
+    def fourth_roll(self) -> bool:
+        """Whether the player on turn seems to have rolled too often."""
+        turn = self._game.round.turn if self._game else None
+        return turn is not None and turn in self.hands and self.hands[turn].rolls > MOST_ROLLS
 
     def in_sight(self, hand: Hand) -> bool:
         """A poker cup that is off its window may have been rolled again."""

@@ -20,7 +20,6 @@ def game_view(desk: Desk) -> Json:
     match = desk.ledger.match
     game, round_ = match.game, match.game.round
     poker, lowest = game.rules.game == "poker", _lowest(game)
-    roller = None if round_.turn is None else desk.windows.hands.get(round_.turn)
     return {
         "id": match.header.id,
         "game": game.rules.game,
@@ -36,7 +35,7 @@ def game_view(desk: Desk) -> Json:
         "stake": round_.stake,
         "most_raise": poker_game.most_raise(game),
         "rolls": round_.rolls,
-        "fourth_roll": bool(roller and roller.rolls > poker_game.MOST_ROLLS),
+        "fourth_roll": desk.windows.fourth_roll,
         "seats": [_seat(desk, seat) for seat in range(len(game.players))],
         "claims": [claim_view(claim) for claim in round_.claims[-8:]],
         "lowest": lowest,

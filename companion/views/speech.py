@@ -113,7 +113,7 @@ def _turn_prompt(desk: Desk) -> str:
     if game.rules.game == "bid":
         shake = "Shake. " if game.seats_with(*REAL_CUPS) else ""
         return f"{name}: bid higher, or call Liar" if round_.standing else f"{shake}{name} opens the bidding"
-    if any(hand.rolls > 3 for hand in desk.windows.hands.values()):
+    if desk.windows.fourth_roll:
         return _with_keys(desk, f"Did {name} roll a fourth time?", "OK lets it pass; the menu can void the round")
     if round_.rolls:
         return f"{name}: " + ("call a hand" if round_.rolls == 3 else "roll again, or call a hand")

@@ -156,3 +156,13 @@ def test_a_hand_that_was_never_challenged_is_in_no_export_picture_or_history(sit
     table.close()
     assert "[3, 3, 5, 5, 5]" in kept["record"] and "1, 1, 2, 2, 6" not in str(kept)
     assert [path.stem[-1] for path in table.folder.glob("pictures/*")] == ["1"]
+
+
+def test_a_fourth_roll_that_was_played_past_is_not_laid_on_the_next_player(poker):
+    for place in range(3):
+        poker.cup = poker.put(0, poker.studio.stage.reroll(poker.cup, {place: 1}))
+    assert poker.game["fourth_roll"]
+    poker.keys("4 4 ok")
+    assert poker.view["prompt"] == "Ben: roll, or call Liar"
+    poker.keys("ok")
+    assert poker.game["rolls"] == 1
