@@ -83,9 +83,10 @@ class Archive:
         return [{"number": number, **json.loads(summary)} for number, summary in rows]
 
     def game(self, game_id: str) -> Json | None:
-        row = self.ask(lambda db: db.execute("SELECT game FROM details WHERE id = ?", (game_id,)).fetchone())
-        found = json.loads(zlib.decompress(row[0])) if row else None
-        return {**found["summary"], **found["details"]} if found else None
+        query = "SELECT number, game FROM games JOIN details USING (id) WHERE id = ?"
+        row = self.ask(lambda db: db.execute(query, (game_id,)).fetchone())
+        found = json.loads(zlib.decompress(row[1])) if row else None
+        return {"number": row[0], **found["summary"], **found["details"]} if found else None
 
     def _take(self, seq: int, packed: bytes) -> None:
         self._unsaved.append((seq, packed))

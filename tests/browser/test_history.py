@@ -36,6 +36,7 @@ def test_past_games_figures_and_exports(serve, open_screen):
     found = flaws(screen)
     screen.page.locator(".games a").last.click()
     screen.sees("1 six, the bid was 3.")
+    screen.sees("Game 1 · Bid game")
     pictures = screen.page.locator(".picture")
     pictures.last.scroll_into_view_if_needed()
     until(lambda: pictures.evaluate_all("(all) => all.filter((image) => image.naturalWidth).length") == 2)
