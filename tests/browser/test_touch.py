@@ -2,7 +2,7 @@
 
 import re
 
-from tests.browser.games import begin, show, stacks
+from tests.browser.games import begin, challenge, show, stacks
 from tests.tables import seats, until
 
 
@@ -79,6 +79,18 @@ def test_anyone_may_call_but_the_bidder(table, tablet):
     tablet.sees("Cy called Liar!")
     tablet.tap("Undo", "Spot on")
     tablet.sees("Ben called Spot on!")
+
+
+def test_a_cup_is_corrected_under_its_owners_name_after_a_swap_of_seats(table, tablet):
+    begin(table, dice=2)
+    challenge(table, 2, 5)
+    show(table, [1, 2], [3, 6])
+    table.do("swap", seat=0, **{"with": 1})
+    tablet.in_phase("shake")
+    tablet.tap("Menu", "Correct the last round", re.compile("Correct Ben's die 2"))
+    tablet.sees("Ben", ".correction h3")
+    tablet.tap("It is a 5")
+    until(lambda: {seat["name"]: seat["stack"] for seat in table.view["game"]["seats"]} == {"Ann": 2, "Ben": 1})
 
 
 def test_a_double_tap_makes_one_move(table, tablet):

@@ -1,6 +1,6 @@
 // Correcting an opened cup: one tap on the die, one on its true face.
 import { sendOnce } from "../common/actions.js";
-import { html, named } from "../common/html.js";
+import { html, named, when } from "../common/html.js";
 import { change } from "../common/redraw.js";
 import { closeSheet, openSheet } from "../common/sheet.js";
 import { table } from "../common/table.js";
@@ -24,18 +24,24 @@ function openCorrection(seat, place) {
       closeSheet();
     }
     const onPlace = (at) => change(selected, { place: at });
+    // Seats may have been swapped since the verdict.
+    const { game } = table.view;
+    const name = game.challenge ? game.seats[seat].name : game.verdict.players[seat];
     const question = html`<p>What does the marked die really show?</p>`;
     return html`
       <div class="correction">
         ${picture(cup.picture, "The camera's picture of the cup")}
         <div>
-          <h3>${named(table.view.game.seats[seat].name)}</h3>
+          <h3>${named(name)}</h3>
           ${diceEditor({ dice: cup.dice, ...selected, onPlace, onFace, question })}
         </div>
       </div>
     `;
   });
 }
+
+export const correctingHint = (game) =>
+  when(game.can.correct.length, () => html`<p class="aside">Is a die wrong? Tap it.</p>`);
 
 /** What a tap on one of this seat's opened dice does, or null. */
 export const correctorFor = (seat) => (correctable(seat) ? openCorrection : null);

@@ -7,6 +7,7 @@ import { isPerson } from "../common/seats.js";
 import { table } from "../common/table.js";
 import { claimWord } from "../common/words.js";
 import { callPad } from "./call-pad.js";
+import { correctingHint } from "./correct.js";
 import { demoDock } from "./demo/pad.js";
 import { openLastVerdict, verdictRemedies } from "./menu/last-verdict.js";
 import { openCups } from "./open-cups.js";
@@ -57,7 +58,7 @@ const countdown = (view) => html`
 const whatFollows = (game) => (game.seats.filter((seat) => seat.in).length > 1 ? "Next round" : "See the result");
 
 const verdict = ({ game }) => html`
-  ${when(game.can.correct.length, () => html`<p class="aside">Is a die wrong? Tap it.</p>`)}
+  ${correctingHint(game)}
   <div class="row last">
     ${verdictRemedies(game)}
     ${button(whatFollows(game), () => move({ do: "next" }), { look: "primary" })}

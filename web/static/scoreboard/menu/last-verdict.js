@@ -5,7 +5,7 @@ import { html, when } from "../../common/html.js";
 import { reveal } from "../../common/reveal.js";
 import { openSheet } from "../../common/sheet.js";
 import { table } from "../../common/table.js";
-import { correctorFor } from "../correct.js";
+import { correctingHint, correctorFor } from "../correct.js";
 
 export const verdictRemedies = ({ can, verdict }) => html`
   ${when(can.void_verdict, () =>
@@ -22,7 +22,7 @@ export function openLastVerdict() {
     if (!game?.verdict) return null;
     return html`
       ${reveal(game.verdict, correctorFor)}
-      ${when(game.can.correct.length, () => html`<p class="aside">Is a die wrong? Tap it.</p>`)}
+      ${correctingHint(game)}
       <div class="row">${verdictRemedies(game)}</div>
     `;
   });
