@@ -2,9 +2,9 @@ import { html, render, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { cup } from "../common/pieces.js";
 import { drawWith } from "../common/redraw.js";
-import { busy, follow, link, step } from "./link.js";
+import { follow, link, step } from "./link.js";
 import { catchUp, picture } from "./picture.js";
-import { place, steps } from "./steps.js";
+import { button, place, steps } from "./steps.js";
 
 const DOING = {
   begin: "Looking for cups…",
@@ -36,7 +36,7 @@ function body() {
       "Take every cup off",
       html`
         <p>The camera's whole picture is shown next, so no hand may be in view.</p>
-        <button class="primary" ?disabled=${busy()} @click=${() => step({ do: "begin" })}>The windows are clear</button>
+        ${button("The windows are clear", () => step({ do: "begin" }), { primary: true })}
         ${progress(state)}
       `,
     );

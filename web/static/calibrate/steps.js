@@ -1,7 +1,8 @@
 // The four steps beside the picture: windows, tuning, the test roll and saving.
+import * as controls from "../common/controls.js";
 import { html, nothing, range, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
-import { die, diceRow } from "../common/pieces.js";
+import { diceRow } from "../common/pieces.js";
 import { change } from "../common/redraw.js";
 import { busy, link, step } from "./link.js";
 import { setWindows, windows } from "./picture.js";
@@ -10,9 +11,9 @@ const DICE = 5;
 
 export const place = { step: 0, faces: [] };
 
-const button = (title, click, { primary = false, ready = true } = {}) => html`
-  <button class=${primary ? "primary" : ""} ?disabled=${busy() || !ready} @click=${click}>${title}</button>
-`;
+/** Every step's buttons wait while the table is busy. */
+export const button = (title, click, { primary = false, ready = true } = {}) =>
+  controls.button(title, click, { look: primary ? "primary" : "", enabled: ready && !busy() });
 
 const next = (ready) => button("Next", () => change(place, { step: place.step + 1 }), { primary: ready, ready });
 
@@ -60,11 +61,7 @@ function enter(face) {
 
 const rolling = ({ roll }) => html`
   <p>Shake a cup and put it back. Look inside, and tap the five faces that are on top.</p>
-  <div class="faces">
-    ${range(6, 1).map(
-      (face) => html`<button aria-label=${face} ?disabled=${busy()} @click=${() => enter(face)}>${die(face)}</button>`,
-    )}
-  </div>
+  ${controls.faceKeys(String, enter, () => !busy())}
   <div class="row entered">
     ${diceRow(range(DICE).map((number) => place.faces[number]))}
     ${button("Clear", () => change(place, { faces: [] }), { ready: place.faces.length > 0 })}

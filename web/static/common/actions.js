@@ -1,7 +1,7 @@
 import { complain } from "./alerts.js";
 import { post, Refusal } from "./api.js";
 import { randomHex } from "./random.js";
-import { caughtUp, table } from "./table.js";
+import { caughtUp, refreshMe, table } from "./table.js";
 import { absorbSecondTap } from "./taps.js";
 
 let queue = Promise.resolve();
@@ -44,6 +44,13 @@ export function send(action) {
 export function sendOnce(action) {
   absorbSecondTap();
   return send(action);
+}
+
+/** Sends an action that changes who this browser is: where it sits, or which screens are paired. */
+export async function sendAboutMe(action) {
+  const answer = await sendOnce(action);
+  refreshMe();
+  return answer;
 }
 
 let moving = null;

@@ -5,6 +5,8 @@ import { die } from "./pieces.js";
 import { change, draft } from "./redraw.js";
 import { bidText, faceName, FACES } from "./words.js";
 
+export const hasSpotOn = (game) => game.game === "bid" && game.rules.spot_on !== "off" && !game.palifico;
+
 /** `lowest` has each face's lowest legal count or null. `note(count, face)` may add a word under a key. */
 export function bidPad({ key, lowest, total, enabled, onBid, note = null }) {
   const pad = draft("bid", key, { count: null });

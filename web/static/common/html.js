@@ -18,10 +18,12 @@ export const variables = directive(
 
 export const when = (condition, template) => (condition ? template() : nothing);
 
-export const range = (length, from = 0) => Array.from({ length }, (_, place) => from + place);
+export const range = (length) => Array.from({ length }, (_, place) => place);
 
 /** A player's name, which keeps its own writing direction and is cut short where it does not fit. */
 export const named = (name) => html`<bdi class="name">${name}</bdi>`;
+
+export const namesAt = (names, seats) => seats.map((seat, place) => html`${place ? ", " : ""}${named(names[seat])}`);
 
 const RIGHT_TO_LEFT = /([\u0590-\u08ff](?:[\u0590-\u08ff ]*[\u0590-\u08ff])?)/;
 

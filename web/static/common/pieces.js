@@ -1,6 +1,6 @@
 // Dice, chips and cups, drawn.
 import { html, range, svg, when } from "./html.js";
-import { counted } from "./words.js";
+import { stackText } from "./words.js";
 
 // Places on a three by three grid, in reading order.
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
@@ -30,7 +30,7 @@ const cube = () => html`<span class="cube"></span>`;
 
 /** A seat's dice or chips: the number, and as many pieces as there is room for. */
 export const stack = (game, count) => html`
-  <span class="stack" role="img" aria-label=${game === "bid" ? counted(count, "die", "dice") : counted(count, "chip")}>
+  <span class="stack" role="img" aria-label=${stackText(game, count)}>
     <b>${count}</b>
     <span class="pieces">${range(Math.min(count, MOST_DRAWN)).map(game === "bid" ? cube : chip)}</span>
   </span>

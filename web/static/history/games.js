@@ -1,6 +1,6 @@
 import { get } from "../common/api.js";
 import { button } from "../common/controls.js";
-import { html, named, when } from "../common/html.js";
+import { html, namesAt, when } from "../common/html.js";
 import { cup } from "../common/pieces.js";
 import { change } from "../common/redraw.js";
 import { counted, GAMES } from "../common/words.js";
@@ -17,7 +17,7 @@ export const nothingYet = () => html`
 `;
 
 function gameRow(game) {
-  const names = (seats) => seats.map((seat, place) => html`${place ? ", " : ""}${named(game.players[seat])}`);
+  const names = (seats) => namesAt(game.players, seats);
   const [first, ...others] = game.ranking;
   return html`
     <li>

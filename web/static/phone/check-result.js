@@ -1,4 +1,4 @@
-import { html, named, nothing } from "../common/html.js";
+import { html, namesAt, nothing } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { counted } from "../common/words.js";
 import { hand } from "./hand.js";
@@ -7,7 +7,7 @@ import { hand } from "./hand.js";
 export function checkResult(verdict) {
   if (!hand.checks) return nothing;
   const { good, bad, overruled, unsealed } = hand.checks;
-  const names = (seats) => seats.map((seat, place) => html`${place ? ", " : ""}${named(verdict.players[seat])}`);
+  const names = (seats) => namesAt(verdict.players, seats);
   if (bad.length) {
     return html`
       <p class="checks warn" role="alert">

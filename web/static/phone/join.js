@@ -1,20 +1,14 @@
-import { sendOnce } from "../common/actions.js";
+import { sendAboutMe } from "../common/actions.js";
 import { askFor, button } from "../common/controls.js";
 import { html, named, when } from "../common/html.js";
 import { cup } from "../common/pieces.js";
 import { seatBadge } from "../common/seats.js";
-import { refreshMe, table } from "../common/table.js";
+import { table } from "../common/table.js";
 
 const ASK_THE_TABLE =
   "New here? Ask for Menu, Join on the table's screen, between rounds. On a new phone? Ask for Menu, Free the seat.";
 
-async function sendThenRefresh(action) {
-  const answer = await sendOnce(action);
-  refreshMe();
-  return answer;
-}
-
-const sitAs = (name) => sendThenRefresh({ do: "sit", name });
+const sitAs = (name) => sendAboutMe({ do: "sit", name });
 
 const welcome = (heading, body) => html`
   <main class="welcome">
@@ -30,7 +24,7 @@ export function seatPicker(view) {
   const free = [...seats.keys()].filter((seat) => seats[seat].cup === "phone" && !seats[seat].taken);
   const mayAdd = !view.game && game === "bid" && seats.length < table.rules.games.bid.most_players;
   const freeSeat = (seat) =>
-    button(html`${seatBadge(seat)} Sit as ${named(seats[seat].name)}`, () => sendThenRefresh({ do: "sit", seat }));
+    button(html`${seatBadge(seat)} Sit as ${named(seats[seat].name)}`, () => sendAboutMe({ do: "sit", seat }));
   const why = game === "bid" ? ASK_THE_TABLE : "Phone cups play only the bid game.";
   return welcome(
     free.length || mayAdd ? "Take a seat" : "No seat is free",
@@ -43,7 +37,7 @@ export function seatPicker(view) {
   );
 }
 
-const standUp = () => sendThenRefresh({ do: "release", seat: table.me.seat });
+const standUp = () => sendAboutMe({ do: "release", seat: table.me.seat });
 
 export const waitingRoom = ({ setup }, mine) =>
   welcome(

@@ -1,5 +1,5 @@
 import { move } from "../common/actions.js";
-import { bidPad } from "../common/bid-pad.js";
+import { bidPad, hasSpotOn } from "../common/bid-pad.js";
 import { button } from "../common/controls.js";
 import { html, nothing, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
@@ -55,7 +55,7 @@ function controls(view, seat) {
       note: own && ((count, face) => percent(own(count, face))),
     })}
     <div class="row last">
-      ${when(game.rules.spot_on !== "off" && !game.palifico, () => shout("spot_on", "Spot on"))}
+      ${when(hasSpotOn(game), () => shout("spot_on", "Spot on"))}
       ${shout("liar", "Liar!")}
     </div>
   `;
@@ -73,10 +73,12 @@ function centre(view) {
   `;
 }
 
+const isYours = (game, seat) => game.on_turn === seat && hand.state === "dealt";
+
 /** The table's own prompt speaks of its keypad, which a phone does not have. */
 function awaited({ game, prompt }, seat) {
   if (game.challenge) return game.challenge.open ? "The cups are opening" : "The cups open in a moment";
-  return game.on_turn === seat && hand.state === "dealt" ? "Your turn" : prompt;
+  return isYours(game, seat) ? "Your turn" : prompt;
 }
 
 const layout = (look, seats, stage, dock) => html`
@@ -105,10 +107,9 @@ export function playPage(view, seat) {
     const next = button("Go on", () => move({ do: "next" }), { look: "primary" });
     return layout("open", nothing, reveal(game.verdict), html`${checks} <div class="row last">${next}</div>`);
   }
-  const yours = game.on_turn === seat && hand.state === "dealt" && !game.challenge;
   const mayBid = game.seats[seat].in && !game.rules.spoken && !game.challenge;
   return layout(
-    yours ? "yours" : "",
+    isYours(game, seat) ? "yours" : "",
     seatsInOrder(view, seat),
     html`${centre(view)} ${standing.prompt({ prompt: awaited(view, seat) })}`,
     html`${cupOrTrouble(game, seat)} ${when(mayBid, () => controls(view, seat))}`,

@@ -1,9 +1,9 @@
-import { send } from "../common/actions.js";
+import { sendAboutMe } from "../common/actions.js";
 import { post } from "../common/api.js";
 import { askFor, button } from "../common/controls.js";
 import { html, named } from "../common/html.js";
 import { change } from "../common/redraw.js";
-import { refreshMe, table } from "../common/table.js";
+import { table } from "../common/table.js";
 
 // The table answers with the same code for as long as that lasts, so asking again is how to learn of the next.
 const RENEW_MS = 9000;
@@ -37,12 +37,6 @@ export const ownCode = () => html`
   </div>
 `;
 
-async function thenRefresh(action) {
-  const answer = await send(action);
-  refreshMe();
-  return answer;
-}
-
 export const pairedScreens = () => html`
   <section>
     <h3>Screens that control the table</h3>
@@ -50,7 +44,7 @@ export const pairedScreens = () => html`
       label: "Another screen's code",
       verb: "Pair",
       digits: true,
-      onSubmit: (code) => thenRefresh({ do: "pair", code: code.replace(/\s/g, "") }),
+      onSubmit: (code) => sendAboutMe({ do: "pair", code: code.replace(/\s/g, "") }),
     })}
     <ul class="rows">
       ${(table.me.devices ?? []).map(
@@ -60,7 +54,7 @@ export const pairedScreens = () => html`
               ${named(name)}
               ${me ? html`<small>this one</small>` : ""}
             </span>
-            ${button("Unpair", () => thenRefresh({ do: "unpair", device }), { name: `Unpair ${name}` })}
+            ${button("Unpair", () => sendAboutMe({ do: "unpair", device }), { name: `Unpair ${name}` })}
           </li>
         `,
       )}

@@ -1,6 +1,6 @@
 // Calling Liar or Spot on by touch. It may take two more questions: who called, and in spoken mode what was bid.
 import { move, send, sendOnce } from "../common/actions.js";
-import { anyBid } from "../common/bid-pad.js";
+import { anyBid, hasSpotOn } from "../common/bid-pad.js";
 import { button, select } from "../common/controls.js";
 import { html, named, when } from "../common/html.js";
 import { change, discardDraft, draft } from "../common/redraw.js";
@@ -35,8 +35,7 @@ function begin(game, kind) {
 export function shoutButtons(game) {
   const shout = (kind, label) =>
     button(label, () => begin(game, kind), { look: kind, enabled: callers(game, kind).length > 0 });
-  const hasSpotOn = game.game === "bid" && game.rules.spot_on !== "off" && !game.palifico;
-  return html`${when(hasSpotOn, () => shout("spot_on", "Spot on"))} ${shout("liar", "Liar!")}`;
+  return html`${when(hasSpotOn(game), () => shout("spot_on", "Spot on"))} ${shout("liar", "Liar!")}`;
 }
 
 function whoCalled(game, shout) {
