@@ -19,7 +19,7 @@ for (strip = strips) assert(abs(strip[0]) <= width / 2 && strip[1] <= depth, "a 
 // Every opening is in the floor and under the cover: no drink runs in, and nobody sees in.
 module openings() {
     for (hole = pi_holes) translate(hole) circle(d = 2.8);
-    for (y = [-22, 22]) translate([0, y]) circle(d = m3);
+    for (screw = tower_screws) translate(screw) circle(d = m3);
     translate([50, -50]) rounded([36, 18], 6);
     for (y = [-54 : 10 : -14]) translate([-46, y]) rounded([30, 4], 1.9);
     for (y = [40 : 10 : 60]) translate([0, y]) rounded([80, 4], 1.9);

@@ -3,7 +3,6 @@ include <sizes.scad>
 
 part = "tower";
 
-tower_screws = [[0, 22], [0, -22]];
 // The lens is on the origin, and about level with the row of holes that is nearer to the ribbon.
 camera_holes = [for (x = [-10.5, 10.5], y = [0, 12.5]) [x, y]];
 

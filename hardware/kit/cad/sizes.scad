@@ -38,6 +38,7 @@ $fa = 4;
 $fs = 0.4;
 tiny = 0.01;
 m3 = 3.3;
+tower_screws = [[0, 22], [0, -22]];
 
 // Degrees across and down, and the nearest focus.
 cameras = [["2", 62.2, 48.8, 100], ["3", 66, 41, 100], ["3 wide", 102, 67, 50]];
