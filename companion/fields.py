@@ -37,6 +37,12 @@ def _expect(condition: bool, key: str, wanted: str, value: object) -> None:
         raise MalformedError(f'"{key}" must be {wanted}, not {quoted(value)}')
 
 
+def refuse_newer(what: str, version: object, known: int) -> None:
+    """Comes before the other checks, which would only stumble over the newer format's fields."""
+    if type(version) is int and version > known:
+        raise MalformedError(f"{what} in format {version}, from a newer version: this one reads {known}")
+
+
 def flag(key: str, value: Any) -> Any:
     _expect(isinstance(value, bool), key, "true or false", value)
     return value

@@ -6,10 +6,10 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from companion.errors import MalformedError
-from companion.fields import Check, Json, Whole, checked, flag, group, list_of, one_of, text
+from companion.fields import Check, Json, Whole, checked, flag, group, list_of, one_of, refuse_newer, text
 from companion.rules.options import OPTIONS, Rules, preset, with_options
 from companion.textfile import quote_advice, read_text, tidy
 
@@ -22,7 +22,7 @@ LONGEST_LINE = 2_000
 class Settings:
     build: str = "pod"
     cameras: tuple[str, ...] = ()
-    view: str = "below"
+    view: Literal["above", "below"] = "below"
     seat_buttons: bool = False
     pins: Mapping[str, object] = field(default_factory=dict)
     gpio_chip: int | None = None
@@ -88,10 +88,7 @@ def parse_settings(source: str) -> Settings:
     except ValueError as error:
         advice = quote_advice(source) or _bare_word_advice(source)
         raise MalformedError(f"This is not TOML: {str(error)[:200]}{advice}") from None
-    if type(raw.get("version")) is int and raw["version"] > VERSION:
-        raise MalformedError(
-            f"These settings are in format {raw['version']}, from a newer version: this reads {VERSION}"
-        )
+    refuse_newer("These settings are", raw.get("version"), VERSION)
     fields = checked(raw, _SHAPE, "setting")
     fields.pop("version", None)
     fields["rules"] = _rules(fields.get("rules", {}))

@@ -9,7 +9,6 @@ from companion.keypad.keypad import KEYS
 from companion.record.actions import SEAT
 from companion.table.table import Table
 from web import guards
-from web.history import number_asked
 
 
 class Pad(Protocol):
@@ -43,7 +42,7 @@ def blueprint(table: Table, pad: Pad | None, cups: Cups | None) -> Blueprint:
 
         @routes.get("/cup")
         def cup() -> Json:
-            return {"dice": cups.peek(number_asked("seat", SEAT))}
+            return {"dice": cups.peek(guards.number_asked("seat", SEAT))}
 
         @routes.post("/roll")
         def roll() -> Json:

@@ -10,9 +10,9 @@ from flask import Flask, Response, g, jsonify, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, UnsupportedMediaType
 
 from companion.errors import MalformedError, NotAllowedError, RefusedError
-from companion.fields import Json
+from companion.fields import Json, Whole
 from companion.network import own_names
-from companion.table.pairing import Device
+from companion.table.pairing import ONLY_WATCHING, Device
 from companion.table.table import Table
 from companion.textfile import decode, json_object
 
@@ -105,7 +105,7 @@ def device() -> Device:
 
 def require_paired(table: Table) -> None:
     if not device().is_paired(table.facts):
-        raise NotAllowedError("This screen may only watch: pair it to control the table")
+        raise NotAllowedError(ONLY_WATCHING)
 
 
 def body() -> Json:
@@ -113,3 +113,8 @@ def body() -> Json:
     if not data.strip():
         raise MalformedError("The body is empty")
     return json_object(decode(data))
+
+
+def number_asked(name: str, check: Whole) -> int:
+    typed = request.args.get(name, "")
+    return int(check(name, int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 19 else typed))

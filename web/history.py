@@ -8,13 +8,9 @@ from companion.history import sheets
 from companion.history.standings import standings
 from companion.history.summary import past_game
 from companion.table.table import Table
+from web.guards import number_asked
 
 PAGE = 30
-
-
-def number_asked(name: str, check: Whole) -> int:
-    typed = request.args.get(name, "")
-    return int(check(name, int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 19 else typed))
 
 
 def _download(text: str, name: str, kind: str) -> Response:

@@ -90,7 +90,7 @@ def calibrate(
         feeds = [CameraFeed(source, controls={"build": settings.build}) for source in cameras.sources]
         for feed in feeds:
             parts.enter_context(closing(feed)).start()
-        calibrator = Calibrator(feeds, settings.build, "below" if settings.view == "below" else "above")
+        calibrator = Calibrator(feeds, settings.build, settings.view)
         try:
             saved = converse(calibrator, [Window(*each) for each in windows], faces, preview, cameras.path)
         except (CalibrationError, CameraError) as error:

@@ -16,10 +16,16 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON o
 
 
 @contextmanager
-def progress(label: str, steps: int) -> Iterator[Callable[[], None]]:
-    """Yields what to call after each step. The bar is drawn only on a terminal."""
-    if not sys.stderr.isatty():
+def progress(label: str, steps: int, fewest: int = 1) -> Iterator[Callable[[], None]]:
+    """Yields what to call after each step. The bar is drawn only on a terminal, and for at least `fewest` steps."""
+    if steps < fewest or not sys.stderr.isatty():
         yield lambda: None
         return
     with click.progressbar(length=steps, label=label, file=sys.stderr) as bar:
         yield lambda: bar.update(1)
+
+
+def echo_over_bar(line: str) -> None:
+    """Wipes the line on which a bar may be."""
+    click.echo("\r\033[K" if sys.stderr.isatty() else "", nl=False, err=True)
+    click.echo(line)

@@ -1,13 +1,13 @@
 """`liars-dice read`: the dice in picture files."""
 
 import json
-import sys
-from contextlib import nullcontext
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 import click
+
+from companion.cli import options
 
 if TYPE_CHECKING:
     from vision import Frame, Reading
@@ -32,7 +32,7 @@ _LONG_RUN = 10
     metavar="DIR",
     help="Save each picture here, with its dice outlined and numbered.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a picture.")
+@options.as_json
 def read(
     images: tuple[Path, ...], view: Literal["above", "below"], expect: int | None, folder: Path | None, as_json: bool
 ) -> None:
@@ -41,28 +41,22 @@ def read(
     from vision.pictures import PictureError, load_picture
 
     faults = []
-    watched = len(images) >= _LONG_RUN and sys.stderr.isatty()
-    with click.progressbar(images, label="Reading", file=sys.stderr) if watched else nullcontext(images) as run:
-        for image in run:
+    with options.progress("Reading", len(images), _LONG_RUN) as advance:
+        for image in images:
             try:
                 frame = load_picture(image)
             except PictureError as error:
                 faults.append(str(error))
                 if as_json:
-                    _say(json.dumps({"file": str(image), "error": {"message": str(error)}}), watched)
-                continue
-            reading = read_cup(frame, view, expect)
-            _say(_as_json(image, reading) if as_json else _as_text(image, reading), watched)
-            if folder:
-                _save_annotated(folder, image, frame, reading)
+                    options.echo_over_bar(json.dumps({"file": str(image), "error": {"message": str(error)}}))
+            else:
+                reading = read_cup(frame, view, expect)
+                options.echo_over_bar(_as_json(image, reading) if as_json else _as_text(image, reading))
+                if folder:
+                    _save_annotated(folder, image, frame, reading)
+            advance()
     if faults:
         raise click.ClickException("; ".join(faults))
-
-
-def _say(line: str, over_bar: bool) -> None:
-    if over_bar:
-        click.echo("\r\033[K", nl=False, err=True)
-    click.echo(line)
 
 
 def _as_text(image: Path, reading: "Reading") -> str:

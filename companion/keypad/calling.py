@@ -5,7 +5,7 @@ from companion.fields import Json
 from companion.keypad.bidding import is_challenge, seat_of_button
 from companion.keypad.dialogs import DIGITS, SILENCE, STEPS, CancelledError, Dialog, Prompt, do
 from companion.rules import poker_game, words
-from companion.rules.hands import call_typed
+from companion.rules.hands import POKER_DICE, call_typed
 from companion.table.desk import Desk
 
 
@@ -35,7 +35,7 @@ def _type_call(key: str, most_raise: int) -> Dialog[Json | str]:
     while key != "ok":
         if is_challenge(key):
             return key
-        if key in DIGITS and len(dice) < 5:
+        if key in DIGITS and len(dice) < POKER_DICE:
             dice.append(int(key))
         elif key == "undo":
             dice = dice[:-1]

@@ -6,9 +6,9 @@ from companion.errors import require
 from companion.fields import Json
 from companion.keypad.dialogs import Dialog, choose, choose_seat, do, set_number, type_dice, type_digits
 from companion.keypad.phases import new_seat, spare_names
+from companion.record.amends import correctable_cups
 from companion.table.desk import Desk
 from companion.table.pairing import CODE_DIGITS
-from companion.views.game import correctable_cups
 
 Item = tuple[str, Callable[[Desk], Dialog[Json]]]
 

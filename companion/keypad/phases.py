@@ -5,6 +5,7 @@ from companion.keypad.dialogs import DIGITS, STEPS, Dialog, do, type_dice
 from companion.rules.options import MOST_PLAYERS, PRESETS, preset_name
 from companion.table import reveal
 from companion.table.desk import Desk, usual_cup
+from companion.table.duties import next_to_roll
 
 
 def respond(desk: Desk, key: str) -> Dialog[None]:
@@ -27,12 +28,6 @@ def respond(desk: Desk, key: str) -> Dialog[None]:
         yield from bidding.respond(desk, key)
     else:
         yield from calling.respond(desk, key)
-
-
-def next_to_roll(desk: Desk) -> int:
-    """In the opening roll, cameras go first: a die on a pod is taken for the first of theirs."""
-    waiting = [seat for seat, face in desk.game.opening.items() if not face]
-    return min(waiting, key=lambda seat: desk.windows.of(seat) is None)
 
 
 def _in_setup(desk: Desk, key: str) -> None:

@@ -10,7 +10,7 @@ from companion.players import odds
 from companion.players.levels import LEVELS, honesty
 from companion.players.odds import Chances
 from companion.rules import poker_game
-from companion.rules.hands import CALLS, Call, best_call
+from companion.rules.hands import CALLS, POKER_DICE, Call, best_call
 from companion.rules.poker_game import MOST_ROLLS
 from companion.rules.state import Dice, Game
 
@@ -18,7 +18,7 @@ from companion.rules.state import Dice, Game
 @cache
 def _rungs() -> Chances:
     """Each hand's place on the ladder, and -1 for nothing."""
-    return np.array([best.rung if (best := best_call(hand)) else -1 for hand in odds.hands(5)], dtype=float)
+    return np.array([best.rung if (best := best_call(hand)) else -1 for hand in odds.hands(POKER_DICE)], dtype=float)
 
 
 @cache

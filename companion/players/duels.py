@@ -5,14 +5,11 @@ from random import Random
 
 from companion.fields import Json
 from companion.players import beginner, bidder
+from companion.players.throws import throw
 from companion.rules import referee
 from companion.rules.options import Rules
 from companion.rules.rounds import new_game
 from companion.rules.state import Dice, Game, Player
-
-
-def throw(count: int, random: Random) -> Dice:
-    return tuple(random.randint(1, 6) for _ in range(count))
 
 
 def _move(who: str, game: Game, seat: int, dice: Dice, random: Random) -> Json:

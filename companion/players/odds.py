@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from companion.rules import bid_game
 from companion.rules.bids import FACES, Bid
-from companion.rules.hands import Call
+from companion.rules.hands import POKER_DICE, Call
 from companion.rules.poker_game import MOST_ROLLS
 from companion.rules.state import Dice, Game
 
@@ -45,17 +45,17 @@ def bid_chance(bid: Bid, ones: str, total: int, known: Sequence[int] = ()) -> fl
 
 def keeps_of(hand: Dice) -> list[Dice]:
     """What could be kept of a sorted hand, the most first."""
-    return list(dict.fromkeys(kept for size in range(5, -1, -1) for kept in combinations(hand, size)))
+    return list(dict.fromkeys(kept for size in range(POKER_DICE, -1, -1) for kept in combinations(hand, size)))
 
 
 @cache
 def _rerolls() -> tuple[dict[Dice, int], Chances, NDArray[np.intp]]:
     """A row for each set of kept dice; each row's chances of each hand; each hand's rows."""
-    rows = {kept: row for row, kept in enumerate(kept for size in range(6) for kept in hands(size))}
-    columns = {hand: column for column, hand in enumerate(hands(5))}
+    rows = {kept: row for row, kept in enumerate(kept for size in range(POKER_DICE + 1) for kept in hands(size))}
+    columns = {hand: column for column, hand in enumerate(hands(POKER_DICE))}
     chances = np.zeros((len(rows), len(columns)))
     for kept, row in rows.items():
-        for thrown, chance in hands(5 - len(kept)).items():
+        for thrown, chance in hands(POKER_DICE - len(kept)).items():
             chances[row, columns[tuple(sorted(kept + thrown))]] = chance
     choices = np.array([np.resize([rows[kept] for kept in keeps_of(hand)], 32) for hand in columns])
     return rows, chances, choices
@@ -71,8 +71,8 @@ def worth_of_keeps(worth: Chances, rolls: int) -> dict[Dice, float]:
 
 @cache
 def true_for(call: Call, truth: str) -> Chances:
-    """For each hand in the order of `hands(5)`, 1 if it makes the call true."""
-    return np.array([call.is_true(hand, truth) for hand in hands(5)], dtype=float)
+    """For each hand in the order of `hands`, 1 if it makes the call true."""
+    return np.array([call.is_true(hand, truth) for hand in hands(POKER_DICE)], dtype=float)
 
 
 @cache

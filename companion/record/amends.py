@@ -1,5 +1,6 @@
 """Undo, corrections and taking back a leave. Each winds the match back, and goes through the rules again."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from companion.errors import IllegalError, require
 from companion.fields import Json
 from companion.record.match import Decided, Match, Step
 from companion.rules import referee
-from companion.rules.state import REAL_CUPS, Dice, Game
+from companion.rules.state import REAL_CUPS, Dice, Game, Player
 
 _UNDONE = ("bid", "call", "roll", "fold", "liar", "spot_on", "opening_roll")
 
@@ -104,3 +105,12 @@ def _again(match: Match, steps: tuple[Step, ...]) -> Match:
         with suppress(IllegalError):
             match = match.play(step.action)
     return match
+
+
+def correctable_cups(match: Match) -> tuple[tuple[Player, ...], Mapping[int, Dice]]:
+    """The opened real cups that can still be corrected, with the players as they sat then."""
+    game = match.game
+    players, shown = game.players, game.round.shown
+    if match.last_decided and not game.verdicts[-1].counted:
+        players, shown = game.verdicts[-1].players, game.verdicts[-1].round.shown
+    return players, {seat: dice for seat, dice in sorted(shown.items()) if players[seat].cup in REAL_CUPS}

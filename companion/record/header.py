@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.errors import MalformedError
-from companion.fields import Check, Json, Whole, checked, group, list_of, one_of, or_null, text
+from companion.fields import Check, Json, Whole, checked, group, list_of, one_of, or_null, refuse_newer, text
 from companion.record.actions import NAME, SEAT
 from companion.rules.options import OPTIONS, Rules, with_options
 from companion.rules.seating import require_fit
@@ -47,10 +47,7 @@ class Header:
 def parse_header(raw: Json) -> Header:
     if "do" in raw and "record" not in raw:
         raise MalformedError('A record starts with a header, such as {"record": 1, "game": "bid", ...}')
-    if type(raw.get("record")) is int and raw["record"] > VERSION:
-        raise MalformedError(
-            f"This record is in format {raw['record']}, from a newer version: this one reads {VERSION}"
-        )
+    refuse_newer("This record is", raw.get("record"), VERSION)
     fields = checked(raw, _SHAPE)
     names, opener = fields["players"], fields.get("opener")
     cups, levels = fields.get("cups", ["manual"] * len(names)), fields.get("levels", [None] * len(names))

@@ -10,6 +10,8 @@ from companion.errors import MalformedError
 from companion.rules import words
 from companion.rules.bids import FACES
 
+POKER_DICE = 5
+
 # From the lowest, each with how many dice of each named face it takes.
 HANDS = {
     "pair": (2,),

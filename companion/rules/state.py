@@ -8,7 +8,7 @@ from typing import Any
 
 from companion.errors import IllegalError, require
 from companion.rules.bids import Bid
-from companion.rules.hands import Call
+from companion.rules.hands import POKER_DICE, Call
 from companion.rules.options import Rules
 
 Dice = tuple[int, ...]
@@ -119,7 +119,7 @@ class Game:
         return self.players[seat].name
 
     def dice_in_cup(self, seat: int) -> int:
-        return 5 if self.rules.game == "poker" else self.stacks[seat]
+        return POKER_DICE if self.rules.game == "poker" else self.stacks[seat]
 
     def seats_with(self, *cups: str) -> list[int]:
         return [seat for seat in self.live if self.players[seat].cup in cups]

@@ -3,21 +3,17 @@
 from companion.rules import bid_game, words
 from companion.rules.hands import best_call
 from companion.rules.options import OPTIONS, Rules
+from companion.rules.poker_game import MOST_RAISE
 from companion.rules.state import REAL_CUPS, Game, Verdict
 
+_SPOT_ON = "On your turn, Spot on says that the bid is exact."
 _HELP: dict[tuple[str, object], str] = {
     ("ones", "wild"): "A one counts as any face, so about a third of the dice that you cannot see match a bid. "
     "Going over to ones takes half the count, rounded up; leaving them takes double plus one.",
     ("ones", "normal"): "A one is just the lowest face, so about a sixth of the unseen dice match a bid.",
     ("ones", "pirates"): "A one counts as any face, but is bid like the lowest face, with no halving or doubling.",
-    (
-        "spot_on",
-        "regain",
-    ): "On your turn, Spot on says that the bid is exact. Right, you get a die back; wrong, you lose one.",
-    (
-        "spot_on",
-        "others_lose",
-    ): "On your turn, Spot on says that the bid is exact. Right, all others lose a die; wrong, you do.",
+    ("spot_on", "regain"): f"{_SPOT_ON} Right, you get a die back; wrong, you lose one.",
+    ("spot_on", "others_lose"): f"{_SPOT_ON} Right, all others lose a die; wrong, you do.",
     ("open_on_ones", False): "A round may not open on ones.",
     ("palifico", True): "The first time a player drops to one die, with three or more still in, the next round has "
     "no wilds and no Spot on, and keeps the face of its opening bid.",
@@ -45,8 +41,9 @@ def rules_help(rules: Rules) -> list[str]:
     sentences = _CORE[rules.game] + [_HELP[option] for option in rules.as_json().items() if option in _HELP]
     if rules.ante:
         sentences.append(
-            f"Everybody antes {words.chips(rules.ante)}. A call may raise by up to 3; calling or challenging matches "
-            "the stake, and folding gives up what you put in. The winner takes the pot. The last with chips wins."
+            f"Everybody antes {words.chips(rules.ante)}. A call may raise by up to {MOST_RAISE}; calling or "
+            "challenging matches the stake, and folding gives up what you put in. The winner takes the pot. "
+            "The last with chips wins."
         )
     elif rules.game == "poker":
         sentences.append("Whoever was wrong puts a chip in the pot, and opens. The last with a chip wins.")

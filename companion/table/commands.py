@@ -10,7 +10,7 @@ from companion.record.actions import CALL, COUNT, DEAL, DICE, DIGEST, FACE, SEAT
 from companion.rules.options import OPTIONS
 from companion.table import lobby, moves
 from companion.table.desk import Desk
-from companion.table.pairing import Device
+from companion.table.pairing import ONLY_WATCHING, Device
 
 LONGEST_NAME = 24
 MOST_PAIRED = 50
@@ -102,7 +102,7 @@ def require_allowed(desk: Desk, action: Json, device: Device) -> None:
     if who == "phone" and seat != action["seat"]:
         raise NotAllowedError("Only that seat's own phone can do that")
     if who == "paired" or seat is None:
-        raise NotAllowedError("This screen may only watch: pair it to control the table")
+        raise NotAllowedError(ONLY_WATCHING)
     if action.get("seat", seat) != seat:
         raise NotAllowedError("A phone acts only for its own seat")
 

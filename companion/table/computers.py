@@ -2,7 +2,8 @@
 
 from companion.fields import Json
 from companion.players import bidder, caller
-from companion.players.duels import throw
+from companion.players.throws import throw
+from companion.rules.hands import POKER_DICE
 from companion.rules.poker_game import MOST_ROLLS
 from companion.table import moves
 from companion.table.desk import Desk
@@ -40,7 +41,7 @@ def play(desk: Desk) -> None:
 
 def _roll_and_call(desk: Desk, seat: int, level: str) -> None:
     """The whole turn is one commit, so a pulled plug gives the computer no extra roll."""
-    game, dice = desk.game, throw(5, desk.random)
+    game, dice = desk.game, throw(POKER_DICE, desk.random)
     rolls: list[Json] = [{"seat": seat, "do": "roll"}]
     while len(rolls) < MOST_ROLLS and (places := caller.to_reroll(game, dice, MOST_ROLLS - len(rolls))):
         dice = tuple(desk.random.randint(1, 6) if place in places else die for place, die in enumerate(dice))

@@ -54,6 +54,12 @@ def _run_round(desk: Desk, paused: bool) -> None:
         desk.write({"do": "next"})
 
 
+def next_to_roll(desk: Desk) -> int:
+    """In the opening roll, cameras go first: a die on a pod is taken for the first of theirs."""
+    waiting = [seat for seat, face in desk.game.opening.items() if not face]
+    return min(waiting, key=lambda seat: desk.windows.of(seat) is None)
+
+
 def _read_opening_roll(desk: Desk) -> None:
     for seat, face in desk.game.opening.items():
         window = desk.windows.of(seat)

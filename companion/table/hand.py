@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from companion.rules.hands import POKER_DICE
 from companion.table.rig import Sight
 
 
@@ -28,11 +29,8 @@ class Hand:
 
     def count_roll(self, sight: Sight, entered: int) -> None:
         """Goes by dice that have moved, never by their values. `entered` is how many rolls the table has."""
-        if (
-            sight.problem == "leaning"
-            or len(sight.dice) > 5
-            or (len(sight.dice) < 5 and sight.problem not in ("", "count"))
-        ):
+        partly_hidden = len(sight.dice) < POKER_DICE and sight.problem not in ("", "count")
+        if partly_hidden or sight.problem == "leaning" or len(sight.dice) > POKER_DICE:
             return
         if self.rolled is None:
             self.rolled, self.rolls = sight, max(1, entered)

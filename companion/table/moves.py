@@ -7,6 +7,7 @@ from companion.fair import digests
 from companion.fields import Json
 from companion.record.entries import enter
 from companion.rules import referee
+from companion.rules.poker_game import MOST_ROLLS
 from companion.rules.state import REAL_CUPS, Dice
 from companion.table import lobby, reveal
 from companion.table.desk import Desk
@@ -25,7 +26,7 @@ def play(desk: Desk, action: Json) -> None:
     """A player's own bid, roll, call, fold or challenge."""
     match, seat = desk.ledger.match, action["seat"]
     game = match.game
-    enter(match, action)
+    enter(match, action)  # The rules refuse first, and so vouch for the seat.
     require(game.players[seat].cup != "computer", f"{game.name(seat)} is a computer, and makes its own moves")
     if action["do"] == "bid":
         require(match.dealt, "The phones have not been dealt their dice yet")
@@ -144,7 +145,7 @@ def join(desk: Desk, action: Json) -> None:
 def dismiss(desk: Desk, _: Json) -> None:
     desk.notice = None
     for hand in desk.windows.hands.values():
-        hand.rolls = min(hand.rolls, 3)
+        hand.rolls = min(hand.rolls, MOST_ROLLS)
 
 
 def switch(desk: Desk, action: Json) -> None:

@@ -12,6 +12,7 @@ CODE_DIGITS = 6
 CODE_LIFE_S = 300
 MOST_CODES = 40
 MOST_WRONG = 5  # in a minute
+ONLY_WATCHING = "This screen may only watch: pair it to control the table"
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from companion.rules.hands import POKER_DICE
 from companion.rules.poker_game import MOST_ROLLS
 from companion.rules.state import Game, Round
 from companion.table.hand import Hand
@@ -92,7 +93,7 @@ class Windows:
         if game is None or game.over:
             return None
         if game.opening or game.rules.game == "poker":
-            return 1 if game.opening else 5
+            return 1 if game.opening else POKER_DICE
         seats = game.due if self.shared else game.live
         return next((game.stacks[seat] for seat in seats if self.of(seat) is self.all[number]), None)
 
@@ -171,8 +172,8 @@ class Windows:
         if standing is None or turn in self.hands:
             return turn
         called = self.hands.get(standing.seat)
-        whole = called.counting(5) if called and len(called.counting(5).dice) == 5 else None
-        moved = sight.moved_since(whole) if whole else None
+        last = called.counting(POKER_DICE) if called else None
+        moved = sight.moved_since(last) if last and len(last.dice) == POKER_DICE else None
         if not window.emptied and self.of(standing.seat):
             if round_.rolls and (moved or 0) >= _ANOTHER_CUP:
                 return turn

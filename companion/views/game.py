@@ -1,16 +1,14 @@
 """The game's part of the public view."""
 
-from collections.abc import Mapping
-
 from companion.fields import Json
 from companion.history.figures import game_figures
-from companion.keypad.phases import next_to_roll
 from companion.players.odds import public_chance
+from companion.record.amends import correctable_cups
 from companion.record.entries import accepts
 from companion.record.match import Match
 from companion.rules import bid_game, poker_game, seating, telling
 from companion.rules.bids import FACES
-from companion.rules.state import REAL_CUPS, Dice, Game, Player
+from companion.rules.state import Game
 from companion.table import duties, reveal
 from companion.table.desk import Desk
 from companion.views.verdicts import claim_view, cups_view, deal_view, picture_name, picture_url, verdict_view
@@ -29,7 +27,7 @@ def game_view(desk: Desk) -> Json:
         "palifico": round_.palifico,
         "opener": round_.opener,
         "on_turn": None if round_.challenge or game.rules.spoken else round_.turn,
-        "to_roll": next_to_roll(desk) if game.opening else None,
+        "to_roll": duties.next_to_roll(desk) if game.opening else None,
         "total": 0 if poker else sum(game.stacks),
         "pot": game.pot + sum(round_.paid.values()),
         "stake": round_.stake,
@@ -76,11 +74,9 @@ def _hint(desk: Desk, seat: int) -> str | None:
     shaking = game.rules.game == "bid" and game.stacks[seat] and not (game.round.claims or desk.ledger.match.verdict_up)
     if shaking and window and window.spent and not desk.windows.shared:
         return "Lift it and shake"
-    if (
-        hand is None
-        or game.round.challenge
-        or (hand.sure and len(hand.sure.dice) == game.dice_in_cup(seat) and hand.sealed)
-    ):
+    if hand is None or game.round.challenge:
+        return None
+    if hand.sealed and hand.sure and len(hand.sure.dice) == game.dice_in_cup(seat):
         return None
     # Between poker rolls, kept dice may well be out of sight.
     rolling = game.rules.game == "poker" and hand.latest.problem != "leaning"
@@ -93,15 +89,6 @@ def _lowest(game: Game) -> list[int | None] | int | None:
     if game.rules.game == "poker":
         return None if closed else next((call.rung for call in poker_game.legal_calls(game)), None)
     return [bid.count if not closed and (bid := bid_game.lowest_bid(game, face)) else None for face in FACES]
-
-
-def correctable_cups(match: Match) -> tuple[tuple[Player, ...], Mapping[int, Dice]]:
-    """The opened real cups that can still be corrected, with the players as they sat then."""
-    game = match.game
-    players, shown = game.players, game.round.shown
-    if match.last_decided and not game.verdicts[-1].counted:
-        players, shown = game.verdicts[-1].players, game.verdicts[-1].round.shown
-    return players, {seat: dice for seat, dice in sorted(shown.items()) if players[seat].cup in REAL_CUPS}
 
 
 def _can(match: Match, lowest: list[int | None] | int | None) -> Json:

@@ -1,12 +1,13 @@
 """What the announcer says, and what the table says that it is waiting for. Both follow from the state alone."""
 
 from companion.fields import Json
-from companion.keypad.phases import next_to_roll
 from companion.rules import telling, words
+from companion.rules.poker_game import MOST_ROLLS
 from companion.rules.state import REAL_CUPS, Game
 from companion.table import duties, lobby, reveal
 from companion.table.desk import Desk
 
+_UNTOLD = ("seal", "deal", "commit", "share")
 _NEWS = {
     "undo": "Taken back.",
     "correct": "Corrected.",
@@ -20,7 +21,7 @@ _NEWS = {
 
 def _news(desk: Desk) -> str:
     """The last move, where the state does not tell it."""
-    moves = (line for line in reversed(desk.facts.lines) if line.get("do") not in ("seal", "deal", "commit", "share"))
+    moves = (line for line in reversed(desk.facts.lines) if line.get("do") not in _UNTOLD)
     line: Json = next(moves)
     if line.get("why") == "wrong_opening":
         return f"{desk.game.name(line['seat'])} opened a wrong secret, and is out."
@@ -47,7 +48,7 @@ def _situation(desk: Desk, phase: str) -> str:
         claim = round_.claims[-1]
         return f"{game.name(round_.challenge.seat)} calls {called} on {game.name(claim.seat)}: {claim.what}."
     if round_.challenge or round_.turn is None:
-        seat = reveal.next_cup(desk) if round_.challenge else next_to_roll(desk)
+        seat = reveal.next_cup(desk) if round_.challenge else duties.next_to_roll(desk)
         return "" if seat is None else f"{game.name(seat)}'s {'cup' if round_.challenge else 'opening roll'}."
     name = game.name(round_.turn)
     if round_.rolls:
@@ -67,7 +68,7 @@ def prompt(desk: Desk, phase: str) -> str:
     if phase in ("verdict", "end"):
         return "OK for a rematch" if phase == "end" else "OK for the ranking" if game.over else "Shake, or press OK"
     if phase == "opening_roll":
-        seat = next_to_roll(desk)
+        seat = duties.next_to_roll(desk)
         return f"{game.name(seat)}: " + _on_window(desk, seat, "roll one die", "roll one die, and press its number")
     if phase == "challenge":
         return _challenge_prompt(desk)
@@ -116,7 +117,7 @@ def _turn_prompt(desk: Desk) -> str:
     if desk.windows.fourth_roll:
         return _with_keys(desk, f"Did {name} roll a fourth time?", "OK lets it pass; the menu can void the round")
     if round_.rolls:
-        return f"{name}: " + ("call a hand" if round_.rolls == 3 else "roll again, or call a hand")
+        return f"{name}: " + ("call a hand" if round_.rolls == MOST_ROLLS else "roll again, or call a hand")
     if round_.standing:
         return f"{name}: roll, fold or call Liar" if game.rules.ante else f"{name}: roll, or call Liar"
     return f"{name}: roll, then call a hand"

@@ -7,6 +7,7 @@ from companion.cli.crew.cups import Cups
 from companion.cli.crew.fingers import keys_for
 from companion.fields import Json
 from companion.players import bidder, caller
+from companion.rules.hands import POKER_DICE
 from companion.rules.poker_game import MOST_ROLLS
 from companion.rules.state import REAL_CUPS, Game
 
@@ -97,7 +98,7 @@ class Actors:
         else:
             if round_.standing and not round_.rolls:
                 self.press(["ok"])
-            self.cups.shake(seat, 5, len(round_.claims))
+            self.cups.shake(seat, POKER_DICE, len(round_.claims))
         if window is not None:
             self.cups.put({seat: window})
 

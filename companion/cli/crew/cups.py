@@ -1,10 +1,14 @@
 """The simulated cups: what was really thrown in each, and which window it lies on."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
-from companion.players.duels import throw
+from companion.players.throws import throw
+from companion.store.files import write_whole
 from vision.simulator import Cup, Stage
 
 
@@ -16,13 +20,14 @@ class Throw:
 
 
 class Cups:
-    def __init__(self, stage: Stage, film: Callable[[], None], random: Random) -> None:
-        """`film` lets the camera see the stage until it is at rest."""
+    def __init__(self, stage: Stage, film: Callable[[], None], random: Random, file: Path | None = None) -> None:
+        """`film` lets the camera see the stage until it is at rest. `file` keeps the dice through a restart."""
         self.stage, self.film, self.random = stage, film, random
         self.round: tuple[str, int] = ("", 0)
         self.thrown: dict[int, Throw] = {}
         self.lying: dict[int, Cup] = {}  # by window
-        self.on_throw: Callable[[], None] = lambda: None
+        self._file = file
+        self._recall()
 
     def follow(self, game_id: str, number: int) -> None:
         """A new round clears the table."""
@@ -32,13 +37,13 @@ class Cups:
 
     def shake(self, seat: int, count: int, turn: int = 0) -> None:
         self.thrown[seat] = Throw(self.stage.throw(throw(count, self.random)), turn)
-        self.on_throw()
+        self._remember()
 
     def reroll(self, seat: int, places: Sequence[int]) -> None:
         last = self.thrown[seat]
         cup = self.stage.reroll(last.cup, dict(zip(places, throw(len(places), self.random), strict=True)))
         self.thrown[seat] = Throw(cup, last.turn, last.rolls + 1)
-        self.on_throw()
+        self._remember()
 
     def dice(self, seat: int) -> tuple[int, ...]:
         return tuple(self.thrown[seat].cup.values)
@@ -63,3 +68,17 @@ class Cups:
             self.film()
         for window in taken:
             del self.lying[window]
+
+    def _remember(self) -> None:
+        """Real dice stay in their cups when the plug is pulled, so these must too."""
+        thrown = [[seat, each.cup.values, each.turn, each.rolls] for seat, each in self.thrown.items()]
+        if self._file:
+            with suppress(OSError):
+                write_whole(self._file, json.dumps({"cups": 1, "round": self.round, "thrown": thrown}).encode())
+
+    def _recall(self) -> None:
+        if self._file:
+            with suppress(OSError, ValueError, LookupError, TypeError):
+                saved = json.loads(self._file.read_bytes())
+                self.thrown = {seat: Throw(self.stage.throw(dice), *rest) for seat, dice, *rest in saved["thrown"]}
+                self.round = (saved["round"][0], saved["round"][1])

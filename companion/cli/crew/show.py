@@ -1,6 +1,5 @@
 """The demo: the crew on a thread of its own, in real time, with a person among them."""
 
-import json
 import logging
 import secrets
 import threading
@@ -11,11 +10,10 @@ from pathlib import Path
 from random import SystemRandom
 
 from companion.cli.crew.actors import Actors, Scene
-from companion.cli.crew.cups import Cups, Throw
+from companion.cli.crew.cups import Cups
 from companion.cli.crew.studio import GAP_S, PAUSE_S, Studio
 from companion.errors import NotAllowedError, RefusedError, require
 from companion.rules.poker_game import MOST_ROLLS
-from companion.store.files import write_whole
 from companion.table.pairing import KEYPAD
 from companion.table.table import Table
 
@@ -31,14 +29,11 @@ class Show:
     def __init__(self, table: Table, folder: Path, speed: float, autoplay: bool) -> None:
         self._table, self._speed, self._autoplay = table, speed, autoplay
         self._studio = Studio(table, secrets.randbelow(2**32))
-        self._cups = Cups(self._studio.stage, self._film, SystemRandom())
+        self._cups = Cups(self._studio.stage, self._film, SystemRandom(), folder / "demo-cups.json")
         self._actors = Actors(self._cups, self._press)
-        self._saved = folder / "demo-cups.json"
         self._busy = threading.Lock()
         self._over = threading.Event()
         self._thread = threading.Thread(target=self._run, name="demo", daemon=True)
-        self._recall()
-        self._cups.on_throw = self._remember
 
     def start(self) -> None:
         self._thread.start()
@@ -178,15 +173,3 @@ class Show:
             self._table.submit({"do": "setup", "game": game, "preset": "quick", "seats": seats}, KEYPAD).result(5)
             self._press(["ok"])
         return True
-
-    def _remember(self) -> None:
-        """Real dice stay in their cups when the plug is pulled, so these must too."""
-        thrown = [[seat, each.cup.values, each.turn, each.rolls] for seat, each in self._cups.thrown.items()]
-        with suppress(OSError):
-            write_whole(self._saved, json.dumps({"cups": 1, "round": self._cups.round, "thrown": thrown}).encode())
-
-    def _recall(self) -> None:
-        with suppress(OSError, ValueError, LookupError, TypeError):
-            saved, stage = json.loads(self._saved.read_bytes()), self._studio.stage
-            self._cups.thrown = {seat: Throw(stage.throw(dice), *rest) for seat, dice, *rest in saved["thrown"]}
-            self._cups.round = (saved["round"][0], saved["round"][1])

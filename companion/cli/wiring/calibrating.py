@@ -19,14 +19,7 @@ class Calibrating:
         settings, saved = cameras.settings, cameras.calibration
         self._table, self._port, self._restart = table, listener.getsockname()[1], False
         self._closing = threading.Event()
-        self.remote = RemoteCalibrator(
-            cameras.feeds,
-            settings.build,
-            "below" if settings.view == "below" else "above",
-            cameras.path,
-            saved,
-            self._saved,
-        )
+        self.remote = RemoteCalibrator(cameras.feeds, settings.build, settings.view, cameras.path, saved, self._saved)
         self._guards = [
             BumpGuard(feed, saved, camera, partial(table.lack, f"bump {camera}"))
             for camera, feed in enumerate(cameras.feeds[: len(saved.cameras)])

@@ -6,6 +6,7 @@ from companion.table.rig import Sight
 from companion.table.table import Table
 from vision import Frame, pictures
 from vision.calibration import Window
+from vision.frames import View
 from vision.watch import Sighting, Watcher, moved_dice
 
 
@@ -37,10 +38,10 @@ class Eyes:
     """Watches every window. Each camera's frames come from one thread."""
 
     def __init__(
-        self, table: Table, windows: Sequence[Window], view: str, tell: Callable[[Seen], None] | None = None
+        self, table: Table, windows: Sequence[Window], view: View, tell: Callable[[Seen], None] | None = None
     ) -> None:
         self._table, self._tell = table, tell or table.see
-        self._watchers = [Watcher(window, "below" if view == "below" else "above") for window in windows]
+        self._watchers = [Watcher(window, view) for window in windows]
 
     def windows_of(self, camera: int) -> list[int]:
         return [number for number, watcher in enumerate(self._watchers) if watcher.window.camera == camera]
