@@ -1,8 +1,9 @@
 """The training pictures: rendered once, and kept as JPEG so that they fit in memory."""
 
+import cmath
+import math
 import pickle
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import cv2
@@ -10,23 +11,29 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.frames import Array, Frame, View
-from vision.simulator import flaws
 from vision.simulator.capture import capture
 from vision.simulator.paint import between, pick
 from vision.simulator.scenes import cup_scene, table_scene
 from vision.simulator.truth import Mark
+from vision.vantage import Vantage
 
 PAGE = 1000
 _ACCIDENTS = {"": 0.64, "leaning": 0.19, "stacked": 0.03, "glare": 0.06, "blot": 0.03, "moving": 0.05}
+_HARD_KINDS = ("",) * 9 + ("translucent",) * 3 + ("black",)
+"""The dice that are hardest to read get more than their share of the cups."""
 
 
 @dataclass(frozen=True)
 class Photo:
+    """A square picture. One that is cut from a glass table's frame has an `axis`, the middle of that frame."""
+
     jpeg: bytes
+    side: int
     marks: list[Mark]
     view: View
     die_px: float
     square: bool
+    axis: complex | None
 
     def frame(self) -> Frame:
         return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR), np.uint8)
@@ -34,14 +41,21 @@ class Photo:
     def holds(self, point: Array, margin: float = 0) -> bool:
         return bool(margin <= min(point) and max(point) < self.side - margin)
 
-    @cached_property
-    def side(self) -> int:
-        return len(self.frame())
 
+def said_vantage(rng: Generator, photo: Photo) -> tuple[Vantage, bool]:
+    """What the reader may be told of a photo, and whether that is true.
 
-def said_view(rng: Generator, photo: Photo) -> View:
-    """People also give pictures from below without saying so."""
-    return photo.view if rng.random() < 0.85 else "above"
+    People give pictures from below without saying so, cut windows out of their frames, and mount cameras askew.
+    """
+    chance = rng.random()
+    if chance < 0.1:
+        return Vantage("above"), True
+    if photo.axis is None or chance < 0.27:
+        return Vantage(photo.view), True
+    middle = complex(photo.side, photo.side) / 2
+    if chance < 0.3:
+        return Vantage("below", middle + cmath.rect(abs(photo.axis - middle), rng.uniform(0, math.tau))), False
+    return Vantage("below", photo.axis + complex(*rng.normal(0, 0.6 * photo.die_px, 2))), True
 
 
 def is_legible(mark: Mark) -> bool:
@@ -63,37 +77,47 @@ def recolour(rng: Generator, frame: Array) -> Frame:
 def take_photo(seed: int, number: int) -> Photo:
     rng = np.random.default_rng([seed, number])
     accident = str(rng.choice(list(_ACCIDENTS), p=list(_ACCIDENTS.values())))
-    if rng.random() < 0.47:
-        die_px, count = between(rng, 30, 52), pick(rng, (0, 1, 3, 4, 5, 5, 5, 5, 6, 6, 6, 6))
-        shape = (int(die_px * rng.uniform(5.2, 7)),) * 2
-        scene = cup_scene(rng, (shape[0], shape[1]), die_px, count, rng.random() < 0.42, rng.random() < 0.6, accident)
+    axis = None
+    if rng.random() < 0.6:
+        slanted, rough = rng.random(2) < 0.5
+        die_px, count = between(rng, 31, 54), pick(rng, (0, 1, 2, 3, 4, 5, 5, 5, 5, 6, 6, 6, 6))
+        side = int(die_px * rng.uniform(5.2, 7))
+        scene = cup_scene(rng, (side, side), die_px, count, slanted, rough, accident, pick(rng, _HARD_KINDS))
+        scene = capture(rng, scene, rng.random() < (0.8 if rough else 0.35), accident)
+        axis = complex(*scene.axis) if slanted else None
     else:
         accident = accident if accident != "stacked" and rng.random() < 0.3 else ""
         die_px, count = between(rng, 19, 52), pick(rng, (0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9))
         side = int(die_px * rng.uniform(5.5, 7.5))
         if rng.random() < 0.06:  # A close-up, whose sharp pips must not pass for small dice.
             die_px, count, side = between(rng, 60, 110), min(count, 3), 280
-        scene = table_scene(rng, (side, side), die_px, count, accident)
-    scene = capture(rng, scene, rng.random() < 0.72, accident)
+        scene = capture(rng, table_scene(rng, (side, side), die_px, count, accident), rng.random() < 0.72, accident)
     for mark in scene.marks:
         mark.outline = _thinned(mark.outline)
-    jpeg = flaws.compress(scene.frame, int(rng.integers(62, 97))).tobytes()
-    return Photo(jpeg, scene.marks, scene.view, scene.die_px, scene.square)
+    return Photo(_compressed(rng, scene.frame), side, scene.marks, scene.view, scene.die_px, scene.square, axis)
 
 
-def load_album(folder: Path, seed: int, pages: int) -> list[Photo]:
-    """Renders the pages that the folder lacks, so that a run that was cut short can go on."""
-    folder.mkdir(parents=True, exist_ok=True)
-    photos: list[Photo] = []
-    for page in range(pages):
-        file = folder / f"photos-{seed}-{page}.pickle"
-        if not file.exists():
-            draft = file.with_suffix(".part")
-            draft.write_bytes(pickle.dumps([take_photo(seed, page * PAGE + n) for n in range(PAGE)]))
-            draft.replace(file)
-            print(f"rendered page {page + 1} of {pages}", flush=True)
-        photos += pickle.loads(file.read_bytes())
-    return photos
+def render_page(folder: Path, seed: int, page: int) -> Path:
+    """Keeps a page that is there already, so that a run that was cut short can go on."""
+    file = folder / f"photos-{seed}-{page}.pickle"
+    if not file.exists():
+        draft = file.with_suffix(".part")
+        draft.write_bytes(pickle.dumps([take_photo(seed, page * PAGE + n) for n in range(PAGE)]))
+        draft.replace(file)
+        print(f"rendered page {page + 1}", flush=True)
+    return file
+
+
+def load_album(pages: list[Path]) -> list[Photo]:
+    return [photo for page in pages for photo in pickle.loads(page.read_bytes())]
+
+
+def _compressed(rng: Generator, frame: Frame) -> bytes:
+    """Most keep their full colour, as a rig's larger dice would: it is all that tells a pip from a far pip's ghost."""
+    colour = cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444 if rng.random() < 0.6 else cv2.IMWRITE_JPEG_SAMPLING_FACTOR_420
+    quality = int(rng.integers(62, 98, 2).max())
+    settings = [cv2.IMWRITE_JPEG_QUALITY, quality, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, colour]
+    return cv2.imencode(".jpg", frame, settings)[1].tobytes()
 
 
 def _thinned(outline: Array) -> Array:

@@ -10,12 +10,13 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, logsigmoid
 
-from training.album import Photo, is_legible, recolour, said_view
+from training.album import Photo, is_legible, recolour, said_vantage
 from training.fitting import Batch
 from vision.finder import BEST_PX, FOUND_PX, STRIDE, even_out, shrink
 from vision.frames import Array
 from vision.simulator import paint
 from vision.simulator.paint import between
+from vision.vantage import quarter_turns
 
 TILE = 96
 _CELLS = TILE // STRIDE
@@ -43,17 +44,21 @@ def loss(maps: Tensor, heat: Tensor, heed: Tensor, stuff: Tensor, shape: Tensor,
 
 def _example(rng: Generator, photo: Photo) -> tuple[Array, ...]:
     # Some examples have dice far too big or small, as most levels of an image pyramid do.
-    span = paint.pick(rng, [(11, 27)] * 7 + [(14, 20)] * 3 + [(30, 120), (6, 11)])
+    span = paint.pick(rng, [(11, 27)] * 6 + [(14, 20)] * 4 + [(30, 120), (6, 11)])
     scale = min(between(rng, *span) / photo.die_px, 2.5)
     small = shrink(photo.frame(), scale)
     room = np.array(small.shape[1::-1]) - TILE
     corner = np.rint(room * (rng.random(2) + rng.random(2)) / 2)
-    flip = np.where(rng.random(2) < [0.5, 0.5 * (photo.view == "below")], -1, 1)
-    move = np.column_stack([np.diag(flip), np.where(flip < 0, TILE - 1 + corner, -corner)])
+    vantage, mirror = said_vantage(rng, photo)[0], paint.pick(rng, (1, -1))
+    slant = vantage.slant(complex(photo.side, photo.side) / 2, BEST_PX / scale)
+    slant = complex(mirror * slant.real, slant.imag)
+    spin = (-1j) ** (quarter_turns(slant) if slant or photo.view == "above" else int(rng.integers(4)))
+    matrix, middle = np.array([[mirror * spin.real, -spin.imag], [mirror * spin.imag, spin.real]]), (TILE - 1) / 2
+    move = np.column_stack([matrix, middle - matrix @ (corner + middle)])
     tile = cv2.warpAffine(small, move, (TILE, TILE), flags=cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
 
     def cells(points: Array) -> Array:
-        moved: Array = (((points + 0.5) * scale - 0.5) * flip + move[:, 2] + 0.5) / STRIDE - 0.5
+        moved: Array = (((points + 0.5) * scale - 0.5) @ matrix.T + move[:, 2] + 0.5) / STRIDE - 0.5
         return moved
 
     heat, near = np.zeros((2, _CELLS, _CELLS), np.float32)
@@ -68,7 +73,7 @@ def _example(rng: Generator, photo: Photo) -> tuple[Array, ...]:
             heed[away < (0.5 * size / STRIDE) ** 2 + 1] = 0
             continue
         np.maximum(heat, np.exp((away.min() - away) / (2 * (0.3 + size / 36) ** 2)), out=heat)
-        close, turn = away < 1.7, 4 * mark.angle * flip.prod()
+        close, turn = away < 1.7, 4 * mark.angle * mirror
         near[close] = 1
         shape[0, close], shape[1, close] = x - _COLUMNS[close], y - _ROWS[close]
         shape[2:, close] = [[math.log(size / BEST_PX)], [math.cos(turn)], [math.sin(turn)]]
@@ -77,4 +82,4 @@ def _example(rng: Generator, photo: Photo) -> tuple[Array, ...]:
     stuff = cv2.resize(fine, (_CELLS, _CELLS), interpolation=cv2.INTER_AREA)
     if not 9 < photo.die_px * scale < 32:
         stuff[cv2.dilate(stuff, np.ones((3, 3))) > 0] = -1
-    return even_out(recolour(rng, tile), said_view(rng, photo)), heat, heed, stuff, shape, near
+    return even_out(recolour(rng, tile), vantage.levels(slant * spin)), heat, heed, stuff, shape, near

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -13,7 +14,7 @@ Batch = list[Array]
 Loss = Callable[..., dict[str, Tensor]]
 
 
-def fit(model: nn.Module, batches: Iterator[Batch], loss: Loss, steps: int, rate: float = 1) -> None:
+def fit(model: nn.Module, batches: Iterator[Batch], loss: Loss, steps: int, weights: Path) -> None:
     """A batch is the pictures and then the targets. `loss` is given the model's outputs and then the targets."""
     model.train().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     inner = [p for p in model.parameters() if p.ndim == 4 and min(p.shape[:2]) >= 16 and len(p) > 16]
@@ -24,18 +25,19 @@ def fit(model: nn.Module, batches: Iterator[Batch], loss: Loss, steps: int, rate
     for step in range(steps):
         pictures, *targets = (torch.from_numpy(np.asarray(part)) for part in next(batches))
         with torch.autocast("cpu", torch.bfloat16):
-            outputs = model(pictures.permute(0, 3, 1, 2))
+            outputs = model(pictures.to(torch.bfloat16, memory_format=torch.channels_last))
         parts = loss(*(output.float() for output in outputs), *targets)
         model.zero_grad()
         torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
-        pace = rate * min((step + 1) / 60, 1, 1.25 * (1 - step / steps) + 0.005)
+        pace = min((step + 1) / 60, 1, 1.25 * (1 - step / steps) + 0.005)
         adam.param_groups[0]["lr"] = 0.004 * pace
         adam.step()
         _muon(inner, momenta, 0.012 * pace)
         recent = {name: 0.99 * recent.get(name, part.item()) + 0.01 * part.item() for name, part in parts.items()}
         if (step + 1) % 500 == 0:
             losses = ", ".join(f"{name} {value:.4f}" for name, value in recent.items())
-            print(f"step {step + 1} of {steps}, {time.process_time():.0f} s: {losses}", flush=True)
+            print(f"{type(model).__name__} {step + 1} of {steps}, {time.process_time():.0f} s: {losses}", flush=True)
+            torch.save(model.state_dict(), weights)
     model.eval()
 
 

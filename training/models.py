@@ -5,6 +5,7 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
+from vision import crops, finder
 from vision.crops import FLAGS, SHAPE, SIDE
 
 
@@ -17,11 +18,11 @@ class Finder(nn.Module):
     """For each cell of 4 pixels: a face's centre is here, a die covers it, then dx, dy, log size, cos 4a, sin 4a."""
 
     outputs = ("maps",)
-    example = (1, 4, 96, 96)
+    example = (1, finder.CHANNELS, 96, 96)
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_layer(4, 16, 2, 4), _layer(16, 32, 2), _layer(32, 32))
+        self.fine = nn.Sequential(_layer(finder.CHANNELS, 16, 2, 4), _layer(16, 32, 2), _layer(32, 32))
         self.coarse = nn.Sequential(_layer(32, 64, 2), _layer(64, 64), _layer(64, 64), nn.ConvTranspose2d(64, 32, 2, 2))
         self.join = nn.Sequential(nn.ReLU(), _layer(32, 32, kernel=1, padding=0))
         self.maps = nn.Conv2d(32, 7, 3, padding=1)
@@ -37,11 +38,11 @@ class Face(nn.Module):
     """Gives a verdict (no die or 1 to 6, the flags, the shape) and a map of the pips."""
 
     outputs = ("verdict", "pips")
-    example = (1, 5, SIDE, SIDE)
+    example = (1, crops.CHANNELS, SIDE, SIDE)
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_layer(5, 32, 2, 4), _layer(32, 32), _layer(32, 64, 2), _layer(64, 64))
+        self.fine = nn.Sequential(_layer(crops.CHANNELS, 32, 2, 4), _layer(32, 32), _layer(32, 64, 2), _layer(64, 64))
         self.coarse = _layer(64, 96, 2)
         self.whole = nn.Sequential(_layer(96, 96, padding=0), _layer(96, 96, padding=0))
         self.verdict = nn.Conv2d(96, 7 + len(FLAGS) + SHAPE, 1)

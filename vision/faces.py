@@ -25,7 +25,7 @@ PATTERNS = {
 _MISFIT = 0.055
 _OFF_CENTRE = 0.16
 _SPREAD = (0.1, 0.4)
-_GHOSTLY, _TINTED = 0.6, 0.18
+_TINTED, _SAME_HUE = 0.33, 0.85
 
 
 def is_face(pips: Array, value: int) -> bool:
@@ -51,24 +51,22 @@ def is_face(pips: Array, value: int) -> bool:
     ring, pips = _in_turn(PATTERNS[len(pips)]), _in_turn(pips)
     for start in range(len(ring) // 2):
         grid = np.roll(ring, start, axis=0)
-        axes = (
-            grid.T @ pips / (grid * grid).sum(axis=0)[:, None]
-        )  # Least squares, as the grid's columns are orthogonal.
+        # Least squares, as the grid's columns are orthogonal.
+        axes = grid.T @ pips / (grid * grid).sum(axis=0)[:, None]
         longest, shortest = np.linalg.svd(axes, compute_uv=False)
         if np.hypot(*(grid @ axes - pips).T).max() < _MISFIT and _SPREAD[0] < shortest <= longest < _SPREAD[1]:
             return True
     return False
 
 
-def has_ghosts(crop: Frame, pips: Array, body: Array) -> bool:
-    """Whether some light pips are far more tinted than others, as the far pips of a translucent die are.
-
-    `pips` are places in the crop, and `body` is the colour of the face.
-    """
+def may_be_ghosts(crop: Frame, pips: Array) -> bool:
+    """Whether any of these pips is a lighter shade of the die's own colour, as a translucent die's far pips are."""
+    body = np.median(crop[10:-10:2, 10:-10:2].reshape(-1, 3), axis=0)
     shades = np.array([cv2.getRectSubPix(crop, (2, 2), (x, y)).mean(axis=(0, 1)) for x, y in pips.tolist()])
-    whiteness, tint = shades.min(axis=1) - body.min(), np.ptp(shades, axis=1) / (shades.max(axis=1) + 10)
-    light = shades.max(axis=1).min() > body.max()
-    return bool(light and whiteness.min() < _GHOSTLY * whiteness.max() and np.ptp(tint) > _TINTED)
+    hue, hues = body - body.mean(), shades - shades.mean(axis=1, keepdims=True)
+    alike = hues @ hue > _SAME_HUE * np.linalg.norm(hues, axis=1) * np.linalg.norm(hue)
+    tinted = np.ptp(shades, axis=1) > _TINTED * (shades.max(axis=1) + 10)
+    return bool((alike & tinted & (shades.sum(axis=1) > body.sum())).any())
 
 
 def _in_turn(points: Array) -> Array:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.frames import Array, Frame, View
+from vision.frames import Array, Frame
 from vision.networks import Network, network, sigmoid
+from vision.vantage import Vantage, quarter_turns
 
-STRIDE = 4
+CHANNELS, STRIDE = 5, 4
 BEST_PX = 17
 """The edge, in the shrunk picture, at which dice are found best."""
 FOUND_PX = (10.5, 28)
@@ -18,7 +19,6 @@ FOUND_PX = (10.5, 28)
 _NO_CONTRAST = 10
 _FAINTEST = 0.12
 _DIE_LIKE = 0.6
-"""A faint centre counts only where the other map also sees something of a die."""
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,13 @@ class Spot:
 
 @dataclass(frozen=True)
 class Finding:
-    """What was found at one scale. `stuff` is a map of the chance that a die covers each cell of `cell` pixels."""
+    """What was found at one scale. `stuff` is a map of the chance that a die covers each cell of `cell` pixels.
+
+    `hunches` are faint centres where that map sees nothing of a die, as with a black die in a black cup.
+    """
 
     spots: list[Spot]
+    hunches: list[Spot]
     stuff: Array
     scale: float
 
@@ -59,17 +63,18 @@ def shrink(frame: Frame, scale: float) -> Frame:
     return np.asarray(cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR))
 
 
-def even_out(small: Frame, view: View) -> Array:
-    """Divides by the brightness round about, so that a dim corner looks like a bright one.
+def even_out(small: Frame, vantage: tuple[float, float]) -> Array:
+    """The finder's channels. Colours are divided by the brightness round about, so that a dim corner looks bright.
 
-    A fourth channel says the view: from below, the face to read is the square one, and from above the upper one.
+    The last two say the vantage, on which it depends which of a die's faces is the one to read.
     """
     grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
     level = np.sqrt(cv2.sqrBoxFilter(grey, cv2.CV_32F, (33, 33)))
     gain = 2 / (level + 8)
-    planes = [plane * gain - 1.6 for plane in cv2.split(small)]
-    evened: Array = cv2.merge([*planes, np.full_like(gain, view == "below")])
-    return evened
+    channels = np.empty((CHANNELS, *grey.shape), np.float32)
+    channels[:3] = small.transpose(2, 0, 1) * gain - 1.6
+    channels[3], channels[4] = vantage
+    return channels
 
 
 def _has_contrast(small: Frame, shape: tuple[int, ...]) -> Array:
@@ -79,17 +84,23 @@ def _has_contrast(small: Frame, shape: tuple[int, ...]) -> Array:
     return np.asarray(spread.max(axis=2) > _NO_CONTRAST)
 
 
-def find(small: Frame, scale: float, view: View, net: Network | None = None) -> Finding:
+def find(small: Frame, scale: float, vantage: Vantage, net: Network | None = None) -> Finding:
     """Searches a picture that was shrunk by `scale`, and answers in the pixels of the whole one."""
     height, width = small.shape[:2]
-    padded = cv2.copyMakeBorder(even_out(small, view), 0, -height % 8, 0, -width % 8, cv2.BORDER_REPLICATE)
-    maps = (net or network("finder"))(padded[None], "maps")[0][0, :, : -(-height // STRIDE), : -(-width // STRIDE)]
+    slant = vantage.slant(complex(width, height) / 2 / scale, BEST_PX / scale)
+    turns = quarter_turns(slant)
+    padded = cv2.copyMakeBorder(small, 0, -height % 8, 0, -width % 8, cv2.BORDER_REPLICATE)
+    channels = even_out(np.ascontiguousarray(np.rot90(padded, turns)), vantage.levels(slant * (-1j) ** turns))
+    turned = (net or network("finder"))(channels[None], "maps")[0][0]
+    maps = np.rot90(turned, -turns, (1, 2))[:, : -(-height // STRIDE), : -(-width // STRIDE)].copy()
     heat, stuff, cell = sigmoid(maps[0]), sigmoid(maps[1]), STRIDE / scale
     stuff *= _has_contrast(small, stuff.shape)
-    peaks = (heat >= _FAINTEST) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat + stuff > _DIE_LIKE)
-    spots = []
+    peaks = (heat >= _FAINTEST) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8)))
+    finding = Finding([], [], stuff, scale)
     for row, column in np.argwhere(peaks).tolist():
         dx, dy, size, cos, sin = maps[2:, row, column].tolist()
-        x, y = (column + 0.5 + dx) * cell - 0.5, (row + 0.5 + dy) * cell - 0.5
-        spots.append(Spot(x, y, BEST_PX * math.exp(size) / scale, math.atan2(sin, cos) / 4, float(heat[row, column])))
-    return Finding(spots, stuff, scale)
+        shift = complex(dx, dy) * 1j**turns
+        x, y = (column + 0.5 + shift.real) * cell - 0.5, (row + 0.5 + shift.imag) * cell - 0.5
+        spot = Spot(x, y, BEST_PX * math.exp(size) / scale, math.atan2(sin, cos) / 4, float(heat[row, column]))
+        (finding.spots if spot.score + stuff[row, column] > _DIE_LIKE else finding.hunches).append(spot)
+    return finding

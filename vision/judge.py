@@ -11,7 +11,8 @@ from vision.looks import Look
 from vision.reading import Die, Problem, Reading
 from vision.search import Found
 
-_FLAGGED = 0.45
+_FLAGGED: dict[Problem, float] = {"blur": 0.45, "leaning": 0.25, "glare": 0.4, "dirty": 0.4}
+_BARE = 0.995
 _A_HINT, _A_WHOLE_DIE = 0.4, 0.8
 """Unexplained patches, in faces."""
 _BLACK, _DIM, _WHITE = 12, 45, 250
@@ -67,7 +68,8 @@ def _die(area: Area, found: Found, look: Look, leaning: float, view: View, expec
     faults: dict[Problem, float] = {
         "blur": look.flag("blur"),
         "leaning": leaning,
-        "glare": look.flag("glare"),
+        # A large white pip looks just like an LED's image. But with the rest of the face bare, both mean a one.
+        "glare": 0 if look.shown == 1 and look.confidence > _BARE else look.flag("glare"),
         "dirty": look.flag("dirty"),
     }
     cut_off = min(spot.x, spot.y, width - spot.x, height - spot.y) < 0.42 * spot.size
@@ -76,7 +78,7 @@ def _die(area: Area, found: Found, look: Look, leaning: float, view: View, expec
         look.sure_if_a_die if expect == len(found.dice) else look.sure
     )  # The right count vouches for its being a die.
     otherwise: Problem = "" if sure and not cut_off and not odd_size else "unclear"
-    problem = next((fault for fault, chance in faults.items() if chance > _FLAGGED), otherwise)
+    problem = next((fault for fault, chance in faults.items() if chance > _FLAGGED[fault]), otherwise)
     value, confidence = 7 - look.shown if view == "below" else look.shown, look.confidence * (1 - max(faults.values()))
     doubt = _DOUBTS.get(problem, "")
     return Die(spot.x + area.left, spot.y + area.top, spot.size, value, confidence, doubt, spot.angle), problem

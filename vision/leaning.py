@@ -21,6 +21,9 @@ _ANYWHERE = 0.6
 _AXIS_ERROR = 0.07
 _CUT, _NOT_CUT = 0.01, 1e-6
 """The weight of every other point against the frame's middle, in a picture that may be cut from a larger one or not."""
+_OWN_SAY = 0.7
+"""On a glass table the network knows where far faces should be, and tends to see them there. So a fit with the others
+takes only a little from a die's own doubt."""
 
 
 def leaning_chances(looks: list[Look], area: Area, square: bool) -> list[float]:
@@ -46,7 +49,8 @@ def leaning_chances(looks: list[Look], area: Area, square: bool) -> list[float]:
     prior += _NOT_CUT if aside else _CUT
     fit = np.log(flat + odd).sum(axis=1, keepdims=True)
     weight = prior * np.exp(fit - fit.max())
-    chances: list[float] = ((weight * odd / (flat + odd)).sum(axis=(0, 2, 3)) / weight.sum()).tolist()
+    together = (weight * odd / (flat + odd)).sum(axis=(0, 2, 3)) / weight.sum()
+    chances: list[float] = np.maximum(together, _OWN_SAY * aside * alone).tolist()
     return chances
 
 

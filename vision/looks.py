@@ -7,16 +7,21 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision.crops import DIE, FLAGS, SIDE, cut, placing, standardise
-from vision.faces import has_ghosts, is_face
+from vision.crops import DIE, FLAGS, SIDE, Crop
+from vision.faces import is_face, may_be_ghosts
 from vision.finder import Spot
-from vision.frames import Array, Frame, View
+from vision.frames import Array, Frame
 from vision.networks import network, sigmoid
+from vision.vantage import Vantage
 
 _PLAIN = 0.995
+_CENTRED = {"above": 0.12, "below": 0.06}
+"""In edges. A look that was farther off the die's middle can miss a side face, and with it a lean."""
 _FAINT = 4
 """A face whose grey levels vary by less than this is fainter than any that the network was taught."""
-_SURE = 0.97
+_SURE = 0.95
+_PAST_GHOSTS = 0.997
+"""Seen through a one, two or three, the far pips make a perfect six, five or four. It takes this to rule them out."""
 _SECOND_LOOKS = ((0.0, 1.0, True), (0.14, 0.93, False), (-0.14, 1.07, True), (-0.07, 1.0, False))
 """Each is a turn, a change of size and whether to mirror."""
 
@@ -60,45 +65,53 @@ class Look:
     def flag(self, name: str) -> float:
         return float(self.flags[FLAGS.index(name)])
 
+    def warned_by(self, other: "Look") -> "Look":
+        """A leaning die may pass for flat by one of its faces, and give itself away by another."""
+        flags = self.flags.copy()
+        flags[FLAGS.index("leaning")] = max(self.flag("leaning"), other.is_die * other.flag("leaning"))
+        return replace(self, flags=flags)
 
-def look_at(picture: Frame, spot: Spot, view: View) -> Look:
-    look = _look(picture, spot, view, False)
-    if look.is_die < 0.02 or (_is_plain(look) and spot.apart(look.spot) < 0.12):
+
+def look_at(picture: Frame, spot: Spot, vantage: Vantage) -> Look:
+    look = _look(picture, spot, vantage, False)
+    if look.is_die < 0.02 or (_is_plain(look, vantage) and spot.apart(look.spot) < _CENTRED[vantage.view]):
         return look
     at = look.spot if look.is_die > 0.5 else spot
     looks = []
     for turn, grow, mirrored in _SECOND_LOOKS:
-        looks.append(_look(picture, replace(at, angle=at.angle + turn, size=at.size * grow), view, mirrored))
-        if len(looks) == 2 and all(_is_plain(each) and each.shown == look.shown for each in looks):
+        looks.append(_look(picture, replace(at, angle=at.angle + turn, size=at.size * grow), vantage, mirrored))
+        if len(looks) == 2 and all(_is_plain(each, vantage) and each.shown == look.shown for each in looks):
             break
     return _mean(looks)
 
 
-def _is_plain(look: Look) -> bool:
-    return look.confidence > _PLAIN and look.patterned == 1 and bool(look.flags[1:].max() < 0.05)
+def _is_plain(look: Look, vantage: Vantage) -> bool:
+    # From above the camera may be tipped, and then every die looks as if it leans.
+    faults = [look.flag(name) for name in FLAGS if name != "leaning" or vantage.view == "below"]
+    return look.confidence > _PLAIN and look.patterned == 1 and max(faults) < 0.05
 
 
-def _look(picture: Frame, spot: Spot, view: View, mirrored: bool) -> Look:
-    place = placing(spot, mirrored)
-    crop = cut(picture, place)
-    verdict, pips = network("face")(standardise(crop, view)[None], "verdict", "pips")
+def _look(picture: Frame, spot: Spot, vantage: Vantage, mirrored: bool) -> Look:
+    crop = Crop.of(picture, spot, vantage, mirrored)
+    verdict, pips = network("face")(crop.channels[None], "verdict", "pips")
     verdict = verdict.ravel()
     chances = np.exp(verdict[:7] - verdict[:7].max())
     chances[0] *= min(max(1 / spot.score - 1, 0.1), 8)  # The finder saw more of the surroundings, so it has a say.
-    if cv2.meanStdDev(crop[7:-7, 7:-7])[1].max() < _FAINT:
+    if cv2.meanStdDev(crop.picture[7:-7, 7:-7])[1].max() < _FAINT:
         chances[0] *= 50
     chances /= chances.sum()
     flags = sigmoid(verdict[7 : 7 + len(FLAGS)])
     dx, dy, grow, cos, sin, far_x, far_y, _, _, doubt = verdict[7 + len(FLAGS) :].tolist()
 
     centre = np.array([dx, dy]) * DIE + (SIDE - 1) / 2
-    x, y = (place[:, :2] @ centre + place[:, 2]).tolist()
+    x, y = (crop.place[:, :2] @ centre + crop.place[:, 2]).tolist()
     angle = math.remainder(spot.angle + math.atan2(sin, cos) / (-4 if mirrored else 4), math.pi / 2)
     places = _pip_places(pips)
-    patterned = is_face((places - centre) / (DIE * math.exp(grow)), int(chances[1:].argmax()) + 1)
-    if patterned and len(places) > 2:  # Ghosts can fill a two out to a four or five, but cannot make a one or a two.
-        patterned = not has_ghosts(crop, places, np.sort(crop[10:-10:2, 10:-10:2].reshape(-1, 3), axis=0)[30])
-    far = place[:, :2] @ [far_x, far_y] * DIE / spot.size
+    shown = int(chances[1:].argmax()) + 1
+    patterned = is_face((places - centre) / (DIE * math.exp(grow)), shown)
+    if patterned and shown >= 4 and chances[shown] < _PAST_GHOSTS * (1 - chances[0]):
+        patterned = not may_be_ghosts(crop.picture, places)
+    far = crop.place[:, :2] @ [far_x, far_y] * DIE / spot.size
     return Look(
         Spot(x, y, spot.size * math.exp(grow), angle, spot.score), chances, flags, patterned, far, math.exp(doubt)
     )

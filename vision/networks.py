@@ -16,8 +16,8 @@ class Network:
         self._lock = threading.Lock()
 
     def __call__(self, batch: Array, *outputs: str) -> list[Array]:
-        """`batch` is pictures, rows, columns, channels."""
-        blob = np.ascontiguousarray(batch.transpose(0, 3, 1, 2), np.float32)
+        """`batch` is pictures, channels, rows, columns."""
+        blob = np.ascontiguousarray(batch, np.float32)
         with self._lock:  # A network keeps its input and its outputs in itself.
             self._net.setInput(blob)
             return [np.array(output) for output in self._net.forward(outputs)]

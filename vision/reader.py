@@ -10,6 +10,7 @@ from vision.frames import SMALLEST_DIE, Circle, Frame, View
 from vision.judge import judge
 from vision.reading import Reading
 from vision.search import search
+from vision.vantage import Vantage
 
 
 def read_cup(
@@ -31,8 +32,10 @@ def read_cup(
     """
     check_hints(view, expect, circle, die_px)
     area = Area.of(frame, circle)
+    vantage = Vantage(view, complex(*area.axis) if view == "below" and not area.holds(*area.axis) else None)
     # A camera under the plate, or one that has been calibrated, faces the dice squarely. Any other may be tipped.
-    return judge(area, search(area, view, die_px), view, expect, square=view == "below" or die_px is not None)
+    square = view == "below" or die_px is not None
+    return judge(area, search(area, vantage, expect, die_px), view, expect, square)
 
 
 def check_hints(view: object, expect: object, circle: object, die_px: object) -> None:

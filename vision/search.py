@@ -2,19 +2,25 @@
 
 import math
 import statistics
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from vision.area import Area
 from vision.finder import BEST_PX, Finding, Spot, find, shrink
-from vision.frames import Frame, View
+from vision.frames import Frame
 from vision.leftovers import unexplained
 from vision.looks import Look, look_at
+from vision.vantage import Vantage
 
 _PICTURE_PX, _WINDOW_PX = 400, 200
 """With no die size to go by, the usual finest level is the picture or window shrunk to about a square of this side."""
 _MOST_PX = 1200
 _MOST_SPOTS = 150
 _MAYBE_A_DIE = 0.25
+_CLOSER = 1.25
+"""When dice are missing, the finder gets a second try at this many times the scale."""
+_A_TRACE = 0.15
+"""In faces."""
 
 
 @dataclass(frozen=True)
@@ -30,37 +36,80 @@ class Found:
     unexplained: float
 
 
-def search(area: Area, view: View, die_px: float | None) -> Found:
-    findings: list[Finding] = []
-    looks: list[Look] = []
-    side = math.sqrt(area.picture.shape[0] * area.picture.shape[1])
+class _Search:
+    def __init__(self, area: Area, vantage: Vantage) -> None:
+        self.area, self.vantage = area, vantage
+        self.side = math.sqrt(area.picture.shape[0] * area.picture.shape[1])
+        self.findings: list[Finding] = []
+        self.looks: list[Look] = []
 
-    def search_level(small: Frame, scale: float) -> None:
-        findings.append(find(small, scale, view))
-        for spot in sorted(findings[-1].spots, key=lambda spot: -spot.score)[:_MOST_SPOTS]:
-            if area.holds(spot.x, spot.y) and _is_worth_a_look(spot, looks):
-                looks.append(look_at(area.picture, spot, view))
+    def level(self, scale: float, small: Frame | None = None) -> None:
+        self.findings.append(find(shrink(self.area.picture, scale) if small is None else small, scale, self.vantage))
+        for spot in self._worth_a_look(self.findings[-1].spots):
+            self.looks.append(look_at(self.area.picture, spot, self.vantage))
 
-    if die_px:
-        scale = min(BEST_PX / die_px, _MOST_PX / side)
-        search_level(shrink(area.picture, scale), scale)
-    else:
-        finest = min((_WINDOW_PX if area.circle else _PICTURE_PX) / side, 1)
-        for small, scale in _coarse_to_fine(area.picture, finest):
-            search_level(small, scale)
-            if _smallest_sure(looks) * scale > 22:  # Dice of half that size would have been found by now.
+    def every_level(self) -> None:
+        finest = min((_WINDOW_PX if self.area.circle else _PICTURE_PX) / self.side, 1)
+        for small, scale in _coarse_to_fine(self.area.picture, finest):
+            self.level(scale, small)
+            if _smallest_sure(self.looks) * scale > 22:  # Dice of half that size would have been found by now.
                 break
-        if finest < 0.75 and min((look.spot.size for look in looks if look.is_die > 0.9), default=0) * finest < 13.5:
-            search_level(shrink(area.picture, 2 * finest), 2 * finest)
+        smallest = min((look.spot.size for look in self.looks if look.is_die > 0.9), default=0)
+        if finest < 0.75 and smallest * finest < 13.5:
+            self.level(2 * finest)
 
-    likely = _distinct(looks)
-    dice = [look for look in likely if look.is_die >= 0.5]
-    smeared = any(
-        look.flag("blur") > 0.7 and look.spot.score > 0.4 and _fits_in(look.spot, looks)
-        for look in looks
-        if look.is_die < 0.5
-    )
-    return Found(dice, len(likely) > len(dice), smeared, unexplained(area, findings, dice))
+    def follow_hunches(self) -> bool:
+        """Keeps only what is sure, since a speck can pass for a black one. Says whether something else may be a die."""
+        maybe = False
+        for spot in self._worth_a_look([spot for finding in self.findings for spot in finding.hunches]):
+            look = look_at(self.area.picture, spot, self.vantage)
+            self.looks += [look] * look.sure
+            maybe |= not look.sure and look.is_die >= 0.5
+        return maybe
+
+    def found(self, maybe: bool = False) -> Found:
+        likely = _distinct(self.looks)
+        dice = [look for look in likely if look.is_die >= 0.5]
+        smeared = any(
+            look.flag("blur") > 0.7 and look.spot.score > 0.4 and _fits_in(look.spot, self.looks)
+            for look in self.looks
+            if look.is_die < 0.5
+        )
+        return Found(dice, maybe or len(likely) > len(dice), smeared, unexplained(self.area, self.findings, dice))
+
+    def _worth_a_look(self, spots: list[Spot]) -> Iterator[Spot]:
+        """Each is judged only when its turn comes, by the looks that have been taken until then."""
+        for spot in sorted(spots, key=lambda spot: -spot.score)[:_MOST_SPOTS]:
+            sizes = [look.spot.size for look in self.looks if look.sure and spot.apart(look.spot) < 0.45]
+            is_known = any(0.3 < spot.size / size < 1.5 for size in sizes)
+            if self.area.holds(spot.x, spot.y) and not is_known and (spot.score > 0.5 or _fits_in(spot, self.looks)):
+                yield spot
+
+
+def search(area: Area, vantage: Vantage, expect: int | None, die_px: float | None) -> Found:
+    hunt = _Search(area, vantage)
+    if not die_px:
+        hunt.every_level()
+        return hunt.found()
+    scale = min(BEST_PX / die_px, _MOST_PX / hunt.side)
+    hunt.level(scale)
+    found = hunt.found()
+    if expect and len(found.dice) < expect and (hunt.looks or hunt.findings[0].hunches):
+        hunt.level(_CLOSER * scale)
+        return hunt.found(hunt.follow_hunches())
+    if expect and len(found.dice) > expect:
+        return _without_strays(area, hunt.findings, found, expect)
+    return found
+
+
+def _without_strays(area: Area, findings: list[Finding], found: Found, expect: int) -> Found:
+    """A doubtful die too many is a side or a shadow, if the sure ones leave nothing die-like for it to be."""
+    sure = [look for look in found.dice if look.sure]
+    if len(sure) == expect and all(look.sure or look.is_die < 0.9 or not look.patterned for look in found.dice):
+        left = unexplained(area, findings, sure)
+        if left < _A_TRACE:
+            return replace(found, dice=sure, unexplained=left)
+    return found
 
 
 def _coarse_to_fine(picture: Frame, finest: float) -> list[tuple[Frame, float]]:
@@ -81,20 +130,18 @@ def _fits_in(spot: Spot, looks: list[Look]) -> bool:
     return not _smallest_sure(looks) or any(0.55 < spot.size / look.spot.size < 1.7 for look in looks if look.sure)
 
 
-def _is_worth_a_look(spot: Spot, looks: list[Look]) -> bool:
-    sizes = [look.spot.size for look in looks if look.sure and spot.apart(look.spot) < 0.45]
-    if any(0.3 < spot.size / size < 1.5 for size in sizes):
-        return False
-    return spot.score > 0.5 or _fits_in(spot, looks)
-
-
 def _distinct(looks: list[Look]) -> list[Look]:
     """What may be dice, without a second look at the same die, or at one of its pips or sides."""
     kept: list[Look] = []
     for look in sorted(looks, key=lambda look: -look.is_die * look.confidence * (1 + look.spot.score)):
         likely = look.sure or (look.is_die > _MAYBE_A_DIE and _fits_in(look.spot, looks))
-        if likely and not _is_tray(look, looks) and not any(_overlap(look, surer) for surer in kept):
+        if not likely or _is_tray(look, looks):
+            continue
+        same = next((n for n, surer in enumerate(kept) if _overlap(look, surer)), None)
+        if same is None:
             kept.append(look)
+        else:
+            kept[same] = kept[same].warned_by(look)
     return kept
 
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.faces import PATTERNS, has_ghosts, is_face
+from vision.faces import PATTERNS, is_face, may_be_ghosts
 
 
 def seen(pips, turn, slant=1.0):
@@ -22,14 +22,14 @@ def test_a_face_passes_as_itself_alone_at_any_turn_and_slant(value):
 
 
 @pytest.mark.parametrize(
-    ("middle", "ghostly"), [((235, 235, 235), False), ((150, 150, 150), False), ((245, 190, 70), True)]
+    ("middle", "ghostly"),
+    [((235, 235, 235), False), ((150, 150, 150), False), ((60, 190, 240), False), ((245, 190, 70), True)],
 )
-def test_a_tinted_pip_among_white_ones_is_a_ghost_but_a_shaded_one_is_not(middle, ghostly):
-    body, pips = np.array([130, 100, 35], np.uint8), np.array([(12, 12), (20, 20), (28, 28)])
-    crop = np.tile(body, (40, 40, 1))
+def test_a_pip_in_the_dies_own_colour_may_be_a_ghost_but_a_white_shaded_or_gold_one_is_not(middle, ghostly):
+    pips, crop = np.array([(12, 12), (20, 20), (28, 28)]), np.full((40, 40, 3), (130, 100, 35), np.uint8)
     for pip, shade in zip(pips.tolist(), [(235, 235, 235), middle, (235, 235, 235)], strict=True):
         cv2.circle(crop, pip, 3, shade, -1)
-    assert has_ghosts(crop, pips, body) == ghostly
+    assert may_be_ghosts(crop, pips) == ghostly
 
 
 def test_an_asian_two_passes():

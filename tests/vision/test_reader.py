@@ -72,11 +72,31 @@ def test_an_accident_is_named_and_never_misread(accident, problem):
     assert sum(reading.problem == problem for reading in readings) >= 13
 
 
-@pytest.mark.parametrize("number", [730, 5743])
-def test_ghost_pips_that_fill_out_a_translucent_two_are_not_trusted(number):
-    scene = rig_scene(np.random.default_rng([2, number]))
-    reading = read_scene(scene)
-    assert reading.status == "unsure" or reading.values == scene.values
+@pytest.mark.parametrize("seed", [(2, 730), (2, 5743), (76, 26)])
+def test_ghost_pips_that_fill_out_a_translucent_two_are_not_trusted(seed):
+    scene = rig_scene(np.random.default_rng(seed))
+    for die in read_scene(scene).dice:
+        mark = min(scene.marks, key=lambda mark: math.dist(mark.centre, (die.x, die.y)))
+        assert die.doubt or die.value == 7 - mark.shown
+
+
+@pytest.mark.parametrize("seed", [(71, 598), (70, 234), (70, 2123), (70, 2327)])
+def test_a_black_die_in_a_black_cup_is_found(seed):
+    scene = rig_scene(np.random.default_rng(seed))
+    assert read_scene(scene).values == scene.values
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_crowded_dice_far_from_the_lens_are_read_and_placed_on_every_side_of_it(turns):
+    scene = rig_scene(np.random.default_rng([70, 2048]))
+    frame, places = scene.frame, np.array([scene.circle[:2], *(mark.centre for mark in scene.marks)])
+    for _ in range(turns):
+        places = np.column_stack([places[:, 1], frame.shape[1] - 1 - places[:, 0]])
+        frame = np.rot90(frame)
+    reading = read_cup(frame, "below", len(scene.marks), (*places[0], scene.circle[2]), scene.die_px)
+    assert (reading.status, reading.values) == ("ok", scene.values)
+    for place in places[1:]:
+        assert min(math.dist(place, (die.x, die.y)) for die in reading.dice) < scene.die_px / 10
 
 
 def test_an_empty_cup_or_a_bare_plate_is_empty():

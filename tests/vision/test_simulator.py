@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 from tests.vision.scenes import HAND, at_rest, pod_frame
-from training.album import take_photo
 from vision.benchmark import count_blobs, measure
 from vision.calibration import Window
 from vision.simulator import Stage, kinds
+from vision.simulator.capture import rig_scene
 from vision.simulator.layout import Piece
 from vision.simulator.lens import Lens, rotation
 from vision.simulator.light import random_light
@@ -22,7 +22,19 @@ from vision.simulator.shading import draw_dice
 def test_a_seed_gives_one_picture():
     assert np.array_equal(pod_frame(seed=4), pod_frame(seed=4))
     assert not np.array_equal(pod_frame(seed=4), pod_frame(seed=5))
-    assert take_photo(1, 7).jpeg == take_photo(1, 7).jpeg != take_photo(1, 8).jpeg
+    first, again, other = (rig_scene(np.random.default_rng(seed)).frame for seed in (7, 7, 8))
+    assert np.array_equal(first, again) and not np.array_equal(first, other)
+
+
+def test_a_table_window_lies_in_a_frame_whose_middle_the_far_faces_lean_towards():
+    scenes = [rig_scene(np.random.default_rng([3, number])) for number in range(20)]
+    tables = [scene for scene in scenes if scene.frame.shape[:2] != (480, 640)]
+    assert tables
+    for scene in tables:
+        assert scene.shows_every_die
+        for mark in scene.marks:
+            inwards = np.array(scene.frame.shape[1::-1]) / 2 - mark.centre
+            assert inwards @ mark.depth > 0.9 * np.linalg.norm(inwards) * np.linalg.norm(mark.depth)
 
 
 def test_every_frame_has_fresh_noise():

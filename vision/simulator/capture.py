@@ -13,6 +13,8 @@ from vision.simulator.paint import between, heading, pick
 from vision.simulator.scenes import cup_scene
 from vision.simulator.truth import Scene
 
+_DECK = np.array([38, 36, 35])
+
 
 def rig_scene(rng: Generator, accident: str = "") -> Scene:
     """A well-lit pod or table window with one to six dice. `accident` may also be "leaning", "stacked" or "empty"."""
@@ -20,7 +22,21 @@ def rig_scene(rng: Generator, accident: str = "") -> Scene:
     shape, die_px = ((320, 320), rng.uniform(36, 48)) if slanted else ((480, 640), rng.uniform(47, 94))
     scene = cup_scene(rng, shape, die_px, max(count, 2) if accident == "stacked" else count, slanted, mishap=accident)
     scene = capture(rng, scene, accident=accident)
-    return scene if scene.shows_every_die else rig_scene(rng, accident)  # A rig's camera sees its whole window.
+    if not scene.shows_every_die:  # A rig's camera sees its whole window.
+        return rig_scene(rng, accident)
+    return _set_in_deck(scene) if slanted else scene
+
+
+def _set_in_deck(scene: Scene) -> Scene:
+    """The whole frame of which a table's window is a part, so that the lens points at its middle as on a real one."""
+    assert scene.circle is not None
+    (height, width), (x, y, radius) = scene.frame.shape[:2], scene.circle
+    half = np.ceil(np.maximum(scene.axis, np.subtract((width, height), scene.axis))).astype(int)
+    left, top = corner = np.rint(half - scene.axis).astype(int)
+    frame = paint.flat(2 * half[::-1] + 1, _DECK)
+    frame[top : top + height, left : left + width] = scene.frame
+    marks, circle = [mark.moved(corner) for mark in scene.marks], (x + float(left), y + float(top), radius)
+    return replace(scene, frame=frame, marks=marks, circle=circle, axis=(half[0], half[1]))
 
 
 def capture(rng: Generator, scene: Scene, rough: bool = False, accident: str = "") -> Scene:

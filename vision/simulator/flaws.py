@@ -98,10 +98,6 @@ def grain(rng: Generator, canvas: Frame, sigma: float, coarse: float = 0) -> Fra
     return noisy
 
 
-def compress(canvas: Frame, quality: int) -> Array:
-    return cv2.imencode(".jpg", canvas, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
-
-
 @cache
 def _noise_store() -> Array:
     noise = np.random.default_rng(0).standard_normal(1 << 20, np.float32)

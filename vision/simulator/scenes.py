@@ -26,13 +26,15 @@ def cup_scene(
     slanted: bool = False,
     rough: bool = False,
     mishap: str = "",
+    only: str = "",
 ) -> Scene:
     """A cup from below, on a pod or, `slanted`, on a glass table, before the sensor has had its say.
 
-    A `rough` one may have any dice, light and dust. `mishap` is "", "leaning" or "stacked".
+    A `rough` one may have any dice, light and dust. `mishap` is "", "leaning" or "stacked". `only` names one kind
+    for all the dice, and black ones then get a black cup.
     """
     edge = rng.uniform(12, 19)
-    cup = cups.random_cup(rng, max(rng.uniform(32, 43), edge * (1.45 + 0.125 * count)))
+    cup = cups.random_cup(rng, max(rng.uniform(32, 43), edge * (1.45 + 0.125 * count)), dark=only == "black")
     height, slant = (
         (rng.uniform(180, 340), rng.uniform(0.25, 0.85)) if slanted else (rng.uniform(90, 140), rng.random() / 8)
     )
@@ -43,7 +45,8 @@ def cup_scene(
     light = (
         random_light(rng, pick(rng, (1, 1, 2, 4)), 15, 60) if rough else random_light(rng, pick(rng, (2, 4)), 25, 55)
     )
-    dice = kinds.random_set(rng, count, edge, pick(rng, (kinds.ALL, kinds.COMMON)) if rough else kinds.COMMON)
+    names = pick(rng, (kinds.ALL, kinds.COMMON)) if rough else kinds.COMMON
+    dice = kinds.random_set(rng, count, edge, (only,) if only else names)
     pieces = _throw(rng, dice, "below", cup.radius, mishap)
 
     canvas = cups.room(rng, shape)
@@ -60,7 +63,8 @@ def cup_scene(
     if rng.random() < 0.8:
         flaws.dust(rng, canvas, die_px, between(rng, 0.03, 1 if rough else 0.15))
     circle = (float(middle[0]), float(middle[1]), 1.25 * radius)
-    return Scene(canvas, [mark_of(piece, lens) for piece in pieces], "below", die_px, circle=circle)
+    marks = [mark_of(piece, lens) for piece in pieces]
+    return Scene(canvas, marks, "below", die_px, circle=circle, axis=(lens.centre[0], lens.centre[1]))
 
 
 def table_scene(rng: Generator, shape: tuple[int, int], die_px: float, count: int, mishap: str = "") -> Scene:

@@ -14,26 +14,8 @@ from vision.simulator.paint import between, clouds, colour, household_colour, pi
 
 
 def random_surface(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
-    make = pick(
-        rng,
-        (
-            _plain,
-            _plain,
-            _plain,
-            _plain,
-            _wood,
-            _wood,
-            _carpet,
-            _carpet,
-            _weave,
-            _ruled,
-            _tiles,
-            _patterned,
-            _heap,
-            _leaves,
-            _leaves,
-        ),
-    )
+    weights = {_plain: 4, _wood: 2, _carpet: 2, _weave: 1, _ruled: 1, _tiles: 1, _patterned: 1, _heap: 1, _leaves: 2}
+    make = pick(rng, [maker for maker, weight in weights.items() for _ in range(weight)])
     side = int(max(shape[:2]) * 0.85)
     warp = cv2.getRotationMatrix2D((side / 2, side / 2), pick(rng, (rng.normal(0, 4), rng.uniform(0, 360))), 1.1)
     surface = cv2.warpAffine(make(rng, (side, side), scale), warp, (shape[1], shape[0]), borderMode=cv2.BORDER_REFLECT)

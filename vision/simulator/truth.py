@@ -1,7 +1,7 @@
 """What the simulator knows of a picture, for training and for scoring. The reader is never given it."""
 
 import cmath
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -44,6 +44,9 @@ class Mark:
         """The face's turn, within an eighth of a turn of upright."""
         return cmath.phase(sum(complex(*axis) ** 4 for axis in self.axes.tolist())) / 4
 
+    def moved(self, by: Array) -> "Mark":
+        return replace(self, centre=self.centre + by, pips=self.pips + by, outline=self.outline + by)
+
     def measure_contrast(self, frame: Frame) -> None:
         between_pips = self.centre + 0.3 * np.vstack([self.axes, -self.axes])
         x, y = np.clip(np.rint(np.vstack([between_pips, self.pips])), 0, np.array(frame.shape[1::-1]) - 1).astype(int).T
@@ -59,7 +62,10 @@ class Mark:
 
 @dataclass(frozen=True)
 class Scene:
-    """A picture and its dice. `square` says that the sensor is parallel to the plane on which they lie."""
+    """A picture and its dice. `square` says that the sensor is parallel to the plane on which they lie.
+
+    `axis` is the pixel at which the lens points, which is outside a picture that is cut from a larger one.
+    """
 
     frame: Frame
     marks: list[Mark]
@@ -67,6 +73,7 @@ class Scene:
     die_px: float
     square: bool = True
     circle: Circle | None = None
+    axis: tuple[float, float] = (0, 0)
 
     @property
     def shows_every_die(self) -> bool:
