@@ -58,21 +58,33 @@ def _serving(build: str) -> Iterator[tuple[int, int, Path]]:
             yield pid, int(re.findall(r":(\d+)/", said)[0]), picture
 
 
+def _at_rest(pid: int, seconds: int, advance: Advance) -> dict[str, float]:
+    """A process's and its children's load, as a percentage of a core, and then their RSS and PSS in MB."""
+    before, began = usage(pid), time.monotonic()
+    for _ in range(seconds):
+        time.sleep(1)
+        advance()
+    after, ticks = usage(pid), (time.monotonic() - began) * os.sysconf("SC_CLK_TCK")
+    memory = {kind.upper(): after[kind] * 1024 / 1e6 for kind in ("Rss", "Pss")}
+    return {"load": 100 * (after["ticks"] - before["ticks"]) / ticks, **memory}
+
+
 def idle(seconds: int, advance: Advance) -> list[Json]:
+    if sys.platform != "linux":
+        return []
+    # One at a time, or the baseline would take a share of the table's libraries off its PSS.
+    with _running("-c", _BARE) as (pid, _):
+        bare = _at_rest(pid, 1, lambda: None)
     rows = []
-    for build, name in BUILDS.items() if sys.platform == "linux" else ():
-        with _serving(build) as (table, _, _), _running("-c", _BARE) as (bare, _):
+    for build, name in BUILDS.items():
+        with _serving(build) as (pid, _, _):
             time.sleep(_SETTLE_S)
-            before, began = [usage(table), usage(bare)], time.monotonic()
-            for _ in range(seconds):
-                time.sleep(1)
-                advance()
-            after, ticks = [usage(table), usage(bare)], (time.monotonic() - began) * os.sysconf("SC_CLK_TCK")
-        load = [100 * (now["ticks"] - then["ticks"]) / ticks for now, then in zip(after, before, strict=True)]
-        rows.append(row(f"load of an idle {name}", load[0], "% of a core", load[1], "its libraries alone"))
-        for kind in ("Rss", "Pss"):
-            ours, theirs = (each[kind] * 1024 / 1e6 for each in after)
-            rows.append(row(f"memory of a {name}, {kind.upper()}", ours, "MB", theirs, "its libraries alone"))
+            ours = _at_rest(pid, seconds, advance)
+        rows.append(row(f"load of an idle {name}", ours["load"], "% of a core", bare["load"], "its libraries alone"))
+        rows += [
+            row(f"memory of a {name}, {kind}", ours[kind], "MB", bare[kind], "its libraries alone")
+            for kind in ("RSS", "PSS")
+        ]
     return rows
 
 
