@@ -34,7 +34,7 @@ def count_blobs(frame: Frame, window: Window, die_px: float) -> list[int]:
     return sorted(7 - len(die) for die in dice if len(die) <= 6)
 
 
-def measure(progress: Callable[[], None], frames: int, seed: int = 11) -> list[dict[str, Any]]:
+def measure(progress: Callable[[], None], frames: int, seed: int = 12) -> list[dict[str, Any]]:
     """Rows of figure, value, unit, baseline and baseline_is. `progress` is called after each frame.
 
     Times are medians of this thread's processor time, with OpenCV held to that one thread.

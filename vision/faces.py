@@ -25,7 +25,7 @@ PATTERNS = {
 _MISFIT = 0.055
 _OFF_CENTRE = 0.16
 _SPREAD = (0.1, 0.4)
-_TINTED, _SAME_HUE = 0.33, 0.85
+_TINTED, _PALE, _SAME_HUE = 0.33, 0.08, 0.85
 
 
 def is_face(pips: Array, value: int) -> bool:
@@ -59,13 +59,17 @@ def is_face(pips: Array, value: int) -> bool:
     return False
 
 
-def may_be_ghosts(crop: Frame, pips: Array) -> bool:
-    """Whether any of these pips is a lighter shade of the die's own colour, as a translucent die's far pips are."""
+def may_be_ghosts(crop: Frame, pips: Array, however_pale: bool = False) -> bool:
+    """Whether any of these pips is a lighter shade of the die's own colour, as a translucent die's far pips are.
+
+    With `however_pale`, it is enough for one to be a little more tinted than the whitest.
+    """
     body = np.median(crop[10:-10:2, 10:-10:2].reshape(-1, 3), axis=0)
     shades = np.array([cv2.getRectSubPix(crop, (2, 2), (x, y)).mean(axis=(0, 1)) for x, y in pips.tolist()])
     hue, hues = body - body.mean(), shades - shades.mean(axis=1, keepdims=True)
     alike = hues @ hue > _SAME_HUE * np.linalg.norm(hues, axis=1) * np.linalg.norm(hue)
-    tinted = np.ptp(shades, axis=1) > _TINTED * (shades.max(axis=1) + 10)
+    tints = np.ptp(shades, axis=1) / (shades.max(axis=1) + 10)
+    tinted = (tints > _TINTED) | (however_pale & (tints > tints.min() + _PALE))
     return bool((alike & tinted & (shades.sum(axis=1) > body.sum())).any())
 
 

@@ -68,8 +68,8 @@ def _die(area: Area, found: Found, look: Look, leaning: float, view: View, expec
     faults: dict[Problem, float] = {
         "blur": look.flag("blur"),
         "leaning": leaning,
-        # A large white pip looks just like an LED's image. But with the rest of the face bare, both mean a one.
-        "glare": 0 if look.shown == 1 and look.confidence > _BARE else look.flag("glare"),
+        # White pips can look like an LED's image. But on a bare face both mean a one, and a six has no pip to hide.
+        "glare": 0 if look.shown in (1, 6) and look.confidence > _BARE else look.flag("glare"),
         "dirty": look.flag("dirty"),
     }
     cut_off = min(spot.x, spot.y, width - spot.x, height - spot.y) < 0.42 * spot.size

@@ -56,11 +56,16 @@ class Look:
 
     @property
     def sure(self) -> bool:
-        return self.confidence >= _SURE and self.patterned >= 0.5
+        return self.confidence >= _SURE and self._has_its_pattern
 
     @property
     def sure_if_a_die(self) -> bool:
-        return self.is_die > 0.8 and self.confidence >= _SURE * self.is_die and self.patterned >= 0.5
+        return self.is_die > 0.8 and self.confidence >= _SURE * self.is_die and self._has_its_pattern
+
+    @property
+    def _has_its_pattern(self) -> bool:
+        """Pips that nearly touch often run together on the map, so one look will do for a value past all doubt."""
+        return self.patterned >= (0.25 if self.confidence >= _PAST_GHOSTS else 0.5)
 
     def flag(self, name: str) -> float:
         return float(self.flags[FLAGS.index(name)])
@@ -109,8 +114,8 @@ def _look(picture: Frame, spot: Spot, vantage: Vantage, mirrored: bool) -> Look:
     places = _pip_places(pips)
     shown = int(chances[1:].argmax()) + 1
     patterned = is_face((places - centre) / (DIE * math.exp(grow)), shown)
-    if patterned and shown >= 4 and chances[shown] < _PAST_GHOSTS * (1 - chances[0]):
-        patterned = not may_be_ghosts(crop.picture, places)
+    if patterned and shown >= 4 and (chance := chances[shown] / chances[1:].sum()) < _PAST_GHOSTS:
+        patterned = not may_be_ghosts(crop.picture, places, however_pale=bool(chance < _PLAIN))
     far = crop.place[:, :2] @ [far_x, far_y] * DIE / spot.size
     return Look(
         Spot(x, y, spot.size * math.exp(grow), angle, spot.score), chances, flags, patterned, far, math.exp(doubt)

@@ -72,8 +72,8 @@ def test_an_accident_is_named_and_never_misread(accident, problem):
     assert sum(reading.problem == problem for reading in readings) >= 13
 
 
-@pytest.mark.parametrize("seed", [(2, 730), (2, 5743), (76, 26)])
-def test_ghost_pips_that_fill_out_a_translucent_two_are_not_trusted(seed):
+@pytest.mark.parametrize("seed", [(2, 730), (2, 5743), (76, 26), (11, 16018)])
+def test_ghost_pips_that_fill_out_a_translucent_die_are_not_trusted(seed):
     scene = rig_scene(np.random.default_rng(seed))
     for die in read_scene(scene).dice:
         mark = min(scene.marks, key=lambda mark: math.dist(mark.centre, (die.x, die.y)))
