@@ -75,7 +75,9 @@ def test_an_accident_is_named_and_never_misread(accident, problem):
 @pytest.mark.parametrize("seed", [(2, 730), (2, 5743), (76, 26), (11, 16018)])
 def test_ghost_pips_that_fill_out_a_translucent_die_are_not_trusted(seed):
     scene = rig_scene(np.random.default_rng(seed))
-    for die in read_scene(scene).dice:
+    reading = read_scene(scene)
+    assert reading.status == "unsure" or reading.values == scene.values
+    for die in reading.dice:
         mark = min(scene.marks, key=lambda mark: math.dist(mark.centre, (die.x, die.y)))
         assert die.doubt or die.value == 7 - mark.shown
 

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from tests.vision.scenes import HAND, at_rest, pod_frame
+from training.album import take_photo
 from vision.benchmark import count_blobs, measure
 from vision.calibration import Window
 from vision.simulator import Stage, kinds
@@ -24,6 +25,11 @@ def test_a_seed_gives_one_picture():
     assert not np.array_equal(pod_frame(seed=4), pod_frame(seed=5))
     first, again, other = (rig_scene(np.random.default_rng(seed)).frame for seed in (7, 7, 8))
     assert np.array_equal(first, again) and not np.array_equal(first, other)
+
+
+@pytest.mark.skipif(not hasattr(cv2, "IMWRITE_JPEG_SAMPLING_FACTOR"), reason="training needs OpenCV 4.7")
+def test_a_seed_gives_one_training_photo():
+    assert take_photo(1, 7).jpeg == take_photo(1, 7).jpeg != take_photo(1, 8).jpeg
 
 
 def test_a_table_window_lies_in_a_frame_whose_middle_the_far_faces_lean_towards():

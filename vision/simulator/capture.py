@@ -8,12 +8,10 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.frames import Frame
-from vision.simulator import flaws, paint
+from vision.simulator import cups, flaws, paint
 from vision.simulator.paint import between, heading, pick
 from vision.simulator.scenes import cup_scene
 from vision.simulator.truth import Scene
-
-_DECK = np.array([38, 36, 35])
 
 
 def rig_scene(rng: Generator, accident: str = "") -> Scene:
@@ -33,7 +31,7 @@ def _set_in_deck(scene: Scene) -> Scene:
     (height, width), (x, y, radius) = scene.frame.shape[:2], scene.circle
     half = np.ceil(np.maximum(scene.axis, np.subtract((width, height), scene.axis))).astype(int)
     left, top = corner = np.rint(half - scene.axis).astype(int)
-    frame = paint.flat(2 * half[::-1] + 1, _DECK)
+    frame = paint.flat(2 * half[::-1] + 1, cups.DECK)
     frame[top : top + height, left : left + width] = scene.frame
     marks, circle = [mark.moved(corner) for mark in scene.marks], (x + float(left), y + float(top), radius)
     return replace(scene, frame=frame, marks=marks, circle=circle, axis=(half[0], half[1]))

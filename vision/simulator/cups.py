@@ -16,6 +16,9 @@ from vision.simulator.light import Light
 from vision.simulator.paint import RING, between, clouds, colour, heading, pick
 from vision.simulator.shading import draw_dice
 
+DECK = np.array([38, 36, 35])
+"""The colour of the mask round the windows."""
+
 
 @dataclass(frozen=True)
 class CupKind:

@@ -54,7 +54,7 @@ class Stage:
         self._cup = replace(cups.random_cup(rng, _CUP, dark=True), nap=0, stitched=False)
         self._light = random_light(rng, 2, 40, 55)
         lens = Lens.aimed(np.array([0, 0, -height]), rotation(), px_per_mm, np.array(shape[::-1]) / 2)
-        self._canvas = paint.flat(shape, np.array([38, 36, 35]))
+        self._canvas = paint.flat(shape, cups.DECK)
         centres = [heading(math.tau * n / windows) * [165, 145] * (build == "table") for n in range(windows)]
         self._ports = [Port(rng, lens, centre, round(_WINDOW * px_per_mm)) for centre in centres]
         places = [lens.project(np.append(centre, 0)).tolist() for centre in centres]

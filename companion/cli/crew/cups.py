@@ -71,8 +71,8 @@ class Cups:
 
     def _remember(self) -> None:
         """Real dice stay in their cups when the plug is pulled, so these must too."""
-        thrown = [[seat, each.cup.values, each.turn, each.rolls] for seat, each in self.thrown.items()]
         if self._file:
+            thrown = [[seat, each.cup.values, each.turn, each.rolls] for seat, each in self.thrown.items()]
             with suppress(OSError):
                 write_whole(self._file, json.dumps({"cups": 1, "round": self.round, "thrown": thrown}).encode())
 
