@@ -10,9 +10,9 @@ import time
 from contextlib import ExitStack, closing
 from random import Random
 
-from companion.cli.crew.cups import Cups
-from companion.cli.crew.studio import Studio
 from companion.settings import Settings
+from companion.simulation.cups import Cups
+from companion.simulation.studio import Studio
 from companion.table.rig import Rig
 from companion.table.table import Table
 from web import create_app, server

@@ -8,6 +8,9 @@ PACKAGES = ("companion", "hardware", "vision", "web")
 # The first prefix that fits a module says what it may import of ours.
 MAY_IMPORT = {
     "companion.cli": ("companion", "hardware", "vision", "web"),
+    "companion.runtime": ("companion", "hardware", "vision", "web"),
+    "companion.simulation": ("companion", "hardware", "vision", "web"),
+    "companion.bench": ("companion", "hardware", "vision", "web"),
     "companion.rules": ("companion.rules", "companion.errors", "companion.fields"),
     "companion": ("companion",),
     "vision": ("vision",),

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 import click
 
+from companion.bench import Advance
 from companion.cli import options
-from companion.cli.measures import Advance
 from companion.fields import Json
 
 # How many frames, games, starts, rounds, seconds or faults each part takes.
@@ -22,12 +22,11 @@ def bench(parts: tuple[str, ...], count: int | None, as_json: bool) -> None:
     """Measure this machine: every figure beside a baseline from the same run. It takes a few minutes."""
     import cv2
 
-    from companion.cli.measures import latency, play, serving, store
+    from companion.bench import latency, play, reader, serving, store
     from hardware.system import pi_model
-    from vision import benchmark
 
     measures: dict[str, Callable[[int, Advance], list[Json]]] = {
-        "reader": lambda frames, advance: benchmark.measure(advance, frames),
+        "reader": lambda frames, advance: reader.measure(advance, frames),
         "keypad": play.keypad,
         "computers": play.computers,
         "store": store.past_games,

@@ -64,10 +64,10 @@ def calibrate(
 
     Exits with 1, and saves nothing, if the roll is not read rightly.
     """
-    from companion.cli.wiring.cameras import Cameras
+    from companion.runtime.calibration.calibrator import Calibrator
+    from companion.runtime.calibration.terminal import converse, parse_faces
+    from companion.runtime.cameras import Cameras
     from companion.store.files import lock
-    from hardware.calibration.calibrator import Calibrator
-    from hardware.calibration.terminal import converse, parse_faces
     from hardware.cameras import CameraFeed
     from hardware.cameras.driver import CameraError
     from hardware.pins import PinError, open_pins

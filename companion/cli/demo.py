@@ -33,8 +33,8 @@ def demo(
     hosts: tuple[str, ...],
 ) -> None:
     """Play with no hardware: simulated frames through the real reader, and a pad on mock pins."""
-    from companion.cli.crew.show import Show
-    from companion.cli.wiring import hosting
+    from companion.runtime import hosting
+    from companion.simulation.show import Show
     from companion.table.rig import Rig
     from companion.table.table import TICK_S, Table
     from web import create_app, server

@@ -20,7 +20,7 @@ def doctor(config: Path | None, data: Path | None, keys: bool, as_json: bool) ->
 
     Exits with 1 if a check fails or cannot run.
     """
-    from hardware.doctor.rounds import Build, examine
+    from companion.runtime.doctor.rounds import Build, examine
 
     folder, settings, pins = chosen.setup(config, data)
     build = Build(

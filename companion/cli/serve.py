@@ -16,10 +16,10 @@ from companion.cli import chosen, options
 @click.option("--mock-pins", is_flag=True, help="Use mock pins, which a paired screen presses over HTTP.")
 def serve(config: Path | None, port: int | None, listen: str | None, data: Path | None, mock_pins: bool) -> None:
     """Run the real table. It works with no keys or camera, and says what it lacks."""
-    from companion.cli.wiring import hosting
-    from companion.cli.wiring.calibrating import Calibrating
-    from companion.cli.wiring.cameras import Cameras
-    from companion.cli.wiring.panel import Panel
+    from companion.runtime import hosting
+    from companion.runtime.calibrating import Calibrating
+    from companion.runtime.cameras import Cameras
+    from companion.runtime.panel import Panel
     from companion.table.rig import Rig
     from companion.table.table import Table
     from hardware import system

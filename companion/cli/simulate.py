@@ -44,7 +44,7 @@ def simulate(
     preset(game, preset_name)
     if record:
         record.mkdir(parents=True, exist_ok=True)
-    from companion.cli.crew.simulation import Simulation, StuckError
+    from companion.simulation.simulation import Simulation, StuckError
 
     build = "none" if cups == "phone" else build or ("table" if game == "bid" else "pod")
     windows = {"none": 0, "pod": 1, "table": players}[build]

@@ -6,13 +6,13 @@ import time
 from collections import Counter
 from random import Random
 
-from companion.cli.crew.actors import Actors, Scene
-from companion.cli.crew.cups import Cups, Throw
-from companion.cli.crew.phones import Phone
-from companion.cli.crew.truth import is_right
 from companion.keypad.keypad import DOUBLE_S
 from companion.players import bidder
 from companion.record.files import replay
+from companion.simulation.actors import Actors, Scene
+from companion.simulation.cups import Cups, Throw
+from companion.simulation.phones import Phone
+from companion.simulation.truth import is_right
 from tests.tables import Client, seats, until
 
 MISHAPS = ("hand", "vanish", "lean", "clock", "disk", "kill", "bounce", "stall", "mash")

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 
 import cv2
 
-from companion.cli.measures import audience
+from companion.bench import audience
 from tests.tables import Process, until
 from vision.calibration import Calibration, save_calibration
 from vision.simulator import Stage

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from companion.cli.measures.footprint import usage
+from companion.bench.footprint import usage
 from tests.night.players import MISHAPS, Night
 from tests.night.rig import Rig, leaks
 from tests.programs import missing

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.bench.reader import count_blobs, measure
 from tests.vision.scenes import HAND, at_rest, pod_frame
 from training.album import take_photo
-from vision.benchmark import count_blobs, measure
 from vision.calibration import Window
 from vision.simulator import Stage, kinds
 from vision.simulator.capture import rig_scene

@@ -1,10 +1,10 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from companion.cli.crew.simulation import Simulation
-from companion.cli.crew.truth import is_right
 from companion.record.files import as_text, follow
 from companion.rules import bid_game
+from companion.simulation.simulation import Simulation
+from companion.simulation.truth import is_right
 from tests.games import begin, bid, liar, play, show
 
 

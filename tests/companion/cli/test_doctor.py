@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import doctor as command
+from companion.runtime.doctor import machine, pad, rounds
 from hardware import system
-from hardware.doctor import machine, pad, rounds
 from hardware.pins import PinMap
 from hardware.signals import Signals
 from tests.hardware.gpio import fake_lgpio

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from companion.bench.duels import share_won
 from companion.history.standings import chance_if_fair
 from companion.players import bidder, caller, odds
-from companion.players.duels import share_won
 from companion.players.levels import honesty
 from companion.rules.bids import Bid
 from companion.rules.hands import CALLS, Call

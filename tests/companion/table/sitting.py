@@ -1,7 +1,7 @@
 """A real table, reader and keys on a made-up clock, with dice of the test's own choosing."""
 
-from companion.cli.crew.simulation import Simulation
 from companion.settings import Settings
+from companion.simulation.simulation import Simulation
 from companion.table.pairing import Device
 from tests.tables import seats
 

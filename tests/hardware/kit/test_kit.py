@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from hardware.calibration.quality import LEAST_DIE_PX
+from companion.runtime.calibration.quality import LEAST_DIE_PX
 from hardware.cameras.pi import WIDTHS
 from hardware.kit import export, header, mesh
 from hardware.pins import PinMap

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from companion.cli.crew.cups import Cups
-from companion.cli.crew.fingers import keys_for
 from companion.fields import Json
 from companion.players import bidder, caller
 from companion.rules.hands import POKER_DICE
 from companion.rules.poker_game import MOST_ROLLS
 from companion.rules.state import REAL_CUPS, Game
+from companion.simulation.cups import Cups
+from companion.simulation.fingers import keys_for
 
 
 @dataclass(frozen=True)

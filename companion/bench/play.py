@@ -4,13 +4,13 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from companion.cli.crew.simulation import Simulation
-from companion.cli.measures import Advance, row
+from companion.bench import Advance, row
+from companion.bench.duels import share_won
 from companion.fields import Json
-from companion.players.duels import share_won
 from companion.rules.bids import Bid
 from companion.rules.state import LEVELS, Game
 from companion.settings import Settings
+from companion.simulation.simulation import Simulation
 
 DUELISTS = ("beginner", *LEVELS)
 

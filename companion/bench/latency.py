@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from companion.cli.measures import Advance, audience, on_disk, row
+from companion.bench import Advance, audience, on_disk, row
 from companion.fields import Json
 from companion.keypad.keypad import BOUNCE_S
 from companion.store import database

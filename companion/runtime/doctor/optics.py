@@ -6,11 +6,11 @@ from contextlib import closing
 
 import numpy as np
 
-from hardware.calibration import quality
-from hardware.calibration.bumps import drift
+from companion.runtime.calibration import quality
+from companion.runtime.calibration.bumps import drift
+from companion.runtime.checks import Check
 from hardware.cameras import CameraFeed
 from hardware.cameras.driver import CameraError
-from hardware.findings import Finding
 from vision import Frame
 from vision.calibration import Calibration
 
@@ -21,20 +21,20 @@ WIRING = "Check the strip's + and -, and the MOSFET. A strip that is always on n
 
 def check_camera(
     source: str, number: int, build: str, calibration: Calibration, light: Callable[[bool], None] | None
-) -> Iterator[Finding]:
+) -> Iterator[Check]:
     """Raises `CameraError` if no picture comes."""
     setup = calibration.cameras[number] if number < len(calibration.cameras) else None
     windows = [window for window in calibration.windows if window.camera == number]
     with closing(CameraFeed(source, controls=setup.controls if setup else {"build": build})) as feed:
         feed.start()
         frame = _lit(feed, light, True)
-        yield Finding("camera", f"{source} sends {frame.shape[1]} by {frame.shape[0]} pictures.")
+        yield Check("camera", f"{source} sends {frame.shape[1]} by {frame.shape[0]} pictures.")
         if setup is None:
-            yield Finding("calibration", "There is none for this camera.", CALIBRATE)
+            yield Check("calibration", "There is none for this camera.", CALIBRATE)
         elif trouble := drift(frame, calibration, number):
-            yield Finding("calibration", trouble, CALIBRATE)
+            yield Check("calibration", trouble, CALIBRATE)
         else:
-            yield Finding("calibration", f"Saved, with {len(windows)} window{'s' * (len(windows) != 1)}.")
+            yield Check("calibration", f"Saved, with {len(windows)} window{'s' * (len(windows) != 1)}.")
         yield quality.judge_focus(frame, windows[0].die_px if windows else None)
         yield _judge_light(feed, frame, light)
 
@@ -48,19 +48,19 @@ def _lit(feed: CameraFeed, light: Callable[[bool], None] | None, on: bool) -> Fr
     return feed.snapshot()
 
 
-def _judge_light(feed: CameraFeed, frame: Frame, light: Callable[[bool], None] | None) -> Finding:
+def _judge_light(feed: CameraFeed, frame: Frame, light: Callable[[bool], None] | None) -> Check:
     if np.percentile(frame, 99.5) < quality.DARKEST:
-        return Finding("light", "The picture is too dark.", f"Put a cup of dice on a window. {WIRING}")
+        return Check("light", "The picture is too dark.", f"Put a cup of dice on a window. {WIRING}")
     if light is None:
-        return Finding("light", "The picture is bright enough.")
+        return Check("light", "The picture is bright enough.")
     try:
         lit = _brightness(feed, frame)
         unlit = _brightness(feed, _lit(feed, light, False))
     except CameraError as error:
-        return Finding("light", "Cannot run: the camera stopped.", str(error))
+        return Check("light", "Cannot run: the camera stopped.", str(error))
     if np.mean(lit > 1.3 * unlit) < 0.02:
-        return Finding("light", "Switching it makes no difference to the picture.", WIRING)
-    return Finding("light", "It switches, and the picture is bright enough.")
+        return Check("light", "Switching it makes no difference to the picture.", WIRING)
+    return Check("light", "It switches, and the picture is bright enough.")
 
 
 def _brightness(feed: CameraFeed, frame: Frame) -> np.ndarray[tuple[int, ...], np.dtype[np.float64]]:

@@ -7,7 +7,7 @@ from contextlib import closing
 
 from gpiozero import Factory
 
-from hardware.findings import Finding
+from companion.runtime.checks import Check
 from hardware.keys import Keys
 from hardware.kit.header import place, title
 from hardware.pins import SEATS, PinMap
@@ -17,17 +17,15 @@ PRESS_SECONDS = 10.0
 LAMP_SECONDS = 0.4
 
 
-def check_keys(
-    pins: PinMap, factory: Factory, wanted: list[str], ask: Callable[[str], None] | None
-) -> Iterator[Finding]:
+def check_keys(pins: PinMap, factory: Factory, wanted: list[str], ask: Callable[[str], None] | None) -> Iterator[Check]:
     """With `ask`, it has the builder press each of the `wanted` keys in turn."""
     heard: queue.SimpleQueue[str] = queue.SimpleQueue()
     with closing(Keys(pins, factory, lambda key: heard.put("ok" if key == "menu" else key), lambda: None)) as keys:
         if stuck := keys.down():
             cure = "Let go of it. Else its wires touch, or are on its normally closed legs, or on two legs of one side."
-            yield Finding("keys", f"Down already: {', '.join(map(title, stuck))}.", cure)
+            yield Check("keys", f"Down already: {', '.join(map(title, stuck))}.", cure)
         else:
-            yield Finding("keys", f"{len(pins.keys)} pins are free and none is stuck. To try each: doctor --keys")
+            yield Check("keys", f"{len(pins.keys)} pins are free and none is stuck. To try each: doctor --keys")
         for key in wanted if ask else ():
             assert ask
             while not heard.empty():
@@ -45,13 +43,13 @@ def show_signals(signals: Signals, say: Callable[[str], None]) -> None:
     signals.show_turn(None)
 
 
-def _hear(pins: PinMap, key: str, heard: queue.SimpleQueue[str]) -> Finding:
+def _hear(pins: PinMap, key: str, heard: queue.SimpleQueue[str]) -> Check:
     gpio = pins.keys[key]
     cure = f"Wire it from pin {place(gpio)} (GPIO {gpio}) to ground."
     try:
         came = heard.get(timeout=PRESS_SECONDS)
     except queue.Empty:
-        return Finding(f"key {key}", f"Nothing came in {PRESS_SECONDS:.0f} seconds.", cure)
+        return Check(f"key {key}", f"Nothing came in {PRESS_SECONDS:.0f} seconds.", cure)
     if came != key:
-        return Finding(f"key {key}", f"It came as {title(came)}, on pin {place(pins.keys[came])}.", cure)
-    return Finding(f"key {key}", "It works.")
+        return Check(f"key {key}", f"It came as {title(came)}, on pin {place(pins.keys[came])}.", cure)
+    return Check(f"key {key}", "It works.")

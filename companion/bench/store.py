@@ -9,10 +9,10 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from companion.cli.crew.simulation import Simulation
-from companion.cli.measures import Advance, on_disk, row
+from companion.bench import Advance, on_disk, row
 from companion.fields import Json
 from companion.history.summary import packed_game
+from companion.simulation.simulation import Simulation
 from companion.store import archive
 from companion.table.pairing import KEYPAD
 from companion.table.table import Table

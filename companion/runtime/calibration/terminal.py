@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 import cv2
 
-from hardware.calibration.calibrator import Calibrator
+from companion.runtime.calibration.calibrator import Calibrator
 from vision.calibration import Window
 from vision.pictures import to_jpeg
 

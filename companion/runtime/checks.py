@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Finding:
+class Check:
     """`found` says what was seen. A check has failed if it has a `cure`."""
 
     check: str

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from hardware.findings import Finding
+from companion.runtime.checks import Check
 
 LEAST_FREE_MB = 300
 # The firmware's flags, now and since the start.
@@ -15,22 +15,22 @@ LOW_VOLTAGE, TOO_HOT = 0x1_0001, 0xE_000E
 RADIOS = Path("/sys/class/rfkill")
 
 
-def check_disk(data: Path) -> Finding:
+def check_disk(data: Path) -> Check:
     folder = next(each for each in (data.absolute(), *data.absolute().parents) if each.exists())
     try:
         with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
             probe.write(b"dice")
     except OSError as error:
         cure = "Name another folder with --data. An SD card that has turned read-only is worn out: replace it."
-        return Finding("disk", f"{folder} cannot be written to ({error.strerror}).", cure)
+        return Check("disk", f"{folder} cannot be written to ({error.strerror}).", cure)
     free = shutil.disk_usage(folder).free // 1_000_000
     cure = f"Make room for {LEAST_FREE_MB} MB: sudo apt clean, or lower pictures_mb in the settings."
-    return Finding("disk", f"{free:,} MB free for {data}.", "" if free >= LEAST_FREE_MB else cure)
+    return Check("disk", f"{free:,} MB free for {data}.", "" if free >= LEAST_FREE_MB else cure)
 
 
-def check_power(on_pi: bool) -> Finding:
+def check_power(on_pi: bool) -> Check:
     if not on_pi:
-        return Finding("power", "Cannot run: this is not a Raspberry Pi.", "On a laptop, just keep it plugged in.")
+        return Check("power", "Cannot run: this is not a Raspberry Pi.", "On a laptop, just keep it plugged in.")
     try:
         said = subprocess.run(
             ["vcgencmd", "get_throttled"], capture_output=True, text=True, timeout=5, check=False
@@ -38,28 +38,26 @@ def check_power(on_pi: bool) -> Finding:
     except (OSError, subprocess.SubprocessError):
         said = ""
     if not (match := re.search(r"throttled=0x([0-9a-f]+)", said)):
-        return Finding("power", "Cannot run: vcgencmd gave no answer.", "Join the video group, or use sudo.")
+        return Check("power", "Cannot run: vcgencmd gave no answer.", "Join the video group, or use sudo.")
     flags = int(match[1], 16)
     if flags & LOW_VOLTAGE:
         cure = "Use the official supply (5.1 V, and 3 A for a Pi 4 or 5 A for a Pi 5), with no extension on its lead."
-        return Finding("power", "The voltage has been too low since the Pi started.", cure)
+        return Check("power", "The voltage has been too low since the Pi started.", cure)
     if flags & TOO_HOT:
-        return Finding(
-            "power", "The Pi has slowed itself to keep cool.", "Clear the floor's vents, and fit a heat sink."
-        )
-    return Finding("power", "No low voltage or overheating since the Pi started.")
+        return Check("power", "The Pi has slowed itself to keep cool.", "Clear the floor's vents, and fit a heat sink.")
+    return Check("power", "No low voltage or overheating since the Pi started.")
 
 
-def check_network(addresses: Sequence[str], port: int, listen: str) -> Finding:
+def check_network(addresses: Sequence[str], port: int, listen: str) -> Check:
     if listen == "localhost" or listen.startswith("127."):
-        return Finding("network", f"The table listens only on {listen}.", "For a tablet to reach it, take listen out.")
+        return Check("network", f"The table listens only on {listen}.", "For a tablet to reach it, take listen out.")
     if addresses:
-        return Finding("network", f"A tablet can open http://{addresses[0]}:{port}/.")
+        return Check("network", f"A tablet can open http://{addresses[0]}:{port}/.")
     if any(_blocked(radio) for radio in RADIOS.glob("*")):
         cure = "It stays off until it has a country: sudo raspi-config, then Localisation Options, WLAN Country."
-        return Finding("network", "Wi-Fi is switched off.", cure)
+        return Check("network", "Wi-Fi is switched off.", cure)
     cure = "Join a network (sudo nmtui), or make one: sudo hardware/kit/install.sh --hotspot COUNTRY"
-    return Finding("network", "This machine has no address.", cure)
+    return Check("network", "This machine has no address.", cure)
 
 
 def _blocked(radio: Path) -> bool:

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from hardware.calibration import quality, tuning
-from hardware.calibration.roll import judge_roll
+from companion.runtime.calibration import quality, tuning
+from companion.runtime.calibration.roll import judge_roll
+from companion.runtime.checks import Check
 from hardware.cameras import CameraFeed
 from hardware.cameras.driver import Controls
-from hardware.findings import Finding
 from vision import Die, Frame, read_cup, survey
 from vision.calibration import Calibration, CalibrationError, CameraSetup, Window, save_calibration
 from vision.frames import SMALLEST_DIE, Circle, View
@@ -29,8 +29,8 @@ class Calibrator:
         self.feeds, self.build, self.view = feeds, build, view
         self.most_windows = 1 if build == "pod" else 6
         self.windows: list[Window] = []
-        self.findings: list[Finding] = []
-        self.roll: Finding | None = None
+        self.findings: list[Check] = []
+        self.roll: Check | None = None
         self.on_frame: Callable[[], None] = lambda: None  # For showing progress, or for raising to stop.
         self.controls: list[Controls] = [
             {"build": build} | {name: value for name, value in feed.controls.items() if name == "focus"}
@@ -88,7 +88,7 @@ class Calibrator:
             finding for camera in sorted({w.camera for w in self.windows}) for finding in self._tune(camera)
         ]
 
-    def check_roll(self, faces: Sequence[int]) -> Finding:
+    def check_roll(self, faces: Sequence[int]) -> Check:
         if not self.findings:
             raise CalibrationError("Tune the camera first.")
         self.roll = None
@@ -116,7 +116,7 @@ class Calibrator:
         }
         return {number: cup for number, cup in seen.items() if cup[1]}
 
-    def _tune(self, camera: int) -> list[Finding]:
+    def _tune(self, camera: int) -> list[Check]:
         feed, windows = self.feeds[camera], list(self.circles(camera).values())
 
         def look(controls: Controls) -> Frame:

@@ -5,17 +5,17 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
 
-from companion.cli.crew.actors import Actors, Scene
-from companion.cli.crew.cups import Cups
-from companion.cli.crew.phones import Phone
-from companion.cli.crew.studio import GAP_S, PAUSE_S, Studio
-from companion.cli.crew.truth import is_right
-from companion.cli.wiring.eyes import Seen
 from companion.fields import Json
 from companion.players import bidder
 from companion.rules import bid_game
 from companion.rules.state import Dice
+from companion.runtime.eyes import Seen
 from companion.settings import Settings
+from companion.simulation.actors import Actors, Scene
+from companion.simulation.cups import Cups
+from companion.simulation.phones import Phone
+from companion.simulation.studio import GAP_S, PAUSE_S, Studio
+from companion.simulation.truth import is_right
 from companion.table.pairing import KEYPAD, Device
 from companion.table.rig import Rig
 from companion.table.table import Table

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from companion.cli.wiring.eyes import Eyes
 from companion.errors import MalformedError
+from companion.runtime.eyes import Eyes
 from companion.settings import Settings
 from companion.table.rig import Rig
 from companion.table.table import Table

@@ -15,8 +15,8 @@ from pathlib import Path
 
 import cv2
 
-from companion.cli.measures import Advance, row
-from companion.cli.measures.footprint import children, usage
+from companion.bench import Advance, row
+from companion.bench.footprint import children, usage
 from companion.fields import Json
 from vision.calibration import Calibration, CameraSetup, save_calibration
 from vision.landmarks import learn_landmarks

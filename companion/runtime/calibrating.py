@@ -6,10 +6,10 @@ import sys
 import threading
 from functools import partial
 
-from companion.cli.wiring.cameras import Cameras
+from companion.runtime.calibration.bumps import BumpGuard
+from companion.runtime.calibration.remote import RemoteCalibrator
+from companion.runtime.cameras import Cameras
 from companion.table.table import Table
-from hardware.calibration.bumps import BumpGuard
-from hardware.calibration.remote import RemoteCalibrator
 
 TELL_S = 1.5  # for the page to hear that it has been saved
 

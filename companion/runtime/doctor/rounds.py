@@ -5,9 +5,9 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from hardware.doctor.machine import check_disk, check_network, check_power
-from hardware.doctor.software import check_software
-from hardware.findings import Finding
+from companion.runtime.checks import Check
+from companion.runtime.doctor.machine import check_disk, check_network, check_power
+from companion.runtime.doctor.software import check_software
 from hardware.pins import PinError, PinMap, open_pins
 from hardware.system import pi_model
 
@@ -28,7 +28,7 @@ class Build:
     listen: str
 
 
-def examine(build: Build, addresses: Callable[[], list[str]], ask: Callable[[str], None] | None) -> Iterator[Finding]:
+def examine(build: Build, addresses: Callable[[], list[str]], ask: Callable[[str], None] | None) -> Iterator[Check]:
     """With `ask`, which shows the builder a line, each key is tried too."""
     on_pi = pi_model() is not None
     module = any(source.startswith("pi") for source in build.cameras) or (on_pi and not build.cameras)
@@ -42,7 +42,7 @@ def examine(build: Build, addresses: Callable[[], list[str]], ask: Callable[[str
     yield from _guarded(("network",), lambda: [check_network(addresses(), build.port, build.listen)])
 
 
-def _guarded(names: Sequence[str], checks: Callable[[], Iterable[Finding]]) -> Iterator[Finding]:
+def _guarded(names: Sequence[str], checks: Callable[[], Iterable[Check]]) -> Iterator[Check]:
     left = list(names)
     try:
         for finding in checks():
@@ -50,13 +50,13 @@ def _guarded(names: Sequence[str], checks: Callable[[], Iterable[Finding]]) -> I
             yield finding
     except Exception as error:
         for name in left or names[:1]:
-            yield Finding(name, f"Cannot run: {error!r}.", "Put the checks above right first.")
+            yield Check(name, f"Cannot run: {error!r}.", "Put the checks above right first.")
 
 
 def _keys(
     build: Build, ask: Callable[[str], None] | None, devices: ExitStack, lights: list[Callable[[bool], None]]
-) -> Iterator[Finding]:
-    from hardware.doctor.pad import check_keys, show_signals
+) -> Iterator[Check]:
+    from companion.runtime.doctor.pad import check_keys, show_signals
     from hardware.signals import Signals
 
     wanted = [key for key in build.pins.keys if build.seat_buttons or key == "liar1" or not key.startswith("liar")]
@@ -66,43 +66,43 @@ def _keys(
         lights += [signals.light] * (build.pins.light is not None)
         yield from check_keys(build.pins, factory, wanted, ask)
     except PinError as error:
-        yield Finding("keys", f"Cannot run: {error}.", "Without keys, the touch screen does everything.")
+        yield Check("keys", f"Cannot run: {error}.", "Without keys, the touch screen does everything.")
         return
     if ask:
         show_signals(signals, ask)
 
 
-def _cameras(build: Build, light: Callable[[bool], None] | None) -> Iterator[Finding]:
+def _cameras(build: Build, light: Callable[[bool], None] | None) -> Iterator[Check]:
     if build.kind == "none":
-        yield from (Finding(name, 'Not needed with build = "none".') for name in CAMERA_CHECKS)
+        yield from (Check(name, 'Not needed with build = "none".') for name in CAMERA_CHECKS)
         return
+    from companion.runtime.doctor.optics import CALIBRATE, check_camera
     from hardware.cameras import find_cameras
     from hardware.cameras.driver import CameraError
-    from hardware.doctor.optics import CALIBRATE, check_camera
     from vision.calibration import Calibration, CalibrationError, load_calibration
 
     path, calibration, damage = build.data / "calibration.json", Calibration(), None
     try:
         calibration = load_calibration(path) if path.exists() else calibration
     except CalibrationError as error:
-        damage = Finding("calibration", f"{error}.", CALIBRATE)
+        damage = Check("calibration", f"{error}.", CALIBRATE)
     attached = build.cameras or find_cameras()
     sources = build.cameras or attached[:1]
     if len(attached) > len(sources):
-        yield Finding("cameras", f"The first of these is used, unless cameras is set: {', '.join(attached)}")
+        yield Check("cameras", f"The first of these is used, unless cameras is set: {', '.join(attached)}")
     if not sources:
         cure = 'Plug in a webcam, or switch the Pi off and check its ribbon. On macOS, set cameras = "usb:0".'
         yield from _no_camera("None is attached.", cure)
     for number, source in enumerate(sources):
         try:
-            findings = list(check_camera(source, number, build.kind, calibration, light))
+            checks = list(check_camera(source, number, build.kind, calibration, light))
         except (CameraError, ValueError) as error:
-            findings = _no_camera(f"{source} sends no picture.", str(error))
-        for finding in findings:
+            checks = _no_camera(f"{source} sends no picture.", str(error))
+        for finding in checks:
             told = damage if damage and finding.check == damage.check else finding
             yield replace(told, check=f"{told.check} {number + 1}") if number else told
 
 
-def _no_camera(found: str, cure: str) -> list[Finding]:
-    rest = [Finding(name, "Cannot run without a picture.", "Put the camera right first.") for name in CAMERA_CHECKS[1:]]
-    return [Finding("camera", found, cure), *rest]
+def _no_camera(found: str, cure: str) -> list[Check]:
+    rest = [Check(name, "Cannot run without a picture.", "Put the camera right first.") for name in CAMERA_CHECKS[1:]]
+    return [Check("camera", found, cure), *rest]

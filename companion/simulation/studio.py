@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from companion.cli.wiring.eyes import Eyes, Seen
-from companion.cli.wiring.panel import Panel
 from companion.keypad.keypad import BOUNCE_S, DOUBLE_S
+from companion.runtime.eyes import Eyes, Seen
+from companion.runtime.panel import Panel
 from companion.table.table import Table
 from hardware.mock_pad import MockPad
 from hardware.pins import PinMap

@@ -8,7 +8,7 @@ from typing import Any
 
 import cv2
 
-from hardware.calibration.calibrator import Calibrator
+from companion.runtime.calibration.calibrator import Calibrator
 from hardware.cameras import CameraFeed
 from hardware.cameras.driver import CameraError
 from vision import read_cup

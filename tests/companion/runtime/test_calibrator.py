@@ -6,9 +6,9 @@ from contextlib import closing
 import cv2
 import pytest
 
-from hardware.calibration import bumps
-from hardware.calibration.calibrator import Calibrator
-from hardware.calibration.roll import judge_roll
+from companion.runtime.calibration import bumps
+from companion.runtime.calibration.calibrator import Calibrator
+from companion.runtime.calibration.roll import judge_roll
 from tests.hardware.rigs import MODULE_3, FileRig, Listener, pi_rig, usb_rig
 from tests.hardware.scenes import ROLL, scene, shifted, widescreen
 from vision import Reading, read_cup

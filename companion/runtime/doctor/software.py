@@ -6,7 +6,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 
-from hardware.findings import Finding
+from companion.runtime.checks import Check
 
 # Module, its package in apt, and the least version.
 NEEDED = (
@@ -33,7 +33,7 @@ for name in sys.argv[1:]:
 """
 
 
-def check_software(on_pi: bool, pi_camera: bool) -> Iterator[Finding]:
+def check_software(on_pi: bool, pi_camera: bool) -> Iterator[Check]:
     libraries = [*NEEDED, *[LGPIO] * on_pi, *[PICAMERA2] * pi_camera]
     answers = _load([name for name, _, _ in libraries])
     faults = {}
@@ -50,19 +50,19 @@ def check_software(on_pi: bool, pi_camera: bool) -> Iterator[Finding]:
             if on_pi
             else "Delete .venv, then ./run doctor"
         )
-        yield Finding("packages", " ".join(faults.values()), cure)
+        yield Check("packages", " ".join(faults.values()), cure)
     else:
-        yield Finding("packages", ", ".join(f"{name} {answers[name][1]}" for name, _, _ in libraries) + ".")
+        yield Check("packages", ", ".join(f"{name} {answers[name][1]}" for name, _, _ in libraries) + ".")
     yield _numpy(answers)
 
 
-def _numpy(answers: dict[str, tuple[str, str]]) -> Finding:
+def _numpy(answers: dict[str, tuple[str, str]]) -> Check:
     cure = f"Take pip's own out: {sys.executable} -m pip uninstall numpy opencv-python opencv-python-headless"
     if clashing := [name for name, (_, detail) in answers.items() if CLASH.search(detail)]:
-        return Finding("numpy", f"{' and '.join(clashing)} was built for another numpy than this one.", cure)
+        return Check("numpy", f"{' and '.join(clashing)} was built for another numpy than this one.", cure)
     if answers.get("numpy", ("fails",))[0] == "fails":
-        return Finding("numpy", "Cannot run: numpy does not load.", "Put the packages right first.")
-    return Finding("numpy", "No library clashes with it.")
+        return Check("numpy", "Cannot run: numpy does not load.", "Put the packages right first.")
+    return Check("numpy", "No library clashes with it.")
 
 
 def _load(names: list[str]) -> dict[str, tuple[str, str]]:

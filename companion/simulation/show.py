@@ -9,11 +9,11 @@ from contextlib import suppress
 from pathlib import Path
 from random import SystemRandom
 
-from companion.cli.crew.actors import Actors, Scene
-from companion.cli.crew.cups import Cups
-from companion.cli.crew.studio import GAP_S, PAUSE_S, Studio
 from companion.errors import NotAllowedError, RefusedError, require
 from companion.rules.poker_game import MOST_ROLLS
+from companion.simulation.actors import Actors, Scene
+from companion.simulation.cups import Cups
+from companion.simulation.studio import GAP_S, PAUSE_S, Studio
 from companion.table.pairing import KEYPAD
 from companion.table.table import Table
 
