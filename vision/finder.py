@@ -37,7 +37,7 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class Finding:
+class Level:
     """What was found at one scale. `stuff` is a map of the chance that a die covers each cell of `cell` pixels.
 
     `hunches` are faint centres where that map sees nothing of a die, as with a black die in a black cup.
@@ -84,7 +84,7 @@ def _has_contrast(small: Frame, shape: tuple[int, ...]) -> Array:
     return np.asarray(spread.max(axis=2) > _NO_CONTRAST)
 
 
-def find(small: Frame, scale: float, vantage: Vantage, net: Network | None = None) -> Finding:
+def find(small: Frame, scale: float, vantage: Vantage, net: Network | None = None) -> Level:
     """Searches a picture that was shrunk by `scale`, and answers in the pixels of the whole one."""
     height, width = small.shape[:2]
     slant = vantage.slant(complex(width, height) / 2 / scale, BEST_PX / scale)
@@ -96,7 +96,7 @@ def find(small: Frame, scale: float, vantage: Vantage, net: Network | None = Non
     heat, stuff, cell = sigmoid(maps[0]), sigmoid(maps[1]), STRIDE / scale
     stuff *= _has_contrast(small, stuff.shape)
     peaks = (heat >= _FAINTEST) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8)))
-    finding = Finding([], [], stuff, scale)
+    finding = Level([], [], stuff, scale)
     for row, column in np.argwhere(peaks).tolist():
         dx, dy, size, cos, sin = maps[2:, row, column].tolist()
         shift = complex(dx, dy) * 1j**turns

@@ -40,18 +40,21 @@ def judge(area: Area, found: Found, view: View, expect: int | None, square: bool
     hinted = expect != len(dice) and (found.maybe or found.unexplained > _A_HINT)
     anything_else = hinted or found.smeared or found.unexplained > _A_WHOLE_DIE
 
-    def unsure(problem: Problem, reason: str) -> Reading:
-        return Reading("unsure", values, dice, reason, problem)
-
     darkest, brightest = _levels(area.picture)
-    if dice and expect in (None, len(dice)) and not anything_else and not any(problems) and brightest >= _BLACK:
-        return Reading("ok", values, dice)
+    counted = bool(dice) and expect in (None, len(dice)) and not anything_else and brightest >= _BLACK
+    complete = counted and not any(0 in die.could_be for die in dice)
+
+    def unsure(problem: Problem, reason: str) -> Reading:
+        return Reading("unsure", values, dice, reason, problem, complete)
+
+    if counted and not any(problems):
+        return Reading("ok", values, dice, complete=True)
     if not dice and darkest > _WHITE:
         return unsure("glare", "too bright")
     if brightest < (_DIM if dice or anything_else else _BLACK):
         return unsure("dark", "too dark")
     if not dice and not anything_else:
-        return Reading("empty")
+        return Reading("empty", complete=True)
     if found.smeared:
         return unsure("blur", "the dice are blurred" + _CURES["blur"])
     for problem, doubt in _DOUBTS.items():
@@ -81,7 +84,9 @@ def _die(area: Area, found: Found, look: Look, leaning: float, view: View, expec
     problem = next((fault for fault, chance in faults.items() if chance > _FLAGGED[fault]), otherwise)
     value, confidence = 7 - look.shown if view == "below" else look.shown, look.confidence * (1 - max(faults.values()))
     doubt = _DOUBTS.get(problem, "")
-    return Die(spot.x + area.left, spot.y + area.top, spot.size, value, confidence, doubt, spot.angle), problem
+    could_be = tuple(range(0 if look.is_die < 0.95 else 1, 7)) if doubt else (value,)
+    x, y = spot.x + area.left, spot.y + area.top
+    return Die(x, y, spot.size, value, confidence, doubt, spot.angle, could_be), problem
 
 
 def _levels(picture: Frame) -> tuple[float, float]:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.area import Area
-from vision.finder import BEST_PX, Finding
+from vision.finder import BEST_PX, Level
 from vision.frames import Frame
 from vision.looks import Look
 
@@ -15,7 +15,7 @@ _COVERED, _PERHAPS_COVERED = 0.7, 0.45
 """To call a window empty takes more than to say that it holds no further die."""
 
 
-def unexplained(area: Area, findings: list[Finding], dice: list[Look]) -> float:
+def unexplained(area: Area, findings: list[Level], dice: list[Look]) -> float:
     """The largest die-like patch that is not part of one of these dice, in faces."""
     if not dice:
         return max(_largest_patch(area, finding, dice) * (finding.scale / BEST_PX) ** 2 for finding in findings)
@@ -25,7 +25,7 @@ def unexplained(area: Area, findings: list[Finding], dice: list[Look]) -> float:
     return _largest_patch(area, suited, dice) / size**2
 
 
-def _largest_patch(area: Area, finding: Finding, dice: list[Look]) -> float:
+def _largest_patch(area: Area, finding: Level, dice: list[Look]) -> float:
     stuff = (finding.stuff > (_COVERED if dice else _PERHAPS_COVERED)).astype(np.uint8)
 
     def disc(canvas: Frame, x: float, y: float, radius: float, level: int) -> None:

@@ -19,18 +19,19 @@ def read_cup(
     expect: int | None = None,
     circle: Circle | None = None,
     die_px: float | None = None,
+    logo: int | None = None,
 ) -> Reading:
     """Reads the dice in a BGR frame. It may be called from several threads, and leaves the frame as it was.
 
     `view` is "below" for a camera that sees the bottom faces, so that the roll is 7 minus what it sees. The hints make
     it quicker and surer: `expect` is the number of dice, `circle` is `(x, y, radius)` of the window, outside which dice
-    are ignored, and `die_px` is a die's edge, to within a third. Lengths are in pixels. Raises `ValueError` for an
-    argument that makes no sense.
+    are ignored, and `die_px` is a die's edge, to within a third. Lengths are in pixels. `logo` is the value, 1 or 6,
+    whose face has a picture in place of pips. Raises `ValueError` for an argument that makes no sense.
 
         >>> read_cup(frame, view="below", expect=5, circle=(320, 240, 200), die_px=72).values
         [1, 3, 3, 5, 6]
     """
-    check_hints(view, expect, circle, die_px)
+    check_hints(view, expect, circle, die_px, logo)
     area = Area.of(frame, circle)
     vantage = Vantage(view, complex(*area.axis) if view == "below" and not area.holds(*area.axis) else None)
     # A camera under the plate, or one that has been calibrated, faces the dice squarely. Any other may be tipped.
@@ -38,7 +39,7 @@ def read_cup(
     return judge(area, search(area, vantage, expect, die_px), view, expect, square)
 
 
-def check_hints(view: object, expect: object, circle: object, die_px: object) -> None:
+def check_hints(view: object, expect: object, circle: object, die_px: object, logo: object = None) -> None:
     if not isinstance(view, str) or view not in ("above", "below"):
         raise ValueError(f'view must be "above" or "below", not {view!r}')
     if expect is not None and (isinstance(expect, bool) or not isinstance(expect, Integral) or int(expect) < 0):
@@ -49,6 +50,8 @@ def check_hints(view: object, expect: object, circle: object, die_px: object) ->
             raise ValueError(f"circle must be (x, y, radius) in pixels, with a radius above 0, not {circle!r}")
     if die_px is not None and not (_is_length(die_px) and isinstance(die_px, Real) and float(die_px) >= SMALLEST_DIE):
         raise ValueError(f"die_px must be at least {SMALLEST_DIE} pixels, not {die_px!r}")
+    if logo is not None and (isinstance(logo, bool) or not isinstance(logo, Integral) or int(logo) not in (1, 6)):
+        raise ValueError(f"logo must be 1, 6 or None, not {logo!r}")
 
 
 def _is_length(number: object) -> bool:

@@ -13,6 +13,8 @@ class Die:
 
     `confidence` runs from 0 to 1. `doubt` says in a few words why the die is unsure, and is empty if it is sure.
     `angle` is the face's turn in radians, which is known only to a quarter turn.
+    `could_be` holds every value that may have been rolled, sorted: only `value` if the die is sure. A 0 among them
+    says that the thing may not be a die at all.
     """
 
     x: float
@@ -22,6 +24,7 @@ class Die:
     confidence: float = 1
     doubt: str = ""
     angle: float = 0
+    could_be: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class Reading:
 
     `values` are the rolled values, sorted, and only a best guess unless `status` is "ok". When it is "unsure",
     `problem` names the cause for a program and `reason` for the table. Neither ever gives a value away.
+    `complete` says that `dice` are surely all the dice and only dice, so that the only doubts are in their `could_be`.
     """
 
     status: Status
@@ -37,3 +41,4 @@ class Reading:
     dice: tuple[Die, ...] = ()
     reason: str = ""
     problem: Problem = ""
+    complete: bool = False

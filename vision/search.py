@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from vision.area import Area
-from vision.finder import BEST_PX, Finding, Spot, find, shrink
+from vision.finder import BEST_PX, Level, Spot, find, shrink
 from vision.frames import Frame
 from vision.leftovers import unexplained
 from vision.looks import Look, look_at
@@ -40,7 +40,7 @@ class _Search:
     def __init__(self, area: Area, vantage: Vantage) -> None:
         self.area, self.vantage = area, vantage
         self.side = math.sqrt(area.picture.shape[0] * area.picture.shape[1])
-        self.findings: list[Finding] = []
+        self.findings: list[Level] = []
         self.looks: list[Look] = []
 
     def level(self, scale: float, small: Frame | None = None) -> None:
@@ -102,7 +102,7 @@ def search(area: Area, vantage: Vantage, expect: int | None, die_px: float | Non
     return found
 
 
-def _without_strays(area: Area, findings: list[Finding], found: Found, expect: int) -> Found:
+def _without_strays(area: Area, findings: list[Level], found: Found, expect: int) -> Found:
     """A doubtful die too many is a side or a shadow, if the sure ones leave nothing die-like for it to be."""
     sure = [look for look in found.dice if look.sure]
     if len(sure) == expect and all(look.sure or look.is_die < 0.9 or not look.patterned for look in found.dice):

@@ -112,6 +112,8 @@ def test_the_leaning_die_is_the_one_in_doubt():
     assert reading.reason == "one die is leaning"
     assert sorted(die.value for die in reading.dice if not die.doubt) == HAND[:4]
     assert min(reading.dice, key=lambda die: die.confidence).doubt == "leaning"
+    assert reading.complete
+    assert sorted(die.could_be for die in reading.dice) == [(1,), (1, 2, 3, 4, 5, 6), (3,), (4,), (6,)]
 
 
 @pytest.mark.parametrize(("expect", "reason"), [(6, "5 of 6 seen"), (4, "5 seen, 4 expected: take one out")])
@@ -177,6 +179,8 @@ def test_threads_get_their_own_answers():
         ({"circle": (1, 2)}, "circle"),
         ({"circle": (50, 50, math.nan)}, "circle"),
         ({"circle": (-500, 50, 40)}, "covers too little"),
+        ({"logo": 2}, "logo must be 1, 6 or None"),
+        ({"logo": True}, "logo"),
         ({"die_px": 0}, "die_px"),
         ({"die_px": 10**400}, "die_px"),
     ],
