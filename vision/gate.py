@@ -43,14 +43,14 @@ class Thumbnail:
 
 
 @dataclass(frozen=True)
-class Change:
+class Difference:
     """The cells in which two thumbnails differ by more than noise or a change in the light explains."""
 
     thumbnail: Thumbnail
     cells: Array
 
     @classmethod
-    def between(cls, before: Thumbnail | None, after: Thumbnail) -> "Change":
+    def between(cls, before: Thumbnail | None, after: Thumbnail) -> "Difference":
         if before is None or before.grey.shape != after.grey.shape:
             return cls(after, after.inside)
         darker, brighter = sorted((before, after), key=lambda thumbnail: thumbnail.level)
@@ -74,4 +74,7 @@ class Change:
         for die in dice:
             x, y = (die.x - thumbnail.left) * thumbnail.scale, (die.y - thumbnail.top) * thumbnail.scale
             cv2.circle(near, (int(x), int(y)), round(0.65 * die.size * thumbnail.scale), (1,), -1)
-        return bool(Change(thumbnail, self.cells & near))
+        return bool(Difference(thumbnail, self.cells & near))
+
+
+Change = Difference  # The name under which companion/bench/reader.py imports it.

@@ -1,53 +1,31 @@
 """Pictures in and out: files as phones save them, and frames marked with what was read."""
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 
 import cv2
 import numpy as np
 
-from vision.area import SMALLEST_SIDE, Area
+from vision.area import Area
+from vision.decoding import PictureError, TooLargeError, decode_picture, load_picture
 from vision.finder import shrink
-from vision.frames import Array, Circle, Frame, View
-from vision.headers import size_in_header
+from vision.frames import Circle, Frame, View
 from vision.reading import Die, Reading
 
-MAX_MEGAPIXELS = 65
-MAX_MEGABYTES = 256
+__all__ = [
+    "PictureError",
+    "TooLargeError",
+    "annotate",
+    "cup_picture",
+    "decode_picture",
+    "load_picture",
+    "to_jpeg",
+    "window_picture",
+]
 
 _CUP_PX = 420
 _SURE, _UNSURE, _INK, _PAPER = (90, 200, 70), (0, 175, 255), (20, 20, 20), (255, 255, 255)
 _FONT = cv2.FONT_HERSHEY_SIMPLEX
-
-
-class PictureError(ValueError):
-    """A file that cannot be used as a picture. The message names the file and the cause."""
-
-
-def load_picture(path: str | Path) -> Frame:
-    """Reads a JPEG, PNG, WebP, BMP or TIFF file, upright as its EXIF says, as 8-bit BGR."""
-    try:
-        # Python opens the file, since OpenCV cannot take every name on every system.
-        with Path(path).open("rb") as file:
-            limit = MAX_MEGABYTES * 10**6
-            if Path(path).stat().st_size > limit or len(raw := file.read(limit + 1)) > limit:
-                raise ValueError(f"it is over the limit of {MAX_MEGABYTES} MB")
-        width, height = size_in_header(raw)
-        if width * height > MAX_MEGAPIXELS * 10**6:
-            raise ValueError(f"{width} x {height} pixels is over the limit of {MAX_MEGAPIXELS} megapixels")
-        if min(width, height) < SMALLEST_SIDE:
-            raise ValueError(f"{width} x {height} pixels is too small to show a die")
-        with _quiet():
-            return _decode(raw)
-    except OSError as error:
-        raise PictureError(f"{path}: {error.strerror or error}") from error
-    except ValueError as error:
-        raise PictureError(f"{path}: {error}") from error
-    except cv2.error as error:
-        raise PictureError(f"{path}: it is damaged, or too large for this machine's memory") from error
 
 
 def annotate(frame: Frame, reading: Reading) -> Frame:
@@ -83,44 +61,6 @@ def window_picture(frame: Frame, circle: Circle | None) -> bytes:
 
 def to_jpeg(frame: Frame, quality: int) -> bytes:
     return cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
-
-
-@contextmanager
-def _quiet() -> Iterator[None]:
-    """OpenCV logs a damaged file on stderr, where the error that names it should be the only line."""
-    log = getattr(cv2.utils, "logging", cv2)  # It moved after 4.6.
-    level = log.setLogLevel(0)
-    try:
-        yield
-    finally:
-        log.setLogLevel(level)
-
-
-def _decode(raw: bytes) -> Frame:
-    data = np.frombuffer(raw, np.uint8)
-    if not raw.startswith(b"\xff\xd8"):
-        whole = cv2.imdecode(data, cv2.IMREAD_UNCHANGED)
-        if whole is not None and whole.shape[2:] == (4,) and whole[..., 3].min() < whole[..., 3].max():
-            return _on_grey(_eight_bit(whole))
-    picture = cv2.imdecode(data, cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH)
-    if picture is None:
-        raise ValueError("it is damaged or cut short")
-    return _eight_bit(picture)
-
-
-def _eight_bit(picture: Array) -> Frame:
-    if picture.dtype == np.uint8:
-        return picture
-    # Cameras often put 10 or 12 bits in a 16-bit file, which would be nearly black at face value.
-    peak = float(picture.max())
-    full = next((2**bits - 1 for bits in (1, 8, 10, 12, 14, 16) if peak < 2**bits), peak)
-    return np.asarray(cv2.convertScaleAbs(picture, alpha=255 / full), np.uint8)
-
-
-def _on_grey(picture: Frame) -> Frame:
-    """What is transparent may hold any colour, even dice that were rubbed out. Grey suits light and dark dice alike."""
-    alpha = cv2.cvtColor(picture[..., 3], cv2.COLOR_GRAY2BGR)
-    return np.asarray(cv2.add(cv2.multiply(picture[..., :3], alpha, scale=1 / 255), (255 - alpha) // 2), np.uint8)
 
 
 def _masked(frame: Frame, circle: Circle | None) -> tuple[Frame, int, int]:

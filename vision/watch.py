@@ -6,7 +6,8 @@ from typing import Literal
 
 from vision.calibration import Window
 from vision.frames import Frame, View
-from vision.gate import Change, Thumbnail
+from vision.gate import Difference, Thumbnail
+from vision.pictures import cup_picture, window_picture
 from vision.places import lie_alike, moved_dice
 from vision.reader import check_hints, read_cup
 from vision.reading import Reading
@@ -30,6 +31,16 @@ class Sighting:
     state: State
     reading: Reading | None
     frame: Frame
+    window: Window
+    view: View
+
+    def picture(self) -> bytes:
+        """A small JPEG of the window, laid out as it is from above, with the rolled values drawn on the dice."""
+        return cup_picture(self.frame, self.window.circle, self.reading or Reading("empty"), self.view)
+
+    def plain_picture(self) -> bytes:
+        """A JPEG of the window as the camera saw it."""
+        return window_picture(self.frame, self.window.circle)
 
 
 class Watcher:
@@ -40,6 +51,7 @@ class Watcher:
         self.window, self.view = window, view
         self._taken_at = self._read_at = self._lit_at = -math.inf
         self._expect: int | None = None
+        self._logo: int | None = None
         self._last: Thumbnail | None = None
         self._settled: Thumbnail | None = None  # The window as it was when `_agreed` was last confirmed.
         self._agreed: Reading | None = None
@@ -50,7 +62,9 @@ class Watcher:
         """Has the next frames read and reported afresh, even if nothing has changed."""
         self._asked_again = True
 
-    def feed(self, frame: Frame, taken_at: float, expect: int | None = None) -> Sighting | None:
+    def feed(
+        self, frame: Frame, taken_at: float, expect: int | None = None, logo: int | None = None
+    ) -> Sighting | None:
         """Returns a sighting only when the state or the agreed reading changes. `taken_at` is in monotonic seconds."""
         if not taken_at > self._taken_at:
             return None
@@ -58,10 +72,10 @@ class Watcher:
         last, self._last, self._taken_at = self._last, thumbnail, taken_at
         if self._asked_again:
             self._asked_again, self._agreed, self._run = False, None, []
-        if expect != self._expect:
-            self._expect, self._settled, self._run = expect, None, []
+        if (expect, logo) != (self._expect, self._logo):
+            self._expect, self._logo, self._settled, self._run = expect, logo, None, []
         if self._agreed and self._settled:
-            drift = Change.between(self._settled, thumbnail)
+            drift = Difference.between(self._settled, thumbnail)
             if 0.7 < thumbnail.level / self._settled.level < 1.4:
                 self._lit_at = taken_at
             # A flicker is no news, but a light that has failed must not leave an old reading standing.
@@ -72,7 +86,7 @@ class Watcher:
                 return self._move(frame)
         if last is None:
             return None
-        stir = Change.between(last, thumbnail)
+        stir = Difference.between(last, thumbnail)
         if stir.large or (self._run and stir.touches(self._run[-1].dice)):
             return self._move(frame)
         if stir and not self._agreed and not self._moving:
@@ -84,10 +98,10 @@ class Watcher:
     def _move(self, frame: Frame) -> Sighting | None:
         self._agreed, self._run, self._read_at = None, [], self._taken_at
         was_moving, self._moving = self._moving, True
-        return None if was_moving else Sighting("moving", None, frame)
+        return None if was_moving else self._sighting("moving", None, frame)
 
     def _read(self, frame: Frame, thumbnail: Thumbnail, at_rest: bool) -> Sighting | None:
-        reading = read_cup(frame, self.view, self._expect, self.window.circle, self.window.die_px)
+        reading = read_cup(frame, self.view, self._expect, self.window.circle, self.window.die_px, self._logo)
         self._read_at = self._taken_at
         if self._agreed and _agree(self._agreed, reading):
             self._settle(self._agreed, thumbnail)
@@ -100,7 +114,12 @@ class Watcher:
                 return None
             reading = replace(reading, status="unsure", problem="unclear", reason="the frames do not agree")
         self._settle(reading, thumbnail)
-        return Sighting("empty", None, frame) if reading.status == "empty" else Sighting("still", reading, frame)
+        if reading.status == "empty":
+            return self._sighting("empty", None, frame)
+        return self._sighting("still", reading, frame)
+
+    def _sighting(self, state: State, reading: Reading | None, frame: Frame) -> Sighting:
+        return Sighting(state, reading, frame, self.window, self.view)
 
     def _settle(self, reading: Reading, thumbnail: Thumbnail) -> None:
         self._agreed, self._settled, self._lit_at = reading, thumbnail, self._taken_at

@@ -2,6 +2,8 @@
 
 import random
 import struct
+import tracemalloc
+import zlib
 
 import cv2
 import numpy as np
@@ -9,11 +11,21 @@ import pytest
 
 from tests.vision.scenes import HAND, at_rest, drawn_dice, read_window
 from vision import read_cup
-from vision.pictures import MAX_MEGABYTES, PictureError, annotate, cup_picture, load_picture, window_picture
+from vision.decoding import MAX_MEGABYTES
+from vision.pictures import (
+    PictureError,
+    TooLargeError,
+    annotate,
+    cup_picture,
+    decode_picture,
+    load_picture,
+    window_picture,
+)
 from vision.simulator import Stage
 
 PICTURE = drawn_dice([2, 5, 6])
 FORMATS = [".jpg", ".png", ".webp", ".bmp", ".tiff"]
+pytestmark = pytest.mark.filterwarnings("ignore:::PIL.TiffImagePlugin")
 
 
 def encoded(picture, suffix, *options):
@@ -22,6 +34,25 @@ def encoded(picture, suffix, *options):
 
 def decoded(jpeg):
     return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+
+
+def with_exif(jpeg, exif):
+    return jpeg[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 8) + b"Exif\0\0" + exif + jpeg[2:]
+
+
+def with_size(raw, suffix, side):
+    layout = {".jpg": ">HH", ".png": ">II", ".bmp": "<ii"}[suffix]
+    size = PICTURE.shape[:2] if suffix == ".jpg" else PICTURE.shape[1::-1]
+    raw = raw.replace(struct.pack(layout, *size), struct.pack(layout, side, side), 1)
+    return raw[:29] + struct.pack(">I", zlib.crc32(raw[12:29])) + raw[33:] if suffix == ".png" else raw
+
+
+def with_photoshops_header(bmp):
+    return b"BM" + struct.pack("<IIII", len(bmp) + 16, 0, 70, 56) + bmp[18:54] + bytes(16) + bmp[54:]
+
+
+def with_a_damaged_comment(png):
+    return png[:33] + b"\0\0\0\3tEXta\0bXXXX" + png[33:]
 
 
 @pytest.fixture
@@ -42,6 +73,10 @@ def load(tmp_path):
         pytest.param(encoded(PICTURE, ".jpg") + b"a motion photo's video", id="trailer"),
         pytest.param(encoded(PICTURE.astype(np.uint16) * 257, ".png"), id="16 bit"),
         pytest.param(encoded(PICTURE.astype(np.uint16) * 16, ".tiff"), id="12 bits in 16"),
+        pytest.param(encoded(PICTURE / np.float32(255), ".tiff", cv2.IMWRITE_TIFF_COMPRESSION, 1), id="floats"),
+        pytest.param(with_exif(encoded(PICTURE, ".jpg"), b"II*\0\x08\0\0\0\x09"), id="damaged exif"),
+        pytest.param(with_a_damaged_comment(encoded(PICTURE, ".png")), id="damaged comment"),
+        pytest.param(with_photoshops_header(encoded(PICTURE, ".bmp")), id="longer header"),
         pytest.param(encoded(cv2.cvtColor(PICTURE, cv2.COLOR_BGR2BGRA), ".png"), id="alpha"),
     ],
 )
@@ -62,24 +97,35 @@ def test_a_die_that_was_made_transparent_is_not_read(load):
 
 
 def test_exif_turns_the_picture_upright(load):
-    exif = b"Exif\0\0II*\0" + struct.pack("<IHHHIII", 8, 1, 0x112, 3, 1, 6, 0)
-    lying = encoded(cv2.rotate(PICTURE, cv2.ROTATE_90_COUNTERCLOCKWISE), ".jpg")
-    frame = load(lying[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + lying[2:])
-    assert cv2.absdiff(frame, PICTURE).mean() < 3
+    exif = b"II*\0" + struct.pack("<IHHHIII", 8, 1, 0x112, 3, 1, 6, 0)
+    lying = with_exif(encoded(cv2.rotate(PICTURE, cv2.ROTATE_90_COUNTERCLOCKWISE), ".jpg"), exif)
+    assert cv2.absdiff(load(lying), PICTURE).mean() < 3
+    assert cv2.absdiff(decode_picture(lying, 240), cv2.resize(PICTURE, (240, 120))).mean() < 3
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize(("longest", "shape"), [(100, (50, 100)), (480, (240, 480)), (2000, (240, 480))])
+def test_an_upload_is_shrunk_but_never_enlarged(suffix, longest, shape):
+    assert decode_picture(encoded(PICTURE, suffix), longest).shape == (*shape, 3)
 
 
 def test_fifty_megapixels_are_read(load):
     photo = np.full((6144, 8160, 3), PICTURE[0, 0], np.uint8)
     photo[2000:4400, 1000:5800] = drawn_dice([2, 5, 6], 600)
-    reading = read_cup(load(encoded(photo, ".jpg")))
-    assert (reading.status, reading.values) == ("ok", [2, 5, 6])
+    jpeg = encoded(photo, ".jpg")
+    tracemalloc.start()
+    small, peak = decode_picture(jpeg, 2000), tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert small.nbytes <= peak < photo.nbytes / 4
+    for reading in (read_cup(load(jpeg)), read_cup(small)):
+        assert (reading.status, reading.values) == ("ok", [2, 5, 6])
 
 
-@pytest.mark.parametrize(("suffix", "layout"), [(".jpg", ">HH"), (".png", ">II"), (".bmp", "<ii")])
-def test_too_many_pixels_are_refused_from_the_header(load, suffix, layout):
-    size = PICTURE.shape[:2] if suffix == ".jpg" else PICTURE.shape[1::-1]
-    with pytest.raises(PictureError, match="30000 x 30000 pixels is over the limit"):
-        load(encoded(PICTURE, suffix).replace(struct.pack(layout, *size), struct.pack(layout, 30000, 30000), 1))
+@pytest.mark.parametrize("suffix", [".jpg", ".png", ".bmp"])
+def test_too_many_pixels_are_refused_from_the_header(load, suffix):
+    with pytest.raises(TooLargeError, match="30000 x 30000 pixels is over the limit") as refusal:
+        load(with_size(encoded(PICTURE, suffix), suffix, 30000))
+    assert refusal.value.cause == "too_large"
 
 
 def test_too_many_bytes_are_refused(tmp_path):
@@ -90,19 +136,20 @@ def test_too_many_bytes_are_refused(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("raw", "message"),
+    ("raw", "message", "cause"),
     [
-        (b"", "it is empty"),
-        (b"BMW dice, 5 of them", "not a JPEG"),
-        (b"\0\0\0\x18ftypheic", "export it as JPEG"),
-        (encoded(PICTURE[:8, :8], ".png"), "too small"),
-        *((encoded(PICTURE, suffix)[:-400], "cut short") for suffix in FORMATS),
+        (b"", "it is empty", "empty"),
+        (b"BMW dice, 5 of them", "not a JPEG", "no_picture"),
+        (b"\0\0\0\x18ftypheic", "export it as JPEG", "heic"),
+        (encoded(PICTURE[:8, :8], ".png"), "too small", "too_small"),
+        *((encoded(PICTURE, suffix)[:end], "cut short", "cut_short") for suffix in FORMATS for end in (24, -400)),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_what_is_no_whole_picture_is_refused_in_one_line(load, raw, message, capfd):
-    with pytest.raises(PictureError, match=f"würfel.*{message}"):
+def test_what_is_no_whole_picture_is_refused_in_one_line(load, raw, message, cause, capfd):
+    with pytest.raises(PictureError, match=f"würfel.*{message}") as refusal:
         load(raw)
+    assert refusal.value.cause == cause
     assert capfd.readouterr().err == ""
 
 

@@ -9,6 +9,7 @@ import pytest
 from tests.vision.scenes import HAND, at_rest, drawn_dice
 from vision import watch
 from vision.calibration import Window
+from vision.pictures import cup_picture, window_picture
 from vision.simulator import Stage
 from vision.watch import Watcher
 
@@ -48,9 +49,9 @@ def rig():
 
 @pytest.fixture
 def reads(monkeypatch):
-    """Counts the calls of the real reader."""
+    """The logo hint of each call of the real reader."""
     calls, read_cup = [], watch.read_cup
-    monkeypatch.setattr(watch, "read_cup", lambda *arguments: calls.append(1) or read_cup(*arguments))
+    monkeypatch.setattr(watch, "read_cup", lambda *arguments: calls.append(arguments[5]) or read_cup(*arguments))
     return calls
 
 
@@ -126,6 +127,19 @@ def test_a_changed_count_is_judged_again(rig):
     assert [seen.reading.reason for seen in rig.run(5, expect=4)] == ["5 seen, 4 expected: take one out"]
     assert [seen.reading.status for seen in rig.run(5, expect=5)] == ["ok"]
     assert rig.run(5, expect=None) == []
+
+
+def test_a_sighting_draws_its_own_window(rig):
+    still, circle = rig.put()[-1], rig.stage.windows[0].circle
+    assert still.picture() == cup_picture(still.frame, circle, still.reading, "below")
+    assert still.plain_picture() == window_picture(still.frame, circle)
+
+
+def test_a_changed_logo_reads_again(rig, reads):
+    rig.put()
+    for _ in range(4):
+        rig.watcher.feed(rig.stage.frame(), next(rig.clock), 5, logo=6)
+    assert reads[:3] == [None, None, 6]
 
 
 def test_look_again_reports_the_same_cup_once_more(rig):

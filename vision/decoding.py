@@ -1,0 +1,157 @@
+"""Picture files as phones save them. Pillow reads the size, so that a huge one is refused before OpenCV decodes it."""
+
+import io
+import struct
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+import cv2
+import numpy as np
+from PIL import BmpImagePlugin, Image, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+
+from vision.area import SMALLEST_SIDE
+from vision.frames import Array, Frame
+
+MAX_MEGAPIXELS = 65
+MAX_MEGABYTES = 256
+
+Cause = Literal["empty", "no_picture", "cut_short", "heic", "too_large", "too_small", "unreadable"]
+
+_WIDTH_TAG, _HEIGHT_TAG = 256, 257
+_REDUCED = {8: cv2.IMREAD_REDUCED_COLOR_8, 4: cv2.IMREAD_REDUCED_COLOR_4, 2: cv2.IMREAD_REDUCED_COLOR_2}
+
+warnings.filterwarnings("ignore", module=r"PIL\.")  # It warns of damaged EXIF data, which does no harm here.
+
+
+class PictureError(ValueError):
+    """What cannot be used as a picture. The message says why in English, and `cause` says it for a program."""
+
+    def __init__(self, message: str, cause: Cause) -> None:
+        super().__init__(message)
+        self.cause = cause
+
+
+class TooLargeError(PictureError):
+    """A picture of too many pixels or bytes."""
+
+    def __init__(self, message: str, cause: Cause = "too_large") -> None:
+        super().__init__(message, cause)
+
+
+def load_picture(path: str | Path) -> Frame:
+    """Reads a JPEG, PNG, WebP, BMP or TIFF file, upright as its EXIF says, as 8-bit BGR. Errors name the file."""
+    try:
+        # Python opens the file, since OpenCV cannot take every name on every system.
+        with Path(path).open("rb") as file:
+            limit = MAX_MEGABYTES * 10**6
+            if Path(path).stat().st_size > limit or len(data := file.read(limit + 1)) > limit:
+                raise TooLargeError(f"it is over the limit of {MAX_MEGABYTES} MB")
+        return decode_picture(data)
+    except OSError as error:
+        raise PictureError(f"{path}: {error.strerror or error}", "unreadable") from error
+    except PictureError as error:
+        raise type(error)(f"{path}: {error}", error.cause) from error
+
+
+def decode_picture(data: bytes, longest: int | None = None) -> Frame:
+    """The same for a file's bytes, shrunk if a side is over `longest` pixels. A large JPEG is decoded small."""
+    width, height = _size(data)
+    if width * height > MAX_MEGAPIXELS * 10**6:
+        raise TooLargeError(f"{width} x {height} pixels is over the limit of {MAX_MEGAPIXELS} megapixels")
+    times = max(max(width, height) / longest, 1) if longest else 1
+    if min(width, height) / times < SMALLEST_SIDE:
+        raise PictureError(f"{width} x {height} pixels is too small to show a die", "too_small")
+    try:
+        with _quiet():
+            picture = _decode(data, times)
+    except cv2.error as error:
+        raise PictureError("it is damaged, or too large for this machine's memory", "unreadable") from error
+    return fit(picture, longest) if longest else picture
+
+
+def fit(picture: Frame, longest: int) -> Frame:
+    """The picture itself, or a smaller one if a side is over `longest` pixels."""
+    height, width = picture.shape[:2]
+    if (scale := longest / max(height, width)) >= 1:
+        return picture
+    size = (max(round(width * scale), 1), max(round(height * scale), 1))
+    return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def _cut_short() -> PictureError:
+    return PictureError("it is damaged or cut short", "cut_short")
+
+
+def _size(data: bytes) -> tuple[int, int]:
+    """Pillow is fussier than the decoder about extras, so it is shown only the part of a header that matters."""
+    try:
+        if data.startswith(b"\xff\xd8"):
+            size = JpegImagePlugin.JpegImageFile(file := io.BytesIO(data)).size
+            # The decoder would paint the missing part grey, and the dice that remain would pass for the whole hand.
+            data.index(b"\xff\xd9", file.tell())
+            return size
+        if data.startswith(b"\x89PNG"):
+            data.index(b"IEND")
+            return PngImagePlugin.PngImageFile(io.BytesIO(data[:33] + b"\0\0\0\0IDAT")).size
+        if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
+            return WebPImagePlugin.WebPImageFile(io.BytesIO(data)).size
+        if data.startswith(b"BM") and data[15:18] == bytes(3):
+            if int.from_bytes(data[2:6], "little") > len(data):
+                raise EOFError
+            plain = data[14:] if data[14] == 12 else b"\x28" + data[15:28] + b"\x18" + bytes(25)
+            return BmpImagePlugin.DibImageFile(io.BytesIO(plain)).size
+        if data.startswith((b"II*\0", b"MM\0*")):
+            (tags := Image.Exif()).load(data)
+            return int(tags[_WIDTH_TAG]), int(tags[_HEIGHT_TAG])
+    except (OSError, EOFError, SyntaxError, ValueError, TypeError, LookupError, struct.error) as error:
+        raise _cut_short() from error
+    if data[4:8] == b"ftyp":
+        raise PictureError("it is HEIC, AVIF or a video: export it as JPEG", "heic")
+    if not data:
+        raise PictureError("it is empty", "empty")
+    raise PictureError("it is not a JPEG, PNG, WebP, BMP or TIFF picture", "no_picture")
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """OpenCV logs a damaged file on stderr, where the error that names it should be the only line."""
+    log = getattr(cv2.utils, "logging", cv2)  # It moved after 4.6.
+    level = log.setLogLevel(0)
+    try:
+        yield
+    finally:
+        log.setLogLevel(level)
+
+
+def _decode(data: bytes, times_too_large: float) -> Frame:
+    encoded, flags = np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH
+    if data.startswith(b"\xff\xd8"):
+        flags = next((reduced for times, reduced in _REDUCED.items() if times <= times_too_large), flags)
+    elif (flattened := _without_transparency(encoded)) is not None:
+        return flattened
+    picture = cv2.imdecode(encoded, flags)
+    if picture is None:
+        raise _cut_short()
+    return _eight_bit(picture)
+
+
+def _without_transparency(encoded: Array) -> Frame | None:
+    """What is transparent may hold any colour, even dice that were rubbed out. Grey suits light and dark dice alike."""
+    whole = cv2.imdecode(encoded, cv2.IMREAD_UNCHANGED)
+    if whole is None or whole.shape[2:] != (4,) or whole[..., 3].min() == whole[..., 3].max():
+        return None
+    picture = _eight_bit(whole)
+    alpha = cv2.cvtColor(picture[..., 3], cv2.COLOR_GRAY2BGR)
+    return np.asarray(cv2.add(cv2.multiply(picture[..., :3], alpha, scale=1 / 255), (255 - alpha) // 2), np.uint8)
+
+
+def _eight_bit(picture: Array) -> Frame:
+    if picture.dtype == np.uint8:
+        return picture
+    # Cameras often put 10 or 12 bits in a 16-bit file, which would be nearly black at face value.
+    peak = float(picture.max())
+    full = next((2**bits - 1 for bits in (1, 8, 10, 12, 14, 16) if peak < 2**bits), peak)
+    return np.asarray(cv2.convertScaleAbs(picture, alpha=255 / full), np.uint8)
