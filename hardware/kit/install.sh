@@ -36,7 +36,8 @@ install_packages() {
     apt-get update -qq || echo "The package lists could not be updated. Check the network, and the date: $(date)" >&2
     # All from apt: pip's OpenCV would bring a numpy that breaks apt's picamera2.
     apt_install python3-venv python3-setuptools python3-wheel python3-numpy python3-opencv python3-flask \
-        python3-waitress python3-click python3-segno python3-gpiozero polkitd avahi-daemon ||
+        python3-waitress python3-click python3-segno python3-gpiozero python3-pil python3-babel python3-ifaddr \
+        python3-filelock python3-evdev polkitd avahi-daemon ||
         fail "apt could not install the packages; its message is above"
     for package in python3-picamera2 python3-lgpio; do
         if apt-cache show "$package" 2>/dev/null | grep -q '^Version:'; then
@@ -61,9 +62,10 @@ install_program() {
     pip="$release/bin/pip --quiet --disable-pip-version-check install --no-cache-dir"
     $pip --no-index --no-deps --no-build-isolation "$release/source" || fail "pip could not install the program"
     rm -rf "$release/source"
-    # Does nothing on Raspberry Pi OS. Plain Debian's gpiozero is too old.
-    $pip --no-deps 'gpiozero>=2.0' || fail "pip could not install gpiozero"
-    "$release/bin/python" -I -c 'import companion.cli.wiring.calibrating, companion.cli.wiring.panel, web.server' ||
+    # Bookworm's apt has no msgspec. Raspberry Pi OS has this gpiozero already, but plain Debian's is too old.
+    $pip --no-deps --only-binary :all: 'msgspec>=0.18' 'gpiozero>=2.0' ||
+        fail "pip could not install msgspec and gpiozero"
+    "$release/bin/python" -I -c 'import companion.runtime.cameras, companion.runtime.panel, web.server' ||
         fail "the new release does not load, so nothing has been replaced"
     sync
     trap - EXIT
