@@ -2,10 +2,14 @@
 
 import json
 import os
+import re
 import tempfile
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
 
 from vision.frames import SMALLEST_DIE, Circle
 
@@ -36,8 +40,8 @@ class CameraSetup:
     """
 
     size: tuple[int, int]
-    controls: dict[str, Any] = field(default_factory=dict)
-    landmarks: dict[str, Any] = field(default_factory=dict)
+    controls: dict[str, object] = field(default_factory=dict)
+    landmarks: dict[str, object] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -48,27 +52,52 @@ class Calibration:
     cameras: tuple[CameraSetup, ...] = ()
 
 
+# The file's own names and limits. A whole number may be typed as 640.0.
+_Side = Annotated[float, Meta(ge=1, le=MAX_PIXELS, multiple_of=1)]
+_Place = Annotated[float, Meta(ge=-MAX_PIXELS, le=MAX_PIXELS)]
+_WANTED = {
+    "camera": "a whole number from 0",
+    "circle": "x, y and a radius above 0, in pixels",
+    "die_px": f"at least {SMALLEST_DIE} pixels",
+    "size": "a width and a height in whole pixels",
+}
+
+
+class _SavedWindow(Struct):
+    camera: Annotated[float, Meta(ge=0, le=MAX_PIXELS, multiple_of=1)] = 0
+    circle: tuple[_Place, _Place, Annotated[float, Meta(gt=0, le=MAX_PIXELS)]] | None = None
+    die_px: Annotated[float, Meta(ge=SMALLEST_DIE, le=MAX_PIXELS)] | None = None
+
+
+class _SavedCamera(Struct):
+    size: tuple[_Side, _Side]
+    controls: dict[str, object] = {}
+    landmarks: dict[str, object] = {}
+
+
+class _SavedFile(Struct):
+    calibration: Annotated[float, Meta(ge=1, le=VERSION)]
+    windows: tuple[_SavedWindow, ...] = ()
+    cameras: tuple[_SavedCamera, ...] = ()
+
+
 def load_calibration(path: str | Path) -> Calibration:
     try:
         with Path(path).open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
-        return _parse(raw)
-    except OSError as error:
-        raise CalibrationError(f"{path}: {error.strerror or error}") from error
-    except CalibrationError as error:
-        raise CalibrationError(f"{path}: {error}") from error
+            return _parse(file.read(MAX_BYTES + 1))
+    except (OSError, CalibrationError) as error:
+        raise CalibrationError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
 
 
 def save_calibration(path: str | Path, calibration: Calibration) -> None:
     """A pulled plug leaves the old file or the new one. What could not be loaded again is refused."""
+    windows = tuple(_SavedWindow(w.camera, w.circle, w.die_px) for w in calibration.windows)
+    cameras = tuple(_SavedCamera(c.size, c.controls, c.landmarks) for c in calibration.cameras)
     try:
-        raw = (json.dumps({"calibration": VERSION, **asdict(calibration)}, indent=2, allow_nan=False) + "\n").encode()
-        _parse(raw)
+        _parse(raw := _to_json(_SavedFile(VERSION, windows, cameras)))
         _replace(Path(path), raw)
-    except OSError as error:
-        raise CalibrationError(f"{path} was not saved: {error.strerror or error}") from error
-    except (TypeError, ValueError) as error:
-        raise CalibrationError(f"{path} was not saved: {error}") from error
+    except (OSError, TypeError, ValueError) as error:
+        raise CalibrationError(f"{path} was not saved: {getattr(error, 'strerror', None) or error}") from error
 
 
 def _replace(path: Path, raw: bytes) -> None:
@@ -96,60 +125,34 @@ def _parse(raw: bytes) -> Calibration:
     if len(raw) > MAX_BYTES:
         raise CalibrationError(f"a calibration may have at most {MAX_BYTES:,} bytes")
     try:
-        saved = json.loads(raw)  # Given bytes, json itself tells UTF-8 from UTF-16 and skips a byte order mark.
-        json.dumps(saved.get("cameras") if isinstance(saved, dict) else None, allow_nan=False)  # NaN cannot be saved.
-    except (ValueError, RecursionError) as error:
+        tree = json.loads(raw.decode(json.detect_encoding(raw), "surrogatepass"))
+        _to_json(saved := msgspec.convert(tree, _SavedFile))  # What holds a NaN could not be saved again.
+    except msgspec.ValidationError as error:
+        raise CalibrationError(_in_plain_words(str(error), tree)) from error
+    except (ValueError, RecursionError, SystemError) as error:  # The last is msgspec 0.18 on a number past any float.
         raise CalibrationError(f"it is not valid JSON ({error})") from error
-    version = saved.get("calibration") if isinstance(saved, dict) else None
-    if version is None or not _is_whole(version, 1):
-        raise CalibrationError('it is not a calibration: there is no version under "calibration"')
-    if version > VERSION:
-        raise CalibrationError(
-            f"it is version {version}, and this release reads up to {VERSION}: upgrade, or calibrate"
-        )
-    cameras = tuple(_camera(entry, f"camera {n}") for n, entry in enumerate(_entries(saved, "cameras")))
-    windows = tuple(_window(entry, f"window {n}") for n, entry in enumerate(_entries(saved, "windows"), 1))
-    for number, window in enumerate(windows, 1):
-        if cameras and window.camera >= len(cameras):
+    cameras = tuple(CameraSetup((int(c.size[0]), int(c.size[1])), c.controls, c.landmarks) for c in saved.cameras)
+    windows = tuple(Window(int(w.camera), w.circle, w.die_px) for w in saved.windows)
+    for number, window in enumerate(windows if cameras else (), 1):
+        if window.camera >= len(cameras):
             raise CalibrationError(f"window {number} is on camera {window.camera}, which is not among the cameras")
-        size = cameras[window.camera].size if cameras else None
-        if size and window.circle and not all(0 <= at <= side for at, side in zip(window.circle, size, strict=False)):
-            raise CalibrationError(f"window {number} lies outside its camera's picture of {size[0]} x {size[1]}")
+        width, height = cameras[window.camera].size
+        if window.circle and not (0 <= window.circle[0] <= width and 0 <= window.circle[1] <= height):
+            raise CalibrationError(f"window {number} lies outside its camera's picture of {width} x {height}")
     return Calibration(windows, cameras)
 
 
-def _entries(saved: dict[str, Any], name: str) -> list[dict[str, Any]]:
-    entries = saved.get(name, [])
-    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
-        raise CalibrationError(f'"{name}" must be a list of objects')
-    return entries
+def _to_json(saved: _SavedFile) -> bytes:
+    return (json.dumps(saved, default=msgspec.structs.asdict, indent=2, allow_nan=False) + "\n").encode()
 
 
-def _camera(entry: dict[str, Any], name: str) -> CameraSetup:
-    size, controls, landmarks = entry.get("size"), entry.get("controls", {}), entry.get("landmarks", {})
-    if not (isinstance(size, list) and len(size) == 2 and all(_is_whole(n, 1) for n in size)):
-        raise CalibrationError(f'{name}: "size" must be a width and a height in whole pixels')
-    if not isinstance(controls, dict) or not isinstance(landmarks, dict):
-        raise CalibrationError(f'{name}: "controls" and "landmarks" must be objects')
-    return CameraSetup((int(size[0]), int(size[1])), controls, landmarks)
-
-
-def _window(entry: dict[str, Any], name: str) -> Window:
-    camera, circle, die_px = entry.get("camera", 0), entry.get("circle"), entry.get("die_px")
-    if not _is_whole(camera, 0):
-        raise CalibrationError(f'{name}: "camera" must be a whole number from 0')
-    if circle is not None:
-        if not (isinstance(circle, list) and len(circle) == 3 and all(map(_is_pixels, circle)) and circle[2] > 0):
-            raise CalibrationError(f'{name}: "circle" must be x, y and a radius above 0, in pixels')
-        circle = (float(circle[0]), float(circle[1]), float(circle[2]))
-    if die_px is not None and not (_is_pixels(die_px) and die_px >= SMALLEST_DIE):
-        raise CalibrationError(f'{name}: "die_px" must be at least {SMALLEST_DIE} pixels')
-    return Window(int(camera), circle, None if die_px is None else float(die_px))
-
-
-def _is_whole(number: Any, least: int) -> bool:
-    return _is_pixels(number) and number >= least and number == int(number)
-
-
-def _is_pixels(number: object) -> bool:
-    return type(number) in (int, float) and isinstance(number, int | float) and abs(number) <= MAX_PIXELS
+def _in_plain_words(fault: str, tree: object) -> str:
+    """msgspec says where the fault is, as in `$.windows[0].circle`. Only a camera's size can be missing."""
+    if isinstance(tree, dict) and isinstance(version := tree.get("calibration"), int) and version > VERSION:
+        return f"it is version {version}, and this release reads up to {VERSION}: upgrade, or calibrate"
+    if not (place := re.search(r"`\$\.(window|camera)s(?:\[(\d+)])?(?:\.(\w+))?", fault)):
+        return 'it is not a calibration: there is no version under "calibration"'
+    kind, name = place[1], "size" if "missing" in fault else place[3]
+    if not name:
+        return f'"{kind}s" must be a list of objects'
+    return f'{kind} {int(place[2]) + (kind == "window")}: "{name}" must be {_WANTED.get(name, "an object")}'

@@ -2,9 +2,9 @@
 
 import base64
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import cv2
+import msgspec
 import numpy as np
 
 from vision.frames import Array, Circle, Frame
@@ -16,7 +16,7 @@ _TOLERANCE = 1.9  # About a tenth of the radius: 4 mm on the kit.
 _LEAST_EDGE = 2.0
 
 
-def learn_landmarks(frame: Frame, windows: Sequence[Circle]) -> dict[str, Any]:
+def learn_landmarks(frame: Frame, windows: Sequence[Circle]) -> dict[str, object]:
     """For `CameraSetup.landmarks`, from a frame in which the windows are empty."""
     patches = []
     for window in windows:
@@ -26,7 +26,7 @@ def learn_landmarks(frame: Frame, windows: Sequence[Circle]) -> dict[str, Any]:
     return {"version": VERSION, "patches": patches}
 
 
-def has_moved(frame: Frame, windows: Sequence[Circle], landmarks: Mapping[str, Any]) -> bool:
+def has_moved(frame: Frame, windows: Sequence[Circle], landmarks: Mapping[str, object]) -> bool:
     """Whether these empty windows lie elsewhere than they did. False when there is nothing to tell by."""
     patches = _patches(landmarks)
     if len(patches) != len(windows):
@@ -57,9 +57,9 @@ def _edges(frame: Frame, window: Circle, half: int) -> Array:
     return np.asarray(np.hypot(cv2.Sobel(grey, cv2.CV_32F, 1, 0), cv2.Sobel(grey, cv2.CV_32F, 0, 1)) / 8)
 
 
-def _patches(landmarks: Mapping[str, Any]) -> list[Array]:
+def _patches(landmarks: Mapping[str, object]) -> list[Array]:
     try:
-        raws = [base64.b64decode(patch) for patch in landmarks["patches"]] if landmarks["version"] == VERSION else []
+        raws = msgspec.convert(landmarks["patches"], list[bytes]) if landmarks["version"] == VERSION else []
         return [np.frombuffer(raw, np.uint8).reshape(2 * _HALF, 2 * _HALF).astype(np.float32) for raw in raws]
-    except (KeyError, TypeError, ValueError):
+    except (KeyError, ValueError, msgspec.ValidationError):
         return []
