@@ -1,5 +1,6 @@
-"""Seeded pictures of dice: a stand-in rig for the demo and the tests, and random scenes for training and measuring."""
+"""Seeded pictures of dice: stand-in rigs and tables for the demo and tests, and random scenes to train and measure."""
 
 from vision.simulator.stage import Cup, Stage
+from vision.simulator.tabletop import Tabletop, table_picture
 
-__all__ = ["Cup", "Stage"]
+__all__ = ["Cup", "Stage", "Tabletop", "table_picture"]

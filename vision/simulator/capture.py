@@ -14,14 +14,15 @@ from vision.simulator.scenes import cup_scene
 from vision.simulator.truth import Scene
 
 
-def rig_scene(rng: Generator, accident: str = "") -> Scene:
+def rig_scene(rng: Generator, accident: str = "", logo: int | None = None) -> Scene:
     """A well-lit pod or table window with one to six dice. `accident` may also be "leaning", "stacked" or "empty"."""
     slanted, count = rng.random() < 0.3, 0 if accident == "empty" else pick(rng, (1, 2, 3, 4, 5, 5, 5, 5, 6))
     shape, die_px = ((320, 320), rng.uniform(36, 48)) if slanted else ((480, 640), rng.uniform(47, 94))
-    scene = cup_scene(rng, shape, die_px, max(count, 2) if accident == "stacked" else count, slanted, mishap=accident)
+    count = max(count, 2) if accident == "stacked" else count
+    scene = cup_scene(rng, shape, die_px, count, slanted, mishap=accident, logo=logo)
     scene = capture(rng, scene, accident=accident)
     if not scene.shows_every_die:  # A rig's camera sees its whole window.
-        return rig_scene(rng, accident)
+        return rig_scene(rng, accident, logo)
     return _set_in_deck(scene) if slanted else scene
 
 
@@ -43,12 +44,12 @@ def capture(rng: Generator, scene: Scene, rough: bool = False, accident: str = "
     if accident == "blot":
         for victim in scene.marks[:2]:
             at, radius = victim.centre + rng.uniform(-0.4, 0.4, 2) @ victim.axes, die_px * rng.uniform(0.2, 0.45)
-            flaws.blot(rng, canvas, at, radius)
+            pick(rng, (flaws.blot, flaws.blot if scene.view == "below" else flaws.finger))(rng, canvas, at, radius)
             for mark in scene.marks:
                 mark.cover += mark.share_under(at, radius)
     flaws.uneven(rng, canvas, rng.uniform(0, 0.35 if rough else 0.1))
     gain = (
-        pick(rng, (between(rng, 0.16, 1), rng.uniform(0.7, 1.1), rng.uniform(0.8, 1.35)))
+        pick(rng, (between(rng, 0.14, 1), rng.uniform(0.7, 1.1), rng.uniform(0.8, 1.6)))
         if rough
         else rng.uniform(0.8, 1.25)
     )
@@ -65,7 +66,7 @@ def capture(rng: Generator, scene: Scene, rough: bool = False, accident: str = "
     for mark in scene.marks:
         mark.smear = length / die_px
         mark.measure_contrast(canvas)
-    canvas = flaws.grain(rng, canvas, between(rng, 0.8, 3 + 6 * min(gain, 1) * rough), pick(rng, (0, 0, 0.7)))
+    canvas = flaws.grain(rng, canvas, between(rng, 0.8, 3 + (2 + 4 * min(gain, 1)) * rough), pick(rng, (0, 0, 0.7)))
     if rng.random() < 0.3:
         amount = rng.uniform(0.3, 1.2)
         sharpened = cv2.addWeighted(canvas, 1 + amount, paint.soften(canvas, rng.uniform(0.8, 1.8)), -amount, 0)

@@ -1,8 +1,9 @@
 """What a camera under the plate sees: the room overhead, and a cup with dice in it."""
 
+import itertools
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -33,6 +34,7 @@ class CupKind:
     fade: float
     nap: float
     stitched: bool
+    finish: str = ""  # "", "grained", "ribbed" or "glossy"
 
 
 def random_cup(rng: Generator, radius: float, dark: bool = False) -> CupKind:
@@ -51,6 +53,15 @@ def random_cup(rng: Generator, radius: float, dark: bool = False) -> CupKind:
         nap=rng.uniform(0, 0.03 if clear else 0.16),
         stitched=not clear and rng.random() < 0.35,
     )
+
+
+def finished(rng: Generator, cup: CupKind) -> CupKind:
+    """The same cup in wood, leather, felt or moulded plastic."""
+    finish = pick(rng, ("grained", "ribbed", "glossy", ""))
+    if finish == "glossy" or rng.random() < 0.3:
+        return replace(cup, finish=finish)
+    lining = pick(rng, (colour(rng, (0.03, 0.11), (0.3, 0.75), (0.25, 0.85)), colour(rng, value=(0.15, 0.7))))
+    return replace(cup, finish=finish, lining=lining, fade=rng.uniform(0.3, 0.9), stitched=rng.random() < 0.5)
 
 
 def circle_at(lens: Lens, centre: Array, radius: float, height: float = 0) -> Array:
@@ -99,12 +110,55 @@ def draw_cup(
             patch, inside, 0.25 * paint.mask_of(patch.shape, [lip - [left, top]]) * np.clip(nap * 4 - 3.5, 0, 1)
         )
     if cup.stitched:
-        thread, height = cup.lining * 0.8 + rng.uniform(25, 90), rng.uniform(3, 10)
-        seam = circle_at(lens, centre, cup.radius * (1 - (1 - cup.taper) * height / cup.height), height)
-        for start, stop in zip(seam, np.roll(seam, 1, axis=0), strict=True):
-            paint.stroke(inside, np.array([start, 0.45 * start + 0.55 * stop]), thread)
+        _stitch(rng, inside, cup, centre, lens)
+    if cup.finish:
+        _finish(rng, inside, cup, centre, pieces, lens, light)
     draw_dice(inside, pieces, lens, light)
     paint.blend(patch, inside, paint.mask_of(patch.shape, [mouth - [left, top]]))
+
+
+def _wall(lens: Lens, cup: CupKind, centre: Array, height: float) -> Array:
+    return circle_at(lens, centre, cup.radius * (1 - (1 - cup.taper) * height / cup.height), height)
+
+
+def _stitch(rng: Generator, inside: Frame, cup: CupKind, centre: Array, lens: Lens) -> None:
+    """A seam round the mouth, and sometimes one round the floor and one up the side."""
+    thread, width = cup.lining * 0.8 + between(rng, 25, 190), pick(rng, (1, 1, 2, 3))
+    upright = np.array([_wall(lens, cup, centre, height)[7] for height in np.linspace(0, cup.height, 14)])
+    seams = [_wall(lens, cup, centre, rng.uniform(3, 10)), _wall(lens, cup, centre, cup.height), upright, upright + 6]
+    for seam in seams[: rng.integers(1, 5)]:
+        share = rng.uniform(0.1, 0.6)
+        for start, stop in itertools.pairwise(seam):
+            paint.stroke(inside, np.array([start, start + share * (stop - start)]), thread, width)
+
+
+def _finish(
+    rng: Generator, inside: Frame, cup: CupKind, centre: Array, pieces: list[Piece], lens: Lens, light: Light
+) -> None:
+    floor = _wall(lens, cup, centre, cup.height)
+    size = float(np.ptp(floor[:, 0]))
+    if cup.finish == "grained":
+        rings = np.sin(clouds(rng, inside.shape, size / between(rng, 1, 6), size * 1.5) * between(rng, 2, 12))
+        paint.dim(inside, 1 + rng.uniform(0.05, 0.35) * rings + 0.1 * clouds(rng, inside.shape, between(rng, 1.5, 9)))
+    elif cup.finish == "ribbed":
+        shade = cup.lining * between(rng, 0.3, 1.7)
+        for height in np.linspace(0, cup.height, rng.integers(2, 9)):
+            paint.stroke(inside, _wall(lens, cup, centre, height), shade, between(rng, 1, 4), closed=True)
+    else:  # The wall mirrors the dice that lie near it, and the floor mirrors the lamps.
+        mirrored, middle = inside.copy(), np.append(centre, 0)
+        near = [(piece, (piece.centre - middle)[:2]) for piece in pieces]
+        images = [
+            piece.carried(0, out / np.linalg.norm(out) * piece.kind.edge) for piece, out in near if out @ out > 400
+        ]
+        draw_dice(mirrored, images, lens, light)
+        for _ in range(rng.integers(5)):
+            spot = paint.oval(floor.mean(axis=0) + rng.normal(0, size / 4, 2), size * between(rng, 0.02, 0.12))
+            paint.fill(mirrored, spot, 255)
+        share = rng.uniform(0.08, 0.3)
+        inside[:] = cv2.addWeighted(paint.soften(mirrored, between(rng, 1, 3)), share, inside, 1 - share, 0)
+    if rng.random() < 0.3:  # A boss, a rivet or a maker's stamp in the floor.
+        boss = paint.oval(floor.mean(axis=0), size * between(rng, 0.03, 0.3))
+        paint.raised(inside, boss, cup.lining * cup.fade * between(rng, 0.4, 2.5), 1.5)
 
 
 def _lining(
@@ -114,7 +168,7 @@ def _lining(
     small = (shape[0] // 2 + 1, shape[1] // 2 + 1)
     inside = paint.flat(small, cup.lining)
     for step in np.linspace(0.08, 1, 10):
-        ring = circle_at(lens, centre, cup.radius * (1 - (1 - cup.taper) * step), cup.height * step)
+        ring = _wall(lens, cup, centre, cup.height * step)
         paint.fill(inside, ring / 2, cup.lining * cup.fade**step)
     paint.fill(inside, ring / 2, cup.lining * cup.fade * rng.uniform(0.7, 1.2))
     gain = 1 + rng.uniform(0.02, 0.14) * clouds(rng, small, max(small) / between(rng, 2, 8) + 1)

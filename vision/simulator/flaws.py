@@ -54,6 +54,14 @@ def blot(rng: Generator, canvas: Frame, at: Array, radius: float) -> None:
     paint.blend(canvas, stain, rng.uniform(0.85, 1) * paint.mask_of(canvas.shape, lumps, between(rng, 0.4, 3)))
 
 
+def finger(rng: Generator, canvas: Frame, at: Array, radius: float) -> None:
+    """A fingertip, or the rim of something, that reaches over from one side."""
+    shade = paint.colour(rng, (0.02, 0.08), (0.25, 0.6), (0.1, 0.95))
+    paint.raised(
+        canvas, paint.capsule(at, at + heading(rng.uniform(0, math.tau)) * 2 * radius, radius), shade, radius / 2
+    )
+
+
 def smear(canvas: Frame, length: float, angle: float) -> Frame:
     """Motion during the exposure. Each pass doubles the number of places that are averaged."""
     while length > 1.2:

@@ -34,13 +34,22 @@ def pip_places(spread: float, level_two: bool, six: tuple[float, float] = (1, 1)
 
 
 @dataclass(frozen=True)
+class Logo:
+    """A picture in place of the pips of `value`. `emblem` is how much `ink` lies on each point of that face."""
+
+    value: int
+    emblem: Array
+    ink: Array
+
+
+@dataclass(frozen=True)
 class Kind:
     edge: float
     rounding: float
     ball: float  # Many dice are a cube cut from a ball of this radius.
     body: Array
     vein: Array
-    figure: str  # "", "grain" or "marble"
+    figure: str  # "", "grain", "marble", "swirl" or "speckle"
     level_two: bool
     pips: Array
     pip_colours: Array
@@ -49,6 +58,9 @@ class Kind:
     gloss: float
     clarity: float
     wear: float
+    rims: float = 0  # How brightly the edges catch the light.
+    discs: Array | None = None  # For each face, the colour of a disc on which its pips lie.
+    logo: Logo | None = None
 
     @cached_property
     def skin(self) -> Array:
@@ -96,11 +108,16 @@ def random_kind(rng: Generator, name: str, edge: float) -> Kind:
     )
 
 
+def plain(kind: Kind) -> Kind:
+    """The same dice, new and matt."""
+    return replace(kind, gloss=0.1, wear=0, ball=max(kind.ball, 1.55))
+
+
 def random_set(rng: Generator, count: int, edge: float, names: tuple[str, ...], odd_sizes: bool = False) -> list[Kind]:
     """Dice that are all alike, or a mixed set."""
     kinds = [random_kind(rng, pick(rng, names), edge) for _ in range(1 if rng.random() < 0.55 else max(count, 1))]
     if odd_sizes:
-        kinds = [replace(kind, edge=edge * rng.uniform(0.72, 1.15)) for kind in kinds]
+        kinds = [replace(kind, edge=edge * rng.uniform(0.65, 1.2)) for kind in kinds]
     return [kinds[n % len(kinds)] for n in range(count)]
 
 

@@ -72,6 +72,18 @@ def scatter(rng: Generator, pieces: list[Piece], radius: float, lying: tuple[Pie
     return best
 
 
+def in_rows(rng: Generator, pieces: list[Piece]) -> list[Piece]:
+    """The same dice, set out by hand."""
+    columns, turn = math.ceil(math.sqrt(len(pieces))), rng.uniform(0, math.tau)
+    gap = rng.choice([0.01, rng.uniform(0.1, 1)])
+    pitch = max((piece.kind.edge for piece in pieces), default=0) * (1 + gap)
+    places = (np.array([divmod(n, columns) for n in range(len(pieces))]) - (columns - 1) / 2) * pitch
+    return [
+        replace(piece, x=x, y=y, angle=rng.uniform(-0.5, 0.5) * gap).carried(turn, np.zeros(2))
+        for piece, (x, y) in zip(pieces, places.tolist(), strict=True)
+    ]
+
+
 def _reach(piece: Piece) -> float:
     return piece.kind.edge / 2 * (1 + 0.35 * math.sin(piece.lean))
 

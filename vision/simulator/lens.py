@@ -38,6 +38,11 @@ class Lens:
         squeeze = np.eye(2) - barrel * np.outer(slant, slant) / (1 + slant @ slant)
         return replace(self, squeeze=squeeze, centre=origin - self.focal * slant @ squeeze)
 
+    def stretched(self, ratio: float) -> "Lens":
+        """Makes the picture this many times as wide for its height, round the world's origin."""
+        origin, stretch = self.project(np.zeros(3)), np.diag([ratio**0.5, ratio**-0.5])
+        return replace(self, squeeze=self.squeeze @ stretch, centre=origin + (self.centre - origin) @ stretch)
+
     def cut(self, left: int, top: int) -> "Lens":
         return replace(self, centre=self.centre - [left, top])
 

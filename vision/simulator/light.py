@@ -15,7 +15,8 @@ class Light:
     """Lamps, as unit vectors towards them, and light from all round.
 
     `sides` scales the light on side faces, which may be shaded or lit up, and `seams` is the shade round each die.
-    `frost` blurs outlines, in half edges, as paper on the plate would.
+    `frost` blurs outlines, in half edges, as paper on the plate would. `sheen` is a lamp's mirror image on the faces
+    that are read.
     """
 
     lamps: Array
@@ -25,6 +26,7 @@ class Light:
     sides: float
     seams: float
     frost: float = 0
+    sheen: float = 0
 
 
 def random_light(rng: Generator, lamps: int, low: float, high: float) -> Light:

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.frames import Array, Frame
-from vision.simulator import paint
+from vision.simulator import paint, props
+from vision.simulator.lookalikes import lookalike
 from vision.simulator.paint import between, colour, heading, household_colour, pick
 
 
@@ -16,7 +17,9 @@ def litter(rng: Generator, canvas: Frame, scale: float, count: int) -> None:
     """Many of them are square or spotted, so that the networks learn the difference."""
     for _ in range(count):
         at, angle = rng.random(2) * canvas.shape[1::-1], rng.uniform(0, math.tau)
-        pick(rng, (_pen, _coin, _coin, _card, _card, _writing, _spots, _edge))(rng, canvas, at, angle, scale)
+        pick(rng, (_pen, _coin, _card, _card, _writing, _spots, _edge, _edge, _hand, *[lookalike] * 9))(
+            rng, canvas, at, angle, scale
+        )
 
 
 def _solid(rng: Generator, canvas: Frame, outline: Array, scale: float) -> None:
@@ -26,6 +29,10 @@ def _solid(rng: Generator, canvas: Frame, outline: Array, scale: float) -> None:
     paint.fill(
         canvas, outline, pick(rng, (colour(rng), household_colour(rng), colour(rng, (0, 1), (0, 0.2), (0.8, 1))))
     )
+
+
+def _hand(rng: Generator, canvas: Frame, at: Array, angle: float, scale: float) -> None:
+    props.draw_hand(rng, canvas, at, angle, scale * between(rng, 0.3, 1.4), props.skin_colour(rng))
 
 
 def _pen(rng: Generator, canvas: Frame, at: Array, angle: float, scale: float) -> None:
@@ -51,7 +58,7 @@ def _coin(rng: Generator, canvas: Frame, at: Array, angle: float, scale: float) 
 
 def _card(rng: Generator, canvas: Frame, at: Array, angle: float, scale: float) -> None:
     half = scale * between(rng, 0.3, 1.5) * np.array([1, pick(rng, (1, between(rng, 0.5, 3)))])
-    shape = np.sign(paint.RING) * np.abs(paint.RING) ** rng.uniform(0.05, 0.5) * half
+    shape = paint.slab(half, rng.uniform(0.05, 0.5))
     _solid(rng, canvas, at + shape @ np.array([heading(angle), heading(angle + math.pi / 2)]), scale)
     for row in range(pick(rng, (0, 0, 1, 3))):
         _letters(rng, canvas, at + half.min() * np.array([-0.6, 0.45 * row - 0.2]), half.min() * 0.35, 4)

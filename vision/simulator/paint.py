@@ -72,6 +72,29 @@ def oval(centre: Array, radius: float, squash: float = 1, angle: float = 0) -> A
     return outline
 
 
+def slab(half: Array, rounding: float) -> Array:
+    """An outline round the origin: a rectangle if `rounding` is near 0, an oval at 1 and a diamond at 2."""
+    outline: Array = np.sign(RING.round(9)) * np.abs(RING) ** rounding * half
+    return outline
+
+
+def capsule(start: Array, end: Array, radius: float) -> Array:
+    return hull(np.vstack([oval(start, radius), oval(end, radius)]))
+
+
+def raised(canvas: Frame, outline: Array | list[Array], shade: Array, bevel: float, shadow: float = 0.4) -> None:
+    """Fills one or more outlines as a solid thing, which has a shadow and darkens over `bevel` pixels to its edge."""
+    parts = outline if isinstance(outline, list) else [outline]
+    left, top = np.maximum(np.vstack(parts).min(axis=0) - 4 * bevel - 4, 0).astype(int)
+    right, bottom = np.maximum(np.vstack(parts).max(axis=0) + 4 * bevel + 5, 0).astype(int)
+    patch, parts = canvas[top:bottom, left:right], [part - [left, top] for part in parts]
+    if patch.size:
+        cover = mask_of(patch.shape, parts)
+        fallen = mask_of(patch.shape, [part + 0.7 * bevel for part in parts], bevel + 0.8)
+        blend(patch, flat(patch.shape, shade), cover)
+        dim(patch, 1 - (1 - cover) * shadow * fallen - cover * 0.7 * (1 - soften(cover, bevel)))
+
+
 def hull(points: Array) -> Array:
     return cv2.convexHull(points.astype(np.float32)).reshape(-1, 2)
 

@@ -9,7 +9,8 @@ from numpy.random import Generator
 
 from vision.frames import Array, Frame, View
 from vision.simulator import cups, flaws, kinds, paint, surfaces
-from vision.simulator.layout import Piece, scatter
+from vision.simulator.fancy import fancy, with_logo
+from vision.simulator.layout import Piece, in_rows, scatter
 from vision.simulator.lens import Lens, rotation
 from vision.simulator.light import Light, random_light
 from vision.simulator.litter import litter
@@ -27,6 +28,7 @@ def cup_scene(
     rough: bool = False,
     mishap: str = "",
     only: str = "",
+    logo: int | None = None,
 ) -> Scene:
     """A cup from below, on a pod or, `slanted`, on a glass table, before the sensor has had its say.
 
@@ -35,6 +37,8 @@ def cup_scene(
     """
     edge = rng.uniform(12, 19)
     cup = cups.random_cup(rng, max(rng.uniform(32, 43), edge * (1.45 + 0.125 * count)), dark=only == "black")
+    if only != "black" and rng.random() < 0.45:
+        cup = cups.finished(rng, cup)
     height, slant = (
         (rng.uniform(180, 340), rng.uniform(0.25, 0.85)) if slanted else (rng.uniform(90, 140), rng.random() / 8)
     )
@@ -47,6 +51,7 @@ def cup_scene(
     )
     names = pick(rng, (kinds.ALL, kinds.COMMON)) if rough else kinds.COMMON
     dice = kinds.random_set(rng, count, edge, (only,) if only else names)
+    dice = _varied(rng, dice, 0.3 * rough * (not only), logo)
     pieces = _throw(rng, dice, "below", cup.radius, mishap)
 
     canvas = cups.room(rng, shape)
@@ -67,19 +72,19 @@ def cup_scene(
     return Scene(canvas, marks, "below", die_px, circle=circle, axis=(lens.centre[0], lens.centre[1]))
 
 
-def table_scene(rng: Generator, shape: tuple[int, int], die_px: float, count: int, mishap: str = "") -> Scene:
+def table_scene(
+    rng: Generator, shape: tuple[int, int], die_px: float, count: int, mishap: str = "", logo: int | None = None
+) -> Scene:
     """Dice from above, on any surface and among any clutter, before the sensor has had its say."""
-    pitch = math.radians(pick(rng, (rng.uniform(0, 5), rng.uniform(0, 25), rng.uniform(0, 25), rng.uniform(20, 52))))
-    # People tip a camera forwards, so the top face is the upper one. Only a nearly level camera may be turned any way.
-    roll = rng.uniform(0, math.tau) if pitch < 0.4 else rng.normal(0, 0.2)
-    turn, distance = rotation(z=roll) @ rotation(x=-pitch), 16 * max(shape) / die_px * between(rng, 1.1, 5)
-    aside = rng.normal(0, 0.2 if pitch < 0.4 else 0.08, 2)
-    lens = Lens.aimed(turn.T @ np.array([*aside, -1]) * distance, turn, die_px / 16, np.array(shape[::-1]) / 2)
+    lens, pitch = _lens_above(rng, shape, die_px)
     light = random_light(rng, pick(rng, (1, 1, 1, 2, 3)), 22, 88)
-    if rng.random() < 0.07:
+    light = replace(light, sheen=between(rng, 0.02, 0.8) * (rng.random() < 0.2))
+    if rng.random() < 0.04:
         light = replace(light, frost=rng.uniform(0.03, 0.14))
-    dice = kinds.random_set(rng, count, 16, kinds.ALL, odd_sizes=rng.random() < 0.4)
-    pieces = _throw(rng, dice, "above", max(14, 16 * min(shape) / die_px * 0.52), mishap if pitch < 0.09 else "")
+    dice = _varied(rng, kinds.random_set(rng, count, 16, kinds.ALL, odd_sizes=rng.random() < 0.4), 0.35, logo)
+    pieces = _throw(rng, dice, "above", max(14, 16 * min(shape) / die_px * rng.uniform(0.42, 0.56)), mishap)
+    if count >= 4 and not mishap and rng.random() < 0.06:
+        pieces = in_rows(rng, pieces)
 
     canvas = surfaces.random_surface(rng, shape, die_px)
     litter(rng, canvas, die_px, pick(rng, (0, 0, 1, 3, 6)))
@@ -89,7 +94,9 @@ def table_scene(rng: Generator, shape: tuple[int, int], die_px: float, count: in
         _mirror(rng, canvas, pieces, lens, light)
     draw_dice(canvas, pieces, lens, light)
     if rng.random() < 0.2:
-        shade = paint.oval(rng.random(2) * shape[::-1], die_px * between(rng, 1, 5), rng.uniform(0.3, 1), roll)
+        shade = paint.oval(
+            rng.random(2) * shape[::-1], die_px * between(rng, 1, 5), rng.uniform(0.3, 1), rng.uniform(0, 3)
+        )
         paint.dim(canvas, 1 - rng.uniform(0.2, 0.6) * paint.mask_of(shape, [shade], die_px * between(rng, 0.03, 0.5)))
     if rng.random() < 0.15:
         sheen = paint.mask_of(shape, [paint.oval(rng.random(2) * shape[::-1], die_px * between(rng, 0.7, 3))], die_px)
@@ -97,8 +104,38 @@ def table_scene(rng: Generator, shape: tuple[int, int], die_px: float, count: in
     return Scene(canvas, [mark_of(piece, lens) for piece in pieces], "above", die_px, square=pitch < 0.09)
 
 
+def _lens_above(rng: Generator, shape: tuple[int, int], die_px: float) -> tuple[Lens, float]:
+    """A lens for any part of a larger picture, and how far it is tipped."""
+    while True:
+        pitch = math.radians(
+            pick(rng, (rng.uniform(0, 5), rng.uniform(0, 25), rng.uniform(0, 35), rng.uniform(20, 52)))
+        )
+        # People tip a camera forwards, so the top face is the upper one. A nearly level camera may be turned any way.
+        roll = rng.uniform(0, math.tau) if pitch < pick(rng, (0.3, 0.3, 0.6)) else rng.normal(0, 0.2)
+        turn, aside = rotation(z=roll) @ rotation(x=-pitch), rng.normal(0, pick(rng, (0.1, 0.25, 0.4)), 2)
+        towards = turn.T @ np.array([*aside, -1])
+        slant = math.degrees(math.acos(-towards[2] / np.linalg.norm(towards)))
+        if np.hypot(*aside) < 0.8 and slant < (57 if abs(roll) < 0.6 and pitch > 0.15 else 42):
+            break
+    distance = 16 * max(shape) / die_px * between(rng, 1.1, 7)
+    lens = Lens.aimed(towards * distance, turn, die_px / 16, np.array(shape[::-1]) / 2)
+    if rng.random() < 0.14:  # Pictures get squeezed to fit a square.
+        lens = lens.stretched(between(rng, 0.55, 1.8))
+    return lens, pitch
+
+
+def _varied(rng: Generator, dice: list[kinds.Kind], share: float, logo: int | None) -> list[kinds.Kind]:
+    """Makes this share of the kinds in a set fancy."""
+    changed = {id(kind): fancy(rng, kind) if rng.random() < share else kind for kind in dice}
+    dice = [changed[id(kind)] for kind in dice]
+    return with_logo(rng, dice, logo) if logo else dice
+
+
 def _throw(rng: Generator, dice: list[kinds.Kind], view: View, radius: float, mishap: str) -> list[Piece]:
     pieces = [Piece(kind, int(rng.integers(1, 7)), view, 0, 0, 0) for kind in dice]
+    for n, piece in enumerate(pieces):
+        if piece.kind.logo and rng.random() < 0.3:  # Else few would show their picture.
+            pieces[n] = replace(piece, shown=piece.kind.logo.value)
     if mishap == "leaning":
         leaning = int(rng.integers(1, 3))
         pieces[:leaning] = [replace(piece, lean=math.radians(rng.uniform(20, 45))) for piece in pieces[:leaning]]

@@ -6,7 +6,7 @@ from vision.frames import Array, Frame
 from vision.simulator.layout import Piece
 from vision.simulator.lens import Lens
 from vision.simulator.light import Light
-from vision.simulator.materials import body_at, mottle, pips_at, see_through
+from vision.simulator.materials import body_at, mottle, pips_at, printed, see_through
 from vision.simulator.paint import dim, hull, mask_of, soften
 from vision.simulator.rays import dot, hit, unit
 
@@ -47,7 +47,7 @@ def _shade(piece: Piece, lens: Lens, light: Light, x: Array, y: Array, behind: A
     albedo = body_at(rng, kind, point)
     if kind.clarity:
         albedo = see_through(rng, kind, albedo, point, normal, ray, pixel, behind)
-    paint = ink
+    albedo, paint = printed(rng, kind, albedo, point, pixel), ink
     if kind.wear:
         paint = ink * (1 - 0.6 * kind.wear * np.clip(mottle(rng, point, 50) - 0.5, 0, 1))
     albedo = albedo + paint * (kind.pip_colours.T[:, pip] - albedo)
@@ -73,5 +73,11 @@ def _shade(piece: Piece, lens: Lens, light: Light, x: Array, y: Array, behind: A
     if kind.gloss > 0.25:  # Polished edges and pips also mirror the room's windows and lamps.
         room = np.clip(mottle(rng, ray - 2 * dot(normal, ray) * normal, 14) - 0.5, 0, 1)
         glint = glint + room * kind.gloss * rng.uniform(0, 0.2) * (1 - 0.9 * (frontal > 0.995))
+    if kind.rims:
+        rim = np.clip((np.sort(np.abs(point), axis=0)[1] - 0.9 + 0.3 * kind.rounding) * 20, 0, 1)
+        glint = glint + kind.rims * rim * np.clip(0.3 + 0.5 * mottle(rng, point, 14), 0, 1)
+    if light.sheen:  # A flat face mirrors a wide lamp all over, but a hollow pip does not.
+        veil = np.clip(rng.uniform(0.2, 1) + 0.25 * mottle(rng, point, 3), 0, 1) * np.clip(frontal * 25 - 24, 0, 1)
+        glint = glint + light.sheen * veil * (1 - ink * min(2 * kind.hollow, 0.9))
     shade: Array = np.minimum(np.sqrt(albedo * albedo * lit + 255.0**2 * glint.astype(np.float32)), 255)
     return shade

@@ -50,7 +50,7 @@ class Stage:
         self._rng, self._noise = (np.random.default_rng([abs(seed), stream]) for stream in range(2))
         rng = self._rng
         self._kind = kinds.random_kind(rng, paint.pick(rng, ("white", "white", "coloured", "asian")), _EDGE)
-        self._kind = replace(self._kind, gloss=0.1, wear=0, ball=max(self._kind.ball, 1.55))
+        self._kind = kinds.plain(self._kind)
         self._cup = replace(cups.random_cup(rng, _CUP, dark=True), nap=0, stitched=False)
         self._light = random_light(rng, 2, 40, 55)
         lens = Lens.aimed(np.array([0, 0, -height]), rotation(), px_per_mm, np.array(shape[::-1]) / 2)

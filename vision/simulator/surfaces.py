@@ -8,18 +8,33 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.frames import Frame
-from vision.simulator import paint
+from vision.simulator import lookalikes, paint
 from vision.simulator.litter import litter
-from vision.simulator.paint import between, clouds, colour, household_colour, pick
+from vision.simulator.paint import between, clouds, colour, heading, household_colour, pick
 
 
 def random_surface(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
     weights = {_plain: 4, _wood: 2, _carpet: 2, _weave: 1, _ruled: 1, _tiles: 1, _patterned: 1, _heap: 1, _leaves: 2}
+    weights |= {_terrazzo: 2, _checks: 1, _dotted: 1, _flecked: 1, _dark: 2, _board: 1}
     make = pick(rng, [maker for maker, weight in weights.items() for _ in range(weight)])
     side = int(max(shape[:2]) * 0.85)
     warp = cv2.getRotationMatrix2D((side / 2, side / 2), pick(rng, (rng.normal(0, 4), rng.uniform(0, 360))), 1.1)
     surface = cv2.warpAffine(make(rng, (side, side), scale), warp, (shape[1], shape[0]), borderMode=cv2.BORDER_REFLECT)
     return np.asarray(surface, np.uint8)
+
+
+def calm(rng: Generator, shape: Sequence[int]) -> Frame:
+    """Baize or wood, in a pool of light."""
+    small = (shape[0] // 2, shape[1] // 2)
+    if rng.random() < 0.5:
+        canvas = paint.flat(small, colour(rng, pick(rng, ((0.33, 0.45), (0.55, 0.62))), (0.5, 0.75), (0.35, 0.5)))
+        grain = 0.025 * clouds(rng, small, 1.5) + 0.025 * clouds(rng, small, 60)
+    else:
+        canvas = paint.flat(small, colour(rng, (0.06, 0.09), (0.45, 0.65), (0.4, 0.7)))
+        grain = 0.04 * np.sin(5 * clouds(rng, small, 400, 35)) + 0.035 * clouds(rng, small, 70, 1.5)
+    across, down = (np.linspace(-1, 1, side, dtype=np.float32) ** 2 for side in small[::-1])
+    paint.dim(canvas, 1.1 + grain - 0.18 * (across + down[:, None]))
+    return np.asarray(cv2.resize(canvas, (shape[1], shape[0])), np.uint8)
 
 
 def _plain(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
@@ -81,7 +96,7 @@ def _patterned(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
 
 def _heap(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
     canvas = _plain(rng, shape, scale)
-    litter(rng, canvas, scale, int(rng.integers(10, 30)))
+    litter(rng, canvas, scale, int(rng.integers(5, 16)))
     return canvas
 
 
@@ -97,3 +112,69 @@ def _leaves(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
         paint.fill(canvas, outline, shade)
     paint.dim(canvas, 1 + rng.uniform(0, 0.15) * clouds(rng, shape, between(rng, 1.5, 12)))
     return paint.soften(canvas, between(rng, 0.2, 2))
+
+
+def _terrazzo(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
+    """Chips of stone about as large as pips."""
+    canvas, size = _plain(rng, shape, scale), scale * between(rng, 0.07, 0.28)
+    count = min(int(shape[0] * shape[1] / size**2 * rng.uniform(0.015, 0.09)), 6000)
+    palette = np.array([colour(rng, saturation=(0, 0.4)) for _ in range(rng.integers(2, 9))])
+    corners = paint.RING[::6] * rng.uniform(0.6, 1.2, (count, 8, 1)) * size * rng.uniform(0.4, 1.5, (count, 1, 2))
+    chips = corners @ (np.eye(2) + rng.normal(0, 0.25, (count, 2, 2))) + rng.random((count, 1, 2)) * shape[0]
+    for chip, shade in zip(chips, palette[rng.integers(len(palette), size=count)], strict=True):
+        paint.fill(canvas, chip, shade)
+    return canvas
+
+
+def _checks(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
+    """Gingham and tartan."""
+    canvas = paint.flat(shape, pick(rng, (household_colour(rng), np.full(3, rng.uniform(190, 245)))))
+    for _ in range(pick(rng, (1, 1, 2, 3))):
+        pitch, width = scale * between(rng, 0.5, 4), pick(rng, (0.5, rng.uniform(0.1, 0.5)))
+        stripes = (np.arange(shape[0]) / pitch % 1 < width).astype(np.float32)
+        dye = paint.flat(shape, colour(rng, saturation=(0.4, 1), value=(0.1, 0.85)))
+        paint.blend(canvas, dye, (stripes + stripes[:, None]) / 2)
+    paint.dim(canvas, 1 + rng.uniform(0, 0.07) * clouds(rng, shape, 1.5))
+    return paint.soften(canvas, 0.6)
+
+
+def _dotted(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
+    """Polka dots, on a plain cloth or on checks."""
+    canvas, pitch = pick(rng, (_plain, _plain, _ruled))(rng, shape, scale), max(9, scale * between(rng, 0.3, 1.6))
+    shade = pick(rng, (colour(rng), np.full(3, 25), np.full(3, 240)))
+    dot, stagger = paint.oval(np.zeros(2), pitch * rng.uniform(0.1, 0.32))[::3], pick(rng, (0, 0.5))
+    for row, y in enumerate(np.arange(0, shape[0], pitch)):
+        for x in np.arange(row % 2 * stagger * pitch, shape[1], pitch):
+            paint.fill(canvas, dot + np.array([x, y]), shade)
+    return canvas
+
+
+def _flecked(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
+    """A carpet of many colours."""
+    tuft, strength = max(1.5, scale * between(rng, 0.04, 0.2)), rng.uniform(8, 35)
+    flecks = np.stack([clouds(rng, shape, tuft) for _ in range(3)], axis=2)
+    shades = household_colour(rng) + strength * (flecks + rng.uniform(0, 1.5) * flecks[..., :1])
+    return np.asarray(np.clip(shades, 0, 255), np.uint8)
+
+
+def _dark(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
+    """Black, with the rings, streaks and specks of a lit plate or a worn tray."""
+    canvas = paint.flat(shape, colour(rng, saturation=(0, 0.3), value=(0.03, 0.22)))
+    for _ in range(rng.integers(8)):
+        arc = paint.oval(rng.uniform(0.2, 0.8, 2) * shape[0], scale * between(rng, 0.6, 3), 1, rng.uniform(0, 7))
+        paint.stroke(canvas, arc[: rng.integers(3, 49)], between(rng, 15, 170), scale * between(rng, 0.02, 0.4))
+    paint.dim(canvas, 1 + rng.uniform(0, 0.4) * clouds(rng, shape, scale * between(rng, 0.05, 1)))
+    for at in rng.random((pick(rng, (0, 20, 150)), 2)) * shape[0]:
+        paint.fill(canvas, paint.oval(at, scale * between(rng, 0.008, 0.05))[::6], between(rng, 40, 220))
+    return paint.soften(canvas, between(rng, 0.3, 1.5))
+
+
+def _board(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
+    """The board of another game."""
+    canvas, radius = _leaves(rng, shape, scale / 2), scale * rng.uniform(1, 2.5)
+    border, sides = household_colour(rng), pick(rng, (8, 12))
+    for n in range(7):
+        at = shape[0] / 2 + heading(n * math.tau / 6 + math.pi / 6) * radius * 1.73 * (n < 6)
+        paint.stroke(canvas, paint.oval(at, radius)[::sides], border, 0.15 * radius, closed=True)
+        lookalikes.token(rng, canvas, at, 0, 0.6 * radius)
+    return canvas

@@ -11,6 +11,8 @@ from vision.simulator.layout import Piece
 from vision.simulator.lens import Lens
 from vision.simulator.shading import outline_of
 
+_OVER_THE_FACE = np.stack(np.meshgrid(*[np.linspace(-0.42, 0.42, 15)] * 2), axis=-1).reshape(-1, 2)
+
 
 @dataclass
 class Mark:
@@ -18,6 +20,7 @@ class Mark:
 
     `depth` runs from that face's centre to the opposite face's. `lean` is in radians. `glare` and `cover` are the
     shares of the face that are burnt out and hidden, and `smear` is in edges. `contrast` is the pips', in grey levels.
+    A face with a `logo` has no pips.
     """
 
     shown: int
@@ -28,6 +31,7 @@ class Mark:
     outline: Array
     lean: float
     stacked: bool
+    logo: bool = False
     glare: float = 0
     cover: float = 0
     smear: float = 0
@@ -48,15 +52,17 @@ class Mark:
         return replace(self, centre=self.centre + by, pips=self.pips + by, outline=self.outline + by)
 
     def measure_contrast(self, frame: Frame) -> None:
+        pips = self.centre + _OVER_THE_FACE @ self.axes if self.logo else self.pips
         between_pips = self.centre + 0.3 * np.vstack([self.axes, -self.axes])
-        x, y = np.clip(np.rint(np.vstack([between_pips, self.pips])), 0, np.array(frame.shape[1::-1]) - 1).astype(int).T
+        x, y = np.clip(np.rint(np.vstack([between_pips, pips])), 0, np.array(frame.shape[1::-1]) - 1).astype(int).T
         shades = frame[y, x].astype(float)
         # Two of the four places may fall on pips, so the second most different one stands for the face.
         self.contrast = float(np.sort(np.abs(shades[:4] - shades[4:].mean(axis=0)).max(axis=1))[2])
+        if self.logo:
+            self.contrast = float(np.ptp(shades, axis=0).max()) * 0.7
 
     def share_under(self, at: Array, radius: float) -> float:
-        steps = np.linspace(-0.42, 0.42, 15)
-        face = self.centre + np.stack(np.meshgrid(steps, steps), axis=-1) @ self.axes
+        face = self.centre + _OVER_THE_FACE @ self.axes
         return float((np.linalg.norm(face - at, axis=-1) < radius).mean())
 
 
@@ -88,6 +94,8 @@ class Scene:
 def mark_of(piece: Piece, lens: Lens) -> Mark:
     u, v, normal = AXES[piece.shown]
     centre, far, *ends = lens.project(piece.place(normal + np.array([0 * u, -2 * normal, u, -u, v, -v])))
-    pips = lens.project(piece.place(piece.kind.pips[piece.shown == PIP_VALUES]))
+    logo = piece.kind.logo is not None and piece.kind.logo.value == piece.shown
+    pips = lens.project(piece.place(piece.kind.pips[(piece.shown == PIP_VALUES) & (not logo)]))
     axes = np.array([ends[0] - ends[1], ends[2] - ends[3]])
-    return Mark(piece.shown, centre, axes, far - centre, pips, outline_of(piece, lens), piece.lean, piece.lift > 0)
+    outline = outline_of(piece, lens)
+    return Mark(piece.shown, centre, axes, far - centre, pips, outline, piece.lean, piece.lift > 0, logo)

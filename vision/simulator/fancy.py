@@ -1,0 +1,68 @@
+"""Dice that are out of the ordinary: casino dice, discs, swirls and pictures."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.random import Generator
+
+from vision.frames import Array
+from vision.simulator.emblems import random_emblem
+from vision.simulator.kinds import PIP_VALUES, Kind, Logo, pip_places
+from vision.simulator.paint import between, colour, pick
+
+
+def with_logo(rng: Generator, kinds: list[Kind], value: int) -> list[Kind]:
+    """The same dice, all with one picture in place of the pips of this value."""
+    emblem, red = random_emblem(rng), colour(rng, (-0.03, 0.03), (0.7, 1), (0.5, 0.9))
+    changed = []
+    for kind in kinds:
+        ink = red if kind.body.min() > 170 and red[2] > 190 else kind.pip_colours[-1]
+        radii = np.where(value == PIP_VALUES, np.float32(-9), kind.pip_radii)
+        changed.append(replace(kind, logo=Logo(value, emblem, ink), pip_radii=radii, discs=None))
+    return changed
+
+
+def fancy(rng: Generator, kind: Kind) -> Kind:
+    return pick(rng, (_casino, _casino, _discs, _swirled, _swirled, _swirled, _pebble, _speckled))(rng, kind)
+
+
+def _pipped(kind: Kind, spread: float, radius: float, ink: Array) -> Kind:
+    radii = np.full(21, min(radius, 0.495 * spread), np.float32)
+    pips, inks = pip_places(spread, False), np.tile(ink, (21, 1))
+    return replace(kind, level_two=False, pips=pips, pip_radii=radii, pip_colours=inks)
+
+
+def _casino(rng: Generator, kind: Kind) -> Kind:
+    """Sharp and clear, with large flush pips. Against the dark, little shows but pips and edges."""
+    body = colour(rng, pick(rng, ((-0.03, 0.03), (0, 1))), pick(rng, ((0.7, 1), (0, 0.3))), (0.06, 0.6))
+    kind = _pipped(kind, rng.uniform(0.5, 0.66), rng.uniform(0.2, 0.32), np.full(3, 255, np.float32))
+    kind = replace(kind, body=body, figure="", rounding=between(rng, 0.02, 0.1), ball=1.8, hollow=0.02, wear=0)
+    return replace(kind, clarity=pick(rng, (0, 1, 1, 1)) * rng.uniform(0.5, 1), rims=pick(rng, (0, rng.random())))
+
+
+def _discs(rng: Generator, kind: Kind) -> Kind:
+    body = colour(rng, (0.05, 0.2), (0, 0.3), (0.75, 1)) if rng.random() < 0.8 else kind.body
+    discs = np.array([colour(rng, saturation=(0.3, 1), value=(0.2, 0.85)) for _ in range(6)])
+    kind = _pipped(kind, rng.uniform(0.3, 0.42), rng.uniform(0.13, 0.2), body if body.min() > 130 else 0 * body + 240)
+    return replace(kind, body=body, figure="", clarity=0, ball=max(kind.ball, 1.45), discs=discs)
+
+
+def _swirled(rng: Generator, kind: Kind) -> Kind:
+    """Two plastics poured together, often with gold pips."""
+    gold, white = colour(rng, (0.08, 0.15), (0.35, 0.8), (0.75, 1)), colour(rng, saturation=(0, 0.1), value=(0.85, 1))
+    body, vein = (colour(rng, saturation=(0.5, 1), value=(0.15, 0.85)) for _ in range(2))
+    vein, ink = pick(rng, (vein, vein, 0.5 * body + 80, 0.35 * body)), pick(rng, (gold, white, white))
+    if rng.random() < 0.25:
+        body, ink = white, pick(rng, (0.8 * gold, colour(rng, saturation=(0.7, 1), value=(0.1, 0.9))))
+    kind = _pipped(kind, rng.uniform(0.42, 0.54), rng.uniform(0.15, 0.26), ink)
+    return replace(kind, body=body, vein=vein, figure=pick(rng, ("swirl", "swirl", "marble")), clarity=0)
+
+
+def _pebble(rng: Generator, kind: Kind) -> Kind:
+    """Nearly a ball, with small pips close together."""
+    kind = _pipped(kind, rng.uniform(0.32, 0.45), rng.uniform(0.1, 0.19), kind.pip_colours[-1])
+    return replace(kind, ball=rng.uniform(1.22, 1.42))
+
+
+def _speckled(rng: Generator, kind: Kind) -> Kind:
+    return replace(kind, figure="speckle", vein=0.5 * kind.body + 0.5 * colour(rng), rims=0.4 * rng.random())
