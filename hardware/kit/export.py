@@ -7,33 +7,38 @@ from pathlib import Path
 
 import click
 
+from hardware.kit.beds import bed_table
 from hardware.kit.mesh import faults
 
 CAD = Path(__file__).parent / "cad"
-PANELS = ("floor", "front", "side", "plate", "mask", "cover")
+PANELS = ("floor", "front", "back", "side", "plate", "mask", "cover")
 PRINTED = {
     "cup": ("sleeve", "lid", "stop"),
-    "fittings": ("test-piece", "tower", "corner"),
+    "fittings": ("test-piece", "tower", "hanger", "corner"),
     "keypad": ("shell", "base"),
+    "overhead": ("mount",),
     "pod": ("shell",),
 }
 CUT = {
     "cup": ("floor",),
     "keypad": ("face", "labels", "front", "back", "side", "bottom"),
     "pod": PANELS,
-    "table": PANELS,
+    "table": (*PANELS, "middle-rib", "rib", "mirror-mask"),
 }
 # The model, its part, and the camera: the point looked at, three turns, and the distance.
 PICTURES = {
     "first-build": ("first-build", "assembly", "0,0,170,72,0,20,1300"),
-    "cup": ("cup", "assembly", "140,0,88,52,0,25,860"),
+    "overhead": ("overhead", "assembly", "0,0,290,66,0,35,3300"),
+    "phone": ("overhead", "phone", "0,60,310,66,0,35,3600"),
+    "mount": ("overhead", "fitted", "0,-4,0,42,0,65,170"),
+    "cup": ("cup", "assembly", "140,0,72,52,0,25,820"),
     "keypad": ("keypad", "assembly", "0,0,22,22,0,6,420"),
-    "base": ("pod", "base", "0,0,-5,40,0,25,540"),
-    "pod-open": ("pod", "open", "0,0,135,68,0,35,1020"),
-    "pod": ("pod", "assembly", "0,0,120,65,0,30,950"),
-    "table-open": ("table", "open", "0,0,150,68,0,25,1400"),
-    "table": ("table", "assembly", "0,0,135,60,0,25,1300"),
-    "table-optics": ("table", "optics", "0,0,0,0,0,0,900"),
+    "base": ("pod", "base", "0,0,-5,40,0,20,560"),
+    "pod-open": ("pod", "open", "0,0,85,68,0,30,800"),
+    "pod": ("pod", "assembly", "0,0,90,68,0,205,800"),
+    "table-inside": ("table", "inside", "0,0,25,30,0,160,1500"),
+    "table": ("table", "assembly", "0,0,85,58,0,20,1450"),
+    "table-optics": ("table", "optics", "0,0,0,0,0,0,1200"),
 }
 
 
@@ -60,6 +65,9 @@ def export_parts(folder: Path, sizes: Sequence[str]) -> None:
                 if suffix == ".stl" and (wrong := faults(path)):
                     raise click.ClickException(f"{path.name}: {', and '.join(wrong)}")
                 click.echo(path)
+    beds = folder / "laser-beds.md"
+    beds.write_text(bed_table(folder / f"{model}-{part}.svg" for model in CUT for part in CUT[model]), "utf-8")
+    click.echo(beds)
 
 
 def check_fit(sizes: Sequence[str]) -> None:
@@ -89,7 +97,7 @@ def draw_pictures(folder: Path, sizes: Sequence[str]) -> None:
 @click.option("-D", "changes", multiple=True, metavar="NAME=VALUE", help="Change a size, in place of editing the CAD.")
 @click.option("--pictures", is_flag=True, help="Draw the guide's pictures instead. Needs a screen, or xvfb-run.")
 def main(folder: Path, changes: tuple[str, ...], pictures: bool) -> None:
-    """Writes an STL file for each printed part and an SVG file for each cut one."""
+    """Writes an STL file for each printed part and an SVG file for each cut one, with the laser bed it needs."""
     known = {line.split(" = ")[0] for model in CAD.glob("*.scad") for line in model.read_text("utf-8").splitlines()}
     for change in changes:
         if "=" not in change or change.partition("=")[0].strip() not in known:

@@ -73,7 +73,8 @@ def _light(drawing: schemdraw.Drawing, gpio: int, y: float) -> None:
     drawing.add(elements.Label().right().at((RIGHT + 1.3, y)).label("AO3400A (drain up)", halign="left"))
     drawing.add(elements.Line().down(1.25).at(switch.source))
     drawing.add(elements.Ground())
-    drawing.add(elements.LED().up(2.5).reverse().at(switch.drain).label("5 V strips,\nin parallel", "bottom"))
+    strips = "5 V strips of white\n2835 LEDs, in parallel:\n18 LEDs, about 360 mA"
+    drawing.add(elements.LED().up(2.5).reverse().at(switch.drain).label(strips, "bottom"))
     drawing.add(elements.Vdd().label("5 V, pin 2", ofst=0.25))
 
 
@@ -95,7 +96,7 @@ def _lamp(drawing: schemdraw.Drawing, seat: int, last: bool, row: float) -> None
 
 
 def _lamps(drawing: schemdraw.Drawing, gpios: tuple[int, ...], y: float) -> None:
-    _heading(drawing, RIGHT - 4, y + 0.9, "Turn lamps (optional)")
+    _heading(drawing, RIGHT - 4, y + 0.9, "Turn lamps (optional): red LEDs, about 3 mA each")
     for seat, gpio in enumerate(gpios, 1):
         _pin(drawing, RIGHT - 4, y - seat * 1.6, gpio)
         _lamp(drawing, seat, seat == len(gpios), 1.6)

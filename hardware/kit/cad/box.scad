@@ -25,10 +25,14 @@ module box_wall(inside, sheet, axis) {
     }
 }
 
+// The children are holes in the back wall, which is the one at +y.
 module box_walls(inside, sheet, turns = [0, 90, 180, 270], shrink = 0) {
     for (turn = turns) let(axis = turn / 90 % 2) color(axis ? "Tan" : "BurlyWood") rotate(turn)
         translate([0, -inside[1 - axis] / 2, 0]) rotate([90, 0, 0])
-        slab(sheet) offset(delta = -shrink) box_wall(inside, sheet, axis);
+        slab(sheet) offset(delta = -shrink) difference() {
+            box_wall(inside, sheet, axis);
+            if (turn == 180) mirror([1, 0]) children();
+        }
 }
 
 // Wherever two panels would take the same space. It must be empty.

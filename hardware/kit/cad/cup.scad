@@ -1,5 +1,6 @@
-// The cup: an opaque sleeve round a clear jar, and a lid whose cheeks shield the dice while its owner peeks.
+// The clear cup: an opaque sleeve on a flat acrylic floor, and a lid whose cheeks shield the dice while its owner peeks.
 include <sizes.scad>
+use <props.scad>
 
 part = "assembly";
 
@@ -48,25 +49,14 @@ module lid() difference() {
     along_hinge(-6 - fit, 6 + fit) translate([-knuckle, -2 * knuckle]) square(4 * knuckle);
 }
 
-// Stuck on the plate behind a window: the cup is slid up to it.
+// Optional, on a pod that takes only clear cups. It is stuck behind the window, and a cup is slid up to it.
 module stop() rotate(30) rotate_extrude(angle = 120) translate([brim_radius + fit, 0]) polygon([[0, 0], [6, 0], [4, 4], [0, 4]]);
-
-module jar() color("LightCyan", 0.5) up(ledge) difference() {
-    cylinder(d = jar_diameter, h = jar_height);
-    up(jar_wall) cylinder(r = floor_radius, h = jar_height);
-}
-
-module dice() for (n = [0 : 4]) rotate(72 * n) translate([24, 0, ledge + jar_wall]) rotate(25 * n) {
-    color("Ivory") slab(die) rounded([die, die], 2);
-    color("Black") slab(0.2, die) for (pip = [0 : n]) rotate(360 * pip / (n == 4 ? 4 : n + 1) + 45)
-        translate([n == 0 || pip == 4 ? 0 : 0.33 * die, 0]) circle(d = die / 5);
-}
 
 module cup(open = 0, lift = 0) {
     color("SlateGray") render() sleeve();
-    color("IndianRed") up(2 * lift) translate(hinge) rotate([-open, 0, 0]) translate(-hinge) render() lid();
-    up(lift) dice();
-    if (lift) up(lift) jar();
+    color("IndianRed") up(1.5 * lift) translate(hinge) rotate([-open, 0, 0]) translate(-hinge) render() lid();
+    up(ledge + jar_wall + lift) five_dice();
+    color("LightBlue") slab(jar_wall, ledge + lift) circle(d = jar_diameter);
 }
 
 if (part == "sleeve") sleeve();
@@ -75,5 +65,5 @@ else if (part == "stop") stop();
 else if (part == "floor") offset(kerf / 2) circle(d = jar_diameter);
 else if (part == "clash") for (open = [0 : 20 : 100])
     intersection() { sleeve(); up(tiny) translate(hinge) rotate([-open, 0, 0]) translate(-hinge) lid(); }
-else if (part == "assembly") { cup(0, 66); translate([140, 0, 0]) cup(peek); translate([280, 0, 0]) cup(100); }
+else if (part == "assembly") { cup(0, 72); translate([140, 0, 0]) cup(peek); translate([280, 0, 0]) cup(100); }
 else unknown(part);

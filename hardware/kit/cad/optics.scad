@@ -1,39 +1,45 @@
 // What must hold for a build to read dice. The including file sets camera, picture_width, distance, windows and strips.
-// distance runs from the lens to the plate. A strip lies along y, as [x, length, depth below the plate].
+// A strip is [x, length, depth below the plate], lying along y. It may go on with its y and its turn.
 
-lens = [for (c = cameras) if (c[0] == camera) c][0];
-assert(lens != undef, str("no camera is called ", camera));
+lens = camera_named(camera);
 
-// Through the plate and the jar's floor, which bend the light and so seem a third thinner than they are.
+// Through the plate and a clear cup's floor, which bend the light and so seem a third thinner than they are.
 dice_distance = distance + ledge + (plate + jar_wall) / 1.5;
 half_view = [tan(lens[1] / 2), tan(lens[2] / 2)] * distance;
 die_px = die * picture_width / (2 * dice_distance * tan(lens[1] / 2));
+slant = max([for (window = windows) norm(window)]) / dice_distance;
+
+// No strip lies deeper than the floor.
+lamps = [for (s = strips) [s[0], s[1], min(s[2], inside.z - 2), len(s) > 3 ? s[3] : 0, len(s) > 4 ? s[4] : 0]];
+function lamp_at(lamp) = [lamp[0], lamp[3]];
 
 // The mask lies under the plate, so from the lens its holes must be drawn in to line up with the cups.
 function hole(window) = window * distance / dice_distance;
-// The plate is a mirror. This is where the camera sees a strip in it, as [x, length, width].
-function mirrored(strip) = [strip[0], strip[1], strip_width] * distance / (distance + strip[2]);
-function gap(window, image) =
-    norm([max(0, abs(window.x - image[0]) - image[2] / 2), max(0, abs(window.y) - image[1] / 2)]) - window_radius;
+// The plate is a mirror. The camera sees a strip in it, drawn in towards the lens by this much.
+function shrink(lamp) = distance / (distance + lamp[2]);
+function gap(window, lamp) =
+    let(off = turned(window - lamp_at(lamp) * shrink(lamp), -lamp[4]), half = [strip_width, lamp[1]] * shrink(lamp) / 2)
+    norm([max(0, abs(off.x) - half.x), max(0, abs(off.y) - half.y)]) - window_radius;
 
-glare_gap = min([for (window = windows, strip = strips) gap(hole(window), mirrored(strip))]);
+glare_gap = min([999, for (window = windows, lamp = lamps) gap(hole(window), lamp)]);
 view_gap = min([for (window = windows, axis = [0, 1]) half_view[axis] - abs(hole(window)[axis]) - window_radius]);
-spacing = min([999, for (a = windows, b = windows) if (a != b) norm(a - b)]);
 
 assert(distance >= lens[3], "the camera cannot focus so near: raise distance");
 assert(view_gap >= view_margin, "the camera does not see the whole of every window: raise distance");
 assert(die_px >= least_die_px, "a die has too few pixels: lower distance, or use larger dice");
 assert(glare_gap >= glare_margin, "a light's mirror image falls in a window: move the strips");
-assert(spacing >= 2 * brim_radius + 14, "there is no room for the stops between the cups");
-for (window = windows)
-    assert(norm(window - hole(window)) + window_radius + play <= brim_radius, "a cup does not cover its window");
+// These are the limits of cup_scene in vision/simulator/scenes.py.
+assert(dice_distance >= (slant ? 180 : 90), "the reader has not been trained on dice so near: raise distance");
+assert(slant <= 0.85, "the reader has not been trained on so steep a slant: move the windows in");
 assert(plate >= 5, "a plate under 5 mm will not survive a slammed cup");
 echo(picture_width = picture_width, die_px = die_px, view_gap = view_gap, glare_gap = glare_gap);
+echo(dice_distance = dice_distance, half_view = half_view, window_radius = window_radius);
+echo(folded = folded, windows = windows, lamps = lamps);
 
 // The plate from above: the camera's view, the windows, and the lights' images.
 module optics() {
     color("LightSteelBlue") slab(1) square(2 * half_view, center = true);
     color("White") slab(2) for (window = windows) translate(hole(window)) circle(window_radius);
-    color("DarkOrange") slab(3) for (strip = strips) let(image = mirrored(strip))
-        translate([image[0], 0]) square([image[2], image[1]], center = true);
+    color("DarkOrange") slab(3) for (lamp = lamps)
+        scale(shrink(lamp)) translate(lamp_at(lamp)) rotate(lamp[4]) square([strip_width, lamp[1]], center = true);
 }

@@ -1,4 +1,4 @@
-// Every size that a builder may need to change, in millimetres. Measure your own jar, sheets and buttons.
+// Every size that a builder may need to change, in millimetres. Measure your own cups, sheets and buttons.
 
 /* [Making] */
 kerf = 0.15;        // What the laser burns away.
@@ -6,26 +6,43 @@ fit = 0.4;          // The gap between a printed part and what goes in it.
 wall = 1.6;         // Four passes of a 0.4 mm nozzle.
 card = 0.5;
 
-/* [Cup] */
-jar_diameter = 89;  // Outside, at its widest: an 8 oz jar with an "89-400" neck.
-jar_height = 58;
-jar_wall = 2;
+/* [Ordinary cups] */
 die = 16;
-ledge = 1;          // Holds the jar's floor off the table, so that it stays clear.
+cup_mouths = [4 * die + 1, 85];  // Inside: the narrowest in which five dice lie flat, and the widest that must work.
+cup_wall = 3;
+cup_height = 90;
+
+/* [Players] */
+eye_heights = [350, 500];  // Over the table: a short adult who slouches, and a tall one who sits up.
+seat_reach = 400;          // From a player's eyes to their cup, measured level.
+tilt = 48;                 // Degrees that a cup is tipped back for a peek.
+least_look = 20;           // Degrees. From lower down, a die's top looks under a third as deep as it is wide.
+hand_size = [180, 30, 85]; // Standing on its edge beside a cup: length, thickness and height.
+fingertips = 30;           // How far behind the cup the fingers curl in to hold it.
+shoulders = 500;           // From head to head, round a pod.
+
+/* [Clear cup] */
+jar_diameter = 89;  // Of the acrylic floor. A jar may take its place: an 8 oz one with an "89-400" neck is this wide.
+jar_height = 58;
+jar_wall = 2;       // The thickness of the floor.
+ledge = 1;          // Holds the floor off the table, so that it stays clear.
 peek = 45;          // Degrees that the lid opens before its cheeks leave the rim.
 
 /* [Window] */
 plate = 5;          // Acrylic, or toughened glass. Never picture glass.
 overhang = 7;       // Drips fall from the plate's edge, clear of the walls.
-play = 1.5;         // How far from the middle a cup may sit.
+play = 7.5;         // How far from the middle the widest cup may land.
 view_margin = 5;    // For a lens that is a little tilted or off centre.
 glare_margin = 8;
-least_die_px = 40;
+least_die_px = 35;  // Calibration asks for the same.
 
 /* [Inside] */
-tower = 40;         // Taller than a Pi with wires on its header.
-foot = 10;
+tower = 2.5;        // The pod's camera lies almost on the floor, beside the Pi.
+cover_height = 40;  // Taller than a Pi with its heat sink, and wires on its header.
+foot = 8;           // Cables and cool air come in underneath.
 strip_width = 8;
+rib_sheet = 3;
+mirror_size = [250, 150, 3];
 
 /* [Keypad] */
 key_hole = 12.2;
@@ -41,15 +58,24 @@ m3 = 3.3;
 tower_screws = [[0, 22], [0, -22]];
 
 // Degrees across and down, and the nearest focus.
-cameras = [["2", 62.2, 48.8, 100], ["3", 66, 41, 100], ["3 wide", 102, 67, 50]];
-lens_height = tower + 3 + 9;  // Above the floor: the tower, its bosses and the module.
+// "webcam" stands for a usual webcam or phone, and is an estimate.
+cameras = [["2", 62.2, 48.8, 100], ["3", 66, 41, 100], ["3 wide", 102, 67, 50], ["webcam", 68, 41.6, 200]];
+lens_rise = 3 + 10;  // From a camera's seat to its lens: the bosses and the module.
+hanger_size = [30, 100, 3];
+hanger_drop = 8;  // To the hanger's underside, so that a plate that flexes never touches it.
 
 floor_radius = jar_diameter / 2 - jar_wall;
 sleeve_radius = jar_diameter / 2 + fit + wall;
 sleeve_height = ledge + jar_height;
-window_radius = floor_radius + play;
+window_radius = max(max(cup_mouths) / 2 + play, floor_radius + 1.5);
 // A glance can enter the plate, bounce off its underside and come up this far along. The brim keeps it from the dice.
-brim_radius = floor_radius + 2 * plate * tan(asin(1 / 1.49));
+glance = 2 * plate * tan(asin(1 / 1.49));
+brim_radius = floor_radius + glance;
+
+function heading(angle) = [cos(angle), sin(angle)];
+function turned(point, angle) = point.x * heading(angle) + point.y * heading(angle + 90);
+function camera_named(name) =
+    let(found = [for (c = cameras) if (c[0] == name) c]) assert(found, str("no camera is called ", name)) found[0];
 
 module rounded(size, radius) offset(radius) square(size - [2, 2] * radius, center = true);
 module slab(height, z = 0) translate([0, 0, z]) linear_extrude(height) children();

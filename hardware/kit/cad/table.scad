@@ -1,16 +1,25 @@
-// The glass table: a window for each of six seats, over one wide camera.
+// The glass table: a window for each of six seats. Its one camera looks down into a mirror, which halves the height.
 include <sizes.scad>
 
 part = "assembly";
 
 camera = "3 wide";
 picture_width = 1536;
-distance = 180;     // From the lens to the plate.
+distance = 237;     // From the lens to the plate, by way of the mirror.
+folded = true;
 sheet = 6;
-width = 374;
-depth = 234;
-windows = [for (x = [-130, 0, 130], y = [-62, 62]) [x, y]];
-// On the floor, where their images fall between the windows. On the walls they would fall in them.
-strips = [for (side = [-1, 1]) [side * 144, 200, distance + lens_height - 2]];
+width = 520;
+depth = 340;
+windows = [[206, 0], [96, 104], [-96, 104], [-206, 0], [-96, -104], [96, -104]];
+// Each rib points at the lens, which so sees only its edge: its bearing, and how far out it starts and ends.
+ribs = folded ? [[90, -depth / 2, depth / 2], for (bearing = [20.2, 159.8, 200.2, 339.8]) [bearing, 35, 265]] : [];
+// On the floor, under an arch in each rib. Their images then fall on the ribs, and each window is lit from two sides.
+strips = [
+    for (rib = ribs, out = rib[1] < 0 ? [-120, 120] : [195]) let(at = out * heading(rib[0]))
+        [at.x, 50, distance, at.y, rib[0] - 90],
+];
+pi_place = [width / 2 - 135, depth / 2 - 6, -90];
+cover_place = [width / 2 - 73, depth / 2 - 37, 142, 72];
+cable_place = [width / 2 - 25, depth / 2 - 45];
 
 include <enclosure.scad>

@@ -1,7 +1,7 @@
 """The kit's quick checks. `.ci/kit` exports every part and redraws the wiring."""
 
 import csv
-import re
+import math
 from pathlib import Path
 
 import click
@@ -11,44 +11,100 @@ from gpiozero.pins.mock import MockFactory
 
 from companion.runtime.calibration.quality import LEAST_DIE_PX
 from hardware.cameras.pi import WIDTHS
-from hardware.kit import export, header, mesh
+from hardware.kit import beds, export, header, mesh
 from hardware.pins import PinMap
+from tests.hardware.kit import frames
 from tests.programs import need
 
 KIT = Path(export.__file__).parent
 GUIDE = KIT.parents[1] / "docs" / "building.md"
+# The boxes of the first release, 211 and 254 mm high.
+TALL = ["tower=40", "foot=10", "play=1.5"]
+TALL_POD = [*TALL, 'camera="3"', "distance=140", "width=164"]
+TALL_TABLE = [*TALL, "folded=false", "distance=180", "windows=[for (x=[-130,0,130], y=[-62,62]) [x,y]]"]
 
 
-def optics(model, folder, *changes):
+def optics(model, *changes):
     need("openscad")
-    said = export.openscad(model, "optics", folder / "optics.echo", [f"-D{change}" for change in changes])
-    return {name: float(value) for name, value in re.findall(r"(\w+) = ([\d.]+)", said)}
+    return frames.figures(model, *changes)
 
 
-@pytest.mark.parametrize(
-    ("build", "changes"), [("pod", []), ("pod", ['camera="2"']), ("table", ["plate=6"]), ("table", [])]
-)
-def test_each_build_holds_for_the_pictures_that_the_driver_takes(tmp_path, build, changes):
-    figures = optics(build, tmp_path, *changes)
+@pytest.mark.parametrize(("build", "height"), [("pod", 120), ("table", 150)])
+def test_each_build_is_low_and_holds_for_the_pictures_that_the_driver_takes(build, height):
+    figures = optics(build)
     assert figures["picture_width"] == WIDTHS[build]
     assert figures["die_px"] > LEAST_DIE_PX
+    assert figures["height"] <= height
 
 
 @pytest.mark.parametrize(
-    ("build", "change", "complaint"),
+    ("build", "changes"),
     [
-        ("pod", "distance=90", "cannot focus"),
-        ("pod", "distance=120", "whole of every window"),
-        ("pod", "die=9", "too few pixels"),
-        ("pod", "strips=[[81,150,120]]", "mirror image"),
-        ("pod", "plate=3", "cover its window|slammed"),
-        ("table", 'camera="3"', "whole of every window"),
-        ("table", "strips=[[186,200,50]]", "mirror image"),
+        ("pod", ['camera="2"', "distance=130"]),
+        ("pod", ['camera="3"', "distance=132", "play=1.5"]),
+        ("pod", ["die=19"]),
+        ("pod", [*TALL_POD, "least_look=0"]),
+        ("table", ["plate=6", "jar_diameter=95"]),
+        ("table", ["die=14"]),
+        ("overhead", []),
+        ("overhead", ['overhead_camera="webcam"', "overhead_width=1920"]),
     ],
 )
-def test_a_build_that_could_not_read_dice_is_refused(tmp_path, build, change, complaint):
+def test_other_cameras_and_sizes_still_make_a_build(build, changes):
+    assert optics(build, *changes)["die_px"] >= (30 if build == "overhead" else LEAST_DIE_PX)
+
+
+@pytest.mark.parametrize(
+    ("build", "changes", "complaint"),
+    [
+        ("pod", ["distance=45"], "cannot focus"),
+        ("pod", ["distance=76"], "whole of every window"),
+        ("pod", ["distance=76", "play=1.5"], "trained on dice so near"),
+        ("pod", ["die=9"], "too few pixels"),
+        ("pod", ["strips=[[81,150,80]]"], "mirror image"),
+        ("pod", ["plate=3"], "trained|slammed"),
+        ("pod", ["plate=8"], "reflection inside"),
+        ("pod", TALL_POD, "too high for a seated owner"),
+        ("pod", ["tilt=30"], "hides a die from its owner"),
+        ("pod", ["hand_size=[180,30,60]"], "a neighbour sees"),
+        ("table", TALL_TABLE, "too high for a seated owner"),
+        ("table", ["hand_size=[180,30,0]"], "a neighbour sees"),
+        ("table", ["hand_size=[180,40,85]"], "no room for two hands"),
+        ("table", ["tilt=60"], "knock together"),
+        ("table", ['camera="3"'], "whole of every window"),
+        ("table", ["windows=[[220,0]]", "strips=[]"], "so steep a slant"),
+        ("table", ["strips=[[206,50,30]]"], "mirror image"),
+        ("table", ["ribs=[]"], "seen from another"),
+        ("table", ["rib_sheet=6"], "a rib hides"),
+        ("table", ["mirror_size=[200,150,3]"], "mirror is too small"),
+        ("table", ["windows=[[60,60]]", "strips=[]", "ribs=[]"], "from straight above"),
+        ("overhead", ["lift=600"], "whole table"),
+        ("overhead", ['overhead_camera="3 wide"'], "too few pixels"),
+        ("overhead", ['overhead_camera="3 wide"', "lift=450"], "too much of their sides"),
+    ],
+)
+def test_a_build_that_could_not_read_dice_or_keep_them_secret_is_refused(build, changes, complaint):
     with pytest.raises(click.ClickException, match=complaint):
-        optics(build, tmp_path, change)
+        optics(build, *changes)
+
+
+@pytest.mark.parametrize("build", ["pod", "table"])
+def test_the_reader_reads_cups_through_each_builds_optics(build):
+    need("openscad")
+    tally = frames.tally(build, 6)
+    assert tally["right"] >= 5
+    assert not tally["wrong"]
+
+
+def test_a_panels_bed_comes_from_its_drawing(tmp_path):
+    need("openscad")
+    export.openscad("pod", "side", tmp_path / "side.svg", ["-Ddepth=410"])
+    assert beds.bed_table([tmp_path / "side.svg"]).endswith("| `side.svg` | 418 by 108 | 600 by 400 |\n")
+    assert [beds.bed_for(size) for size in [(300, 200), (201, 201), (1400, 9)]] == [
+        "300 by 200",
+        "400 by 400",
+        "Too large for any usual bed",
+    ]
 
 
 SOLID = np.array([[0, 0, 0], [9, 0, 0], [0, 9, 0], [0, 0, 9]])[[[0, 2, 1], [0, 1, 3], [1, 2, 3], [0, 3, 2]]]
@@ -78,9 +134,22 @@ def test_the_header_agrees_with_gpiozero_and_its_picture_with_the_pin_map():
     assert (KIT / "header.svg").read_text("utf-8") == header.draw_header(PinMap())
 
 
-@pytest.mark.parametrize("build", ["first_build", "pod", "table"])
+def test_the_keypads_plug_carries_every_key_of_the_pad_and_ground():
+    pad = {name for name in PinMap().keys if name == "liar1" or not name.startswith("liar")}
+    assert set(header.PLUG) == {*pad, "Ground"}
+    assert [header.HEADER[pin - 1] for pin in header.PLUG_GROUNDS] == ["Ground"] * header.PLUG.count("Ground")
+    assert "Not wired" in header.draw_header(PinMap().with_overrides({"ok": False}))
+
+
+@pytest.mark.parametrize("build", ["overhead", "first_build", "pod", "table", "keypad", "clear_cups"])
 def test_each_total_is_the_sum_of_its_parts_and_the_guide_quotes_it(build):
-    *parts, totals = csv.DictReader((KIT / "parts.csv").read_text("utf-8").splitlines())
-    total = sum(float(part["approx_usd"]) * float(part[build]) for part in parts)
-    assert totals[build] == f"{total:.2f}"
-    assert f"| ${total:.0f} |" in GUIDE.read_text("utf-8")
+    *parts, orders, shares = csv.DictReader((KIT / "parts.csv").read_text("utf-8").splitlines())
+    packs = [(float(part[build]) / int(part["units_in_pack"]), float(part["estimated_usd_a_pack"])) for part in parts]
+    order, share = sum(math.ceil(used) * price for used, price in packs), sum(used * price for used, price in packs)
+    assert (orders[build], shares[build]) == (f"{order:.2f}", f"{share:.2f}")
+    assert f"| ${order:.0f} | ${share:.0f} |" in GUIDE.read_text("utf-8")
+
+
+def test_the_guide_shows_every_picture_that_is_drawn_and_no_other():
+    assert {path.stem for path in (GUIDE.parent / "kit").iterdir()} == set(export.PICTURES)
+    assert [name for name in export.PICTURES if f"(kit/{name}.png)" not in GUIDE.read_text("utf-8")] == []
