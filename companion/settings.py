@@ -3,68 +3,49 @@
 import os
 import re
 import tomllib
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+from msgspec.structs import replace
 
 from companion.errors import MalformedError
-from companion.fields import Check, Json, Whole, checked, flag, group, list_of, one_of, refuse_newer, text
-from companion.rules.options import OPTIONS, Rules, preset, with_options
-from companion.textfile import quote_advice, read_text, tidy
+from companion.games.common.options import Rules
+from companion.games.registry import GAMES, game_named, preset, with_options
+from companion.textfile import TOO_DEEP, quote_advice, read_text, tidy
+from companion.validation import ANY_CASE, PRINTABLE, Fields, Json, checked, lower_keys, refuse_newer
 
 VERSION = 1
 LARGEST_FILE = 64_000
 LONGEST_LINE = 2_000
 
+Build = Literal["pod", "table", "none"]
+_Host = Annotated[str, ANY_CASE, Meta(min_length=1, max_length=253), PRINTABLE]
+_Source = Annotated[str, Meta(min_length=1, max_length=4096), PRINTABLE]
 
-@dataclass(frozen=True)
-class Settings:
-    build: str = "pod"
-    cameras: tuple[str, ...] = ()
-    view: Literal["above", "below"] = "below"
+
+class Settings(Fields, frozen=True):
+    version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
+    build: Build = "pod"
+    cameras: Annotated[tuple[_Source, ...], Meta(max_length=2)] = ()
+    view: Literal["below", "above"] = "below"
     seat_buttons: bool = False
-    pins: Mapping[str, object] = field(default_factory=dict)
-    gpio_chip: int | None = None
-    port: int = 8080
-    listen: str = "0.0.0.0"
-    hosts: tuple[str, ...] = ()
-    countdown: int = 3
-    pictures_mb: int = 200
+    pins: Json = field(default_factory=dict)
+    gpio_chip: Annotated[int, Meta(ge=0, le=99)] | None = None
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8080
+    listen: _Host = "0.0.0.0"
+    hosts: Annotated[tuple[_Host, ...], Meta(max_length=20)] = ()
+    countdown: Annotated[int, Meta(ge=0, le=30)] = 3
+    pictures_mb: Annotated[int, Meta(ge=0, le=100_000)] = 200
     keep_corrections: bool = False
-    rules: Rules = field(default_factory=Rules)  # of the first game; after it, the table remembers
+    options: Json = field(default_factory=dict, name="rules")
 
-
-def _several(item: Check, most: int) -> Check:
-    """A list, or just its one item."""
-    return lambda key, value: tuple(list_of(item, 0, most)(key, [value] if isinstance(value, str) else value))
-
-
-def _host(key: str, value: Any) -> str:
-    return str(text(253)(key, value)).lower()
-
-
-def _camera(key: str, value: Any) -> str:
-    kind, colon, name = text(4096)(key, value).partition(":")
-    return f"{kind.lower()}{colon}{name}"
-
-
-_SHAPE: dict[str, Check] = {
-    "version?": Whole(1, VERSION),
-    "build?": one_of(("pod", "table", "none")),
-    "cameras?": _several(_camera, 2),
-    "view?": one_of(("below", "above")),
-    "seat_buttons?": flag,
-    "pins?": group,
-    "gpio_chip?": Whole(0, 99),
-    "port?": Whole(0, 65535),
-    "listen?": _host,
-    "hosts?": _several(_host, 20),
-    "countdown?": Whole(0, 30),
-    "pictures_mb?": Whole(0, 100_000),
-    "keep_corrections?": flag,
-    "rules?": group,
-}
+    @property
+    def rules(self) -> Rules:
+        """Of the first game. After it, the table remembers."""
+        options = dict(self.options)
+        game = game_named(options.pop("game", next(iter(GAMES))))
+        return with_options(preset(game, options.pop("preset", "standard")), options)
 
 
 def default_data_dir() -> Path:
@@ -84,15 +65,20 @@ def parse_settings(source: str) -> Settings:
         if len(line) > LONGEST_LINE:
             raise MalformedError(f"Line {number} is longer than the limit of {LONGEST_LINE:,} characters")
     try:
-        raw = group("settings", tomllib.loads(tidy(source)))
+        raw = lower_keys(tomllib.loads(tidy(source)).items())
     except ValueError as error:
         advice = quote_advice(source) or _bare_word_advice(source)
         raise MalformedError(f"This is not TOML: {str(error)[:200]}{advice}") from None
+    except RecursionError:
+        raise MalformedError(TOO_DEEP) from None
     refuse_newer("These settings are", raw.get("version"), VERSION)
-    fields = checked(raw, _SHAPE, "setting")
-    fields.pop("version", None)
-    fields["rules"] = _rules(fields.get("rules", {}))
-    return Settings(**fields)
+    raw |= {key: [raw[key]] for key in ("cameras", "hosts") if isinstance(raw.get(key), str)}
+    settings = checked(raw, Settings, "setting")
+    cameras = (
+        f"{kind.lower()}{colon}{name}" for kind, colon, name in (each.partition(":") for each in settings.cameras)
+    )
+    _ = settings.rules  # Bad ones are refused now.
+    return replace(settings, cameras=tuple(cameras))
 
 
 def _bare_word_advice(source: str) -> str:
@@ -100,8 +86,3 @@ def _bare_word_advice(source: str) -> str:
         r"^[ \t]*(\w+)[ \t]*=[ \t]*(?!true\b|false\b)([a-z][\w:/.-]*)", source, re.IGNORECASE | re.MULTILINE
     )
     return f'. Words need quotes: {found[1][:40]} = "{found[2][:40]}"' if found else ""
-
-
-def _rules(options: Json) -> Rules:
-    game = one_of(OPTIONS)("game", options.pop("game", "bid"))
-    return with_options(preset(game, options.pop("preset", "standard")), options)

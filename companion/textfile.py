@@ -1,26 +1,14 @@
 """Text as people really save and type it."""
 
-import codecs
 import json
 import re
 from pathlib import Path
 
 from companion.errors import MalformedError
-from companion.fields import Json, group, unique
+from companion.validation import Json, lower_keys
 
-DEEPEST = 16
-
-# UTF-32 first, since its little-endian mark starts like UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-# A string's closing quote is optional, so that a line full of quotes is still scanned only once.
-_TOKEN = re.compile(
-    r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*|[\[\]{}\xa0\u3000]|\b(?:true|false|null)\b""", re.IGNORECASE
-)
+TOO_DEEP = "Brackets are nested deeper than can be read"
+_LOOSE = re.compile(r"""("(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*)|\b(true|false|null)\b|[\xa0\u3000]""", re.IGNORECASE)
 
 
 def read_text(path: Path, largest: int) -> str:
@@ -36,46 +24,35 @@ def read_text(path: Path, largest: int) -> str:
 
 
 def decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
-        text = data.decode(encoding)
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         message = f"Line {line} is cut off, or is not UTF-8 or UTF-16 text: save the file as UTF-8"
         raise MalformedError(message, line) from None
     return text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def tidy(text: str) -> str:
-    """JSON or TOML with TRUE and False in lower case, and plain spaces. Refuses deep nesting before a parser does."""
-    depth = 0
-
-    def lower(found: re.Match[str]) -> str:
-        nonlocal depth
-        token = found.group()
-        depth = max(0, depth + (token in ("[", "{")) - (token in ("]", "}")))
-        if depth > DEEPEST:
-            raise MalformedError(f"Brackets are nested deeper than the limit of {DEEPEST}")
-        return token.lower() if token[0].isalpha() else " " if token.isspace() else token
-
-    return _TOKEN.sub(lower, text)
+    """JSON or TOML with TRUE in lower case and plain spaces, outside its quotes and comments."""
+    return _LOOSE.sub(lambda found: found[1] or (found[2] or " ").lower(), text)
 
 
 def json_object(text: str) -> Json:
     """One JSON object, with its keys in lower case."""
     try:
-        value = json.loads(tidy(text).strip(), object_pairs_hook=unique)
+        value = json.loads(tidy(text).strip(), object_pairs_hook=lower_keys)
     except json.JSONDecodeError as error:
         if text.lstrip().startswith("{") and not text.rstrip().endswith(("}", ",")):
             raise MalformedError("This is cut off before its closing }") from None
         raise MalformedError(f"This is not JSON: {error.msg} (column {error.colno}){quote_advice(text)}") from None
     except ValueError:
         raise MalformedError("A number is far too long") from None
+    except RecursionError:
+        raise MalformedError(TOO_DEEP) from None
     if not isinstance(value, dict):
         raise MalformedError("Expected a JSON object, in { }")
-    return group("", value)
+    return value
 
 
 def quote_advice(text: str) -> str:

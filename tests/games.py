@@ -1,8 +1,13 @@
 """Short ways to write games in tests."""
 
-from companion.record.actions import parse_action
-from companion.record.entries import enter
+from companion.actions import parse_action
+from companion.games.bid.bids import Bid
+from companion.games.bid.rules import lowest_bids, ones
+from companion.games.common import referee
+from companion.games.poker.rules import legal_calls, most_raise
+from companion.record import entries
 from companion.record.header import parse_header
+from companion.record.lines import LINES
 from companion.record.match import Match
 
 NAMES = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo"]
@@ -19,8 +24,12 @@ def begin(*arguments, **options):
 
 def play(match, *actions):
     for action in actions:
-        match = enter(match, parse_action(action))
+        match = entries.enter(match, parse_action(action, LINES))
     return match
+
+
+def accepts(match, action):
+    return entries.accepts(match, parse_action(action, LINES))
 
 
 def move(seat, do, **fields):
@@ -47,3 +56,27 @@ def lose_a_die(match, seat):
     """A round of the bid game that this seat loses."""
     after = match.game.after(seat)
     return play(match, move(seat, "opener"), bid(seat, 1, 2), liar(after), {"do": "counted", "holds": False})
+
+
+def legal_bids(game):
+    """Every bid that may follow, lowest first."""
+    bids = [Bid(count, low.face) for low in lowest_bids(game) for count in range(low.count, sum(game.stacks) + 1)]
+    return sorted(bids, key=lambda each: each.rung(ones(game)))
+
+
+def legal_moves(game):
+    """Every opening roll, bid, roll, call, fold and challenge that the rules offer now."""
+    seat = game.round.on_turn
+    if game.over or game.round.challenge:
+        return []
+    if seat is None:
+        rollers = [roller for roller, face in game.opening.items() if not face]
+        return [move(roller, "opening_roll", face=face) for roller in rollers for face in range(1, 7)]
+    if game.rules.game == "bid":
+        bidders = game.live if game.rules.spoken else [seat]
+        moves = [bid(who, each.count, each.face) for who in bidders for each in legal_bids(game)]
+    else:
+        raises = range(most_raise(game) + 1)
+        moves = [call(seat, each.rank, *each.faces, raised=n) for each in legal_calls(game) for n in raises]
+    others = (move(who, do) for who in game.live for do in ("roll", "fold", "liar", "spot_on"))
+    return moves + [each for each in others if referee.allows(game, parse_action(each, LINES))]

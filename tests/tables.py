@@ -10,11 +10,11 @@ import time
 from contextlib import ExitStack, closing
 from random import Random
 
+from companion.runtime.loop import Loop
 from companion.settings import Settings
-from companion.simulation.cups import Cups
-from companion.simulation.studio import Studio
+from companion.simulation.cups import SimulatedCups
+from companion.simulation.devices import SimulatedDevices
 from companion.table.rig import Rig
-from companion.table.table import Table
 from web import create_app, server
 
 COMMAND = [sys.executable, "-m", "companion.cli"]
@@ -83,27 +83,27 @@ class Served(Client):
         self._parts = parts = ExitStack()
         listener = parts.enter_context(server.listen("127.0.0.1", port))
         super().__init__(listener.getsockname()[1])
-        self.table = parts.enter_context(closing(Table(folder, Rig(build, windows), Settings(**settings))))
-        self.studio = parts.enter_context(closing(Studio(self.table, seed=1)))
-        self.cups = Cups(self.studio.stage, self.film, Random(1))
+        self.table = parts.enter_context(closing(Loop(folder, Rig(build, windows), Settings(**settings))))
+        self.devices = parts.enter_context(closing(SimulatedDevices(self.table, seed=1)))
+        self.cups = SimulatedCups(self.devices.stage, self.film, Random(1))
         thread = threading.Thread(target=self.table.run, daemon=True)
         thread.start()
         parts.callback(thread.join)
         parts.callback(self.table.stop)
-        parts.enter_context(closing(server.Server(create_app(self.table, hosts, self.studio.pad), listener)))
+        parts.enter_context(closing(server.Server(create_app(self.table, hosts, self.devices.pad), listener)))
         parts.callback(self.table.screens.close)
         self.film()
 
     def film(self):
-        list(self.studio.film(time.monotonic))
+        list(self.devices.film(time.monotonic))
         self.table.drained().wait()
 
     def show(self, window, cup):
         """Lifts what is on the window, and puts down a cup, or one with these dice. Returns the cup."""
-        cup = self.studio.stage.throw(cup) if isinstance(cup, list | tuple) else cup
+        cup = self.devices.stage.throw(cup) if isinstance(cup, list | tuple) else cup
         self.cups.lift(window)
         self.cups.lying[window] = cup
-        self.studio.stage.put(window, cup)
+        self.devices.stage.put(window, cup)
         self.film()
         return cup
 

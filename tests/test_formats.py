@@ -1,10 +1,11 @@
 """A file of each released format. These must open in every later release, so never make them anew."""
 
+import json
 import shutil
 from pathlib import Path
 
+from companion.games.bid.options import BidRules
 from companion.record import files
-from companion.rules.options import Rules
 from companion.settings import load_settings
 from tests.games import liar
 from tests.tables import Served
@@ -21,7 +22,7 @@ def test_record_version_1():
 def test_settings_version_1():
     settings = load_settings(KEPT / "settings-1.toml")
     assert (settings.build, settings.cameras, settings.port) == ("table", ("pi", "usb:/dev/video2"), 8123)
-    assert settings.rules == Rules(dice=4, open_on_ones=False, palifico=True, spot_on="regain")
+    assert settings.rules == BidRules(dice=4, open_on_ones=False, palifico=True, spot_on="regain")
 
 
 def test_database_version_1(tmp_path):
@@ -33,3 +34,31 @@ def test_database_version_1(tmp_path):
         table.post(liar(1))
         table.do("open")
         assert table.view["game"]["challenge"]["cups"][0]["dice"] == [3, 5]
+
+
+def within(old, new):
+    """What the new answer says of all that the old one had. A later release may add fields and options."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: within(each, new.get(key, "missing")) for key, each in old.items()}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [within(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+def test_a_folder_that_version_1_left_in_a_challenge_answers_as_that_version_did(tmp_path):
+    answers = json.loads((KEPT / "data-1-in-a-challenge.json").read_text("utf-8"))
+    folder = shutil.copytree(KEPT / "data-1-in-a-challenge", tmp_path / "data")
+    with Served(folder, "table", 4, countdown=30) as table:
+        state = answers.pop("/api/state")
+        assert within(state["game"], table.view["game"]) == state["game"]
+        assert [table.view[key] for key in ("seq", "epoch", "turn")] == [state[key] for key in ("seq", "epoch", "turn")]
+        for path, answer in answers.items():
+            now = table.get(path)
+            assert within(answer, now if isinstance(now, dict) else now.decode()) == answer, path
+        assert table.post({**liar(1), "id": "tap"}) == (200, {"seq": state["seq"], "turn": state["turn"]})
+        assert [device["label"] for device in table.get("/api/me")["devices"]] == ["iPad"]
+        table.do("open")
+        (dispute,) = table.view["game"]["challenge"]["disputes"]
+        assert (dispute["sealed"][:2], dispute["seen"][:2]) == ([2, 3], [3, 5])
+        table.do("show", seat=0, dice=dispute["sealed"])
+        assert table.view["game"]["challenge"]["ask"]["seat"] == 1

@@ -8,9 +8,10 @@ import pytest
 
 from companion import settings
 from companion.cli import cli
-from companion.record.actions import SHAPES
+from companion.games.registry import GAMES
 from companion.record.files import replay
-from companion.rules.options import OPTIONS, PRESETS
+from companion.record.lines import LINES
+from companion.validation import fields_of
 from tests.programs import missing
 from tests.tables import Client
 
@@ -49,9 +50,9 @@ def test_the_readme_leads_to_every_page():
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("docs/rules.md", [word for game in OPTIONS for word in (*OPTIONS[game], *PRESETS[game])]),
-        ("docs/settings.md", list(vars(settings.Settings()))),
-        ("docs/formats.md", list(SHAPES)),
+        ("docs/rules.md", [word for game in GAMES.values() for word in (*game.options, *game.presets)]),
+        ("docs/settings.md", list(fields_of(settings.Settings))),
+        ("docs/formats.md", list(LINES)),
         ("docs/commands.md", cli.list_commands(None)),
     ],
 )
@@ -80,7 +81,7 @@ def shell(tmp_path):
 @pytest.mark.parametrize("line", commands("README.md"))
 def test_the_readmes_commands_run(shell, line):
     if line == "./run test":
-        with shell(f"{line} --numprocesses 0 --quiet tests/test_imports.py") as tests:
+        with shell(f"{line} --numprocesses 0 --quiet tests/test_names.py") as tests:
             assert "1 passed" in tests.stdout.read()
         return
     with shell(f"{line} --listen 127.0.0.1 --port 0") as table:

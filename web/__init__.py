@@ -4,16 +4,16 @@ from collections.abc import Iterable
 
 from flask import Flask
 
-from companion.table.table import Table
 from web import api, calibration, demo, guards, history, pages
+from web.table import LiveTable
 
 
 def create_app(
-    table: Table,
+    table: LiveTable,
     hosts: Iterable[str] = (),
-    pad: demo.Pad | None = None,
-    cups: demo.Cups | None = None,
-    calibrator: calibration.Calibrator | None = None,
+    pad: demo.Pins | None = None,
+    cups: demo.DemoCups | None = None,
+    calibrator: calibration.Calibrates | None = None,
 ) -> Flask:
     """`hosts` are further names that it may be reached by. `pad` and `cups` stand in for hardware."""
     app = Flask(__name__)

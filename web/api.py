@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterator
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import NotFound, ServiceUnavailable
 
-from companion.fields import Json
+from companion.language import _
 from companion.record.files import as_text
-from companion.table.screens import Screens
-from companion.table.table import Table
-from companion.views.catalogue import catalogue
+from companion.validation import Json
+from companion.views.rules import rules_view
+from companion.views.screens import Screens
 from web import guards
+from web.table import LiveTable
 
 MOST_STREAMS = 40  # each takes one of the server's threads
 PING_S = 5
@@ -36,7 +37,7 @@ def events(screens: Screens, is_gone: Callable[[], bool]) -> Iterator[bytes]:
             yield b"event: ping\ndata: {}\n\n"
 
 
-def blueprint(table: Table) -> Blueprint:
+def blueprint(table: LiveTable) -> Blueprint:
     routes = Blueprint("api", __name__, url_prefix="/api")
     streams = threading.BoundedSemaphore(MOST_STREAMS)
 
@@ -55,26 +56,26 @@ def blueprint(table: Table) -> Blueprint:
 
     @routes.get("/record")
     def record() -> Response:
-        return Response(as_text(table.facts.lines), content_type="application/x-ndjson; charset=utf-8")
+        return Response(as_text(table.state.record), content_type="application/x-ndjson; charset=utf-8")
 
     @routes.post("/actions")
     def act() -> Json:
         try:
             return table.submit(guards.body(), guards.device()).result(ANSWER_S)
         except TimeoutError:
-            raise ServiceUnavailable("The table has not answered. Send the action again with the same id") from None
+            raise ServiceUnavailable(_("The table has not answered. Send the action again with the same id")) from None
 
     @routes.get("/me")
     def me() -> Json:
-        device, facts = guards.device(), table.facts
-        paired = device.is_paired(facts)
-        devices = [{"device": key, "label": label, "me": key == device.id} for key, label in facts.room.paired.items()]
-        return {"paired": paired, "seat": device.seat(facts), "devices": devices if paired else []}
+        device, state = guards.device(), table.state
+        paired = device.is_paired(state)
+        devices = [{"device": key, "label": label, "me": key == device.id} for key, label in state.room.paired.items()]
+        return {"paired": paired, "seat": device.seat(state), "devices": devices if paired else []}
 
     @routes.get("/rules")
     def rules() -> Json:
-        facts = table.facts
-        return catalogue(facts.match.game.rules if facts.match else facts.room.rules)
+        state = table.state
+        return rules_view(state.match.game.rules if state.match else state.room.rules)
 
     @routes.get("/pictures/<name>")
     def picture(name: str) -> Response:

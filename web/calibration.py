@@ -1,28 +1,37 @@
 """Calibration in the browser. It alone serves whole frames: to a paired screen, and only while no game is on."""
 
-from typing import Protocol
+from typing import Annotated, Protocol
 
 from flask import Blueprint, Response, render_template
+from msgspec import Meta, defstruct
 from werkzeug.exceptions import NotFound
 
-from companion.errors import MalformedError, NotAllowedError, StaleError
-from companion.fields import Check, Json, Whole, checked, group, list_of, one_of
-from companion.table.table import Table
+from companion.actions import Action, Face, by_name, parse_action
+from companion.errors import NotAllowedError, StaleError
+from companion.language import _
+from companion.validation import Fields, Json, as_json
 from web import guards
-
-_WINDOW: dict[str, Check] = {"camera": Whole(0, 1), "circle": list_of(Whole(0, 100_000), 3, 3)}
-_STEPS: dict[str, dict[str, Check]] = {
-    "begin": {},
-    "find": {},
-    "place": {"windows": list_of(lambda key, value: checked(group(key, value), _WINDOW), 0, 6)},
-    "tune": {},
-    "roll": {"dice": list_of(Whole(1, 6), 2, 6)},
-    "save": {},
-    "stop": {},
-}
+from web.table import LiveTable
 
 
-class Calibrator(Protocol):
+class _Circle(Fields, frozen=True):
+    camera: Annotated[int, Meta(ge=0, le=1)]
+    circle: Annotated[tuple[Annotated[int, Meta(ge=0, le=100_000)], ...], Meta(min_length=3, max_length=3)]
+
+
+class _Place(Action, frozen=True, tag="place"):
+    windows: Annotated[tuple[_Circle, ...], Meta(max_length=6)]
+
+
+class _TestRoll(Action, frozen=True, tag="roll"):
+    dice: Annotated[tuple[Face, ...], Meta(min_length=2, max_length=6)]
+
+
+_PLAIN = (defstruct(do, (), bases=(Action,), tag=do) for do in ("begin", "find", "tune", "save", "stop"))
+_STEPS = by_name(_Place, _TestRoll, *(kind for kind in _PLAIN if issubclass(kind, Action)))
+
+
+class Calibrates(Protocol):
     def state(self) -> Json: ...
 
     def preview(self, camera: int) -> bytes | None:
@@ -35,21 +44,21 @@ class Calibrator(Protocol):
         """Drops all that has not been saved. It does not block."""
 
 
-def blueprint(table: Table, calibrator: Calibrator | None) -> Blueprint:
+def blueprint(table: LiveTable, calibrator: Calibrates | None) -> Blueprint:
     routes = Blueprint("calibration", __name__)
 
-    def allowed() -> Calibrator:
+    def allowed() -> Calibrates:
         guards.require_paired(table)
         if calibrator is None:
-            raise NotFound("This table's cameras are simulated, so there is nothing to calibrate")
-        if table.facts.playing:
+            raise NotFound(_("This table's cameras are simulated, so there is nothing to calibrate"))
+        if table.state.playing:
             calibrator.stop()
-            raise NotAllowedError("A game is on, and the camera would show its hands. Finish or end it first")
+            raise NotAllowedError(_("A game is on, and the camera would show its hands. Finish or end it first"))
         return calibrator
 
     if calibrator:
         # Even if no page is asking: the game needs its cameras back, and afterwards its cups must be cleared.
-        table.listeners.append(lambda _: calibrator.stop() if table.facts.playing else None)
+        table.listeners.append(lambda _view: calibrator.stop() if table.state.playing else None)
 
     @routes.get("/calibrate")
     def page() -> str:
@@ -64,19 +73,16 @@ def blueprint(table: Table, calibrator: Calibrator | None) -> Blueprint:
         picture = allowed().preview(camera)
         allowed()  # A game may have started while the camera took it.
         if picture is None:
-            raise NotFound("There is no picture until the windows have been cleared and the camera works")
+            raise NotFound(_("There is no picture until the windows have been cleared and the camera works"))
         return Response(picture, mimetype="image/jpeg")
 
     @routes.post("/api/calibration")
     def act() -> Json:
-        cameras, body = allowed(), guards.body()
-        if "do" not in body:
-            raise MalformedError(f'"do" is missing: expected {", ".join(_STEPS)}')
-        action = checked(body, {"do": one_of(_STEPS), **_STEPS[one_of(_STEPS)("do", body["do"])]})
-        if action["do"] == "stop":
+        cameras, step = allowed(), parse_action(guards.body(), _STEPS)
+        if step.do() == "stop":
             cameras.stop()
-        elif not cameras.start(action):
-            raise StaleError("The last step has not finished yet")
+        elif not cameras.start(as_json(step)):
+            raise StaleError(_("The last step has not finished yet"))
         return allowed().state()
 
     return routes

@@ -1,29 +1,41 @@
 """Routes that stand in for fingers and cups. They exist only where the pins or the dice are simulated."""
 
-from typing import Protocol
+from collections.abc import Sequence
+from typing import Annotated, Protocol
 
 from flask import Blueprint
+from msgspec import Meta
 
-from companion.fields import Json, Whole, checked, flag, list_of, one_of
+from companion.actions import Seat, Text
 from companion.keypad.keypad import KEYS
-from companion.record.actions import SEAT
-from companion.table.table import Table
+from companion.validation import Fields, Json, checked, unknown
 from web import guards
+from web.table import LiveTable
 
 
-class Pad(Protocol):
+class Pins(Protocol):
     def tap(self, key: str) -> None: ...
 
     def set(self, key: str, down: bool) -> None: ...
 
 
-class Cups(Protocol):
+class DemoCups(Protocol):
     def peek(self, seat: int) -> list[int]: ...
 
-    def roll(self, seat: int, places: list[int]) -> None: ...
+    def roll(self, seat: int, places: Sequence[int]) -> None: ...
 
 
-def blueprint(table: Table, pad: Pad | None, cups: Cups | None) -> Blueprint:
+class _Press(Fields, frozen=True):
+    key: Text
+    down: bool | None = None
+
+
+class _Reroll(Fields, frozen=True):
+    seat: Seat
+    dice: Annotated[tuple[Annotated[int, Meta(ge=0, le=4)], ...], Meta(max_length=5)] = ()
+
+
+def blueprint(table: LiveTable, pad: Pins | None, cups: DemoCups | None) -> Blueprint:
     routes = Blueprint("demo", __name__, url_prefix="/api/demo")
     routes.before_request(lambda: guards.require_paired(table))
 
@@ -31,23 +43,25 @@ def blueprint(table: Table, pad: Pad | None, cups: Cups | None) -> Blueprint:
 
         @routes.post("/pin")
         def pin() -> Json:
-            fields = checked(guards.body(), {"key": one_of(KEYS), "down?": flag})
-            if "down" in fields:
-                pad.set(fields["key"], fields["down"])
+            press = checked(guards.body(), _Press)
+            if (key := press.key.lower()) not in KEYS:
+                raise unknown("key", key, KEYS)
+            if press.down is None:
+                pad.tap(key)
             else:
-                pad.tap(fields["key"])
+                pad.set(key, press.down)
             return {}
 
     if cups:
 
         @routes.get("/cup")
         def cup() -> Json:
-            return {"dice": cups.peek(guards.number_asked("seat", SEAT))}
+            return {"dice": cups.peek(checked({"seat": guards.numbers_asked().get("seat")}, _Reroll).seat)}
 
         @routes.post("/roll")
         def roll() -> Json:
-            fields = checked(guards.body(), {"seat": SEAT, "dice?": list_of(Whole(0, 4), 0, 5)})
-            cups.roll(fields["seat"], fields.get("dice", []))
-            return {"dice": cups.peek(fields["seat"])}
+            reroll = checked(guards.body(), _Reroll)
+            cups.roll(reroll.seat, reroll.dice)
+            return {"dice": cups.peek(reroll.seat)}
 
     return routes

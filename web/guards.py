@@ -10,11 +10,12 @@ from flask import Flask, Response, g, jsonify, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, UnsupportedMediaType
 
 from companion.errors import MalformedError, NotAllowedError, RefusedError
-from companion.fields import Json, Whole
+from companion.language import _
 from companion.network import own_names
-from companion.table.pairing import ONLY_WATCHING, Device
-from companion.table.table import Table
+from companion.table.devices import ONLY_WATCHING, Device
 from companion.textfile import decode, json_object
+from companion.validation import Json
+from web.table import LiveTable
 
 LARGEST_BODY = 16_000
 COOKIE = "liars_dice"
@@ -99,13 +100,13 @@ def _token() -> str:
 def device() -> Device:
     ends = (_address(request.remote_addr or ""), _address("::1" if _host() == "localhost" else _host()))
     local = all(end and end.is_loopback for end in ends)
-    forwarded = any(_FORWARDED.fullmatch(name) for name, _ in request.headers)
+    forwarded = any(_FORWARDED.fullmatch(name) for name, _value in request.headers)
     return Device(hashlib.sha256(_token().encode()).hexdigest()[:32], trusted=local and not forwarded)
 
 
-def require_paired(table: Table) -> None:
-    if not device().is_paired(table.facts):
-        raise NotAllowedError(ONLY_WATCHING)
+def require_paired(table: LiveTable) -> None:
+    if not device().is_paired(table.state):
+        raise NotAllowedError(_(ONLY_WATCHING))
 
 
 def body() -> Json:
@@ -115,6 +116,6 @@ def body() -> Json:
     return json_object(decode(data))
 
 
-def number_asked(name: str, check: Whole) -> int:
-    typed = request.args.get(name, "")
-    return int(check(name, int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 19 else typed))
+def numbers_asked() -> Json:
+    """The query's fields, as numbers where they are such."""
+    return {name: int(typed) if re.fullmatch("[0-9]{1,18}", typed) else typed for name, typed in request.args.items()}

@@ -5,10 +5,12 @@ import io
 import segno
 from flask import Blueprint, Response, render_template, request
 
-from companion.table.table import Table
+from companion.language import for_scripts
+from companion.validation import Json
+from web.table import LiveTable
 
 
-def blueprint(table: Table) -> Blueprint:
+def blueprint(table: LiveTable) -> Blueprint:
     routes = Blueprint("pages", __name__)
 
     @routes.get("/")
@@ -23,10 +25,14 @@ def blueprint(table: Table) -> Blueprint:
     def history() -> str:
         return render_template("history.html")
 
+    @routes.get("/api/sentences")
+    def sentences() -> Json:
+        return for_scripts("en")
+
     @routes.get("/join.svg")
     def join() -> Response:
         drawing = io.BytesIO()
-        code = segno.make(table.rig.join_url() or request.host_url + "phone", micro=False)
+        code = segno.make(table.view.table.join_url or request.host_url + "phone", micro=False)
         code.save(drawing, kind="svg", scale=8, border=2, light="white")
         return Response(drawing.getvalue(), mimetype="image/svg+xml")
 

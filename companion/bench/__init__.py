@@ -4,7 +4,7 @@ import os
 import tempfile
 from collections.abc import Callable
 
-from companion.fields import Json
+from companion.validation import Json
 
 Advance = Callable[[], None]
 

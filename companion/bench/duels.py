@@ -3,30 +3,33 @@
 from collections.abc import Callable
 from random import Random
 
-from companion.fields import Json
-from companion.players import beginner, bidder
-from companion.players.throws import throw
-from companion.rules import referee
-from companion.rules.options import Rules
-from companion.rules.rounds import new_game
-from companion.rules.state import Dice, Game, Player
+from companion.actions import Dice, Level, Move, Show
+from companion.bench import beginner
+from companion.games.bid import GAME
+from companion.games.bid.options import BidRules
+from companion.games.common import referee
+from companion.games.common.bots import throw
+from companion.games.common.rounds import new_game
+from companion.games.common.state import Game, Player
 
 
-def _move(who: str, game: Game, seat: int, dice: Dice, random: Random) -> Json:
-    return beginner.choose(game, seat, dice) if who == "beginner" else bidder.choose(game, seat, dice, who, random)
+def _move(level: Level | None, game: Game, seat: int, dice: Dice, random: Random) -> Move:
+    return GAME.bot.move(game, seat, dice, level, random) if level else beginner.move(game, seat, dice)
 
 
-def share_won(one: str, other: str, games: int, seed: int, progress: Callable[[], None] = lambda: None) -> float:
-    """Each is a level or "beginner". They take turns to open."""
+def share_won(
+    one: Level | None, other: Level | None, games: int, seed: int, progress: Callable[[], None] = lambda: None
+) -> float:
+    """A side with no level plays by the beginner's rule. They take turns to open."""
     random, won = Random(seed), 0
     for number in range(games):
-        game = new_game(Rules(), (Player("One"), Player("Other")), number % 2)
+        game = new_game(GAME, BidRules(), (Player("One"), Player("Other")), number % 2)
         while not game.over:
             cups = [throw(count, random) for count in game.stacks]
-            while not game.round.challenge and (seat := game.round.turn) is not None:
+            while not game.round.challenge and (seat := game.round.on_turn) is not None:
                 game = referee.apply(game, _move((one, other)[seat], game, seat, cups[seat], random))
             for seat in game.due:
-                game = referee.apply(game, {"seat": seat, "do": "show", "dice": cups[seat]})
+                game = referee.apply(game, Show(seat, cups[seat]))
         won += game.live == [0]
         progress()
     return won / games

@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from companion.bench import Advance, audience, on_disk, row
-from companion.fields import Json
 from companion.keypad.keypad import BOUNCE_S
+from companion.runtime.loop import Loop
 from companion.store import database
-from companion.table.pairing import KEYPAD
-from companion.table.table import Table
+from companion.table.devices import KEYPAD
+from companion.validation import Json
 from web import create_app, server
 
 
@@ -65,7 +65,7 @@ def _staged(parts: ExitStack, app: Any, run: Callable[[], None], stop: Callable[
     return lambda: float(lines.readline())
 
 
-def _mid_round(table: Table) -> None:
+def _mid_round(table: Loop) -> None:
     seats = [{"name": f"Player {number}", "cup": "manual"} for number in range(1, 7)]
     actions: list[Json] = [{"do": "setup", "seats": seats}, {"do": "start"}, {"do": "opener", "seat": 0}]
     for action in actions + [{"seat": seat, "do": "bid", "count": seat + 1, "face": 3} for seat in range(6)]:
@@ -76,7 +76,7 @@ def _mid_round(table: Table) -> None:
 def key_to_screens(rounds: int, advance: Advance) -> list[Json]:
     with ExitStack() as parts:
         folder = Path(parts.enter_context(on_disk()))
-        table = parts.enter_context(closing(Table(folder)))
+        table = parts.enter_context(closing(Loop(folder)))
         _mid_round(table)
         floor = _Floor(folder, len(table.screens.latest))
         ours = _staged(parts, create_app(table), table.run, table.stop)

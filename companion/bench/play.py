@@ -6,20 +6,21 @@ from pathlib import Path
 
 from companion.bench import Advance, row
 from companion.bench.duels import share_won
-from companion.fields import Json
-from companion.rules.bids import Bid
-from companion.rules.state import LEVELS, Game
+from companion.games.bid.bids import Bid, bid_of
+from companion.games.common.bots import STYLES
+from companion.games.common.state import Game
 from companion.settings import Settings
 from companion.simulation.simulation import Simulation
+from companion.validation import Json
 
-DUELISTS = ("beginner", *LEVELS)
+DUELISTS = (None, *STYLES)
 
 
 def computers(games: int, advance: Advance) -> list[Json]:
-    won = {who: 100 * share_won(who, "beginner", games, 1, advance) for who in DUELISTS}
+    won = {who: 100 * share_won(who, None, games, 1, advance) for who in DUELISTS}
     return [
-        row(f"{level} computer beats the beginner's rule", won[level], "%", won["beginner"], "that rule itself")
-        for level in LEVELS
+        row(f"{level} computer beats the beginner's rule", won[level], "%", won[None], "that rule itself")
+        for level in STYLES
     ]
 
 
@@ -28,7 +29,7 @@ def _with_arrow_keys(game: Game) -> int:
     presses = 0
     for verdict in game.verdicts:
         standing = Bid(1, 1)
-        for bid in (claim.what for claim in verdict.round.claims if isinstance(claim.what, Bid)):
+        for bid in map(bid_of, verdict.round.claims):
             turned = abs(bid.face - standing.face)
             presses += abs(bid.count - standing.count) + min(turned, 6 - turned) + 1
             standing = bid
@@ -44,7 +45,7 @@ def keypad(games: int, advance: Advance) -> list[Json]:
         simulation.set_up(["camera"] * 4)
         for _ in range(games):
             simulation.play_game()
-            arrows += _with_arrow_keys(simulation.scene.game)
+            arrows += _with_arrow_keys(simulation.moment.game)
             advance()
     moves = simulation.tally["moves"]
     return [

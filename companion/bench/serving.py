@@ -17,7 +17,7 @@ import cv2
 
 from companion.bench import Advance, row
 from companion.bench.footprint import children, usage
-from companion.fields import Json
+from companion.validation import Json
 from vision.calibration import Calibration, CameraSetup, save_calibration
 from vision.landmarks import learn_landmarks
 from vision.simulator import Stage

@@ -10,18 +10,18 @@ from functools import partial
 from pathlib import Path
 
 from companion.bench import Advance, on_disk, row
-from companion.fields import Json
-from companion.history.summary import packed_game
+from companion.history.games import packed_game
+from companion.runtime.loop import Loop
 from companion.simulation.simulation import Simulation
 from companion.store import archive
-from companion.table.pairing import KEYPAD
-from companion.table.table import Table
+from companion.table.devices import KEYPAD
+from companion.validation import Json
 
 PAST_GAMES = 10_000
 _MOVES: list[Json] = [{"seat": 0, "do": "bid", "count": 1, "face": 2}, {"do": "undo"}] * 5
 
 
-def _fill(game: Json, copies: int, db: sqlite3.Connection) -> None:
+def _fill(game: dict[str, Json], copies: int, db: sqlite3.Connection) -> None:
     with db:
         for number in range(copies):
             archive.insert(db, archive.pack(f"{number:032x}", game["summary"], game["details"]))
@@ -32,9 +32,8 @@ def _prepare(folder: Path, past_games: int) -> None:
     with closing(Simulation(folder / "sample", "none", 0, 1)) as simulation:
         simulation.set_up(["manual"] * 4)
         simulation.play_game()
-        facts = simulation.table.facts
-    assert facts.last
-    game = json.loads(zlib.decompress(packed_game(facts.last, facts.lines)))
+        state = simulation.table.state
+    game = json.loads(zlib.decompress(packed_game(state.require_match(), state.record)))
     with closing(Simulation(folder, "none", 0, 1)) as simulation:
         simulation.table.archive.ask(partial(_fill, game, past_games))
         simulation.set_up(["manual"] * 4)
@@ -51,7 +50,7 @@ def past_games(starts: int, advance: Advance) -> list[Json]:
         for _ in range(starts):
             for past in starting:
                 began = time.perf_counter()
-                with closing(Table(Path(scratch, str(past)))) as table:
+                with closing(Loop(Path(scratch, str(past)))) as table:
                     starting[past].append(time.perf_counter() - began)
                     for move in _MOVES:
                         began, answer = time.perf_counter(), table.submit(move, KEYPAD)

@@ -8,7 +8,7 @@ import click
 
 from companion.bench import Advance
 from companion.cli import options
-from companion.fields import Json
+from companion.validation import Json
 
 # How many frames, games, starts, rounds, seconds or faults each part takes.
 PARTS = {"reader": 300, "keypad": 10, "computers": 2000, "store": 30, "screens": 150, "idle": 20, "faults": 3}

@@ -1,18 +1,11 @@
 """`liars-dice demo`: a table with no hardware."""
 
-import tempfile
-import threading
-import time
-import webbrowser
-from contextlib import ExitStack, closing
 from pathlib import Path
 
 import click
 
 from companion.cli import options
-from companion.settings import Settings
-
-AUTOPLAY_SPEED = 8
+from companion.settings import Build, Settings
 
 
 @click.command()
@@ -29,30 +22,14 @@ def demo(
     data: Path | None,
     no_browser: bool,
     autoplay: bool,
-    build: str,
+    build: Build,
     hosts: tuple[str, ...],
 ) -> None:
     """Play with no hardware: simulated frames through the real reader, and a pad on mock pins."""
-    from companion.runtime import hosting
-    from companion.simulation.show import Show
-    from companion.table.rig import Rig
-    from companion.table.table import TICK_S, Table
-    from web import create_app, server
+    from companion.simulation.serving import serve_demo
 
-    settings, speed = Settings(build=build), AUTOPLAY_SPEED if autoplay else 1
-    with ExitStack() as parts:
-        listener = parts.enter_context(
-            server.listen(listen or settings.listen, settings.port if port is None else port)
-        )
-        folder = data or Path(parts.enter_context(tempfile.TemporaryDirectory(prefix="liars-dice-")))
-        rig = Rig(build, 6 if build == "table" else 1, demo=True, join_url=hosting.join_url(listener))
-        table = parts.enter_context(closing(Table(folder, rig, settings, clock=lambda: speed * time.monotonic())))
-        show = parts.enter_context(closing(Show(table, folder, speed, autoplay)))
-
-        def ready(url: str) -> None:
-            show.start()
-            if not no_browser:
-                threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-
-        app = create_app(table, [name.lower() for name in hosts], pad=show, cups=show)
-        hosting.host(table, app, listener, ready, TICK_S / speed**0.5)
+    usual, names = Settings(), tuple(map(str.lower, hosts))
+    settings = Settings(
+        build=build, listen=listen or usual.listen, port=usual.port if port is None else port, hosts=names
+    )
+    serve_demo(data, settings, autoplay, open_browser=not no_browser)

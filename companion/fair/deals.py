@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from companion.actions import Dice
 from companion.errors import require
 from companion.fair import digests
-from companion.rules.state import Dice, Game
+from companion.games.common.state import Game
 
 
 @dataclass(frozen=True)

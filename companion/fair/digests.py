@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Iterable
 from random import Random
 
-from companion.rules.state import Dice
+from companion.actions import Dice
 
 TABLE = "table"
 _EVEN_BYTES = 252  # the most bytes that six faces share equally

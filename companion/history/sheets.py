@@ -4,8 +4,9 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from companion.fields import Json
 from companion.history.figures import COUNTS
+from companion.history.games import PastGame
+from companion.history.standings import Standing
 
 # A spreadsheet would run a cell that starts with one of these, or with its full-width twin.
 _FORMULA = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
@@ -20,23 +21,23 @@ def _sheet(rows: Iterable[Sequence[object]]) -> str:
     return "\ufeff" + out.getvalue()
 
 
-def rounds_sheet(game: Json) -> str:
+def rounds_sheet(game: PastGame) -> str:
     """A row for each player in each round."""
     rows: list[Sequence[object]] = [
         ("round", "player", "dice", "after", "claim", "by", "answer", "challenger", "loser")
     ]
-    for number, verdict in enumerate(game["rounds"], 1):
-        names, claim = dict(enumerate(verdict["players"])), verdict["claim"]
-        cups = {cup["seat"]: " ".join(map(str, cup["dice"])) for cup in verdict["cups"]}
-        about = claim["text"], names[claim["seat"]], verdict["kind"], names.get(verdict["challenger"], "")
-        for seat, name in names.items():
+    for number, (verdict, _) in enumerate(game.verdicts, 1):
+        names, claim, doubt = [each.name for each in verdict.players], verdict.round.claims[-1], verdict.round.challenge
+        answer = (doubt.kind.do(), names[doubt.seat]) if doubt else ("fold", "")
+        about = str(claim.what), names[claim.seat], *answer, "" if verdict.loser is None else names[verdict.loser]
+        for seat, name in enumerate(names):
             rows.append(
-                (number, name, cups.get(seat, ""), verdict["stacks"][seat], *about, names.get(verdict["loser"], ""))
+                (number, name, " ".join(map(str, verdict.round.shown.get(seat, ()))), verdict.stacks[seat], *about)
             )
     return _sheet(rows)
 
 
-def players_sheet(players: Sequence[Json]) -> str:
+def players_sheet(players: Sequence[Standing]) -> str:
     columns = ("name", "games", "wins", "rating", *COUNTS)
     header = (*columns, "ones", "twos", "threes", "fours", "fives", "sixes")
-    return _sheet([header, *((*(player[column] for column in columns), *player["faces"]) for player in players)])
+    return _sheet([header, *((*(getattr(player, column) for column in columns), *player.faces) for player in players)])

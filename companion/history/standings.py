@@ -4,35 +4,54 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import permutations
 
-from companion.fields import Json
-from companion.history.figures import COUNTS, no_figures
+from msgspec import Struct, field
+
+from companion.history.figures import COUNTS, Figures
+from companion.history.games import Summary
+from companion.language import _
 
 FIRST_RATING = 1000.0
 MOST_SWING = 32  # Elo's K, shared among a game's opponents
 FEWEST_DICE = 30  # five of each face, below which the chi-squared test means little
 
 
-def standings(summaries: Iterable[Json]) -> list[Json]:
+class Fairness(Struct):
+    dice: int
+    p: float | None
+    text: str
+
+
+class Standing(Figures):
+    name: str = ""
+    games: int = 0
+    wins: int = 0
+    rating: float = FIRST_RATING
+    ratings: list[float] = field(default_factory=lambda: [FIRST_RATING])
+    fairness: Fairness | None = None
+
+
+def standings(summaries: Iterable[Summary]) -> list[Standing]:
     """From games in the order that they were played. The best rated come first."""
-    players: dict[str, Json] = {}
+    players: dict[str, Standing] = {}
     for game in summaries:
-        new = {"games": 0, "wins": 0, "ratings": [FIRST_RATING]}
-        seats = [players.setdefault(name.casefold(), {**new, **no_figures()}) for name in game["players"]]
-        places = {seat: place for place, group in enumerate(game["ranking"]) for seat in group}
-        swings = _swings([player["ratings"][-1] for player in seats], places)
-        for seat, (player, figures) in enumerate(zip(seats, game["figures"], strict=True)):
-            player |= {count: player[count] + figures[count] for count in COUNTS}
-            player |= {
-                "name": game["players"][seat],
-                "games": player["games"] + 1,
-                "wins": player["wins"] + (game["ranking"][0] == [seat]),
-                "faces": [old + more for old, more in zip(player["faces"], figures["faces"], strict=True)],
-                "ratings": [*player["ratings"][-29:], player["ratings"][-1] + swings[seat]],
-            }
+        seats = [players.setdefault(name.casefold(), Standing()) for name in game.players]
+        places = {seat: place for place, group in enumerate(game.ranking) for seat in group}
+        swings = _swings([player.rating for player in seats], places)
+        for seat, (player, figures) in enumerate(zip(seats, game.figures, strict=True)):
+            for count in COUNTS:
+                setattr(player, count, getattr(player, count) + getattr(figures, count))
+            player.name, player.games, player.rating = (
+                game.players[seat],
+                player.games + 1,
+                player.rating + swings[seat],
+            )
+            player.wins += game.ranking[0] == [seat]
+            player.faces = [old + more for old, more in zip(player.faces, figures.faces, strict=True)]
+            player.ratings = [*player.ratings[-29:], player.rating]
     for player in players.values():
-        player["ratings"] = [round(rating) for rating in player["ratings"]]
-        player |= {"rating": player["ratings"][-1], "fairness": fairness(player["faces"])}
-    return sorted(players.values(), key=lambda player: -player["rating"])
+        player.rating, player.ratings = round(player.rating), [round(rating) for rating in player.ratings]
+        player.fairness = fairness(player.faces)
+    return sorted(players.values(), key=lambda player: -player.rating)
 
 
 def _swings(ratings: Sequence[float], places: dict[int, int]) -> list[float]:
@@ -51,16 +70,22 @@ def chance_if_fair(faces: Sequence[int]) -> float:
     return math.erfc(math.sqrt(chi / 2)) + math.sqrt(2 * chi / math.pi) * math.exp(-chi / 2) * (1 + chi / 3)
 
 
-def fairness(faces: Sequence[int]) -> Json:
+def fairness(faces: Sequence[int]) -> Fairness:
     dice = sum(faces)
     if dice < FEWEST_DICE:
-        return {"dice": dice, "p": None, "text": f"Too few dice to say: {dice} seen, and the test needs {FEWEST_DICE}."}
-    chance = chance_if_fair(faces)
+        few = _("Too few dice to say: {dice} seen, and the test needs {fewest}.", dice=dice, fewest=FEWEST_DICE)
+        return Fairness(dice, None, few)
+    if (chance := chance_if_fair(faces)) < 0.01:
+        uneven = _(
+            "Uneven over {dice} dice. Fair dice do this less than once in 100 tests, so it may still be luck.",
+            dice=dice,
+        )
+        return Fairness(dice, chance, uneven)
     # At the 1% level the test finds a bias four times in five once its noncentrality reaches 17.7.
-    findable = 1 / 6 + math.sqrt(17.7 / dice * 5 / 36)
-    if chance < 0.01:
-        text = f"Uneven over {dice} dice. Fair dice do this less than once in 100 tests, so it may still be luck."
-    else:
-        text = f"No sign of bias in {dice} dice. That many would show a face that comes up {findable:.0%} of the time"
-        text += " instead of 17%, but could miss a smaller bias."
-    return {"dice": dice, "p": chance, "text": text}
+    even = _(
+        "No sign of bias in {dice} dice. That many would show a face that comes up {findable} of the time "
+        "instead of one time in six, but could miss a smaller bias.",
+        dice=dice,
+        findable=f"{1 / 6 + math.sqrt(17.7 / dice * 5 / 36):.0%}",
+    )
+    return Fairness(dice, chance, even)

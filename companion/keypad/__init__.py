@@ -1,1 +1,1 @@
-"""The keypad's grammar. Each exchange is a generator that yields what the screen should show, and is sent keys."""
+"""What each key means: a snapshot and a key in, actions out."""

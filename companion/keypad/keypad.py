@@ -1,83 +1,72 @@
 """Guards against bounces and double presses, and runs the exchange in progress."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 
-from companion.fields import Json
+from companion.actions import Action
+from companion.games.common.dialogs import DIGITS, SILENCE, CancelledError, Exchange, Prompt
 from companion.keypad import phases
-from companion.keypad.dialogs import DIGITS, SILENCE, CancelledError, Dialog, Prompt
 from companion.keypad.menu import menu
-from companion.table import reveal
-from companion.table.desk import Desk
+from companion.table.state import Snapshot
 
 KEYS = (*DIGITS, "plus", "minus", "ok", "undo", "spot_on", *(f"liar{digit}" for digit in DIGITS))
 BOUNCE_S = 0.05
 DOUBLE_S = 0.4  # after a move, the key that made it is dead for this long
 
+Meant = Sequence[Action | str]
+
 
 class Keypad:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._dialog: Dialog[None] | None = None
-        self._prompt: Prompt | None = None
-        self._about: object = None  # the situation that the dialog began in
-        self._last_key, self._pressed_at, self._dead_until = "", float("-inf"), float("-inf")
+    def __init__(self) -> None:
+        self.prompt: Prompt | None = None
         self.in_menu = False
+        self._exchange: Exchange | None = None
+        self._about: object = None  # the situation that the exchange began in
+        self._last_key, self._pressed_at, self._dead_until = "", float("-inf"), float("-inf")
 
-    @property
-    def prompt(self) -> Json | None:
-        if self._prompt is None:
-            return None
-        options = [{"key": key, "label": label} for key, label in self._prompt.options]
-        return {"title": self._prompt.title, "typed": self._prompt.typed, "options": options, "menu": self.in_menu}
-
-    def press(self, key: str, now: float) -> None:
-        self._expire(now)
+    def press(self, snapshot: Snapshot, key: str, now: float) -> Meant:
+        """Raises a RefusedError for a key that makes no sense. Call `wait` first."""
         if key == self._last_key and now < max(self._dead_until, self._pressed_at + BOUNCE_S):
-            return
+            return []
         self._last_key, self._pressed_at, self._dead_until = key, now, float("-inf")
-        if key == "menu" or self._dialog is None:
-            self._end()
-            self.in_menu, self._about = key == "menu", self._situation()
-            self._dialog = menu(self._desk) if self.in_menu else phases.respond(self._desk, key)
-            self._send(None, now)
-        else:
-            self._send(key, now)
+        return self._send(key, now) if self._exchange and key != "menu" else self.begin(snapshot, key, now)
 
-    @property
-    def busy(self) -> bool:
-        """Somebody is in the middle of something, so the countdown and the computers wait."""
-        return self._dialog is not None
+    def begin(self, snapshot: Snapshot, key: str, now: float) -> Meant:
+        self.in_menu = key == "menu"
+        self._about = self._situation(snapshot)
+        self._exchange = menu(snapshot) if self.in_menu else phases.respond(snapshot, key)
+        return self._send(None, now)
 
-    def tick(self) -> None:
-        self._expire(self._desk.clock())
-
-    def _expire(self, now: float) -> None:
-        if self._dialog and not self.in_menu and self._about != self._situation():
+    def wait(self, snapshot: Snapshot, now: float) -> Meant:
+        """What the time that has passed means."""
+        if self._exchange and self._about != self._situation(snapshot):
             # Half a move must never land on somebody else's turn.
             self._end()
-        elif self._prompt and now >= (due := self._pressed_at + self._prompt.wait_s):
-            self._send(SILENCE, due)
+        elif self.prompt and now >= (due := self._pressed_at + self.prompt.wait_s):
+            return self._send(SILENCE, due)
+        return []
 
-    def _send(self, key: str | None, now: float) -> None:
-        assert self._dialog
-        seq, self._prompt = self._desk.facts.seq, None
+    def _send(self, key: str | None, now: float) -> Meant:
+        assert self._exchange
+        self.prompt, meant = None, []
         try:
-            with suppress(StopIteration, CancelledError):
-                self._prompt = next(self._dialog) if key is None else self._dialog.send(key)
+            self.prompt = next(self._exchange) if key is None else self._exchange.send(key)
+        except StopIteration as end:
+            meant = end.value
+        except CancelledError:
+            pass
         finally:
-            if self._prompt is None:
+            if self.prompt is None:
                 self._end()
-            if self._prompt is None or self._desk.facts.seq != seq:
-                self._dead_until, self._about = now + DOUBLE_S, self._situation()
+                self._dead_until = now + DOUBLE_S
+        return meant
 
     def _end(self) -> None:
-        if self._dialog:
-            self._dialog.close()
-        self._dialog, self._prompt, self.in_menu = None, None, False
+        self._exchange, self.prompt, self.in_menu = None, None, False
 
-    def _situation(self) -> object:
-        match = self._desk.facts.match
-        if match is None:
+    def _situation(self, snapshot: Snapshot) -> object:
+        """The menu is about a whole round, and a move about one turn of it."""
+        if (match := snapshot.state.match) is None:
             return None
         round_ = match.game.round
-        return match.header.id, round_.number, round_.turn, round_.claims, round_.challenge, reveal.next_cup(self._desk)
+        turn = round_.on_turn, round_.claims, round_.challenge, snapshot.cups.next_cup
+        return match.header.id, round_.number, self.in_menu or turn

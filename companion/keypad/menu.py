@@ -1,97 +1,106 @@
 """The table's menu on the keypad, opened by holding OK."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from companion import actions
+from companion.actions import Action, ForSeat
 from companion.errors import require
-from companion.fields import Json
-from companion.keypad.dialogs import Dialog, choose, choose_seat, do, set_number, type_dice, type_digits
-from companion.keypad.phases import new_seat, spare_names
+from companion.games.common import dialogs
+from companion.games.common.dialogs import Dialog, Exchange, choose, confirm
+from companion.games.common.state import Game
+from companion.keypad.phases import cup_title, spare_seats
+from companion.language import N_, _
 from companion.record.amends import correctable_cups
-from companion.table.desk import Desk
-from companion.table.pairing import CODE_DIGITS
+from companion.table.devices import CODE_DIGITS
+from companion.table.state import Snapshot
 
-Item = tuple[str, Callable[[Desk], Dialog[Json]]]
-
-
-def menu(desk: Desk) -> Dialog[None]:
-    do(desk, (yield from _page(desk, _FIRST)))
+Item = tuple[str, Callable[[Snapshot], Dialog[Action]]]
 
 
-def _page(desk: Desk, items: dict[str, Item]) -> Dialog[Json]:
-    key = yield from choose("Menu", {key: label for key, (label, _) in items.items()})
-    return (yield from items[key][1](desk))
+def menu(snapshot: Snapshot) -> Exchange:
+    return [(yield from _page(snapshot, _FIRST))]
 
 
-def _correct(desk: Desk) -> Dialog[Json]:
-    match = desk.ledger.match
+def _page(snapshot: Snapshot, items: dict[str, Item]) -> Dialog[Action]:
+    key = yield from choose(_("Menu"), {key: _(item[0]) for key, item in items.items()})
+    return (yield from items[key][1](snapshot))
+
+
+def _who(title: str, game: Game, seats: Iterable[int]) -> Dialog[int]:
+    return dialogs.choose_seat(title, {seat: game.name(seat) for seat in seats})
+
+
+def _correct(snapshot: Snapshot) -> Dialog[Action]:
+    match = snapshot.state.require_match()
     if match.last_decided and match.game.verdicts[-1].counted:
-        return {"do": "recount", "holds": (yield from choose("It was", {"plus": "True", "minus": "False"})) == "plus"}
+        return actions.Recount((yield from choose(_("It was"), {"plus": _("True"), "minus": _("A lie")})) == "plus")
     players, cups = correctable_cups(match)
-    require(cups, "There is no opened cup to correct")
-    seat = yield from choose_seat("Correct whose cup?", players, list(cups))
-    return {"seat": seat, "do": "correct", "dice": (yield from type_dice(players[seat].name, len(cups[seat])))}
+    require(cups, _("There is no opened cup to correct"))
+    seat = yield from dialogs.choose_seat(_("Correct whose cup?"), {seat: players[seat].name for seat in cups})
+    count = len(cups[seat])
+    return actions.Correct(seat, (yield from dialogs.type_dice(cup_title(players[seat].name, count), count)))
 
 
-def _void(desk: Desk) -> Dialog[Json]:
-    options = {"1": "This round"} | ({"2": "The round just decided"} if desk.ledger.match.last_decided else {})
-    return {"do": "void", **({"verdict": True} if (yield from choose("Void which?", options)) == "2" else {})}
+def _void(snapshot: Snapshot) -> Dialog[Action]:
+    decided = {"2": _("The round just decided")} if snapshot.state.require_match().last_decided else {}
+    return actions.Void((yield from choose(_("Void which?"), {"1": _("This round"), **decided})) == "2" or None)
 
 
-def _for_seat(do_: str, title: str) -> Callable[[Desk], Dialog[Json]]:
-    def item(desk: Desk) -> Dialog[Json]:
-        seats = list(desk.game.left) if do_ == "return" else desk.game.live
-        require(seats, "Nobody has left")
-        return {"seat": (yield from choose_seat(title, desk.game.players, seats)), "do": do_}
+def _for_seat(kind: type[ForSeat], title: str) -> Callable[[Snapshot], Dialog[Action]]:
+    def item(snapshot: Snapshot) -> Dialog[Action]:
+        game = snapshot.state.require_match().game
+        seats = list(game.left) if kind is actions.Return else game.live
+        require(seats, _("Nobody has left"))
+        return kind((yield from _who(_(title), game, seats)))
 
     return item
 
 
-def _pair(_: Desk) -> Dialog[Json]:
+def _pair(snapshot: Snapshot) -> Dialog[Action]:
     # Hidden, since anybody on the network can watch this prompt.
-    return {"do": "pair", "code": (yield from type_digits("The code on the new screen", CODE_DIGITS, hidden=True))}
+    return actions.Pair((yield from dialogs.type_digits(_("The code on the new screen"), CODE_DIGITS, hidden=True)))
 
 
-def _join(desk: Desk) -> Dialog[Json]:
-    name = spare_names([player.name for player in desk.game.players])[0]
-    yield from choose(f"Seat {name}?", {"ok": "Yes", "undo": "No"})
-    return {"do": "join", **new_seat(desk, name)}
+def _join(snapshot: Snapshot) -> Dialog[Action]:
+    seat = spare_seats(snapshot)[0]
+    yield from confirm(_("Seat {name}?", name=seat.name))
+    return actions.Join(seat.name, seat.cup)
 
 
-def _swap(desk: Desk) -> Dialog[Json]:
-    players = desk.game.players
-    one = yield from choose_seat("Who moves?", players, range(len(players)))
-    others = [seat for seat in range(len(players)) if seat != one]
-    return {"seat": one, "do": "swap", "with": (yield from choose_seat("To whose seat?", players, others))}
+def _swap(snapshot: Snapshot) -> Dialog[Action]:
+    game = snapshot.state.require_match().game
+    one = yield from _who(_("Who moves?"), game, seats := range(len(game.players)))
+    return actions.Swap(one, (yield from _who(_("To whose seat?"), game, (seat for seat in seats if seat != one))))
 
 
-def _set(desk: Desk) -> Dialog[Json]:
-    game = desk.game
-    seat = yield from choose_seat("Whose dice or chips?", game.players, range(len(game.players)))
-    return {"seat": seat, "do": "set", "stack": (yield from set_number(game.name(seat), max(1, game.stacks[seat])))}
+def _set(snapshot: Snapshot) -> Dialog[Action]:
+    game = snapshot.state.require_match().game
+    seat = yield from _who(_("Whose dice or chips?"), game, range(len(game.players)))
+    return actions.SetStack(seat, (yield from dialogs.set_number(game.name(seat), max(1, game.stacks[seat]))))
 
 
-def _end(_: Desk) -> Dialog[Json]:
-    yield from choose("End the game now?", {"ok": "Yes", "undo": "No"})
-    return {"do": "end"}
+def _end(snapshot: Snapshot) -> Dialog[Action]:
+    yield from confirm(_("End the game now?"))
+    return actions.End()
 
 
-def _sound(desk: Desk) -> Dialog[Json]:
-    return {"do": "sound", "on": (yield from choose("Sound", {"plus": "On", "minus": "Off"})) == "plus"}
+def _sound(snapshot: Snapshot) -> Dialog[Action]:
+    return actions.Sound((yield from choose(_("Sound"), {"plus": _("On"), "minus": _("Off")})) == "plus")
 
 
 _MORE: dict[str, Item] = {
-    "1": ("Somebody joins", _join),
-    "2": ("Swap seats", _swap),
-    "3": ("Set dice or chips", _set),
-    "4": ("Choose the opener", _for_seat("opener", "Who opens?")),
-    "5": ("End now", _end),
-    "6": ("Sound", _sound),
+    "1": (N_("Somebody joins"), _join),
+    "2": (N_("Swap seats"), _swap),
+    "3": (N_("Set dice or chips"), _set),
+    "4": (N_("Choose the opener"), _for_seat(actions.Opener, N_("Who opens?"))),
+    "5": (N_("End now"), _end),
+    "6": (N_("Sound"), _sound),
 }
 _FIRST: dict[str, Item] = {
-    "1": ("Correct", _correct),
-    "2": ("Void", _void),
-    "3": ("Somebody leaves", _for_seat("leave", "Who leaves?")),
-    "4": ("Take back a leave", _for_seat("return", "Who is back?")),
-    "5": ("More", lambda desk: _page(desk, _MORE)),
-    "6": ("Pair a screen", _pair),
+    "1": (N_("Correct"), _correct),
+    "2": (N_("Void"), _void),
+    "3": (N_("Somebody leaves"), _for_seat(actions.Leave, N_("Who leaves?"))),
+    "4": (N_("Take back a leave"), _for_seat(actions.Return, N_("Who is back?"))),
+    "5": (N_("More"), lambda snapshot: _page(snapshot, _MORE)),
+    "6": (N_("Pair a screen"), _pair),
 }

@@ -1,76 +1,71 @@
 """What a key begins, phase by phase."""
 
-from companion.keypad import bidding, calling
-from companion.keypad.dialogs import DIGITS, STEPS, Dialog, do, type_dice
-from companion.rules.options import MOST_PLAYERS, PRESETS, preset_name
-from companion.table import reveal
-from companion.table.desk import Desk, usual_cup
-from companion.table.duties import next_to_roll
+from companion import actions
+from companion.actions import Action, Listed, Setup, Show
+from companion.games.common.dialogs import DIGITS, STEPS, Exchange, type_dice
+from companion.games.common.wording import dice_count
+from companion.games.registry import GAMES, preset_name
+from companion.language import _
+from companion.record.match import Match
+from companion.table.state import Snapshot
 
 
-def respond(desk: Desk, key: str) -> Dialog[None]:
-    match = desk.facts.match
+def respond(snapshot: Snapshot, key: str) -> Exchange:
+    match, cups = snapshot.state.match, snapshot.cups
     if match is None:
-        _in_setup(desk, key)
-    elif key == "undo":
-        do(desk, {"do": "undo"})
-    elif key == "ok" and match.verdict_up:
-        do(desk, {"do": "next"})
-    elif match.game.over:
-        if key in ("ok", "spot_on"):
-            do(desk, {"do": "start" if key == "ok" else "setup"})
-    elif match.game.opening:
-        if key in DIGITS:
-            do(desk, {"seat": next_to_roll(desk), "do": "opening_roll", "face": int(key)})
-    elif match.game.round.challenge:
-        yield from _in_challenge(desk, key, match.game.round.challenge.open)
-    elif match.game.rules.game == "bid":
-        yield from bidding.respond(desk, key)
-    else:
-        yield from calling.respond(desk, key)
+        return _in_setup(snapshot, key)
+    game = match.game
+    if key == "undo":
+        return [actions.Undo()]
+    if key == "ok" and (match.verdict_up or cups.fourth_roll) and not game.round.challenge:
+        return [actions.Next() if match.verdict_up else actions.Dismiss()]
+    if game.over:
+        return [actions.Start()] if key == "ok" else [Setup()] if key == "spot_on" else []
+    if cups.to_roll is not None:
+        return [actions.OpeningRoll(cups.to_roll, int(key))] if key in DIGITS else []
+    if game.round.challenge:
+        return (yield from _in_challenge(snapshot, match, key))
+    return (yield from game.type.grammar.respond(game, snapshot.pad, key))
 
 
-def _in_setup(desk: Desk, key: str) -> None:
-    room = desk.facts.room
-    game = room.rules.game
-    if key == "ok":
-        do(desk, {"do": "start"})
-    elif key == "1":
-        do(desk, {"do": "setup", "game": "poker" if game == "bid" else "bid"})
-    elif key in STEPS:
-        names = list(PRESETS[game])
-        place = names.index(preset_name(room.rules) or names[0]) + STEPS[key]
-        do(desk, {"do": "setup", "preset": names[place % len(names)]})
-    elif key in DIGITS:
-        taken = [player.name for player in room.seats]
-        seats = [vars(player) for player in room.seats] + [new_seat(desk, name) for name in spare_names(taken)]
-        do(desk, {"do": "setup", "seats": seats[: min(int(key), MOST_PLAYERS[game])]})
-
-
-def spare_names(taken: list[str]) -> list[str]:
-    used = {name.casefold() for name in taken}
-    return [name for number in range(len(taken) + 1, 14) if (name := f"Player {number}").casefold() not in used]
-
-
-def new_seat(desk: Desk, name: str) -> dict[str, str]:
-    return {"name": name, "cup": "computer" if desk.rig.demo else usual_cup(desk.rig)}
-
-
-def _in_challenge(desk: Desk, key: str, is_open: bool) -> Dialog[None]:
-    game, seat = desk.game, reveal.next_cup(desk)
+def _in_setup(snapshot: Snapshot, key: str) -> list[Action]:
+    room = snapshot.state.room
+    games, game = list(GAMES), GAMES[room.rules.game]
+    if key == "1":
+        return [Setup(game=games[(games.index(room.rules.game) + 1) % len(games)])]
     if key in STEPS:
-        do(desk, {"do": "counted", "holds": key == "plus"})
-    elif not is_open:
-        if key == "ok":
-            do(desk, {"do": "open"})
-        elif key in DIGITS:
-            yield from (bidding.amend if game.rules.game == "bid" else calling.amend)(desk, key)
-    elif seat is not None:
-        dispute, question = desk.ledger.match.proofs.disputes.get(seat), reveal.question(desk)
+        names = list(game.presets)
+        return [Setup(preset=names[(names.index(preset_name(room.rules) or names[0]) + STEPS[key]) % len(names)])]
+    if key in DIGITS:
+        seats = [Listed(player.name, player.cup, player.level) for player in room.seats] + spare_seats(snapshot)
+        return [Setup(seats=tuple(seats[: min(int(key), game.most_players)]))]
+    return [actions.Start()] if key == "ok" else []
+
+
+def spare_seats(snapshot: Snapshot) -> list[Listed]:
+    players, cup = snapshot.state.players, snapshot.rig.newcomer or snapshot.rig.usual_cup
+    used = {player.name.casefold() for player in players}
+    names = (_("Player {number}", number=len(players) + more) for more in range(1, 2 * actions.MOST_SEATS))
+    return [Listed(name, cup) for name in names if name.casefold() not in used]
+
+
+def cup_title(name: str, count: int) -> str:
+    return _("{name}'s {dice}", name=name, dice=dice_count(count))
+
+
+def _in_challenge(snapshot: Snapshot, match: Match, key: str) -> Exchange:
+    game, seat, question = match.game, snapshot.cups.next_cup, snapshot.cups.question
+    if key in STEPS:
+        return [actions.Counted(key == "plus")]
+    if not game.cups_open:
         if key in DIGITS:
-            dice = yield from type_dice(game.name(seat), game.dice_in_cup(seat), key)
-            do(desk, {"seat": seat, "do": "show", "dice": dice})
-        elif dispute and key in ("ok", "spot_on"):
-            do(desk, {"seat": seat, "do": "show", "dice": list(dispute[key == "spot_on"])})
-        elif question and key == "ok":
-            do(desk, {"seat": seat, "do": "show", "dice": list(question[1].dice)})
+            return (yield from game.type.grammar.amend(game, key))
+        return [actions.Open()] if key == "ok" else []
+    if seat is None:
+        return []
+    if key in DIGITS:
+        count = game.dice_in_cup(seat)
+        return [Show(seat, (yield from type_dice(cup_title(game.name(seat), count), count, key)))]
+    if (dispute := match.proofs.disputes.get(seat)) and key in ("ok", "spot_on"):
+        return [Show(seat, dispute.sealed if key == "ok" else dispute.seen)]
+    return [Show(seat, question.guess)] if question and key == "ok" else []

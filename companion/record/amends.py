@@ -4,26 +4,25 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from companion.actions import ClaimMove, Correct, Counted, Dice, Leave, Move, Show, Swap, Void
 from companion.errors import IllegalError, require
-from companion.fields import Json
+from companion.games.common import referee
+from companion.games.common.state import REAL_CUPS, Game, Player
+from companion.language import _
 from companion.record.match import Decided, Match, Step
-from companion.rules import referee
-from companion.rules.state import REAL_CUPS, Dice, Game, Player
-
-_UNDONE = ("bid", "call", "roll", "fold", "liar", "spot_on", "opening_roll")
 
 
 def undo(match: Match) -> Match:
-    if not match.steps and match.decided and match.decided.steps[-1].action["do"] == "fold":
-        # No cup was opened, so the round can go on.
+    if not match.steps and match.decided and isinstance(match.decided.steps[-1].action, Move):
+        # The round ended with no cup opened, so it can go on.
         *steps, last = match.decided.steps
         return replace(match, game=last.game, proofs=last.proofs, steps=tuple(steps), decided=None, verdict_up=False)
-    challenge = match.game.round.challenge
-    require(not (challenge and challenge.open), "A cup is open: the round can be corrected or voided, but not resumed")
-    require(match.steps and match.steps[-1].action["do"] in _UNDONE, "There is no bid, call or roll to undo")
-    last = match.steps[-1]
-    proofs = match.proofs.unsealed(last.action["seat"]) if last.action["do"] == "call" else match.proofs
-    return replace(match, game=last.game, proofs=proofs, steps=match.steps[:-1])
+    require(not match.game.cups_open, _("A cup is open: the round can be corrected or voided, but not resumed"))
+    if not (match.steps and isinstance(move := match.steps[-1].action, Move)):
+        raise IllegalError(_("There is no bid, call or roll to undo"))
+    sealed_with_it = match.game.type.rolling and isinstance(move, ClaimMove)
+    proofs = match.proofs.unsealed(move.seat) if sealed_with_it else match.proofs
+    return replace(match, game=match.steps[-1].game, proofs=proofs, steps=match.steps[:-1])
 
 
 def take_back_leave(match: Match, seat: int) -> Match:
@@ -31,56 +30,57 @@ def take_back_leave(match: Match, seat: int) -> Match:
     match.game.require_seat(seat)
     for place in reversed(range(len(match.steps))):
         step = match.steps[place]
-        if step.action["do"] in ("bid", "call", "swap"):
+        if isinstance(step.action, ClaimMove | Swap):
             break
-        if step.action["do"] == "leave" and step.action["seat"] == seat:
+        if isinstance(step.action, Leave) and step.action.seat == seat:
             before = replace(match, game=step.game, proofs=step.proofs, steps=match.steps[:place])
             return _again(before, match.steps[place + 1 :])
     name = match.game.name(seat)
-    raise IllegalError(f"Play has gone on since {name} left" if seat in match.game.left else f"{name} has not left")
+    require(seat in match.game.left, _("{name} has not left", name=name))
+    raise IllegalError(_("Play has gone on since {name} left", name=name))
 
 
-def correct(match: Match, seat: int, dice: Dice) -> Match:
+def correct(match: Match, line: Correct) -> Match:
     if match.game.round.challenge:
-        return replace(match, game=_reshown(match.game, seat, dice))
-    decided = _correctable(match)
-    last = decided.steps[-1]
-    require(last.action["do"] == "show", "This round was not settled by its cups")
-    if seat == last.action["seat"]:
-        _require_real(last.game, seat)
-        return _decide_again(match, replace(last, action={**last.action, "dice": dice}))
-    return _decide_again(match, replace(last, game=_reshown(last.game, seat, dice)))
+        return replace(match, game=_reshown(match.game, line.seat, line.dice))
+    last = _correctable(match).steps[-1]
+    if not isinstance(last.action, Show):
+        raise IllegalError(_("This round was not settled by its cups"))
+    if line.seat == last.action.seat:
+        _require_real(last.game, line.seat)
+        return _decide_again(match, replace(last, action=Show(line.seat, line.dice)))
+    return _decide_again(match, replace(last, game=_reshown(last.game, line.seat, line.dice)))
 
 
 def recount(match: Match, holds: bool) -> Match:
     last = _correctable(match).steps[-1]
-    require(last.action["do"] == "counted", "The players did not count this round: correct a die instead")
-    return _decide_again(match, replace(last, action={"do": "counted", "holds": holds}))
+    require(isinstance(last.action, Counted), _("The players did not count this round: correct a die instead"))
+    return _decide_again(match, replace(last, action=Counted(holds)))
 
 
 def void_verdict(match: Match) -> Match:
-    game = referee.apply(_correctable(match).steps[-1].game, {"do": "void"})
+    game = referee.apply(_correctable(match).steps[-1].game, Void())
     return _rebuilt(match, replace(match, game=game, decided=None, verdict_up=False))
 
 
 def _correctable(match: Match) -> Decided:
     if match.last_decided is None:
-        raise IllegalError("There is no verdict to change: one can be changed only until the next round's first bid")
+        raise IllegalError(_("There is no verdict to change: one can be changed only until the next round's first bid"))
     return match.last_decided
 
 
 def _require_real(game: Game, seat: int) -> None:
-    require(game.players[seat].cup in REAL_CUPS, f"{game.name(seat)}'s dice are virtual, and cannot be misread")
+    virtual = _("{name}'s dice are virtual, and cannot be misread", name=game.name(seat))
+    require(game.players[seat].cup in REAL_CUPS, virtual)
 
 
 def _reshown(game: Game, seat: int, dice: Dice) -> Game:
     """A challenge with one opened cup changed, and at least one other still to come."""
     game.require_seat(seat)
-    require(seat in game.round.shown, f"{game.name(seat)}'s cup has not been opened")
+    require(seat in game.round.shown, _("{name}'s cup has not been opened", name=game.name(seat)))
     _require_real(game, seat)
     others = {other: cup for other, cup in game.round.shown.items() if other != seat}
-    show: Json = {"seat": seat, "do": "show", "dice": dice}
-    return referee.apply(game.with_round(shown=others), show)
+    return referee.apply(game.with_round(shown=others), Show(seat, dice))
 
 
 def _decide_again(match: Match, last: Step) -> Match:

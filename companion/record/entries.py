@@ -1,39 +1,57 @@
 """Takes any line of a record. The live table and `replay` both come through here."""
 
-from dataclasses import replace
+from __future__ import annotations
 
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from companion import actions
+from companion.actions import Action
 from companion.errors import RefusedError, require
-from companion.fair.proofs import PROOF_ACTIONS
-from companion.fields import Json
+from companion.fair.proofs import Proof
+from companion.language import _
 from companion.record import amends
 from companion.record.match import Match
+from companion.validation import Json
 
 
-def enter(match: Match, action: Json) -> Match:
-    """The match after a well-formed action. Raises IllegalError, or StaleError for another deal's."""
-    match action["do"]:
-        case "undo":
+def enter(match: Match, line: Action) -> Match:
+    """The match after a line. Raises IllegalError, or StaleError for another deal's."""
+    if isinstance(line, Proof):
+        # The next shake puts the verdict away.
+        return replace(match.with_proofs(match.proofs.apply(match.game, line)), verdict_up=False)
+    match line:
+        case actions.Undo():
             return amends.undo(match)
-        case "return":
-            return amends.take_back_leave(match, action["seat"])
-        case "correct":
-            return amends.correct(match, action["seat"], tuple(action["dice"]))
-        case "recount":
-            return amends.recount(match, action["holds"])
-        case "void" if action.get("verdict"):
+        case actions.Return():
+            return amends.take_back_leave(match, line.seat)
+        case actions.Correct():
+            return amends.correct(match, line)
+        case actions.Recount():
+            return amends.recount(match, line.holds)
+        case actions.Void(verdict=True):
             return amends.void_verdict(match)
-        case "next":
-            require(match.verdict_up, "There is no verdict on the screen")
+        case actions.Next():
+            require(match.verdict_up, _("There is no verdict on the screen"))
             return replace(match, verdict_up=False)
-        case do if do in PROOF_ACTIONS:
-            # The next shake puts the verdict away.
-            return replace(match.with_proofs(match.proofs.apply(match.game, action)), verdict_up=False)
-    return match.play(action)
+    return match.play(line)
 
 
-def accepts(match: Match, action: Json) -> bool:
+def accepts(match: Match, line: Action) -> bool:
     try:
-        enter(match, action)
+        enter(match, line)
     except RefusedError:
         return False
     return True
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Lines that the rules have taken and the disk has not, with the match after them."""
+
+    match: Match
+    lines: tuple[Action, ...] = ()
+    secret: Json | None = None  # saved with them, and read by the cups alone
+
+    def then(self, *lines: Action, secret: Json | None = None) -> Draft:
+        return Draft(reduce(enter, lines, self.match), self.lines + lines, secret or self.secret)

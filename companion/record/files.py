@@ -5,13 +5,14 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from companion.actions import Action, parse_action
 from companion.errors import MalformedError, RefusedError
-from companion.fields import Json
-from companion.record.actions import parse_action
 from companion.record.entries import enter
 from companion.record.header import parse_header
+from companion.record.lines import LINES
 from companion.record.match import Match
 from companion.textfile import json_object, read_text
+from companion.validation import Json
 
 LARGEST_FILE = 16_000_000
 LONGEST_LINE = 16_000
@@ -37,26 +38,24 @@ def load(path: Path) -> str:
         raise RecordError(error.line, str(error)) from None
 
 
-def follow(text: str) -> Iterator[tuple[Json, Match]]:
-    """Each line of a record, with the match after it. Raises RecordError at the first bad one."""
+def follow(text: str) -> Iterator[tuple[Action | None, Match]]:
+    """Each line of a record, None for its header, with the match after it. Raises RecordError at the first bad one."""
     if text.count("\n") > MOST_LINES:
         raise RecordError(MOST_LINES + 1, f"The record is longer than the limit of {MOST_LINES:,} lines")
-    match = None
+    action, match = None, None
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             continue
         try:
             if len(line) > LONGEST_LINE:
                 raise MalformedError(f"The line is longer than the limit of {LONGEST_LINE:,} characters")
-            entry = json_object(line)
             if match is None:
-                match = Match.begin(parse_header(entry))
+                match = Match.begin(parse_header(json_object(line)))
             else:
-                entry = parse_action(entry)
-                match = enter(match, entry)
+                match = enter(match, action := parse_action(json_object(line), LINES))
         except RefusedError as error:
             raise RecordError(number, str(error)) from None
-        yield entry, match
+        yield action, match
     if match is None:
         raise RecordError(1, "The record is empty")
 

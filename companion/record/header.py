@@ -1,26 +1,32 @@
 """A record's first line."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
+from msgspec import Meta
+
+from companion.actions import MOST_SEATS, Cup, Level, Seat, Text
 from companion.errors import MalformedError
-from companion.fields import Check, Json, Whole, checked, group, list_of, one_of, or_null, refuse_newer, text
-from companion.record.actions import NAME, SEAT
-from companion.rules.options import OPTIONS, Rules, with_options
-from companion.rules.seating import require_fit
-from companion.rules.state import CUPS, LEVELS, Player
+from companion.games.common.options import Rules
+from companion.games.common.seating import require_fit
+from companion.games.common.state import Player
+from companion.games.registry import GAMES, GameName, preset, with_options
+from companion.validation import Fields, Json, as_json, checked, refuse_newer
 
 VERSION = 1
 
-_SHAPE: dict[str, Check] = {
-    "record": Whole(1, VERSION),
-    "id?": text(100),
-    "game": one_of(OPTIONS),
-    "players": list_of(NAME, 2, 6),
-    "cups?": list_of(one_of(CUPS), 2, 6),
-    "levels?": list_of(or_null(one_of(LEVELS)), 2, 6),
-    "opener?": or_null(SEAT),
-    "rules?": group,
-}
+_BY_SEAT = Meta(min_length=2, max_length=MOST_SEATS)
+
+
+class _Written(Fields, frozen=True):
+    record: Annotated[int, Meta(ge=1, le=VERSION)]
+    game: GameName
+    players: Annotated[tuple[Text, ...], _BY_SEAT]
+    id: Text | None = None
+    cups: Annotated[tuple[Cup, ...], _BY_SEAT] | None = None
+    levels: Annotated[tuple[Level | None, ...], _BY_SEAT] | None = None
+    opener: Seat | None = None
+    rules: Json = {}  # noqa: RUF012 (msgspec copies it)
 
 
 @dataclass(frozen=True)
@@ -29,18 +35,19 @@ class Header:
     rules: Rules
     players: tuple[Player, ...]
     opener: int | None  # None when an opening roll decides
+    version: int = VERSION
 
     def as_json(self) -> Json:
         levels = [player.level for player in self.players]
         return {
-            "record": VERSION,
+            "record": self.version,
             "id": self.id,
             "game": self.rules.game,
             "players": [player.name for player in self.players],
             "cups": [player.cup for player in self.players],
             **({"levels": levels} if any(levels) else {}),
             "opener": self.opener,
-            "rules": self.rules.as_json(),
+            "rules": as_json(self.rules),
         }
 
 
@@ -48,16 +55,16 @@ def parse_header(raw: Json) -> Header:
     if "do" in raw and "record" not in raw:
         raise MalformedError('A record starts with a header, such as {"record": 1, "game": "bid", ...}')
     refuse_newer("This record is", raw.get("record"), VERSION)
-    fields = checked(raw, _SHAPE)
-    names, opener = fields["players"], fields.get("opener")
-    cups, levels = fields.get("cups", ["manual"] * len(names)), fields.get("levels", [None] * len(names))
-    if not len(names) == len(cups) == len(levels):
+    line = checked(raw, _Written)
+    kind, count = GAMES[line.game], len(line.players)
+    cups: tuple[Cup, ...] = line.cups or tuple("manual" for _ in line.players)
+    levels = line.levels or (None,) * count
+    if not count == len(cups) == len(levels):
         raise MalformedError('"cups" and "levels" need one item for each player')
-    if opener is None and fields["game"] == "bid":
+    if line.opener is None and not kind.rolling:
         raise MalformedError('The field "opener" is missing')
-    if opener is not None and opener >= len(names):
-        raise MalformedError(f'"opener" must be a seat from 0 to {len(names) - 1}, not {opener}')
-    rules = with_options(Rules(fields["game"]), fields.get("rules", {}))
-    players = tuple(map(Player, names, cups, levels))
-    require_fit(rules, players)
-    return Header(fields.get("id", "").lower(), rules, players, opener)
+    if line.opener is not None and line.opener >= count:
+        raise MalformedError(f'"opener" must be a seat from 0 to {count - 1}, not {line.opener}')
+    rules, players = with_options(preset(kind), line.rules), tuple(map(Player, line.players, cups, levels))
+    require_fit(kind, rules, players)
+    return Header((line.id or "").lower(), rules, players, line.opener, line.record)

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from companion.actions import Action, ClaimMove, Roll
+from companion.fair.lines import Shown
 from companion.fair.proofs import Proofs
-from companion.fields import Json
+from companion.games.common import referee
+from companion.games.common.rounds import new_game
+from companion.games.common.state import Game
+from companion.games.registry import GAMES
 from companion.record.header import Header
-from companion.rules import referee
-from companion.rules.rounds import new_game
-from companion.rules.state import Game
 
 
 @dataclass(frozen=True)
 class Step:
     """An action that the rules took, with how things stood before it."""
 
-    action: Json
+    action: Action
     game: Game
     proofs: Proofs
 
@@ -42,31 +44,39 @@ class Match:
 
     @classmethod
     def begin(cls, header: Header) -> Match:
-        return cls(header, new_game(header.rules, header.players, header.opener), Proofs(header.id))
+        game = new_game(GAMES[header.rules.game], header.rules, header.players, header.opener)
+        return cls(header, game, Proofs(header.id))
 
     @property
     def last_decided(self) -> Decided | None:
         """The last verdict, for as long as it can be corrected."""
-        return None if any(step.action["do"] in ("bid", "call") for step in self.steps) else self.decided
+        return None if any(isinstance(step.action, ClaimMove) for step in self.steps) else self.decided
 
     @property
     def dealt(self) -> bool:
         """Every phone that is still in has its dice."""
         return not self.game.seats_with("phone") or bool(self.proofs.deal and self.proofs.deal.ready)
 
-    def play(self, action: Json) -> Match:
+    @property
+    def stalling(self) -> list[int]:
+        """The phones that the table is waiting for."""
+        if self.game.round.challenge:
+            return [seat for seat in self.game.due if self.game.players[seat].cup == "phone" and self.game.cups_open]
+        return self.proofs.deal.awaited if self.proofs.deal else []
+
+    def play(self, action: Action) -> Match:
         """The match after one of the rules' own actions."""
         game, proofs = referee.apply(self.game, action), self.proofs
-        if action["do"] == "show":
+        if isinstance(action, Shown):
             proofs = proofs.show(self.game, action)
-        elif action["do"] in ("roll", "call"):
-            proofs = proofs.unsealed(action["seat"])
+        elif game.type.rolling and isinstance(action, Roll | ClaimMove):
+            proofs = proofs.unsealed(action.seat)
         steps = (*self.steps, Step(action, self.game, self.proofs))
         after = replace(self.with_proofs(proofs), game=game, proofs=proofs.carried(self.game, game))
         if len(game.verdicts) > len(self.game.verdicts):
-            checked = (*self.checked[: len(self.game.verdicts)], proofs.checked)
+            checked = (*self.checked[: len(self.game.verdicts)], frozenset(proofs.checked))
             return replace(after, steps=(), decided=Decided(steps, proofs), verdict_up=True, checked=checked)
         return replace(after, steps=steps, verdict_up=False)
 
     def with_proofs(self, proofs: Proofs) -> Match:
-        return replace(self, proofs=proofs, verified=self.verified + len(proofs.checked - self.proofs.checked))
+        return replace(self, proofs=proofs, verified=self.verified + len(proofs.checked.keys() - self.proofs.checked))

@@ -1,13 +1,16 @@
-"""A record told round by round, in plain words."""
+"""A record told round by round, for the command line, which is in English."""
 
 from collections.abc import Iterator
 
-from companion.fields import Json
+from companion.actions import Action, ClaimMove, Correct, ForSeat, Roll, Swap
+from companion.fair.lines import Seal
+from companion.games.common import wording
+from companion.games.common.seating import Left
+from companion.games.common.state import Game
+from companion.language import listed
 from companion.record.files import follow
 from companion.record.match import Match
-from companion.rules import telling, words
-from companion.rules.options import TITLES
-from companion.rules.state import Game
+from companion.validation import as_json
 
 _LEAVING = {
     "left": "leaves",
@@ -35,40 +38,41 @@ _TOLD = {
 }
 
 
-def sentence(action: Json, before: Match, after: Match) -> str:
-    """What one action did, or nothing for the protocol's own lines."""
-    do, game = action["do"], before.game
-    players = game.verdicts[-1].players if do == "correct" and not game.round.challenge else game.players
-    name = players[action["seat"]].name if "seat" in action else action.get("name")
-    if do in ("bid", "call"):
-        claim = after.game.round.claims[-1]
-        return f"{name} {do}s {claim.what}" + (f", raising by {claim.raised}." if claim.raised else ".")
-    if do == "leave":
-        return f"{name} {_LEAVING[action.get('why', 'left')]}."
-    if do == "seal":
-        return f"{name} has shaken again." if action["seat"] in before.proofs.seals else ""
-    fields = {key: " ".join(map(str, value)) if isinstance(value, list) else value for key, value in action.items()}
-    other = game.name(action["with"]) if do == "swap" else ""
-    return _TOLD.get(do, "").format_map({**fields, "name": name, "other": other})
+def sentence(line: Action, before: Match, after: Match) -> str:
+    """What one line did, or nothing for the protocol's own."""
+    game = before.game
+    players = game.verdicts[-1].players if isinstance(line, Correct) and not game.round.challenge else game.players
+    name = players[line.seat].name if isinstance(line, ForSeat) else ""
+    match line:
+        case ClaimMove():
+            claim = after.game.round.claims[-1]
+            return f"{name} {line.do()}s {claim.what}" + (f", raising by {claim.raised}." if claim.raised else ".")
+        case Left():
+            return f"{name} {_LEAVING[line.why]}."
+        case Seal():
+            return f"{name} has shaken again." if line.seat in before.proofs.seals else ""
+    fields = {key: " ".join(map(str, each)) if isinstance(each, list) else each for key, each in as_json(line).items()}
+    other = game.name(line.other) if isinstance(line, Swap) else ""
+    return _TOLD.get(line.do(), "").format_map({"name": name, "other": other, **fields})
 
 
 def tell(text: str) -> Iterator[str]:
     """Raises RecordError, after telling all before the bad line."""
     lines = follow(text)
     _, match = next(lines)
-    rules = match.game.rules
-    names = words.listed([player.name for player in match.game.players])
-    yield f"{TITLES[rules.game]}: {names}. {telling.rules_line(rules).replace(' ·', '.')}."
+    kind, rules = match.game.type, match.game.rules
+    names = listed([player.name for player in match.game.players])
+    yield f"{kind.title}: {names}. {'. '.join(kind.wording.rules_line(rules))}."
     headed = 0
     for action, after in lines:
-        if action["do"] in ("bid", "call", "roll") and headed != match.game.round.number:
+        if isinstance(action, ClaimMove | Roll) and headed != match.game.round.number:
             headed = match.game.round.number
             yield f"Round {len(match.game.verdicts) + 1}" + (", palifico" if match.game.round.palifico else "")
-        if told := sentence(action, match, after):
+        if action and (told := sentence(action, match, after)):
             yield f"  {told}"
         if after.decided and after.decided is not match.decided:
             verdict = after.game.verdicts[-1]
-            yield f"  {telling.the_sum(rules, verdict)} {telling.outcome(rules, verdict)}"
+            yield f"  {wording.the_sum(kind, rules, verdict)} {wording.outcome(kind, rules, verdict)}"
         match = after
     yield from _ending(match.game)
     if match.verified:
@@ -79,8 +83,8 @@ def _ending(game: Game) -> Iterator[str]:
     if game.ranking is None:
         yield "Not finished: " + ", ".join(f"{game.name(seat)} {game.stacks[seat]}" for seat in game.live) + "."
         return
-    yield telling.result(game)
+    yield wording.result(game)
     place = 1
     for group in game.ranking:
-        yield f"  {place}. {words.listed([game.name(seat) for seat in group])}"
+        yield f"  {place}. {listed([game.name(seat) for seat in group])}"
         place += len(group)

@@ -1,1 +1,1 @@
-"""Connects cameras, pins and the server to a table."""
+"""The loop, and the wiring of cameras, keys and server to it."""

@@ -9,21 +9,24 @@ from functools import partial
 from companion.runtime.calibration.bumps import BumpGuard
 from companion.runtime.calibration.remote import RemoteCalibrator
 from companion.runtime.cameras import Cameras
-from companion.table.table import Table
+from companion.runtime.loop import Loop
 
 TELL_S = 1.5  # for the page to hear that it has been saved
 
 
 class Calibrating:
-    def __init__(self, cameras: Cameras, table: Table, listener: socket.socket) -> None:
+    def __init__(self, cameras: Cameras, table: Loop, listener: socket.socket) -> None:
         settings, saved = cameras.settings, cameras.calibration
         self._table, self._port, self._restart = table, listener.getsockname()[1], False
         self._closing = threading.Event()
         self.remote = RemoteCalibrator(cameras.feeds, settings.build, settings.view, cameras.path, saved, self._saved)
         self._guards = [
-            BumpGuard(feed, saved, camera, partial(table.lack, f"bump {camera}"))
+            BumpGuard(feed, saved, camera, partial(self._bumped, camera))
             for camera, feed in enumerate(cameras.feeds[: len(saved.cameras)])
         ]
+
+    def _bumped(self, camera: int, trouble: str | None) -> None:
+        self._table.set_fault(f"bump {camera}", trouble.__str__ if trouble else None)
 
     def _saved(self) -> None:
         if not self._closing.wait(TELL_S):

@@ -1,15 +1,15 @@
 """The real table's cameras, with their calibration."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from companion.errors import MalformedError
-from companion.runtime.eyes import Eyes
+from companion.language import N_, Sentence, _
+from companion.runtime.loop import Loop
+from companion.runtime.watchers import Watchers
 from companion.settings import Settings
 from companion.table.rig import Rig
-from companion.table.table import Table
 from hardware.cameras import CameraFeed, check_source, find_cameras
 from hardware.system import pi_model
 from vision import Frame
@@ -33,26 +33,28 @@ class Cameras:
 
     def _load(self) -> None:
         """A table with a bad calibration still plays, by hand, and says why."""
-        self.calibration, self._lack = Calibration((), ()), None
+        self.calibration = Calibration((), ())
+        self._fault: Sentence | None = None
         try:
             self.calibration = load_calibration(self.path) if self.path.exists() else self.calibration
         except CalibrationError as error:
-            self._lack = f"The calibration cannot be used: {error}"
+            self._fault = partial(_, N_("The calibration cannot be used: {cause}"), cause=str(error))
         self.windows = [window for window in self.calibration.windows if window.camera < len(self.sources)]
         if self.settings.build == "pod":
             self.windows = self.windows[:1] or [Window()] * bool(self.sources)
         if not self.sources and self.settings.build != "none":
-            self._lack = f"No camera {'was found at start-up' if pi_model() else 'is set'}, so real dice are tapped in."
+            missing = N_("No camera was found at start-up, so real dice are tapped in.")
+            self._fault = partial(_, missing if pi_model() else N_("No camera is set, so real dice are tapped in."))
         elif self.sources and not self.windows:
-            self._lack = self._lack or "The glass table has not been calibrated, so dice are tapped in."
+            self._fault = self._fault or (lambda: _("The glass table has not been calibrated, so dice are tapped in."))
 
-    def fitted(self, rig: Rig) -> Rig:
-        build = self.settings.build if self.windows else "none"
-        return replace(rig, build=build, windows=len(self.windows), cameras=len(self.sources))
+    @property
+    def rig(self) -> Rig:
+        return Rig(self.settings.build if self.windows else "none", len(self.windows), len(self.sources))
 
-    def start(self, table: Table) -> None:
-        self._table, self._eyes = table, Eyes(table, self.windows, self.settings.view)
-        table.lack("calibration", self._lack)
+    def start(self, table: Loop) -> None:
+        self._table, self._watchers = table, Watchers(table, self.windows, self.settings.view)
+        table.set_fault("calibration", self._fault)
         for camera, source in enumerate(self.sources):
             setups = self.calibration.cameras
             controls = {"build": self.settings.build, **(setups[camera].controls if camera < len(setups) else {})}
@@ -60,12 +62,12 @@ class Cameras:
             self.feeds[-1].start()
 
     def _frame(self, camera: int, frame: Frame, taken_at: float) -> None:
-        self._eyes.feed(camera, frame, taken_at)
+        self._watchers.feed(camera, frame, taken_at)
 
     def _status(self, camera: int, trouble: str | None) -> None:
-        told = trouble and f"{trouble} Dice can be tapped in meanwhile."
-        self._table.lack(f"camera {camera}", told, self._eyes.windows_of(camera))
-        self._eyes.look_again(camera)
+        told = partial(_, N_("{trouble} Dice can be tapped in meanwhile."), trouble=trouble) if trouble else None
+        self._table.set_fault(f"camera {camera}", told, self._watchers.windows_of(camera))
+        self._watchers.look_again(camera)
 
     def close(self) -> None:
         for feed in self.feeds:

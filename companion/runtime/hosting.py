@@ -12,7 +12,7 @@ import click
 from flask import Flask
 
 from companion.network import addresses
-from companion.table.table import TICK_S, Table
+from companion.runtime.loop import TICK_S, Loop
 from hardware.system import notify
 from web.server import Server
 
@@ -37,7 +37,7 @@ def join_url(listener: socket.socket) -> Callable[[], str]:
 
 
 def host(
-    table: Table, app: Flask, listener: socket.socket, ready: Callable[[str], object], tick_s: float = TICK_S
+    table: Loop, app: Flask, listener: socket.socket, ready: Callable[[str], object], tick_s: float = TICK_S
 ) -> None:
     """`ready` is given this machine's own address for the table, once it answers."""
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -46,11 +46,11 @@ def host(
         pass
     with closing(Server(app, listener)), closing(table.screens):
         bound, port = listener.getsockname()[:2]
-        outside = table.rig.join_url().removesuffix("phone")
+        outside = table.view.table.join_url.removesuffix("phone")
         url = f"http://localhost:{port}/" if bound in ("0.0.0.0", "::") else outside
         click.echo(f"The table is at {url}" + (f" and, from a tablet, at {outside}" if outside != url else ""))
-        for lack in table.view["table"]["lacks"]:
-            click.echo(lack)
+        for fault in table.view.table.lacks:
+            click.echo(fault)
         notify("READY=1")
         ready(url)
         table.run(_every(WATCHDOG_S, partial(notify, "WATCHDOG=1")), tick_s)

@@ -5,8 +5,8 @@ from contextlib import ExitStack
 
 from gpiozero import Factory
 
-from companion.fields import Json
-from companion.table.table import Table
+from companion.runtime.loop import Loop
+from companion.views.public import PublicView
 from hardware.keys import Keys
 from hardware.pins import PinMap
 from hardware.signals import Signals
@@ -18,7 +18,7 @@ class Panel:
     """Raises PinError if a pin is taken."""
 
     def __init__(
-        self, table: Table, pins: PinMap, factory: Factory, power_off: Callable[[], object] = lambda: None
+        self, table: Loop, pins: PinMap, factory: Factory, power_off: Callable[[], object] = lambda: None
     ) -> None:
         with ExitStack() as parts:
             self.signals = Signals(pins, factory)
@@ -30,17 +30,17 @@ class Panel:
         self._show(table.view)
         table.listeners.append(self._show)
 
-    def _show(self, view: Json) -> None:
+    def _show(self, view: PublicView) -> None:
         """Goes by the public view alone, so the lamps are right after an undo, and give nothing away."""
-        before, self._view, game = self._view, view, view["game"]
-        challenge = game and game["challenge"]
-        self.signals.show_turn(challenge["next"] if challenge else game and game["on_turn"])
-        if not view["table"]["sound"]:
+        before, self._view, game = self._view, view, view.game
+        challenge = game.challenge if game else None
+        self.signals.show_turn(challenge.next if challenge else game.on_turn if game else None)
+        if not view.table.sound:
             return
-        if view["notice"] and view["notice"] != before["notice"]:
+        if view.notice and view.notice != before.notice:
             self.signals.play("refused")
-        elif view["turn"] != before["turn"]:
-            self.signals.play("liar" if challenge and not challenge["open"] else _TUNES.get(view["phase"], "move"))
+        elif view.turn != before.turn:
+            self.signals.play("liar" if challenge and not challenge.open else _TUNES.get(view.phase, "move"))
 
     def close(self) -> None:
         self._parts.close()

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from companion.players.throws import throw
+from companion.games.common.bots import throw
 from companion.store.files import write_whole
 from vision.simulator import Cup, Stage
 
@@ -15,11 +15,11 @@ from vision.simulator import Cup, Stage
 @dataclass(frozen=True)
 class Throw:
     cup: Cup
-    turn: int = 0  # poker: how many calls had been made
+    calls: int = 0  # that had been made in the round
     rolls: int = 1
 
 
-class Cups:
+class SimulatedCups:
     def __init__(self, stage: Stage, film: Callable[[], None], random: Random, file: Path | None = None) -> None:
         """`film` lets the camera see the stage until it is at rest. `file` keeps the dice through a restart."""
         self.stage, self.film, self.random = stage, film, random
@@ -35,14 +35,14 @@ class Cups:
             self.round, self.thrown = (game_id, number), {}
             self.lift(*self.lying)
 
-    def shake(self, seat: int, count: int, turn: int = 0) -> None:
-        self.thrown[seat] = Throw(self.stage.throw(throw(count, self.random)), turn)
+    def shake(self, seat: int, count: int, calls: int = 0) -> None:
+        self.thrown[seat] = Throw(self.stage.throw(throw(count, self.random)), calls)
         self._remember()
 
     def reroll(self, seat: int, places: Sequence[int]) -> None:
         last = self.thrown[seat]
         cup = self.stage.reroll(last.cup, dict(zip(places, throw(len(places), self.random), strict=True)))
-        self.thrown[seat] = Throw(cup, last.turn, last.rolls + 1)
+        self.thrown[seat] = Throw(cup, last.calls, last.rolls + 1)
         self._remember()
 
     def dice(self, seat: int) -> tuple[int, ...]:
@@ -72,7 +72,7 @@ class Cups:
     def _remember(self) -> None:
         """Real dice stay in their cups when the plug is pulled, so these must too."""
         if self._file:
-            thrown = [[seat, each.cup.values, each.turn, each.rolls] for seat, each in self.thrown.items()]
+            thrown = [[seat, each.cup.values, each.calls, each.rolls] for seat, each in self.thrown.items()]
             with suppress(OSError):
                 write_whole(self._file, json.dumps({"cups": 1, "round": self.round, "thrown": thrown}).encode())
 

@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping
 
-from companion.rules.bids import Bid
-from companion.rules.options import Rules
-from companion.rules.state import Dice, Verdict
+from companion.actions import Dice, SpotOn
+from companion.games.bid.bids import Bid
+from companion.games.bid.options import BidRules
+from companion.games.common.options import Rules
+from companion.games.common.state import Verdict
+from companion.games.poker.calls import Call
+from companion.games.poker.options import PokerRules
 
 
 def is_right(rules: Rules, verdict: Verdict, thrown: Mapping[int, Dice]) -> bool:
@@ -13,15 +17,17 @@ def is_right(rules: Rules, verdict: Verdict, thrown: Mapping[int, Dice]) -> bool
     if challenge is None:
         return verdict.loser in round_.folded
     claim, cups = round_.claims[-1], {**round_.shown, **thrown}
-    if isinstance(claim.what, Bid):
+    if isinstance(claim.what, Bid) and isinstance(rules, BidRules):
         counting = {claim.what.face} if rules.ones == "normal" or round_.palifico else {claim.what.face, 1}
         found = sum(die in counting for seat, dice in cups.items() for die in dice if verdict.before[seat])
-        if challenge.kind == "spot_on":
+        if challenge.kind is SpotOn:
             return verdict.loser == (None if found == claim.what.count else challenge.seat)
         true = found >= claim.what.count
-    elif rules.truth == "contains":
-        true = all(cups[claim.seat].count(die) >= claim.what.dice.count(die) for die in claim.what.dice)
+    elif isinstance(claim.what, Call) and isinstance(rules, PokerRules):
+        contained = all(cups[claim.seat].count(die) >= claim.what.dice.count(die) for die in claim.what.dice)
+        true = contained if rules.truth == "contains" else claim.what.is_true(cups[claim.seat], rules.truth)
     else:
-        true = claim.what.is_true(cups[claim.seat], rules.truth)
+        # A game that has no count of its own here is checked on its dice alone.
+        return all(sorted(thrown.get(seat, dice)) == sorted(dice) for seat, dice in round_.shown.items())
     loser = challenge.seat if true else claim.seat
     return verdict.loser == loser and verdict.stacks[loser] < verdict.before[loser]

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from companion.errors import DiskError
-from companion.fields import Json
 from companion.store import database
+from companion.validation import Json
 
 FIRST_CHECK_S = 10
 BACKUP_EVERY_S = 600
@@ -80,13 +80,14 @@ class Archive:
         """The newest first."""
         query = "SELECT number, summary FROM games WHERE number < ? ORDER BY number DESC LIMIT ?"
         rows = self.ask(lambda db: db.execute(query, (before or 2**62, limit)).fetchall())
-        return [{"number": number, **json.loads(summary)} for number, summary in rows]
+        return [{**json.loads(summary), "number": number} for number, summary in rows]
 
-    def game(self, game_id: str) -> Json | None:
+    def game(self, game_id: str) -> tuple[Json, Json] | None:
+        """Its summary and its details."""
         query = "SELECT number, game FROM games JOIN details USING (id) WHERE id = ?"
         row = self.ask(lambda db: db.execute(query, (game_id,)).fetchone())
         found = json.loads(zlib.decompress(row[1])) if row else None
-        return {"number": row[0], **found["summary"], **found["details"]} if found else None
+        return ({**found["summary"], "number": row[0]}, found["details"]) if found else None
 
     def _take(self, seq: int, packed: bytes) -> None:
         self._unsaved.append((seq, packed))

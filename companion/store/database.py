@@ -10,7 +10,7 @@ from typing import TypeVar
 from companion.errors import DiskError
 from companion.store import files
 
-VERSION = 1
+VERSION = 2
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -59,6 +59,9 @@ def connect(path: Path, schema: str) -> sqlite3.Connection:
         connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
         if version == 0:
             connection.executescript(f"BEGIN; {schema}; PRAGMA user_version = {VERSION}; COMMIT")
+        elif version < VERSION:
+            # The tables are the same. What is in them is brought up to date as it is read.
+            connection.execute(f"PRAGMA user_version = {VERSION}")
     except BaseException:
         connection.close()
         raise

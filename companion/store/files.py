@@ -1,30 +1,43 @@
 """Files that must survive a pulled plug."""
 
-import fcntl
 import itertools
 import os
+from contextlib import suppress
 from pathlib import Path
+
+import filelock
 
 from companion.errors import DiskError
 
 
-def lock(folder: Path) -> int:
+class FolderLock:
     """Takes the data folder for this process. The system frees it however the process ends."""
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
-    except OSError as error:
-        raise DiskError(f"Cannot use {folder} as the data folder: {error.strerror}") from None
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError:
-        os.close(descriptor)
-        raise DiskError(f"The data in {folder} is in use: another table is already running on it") from None
-    return descriptor
+
+    def __init__(self, folder: Path) -> None:
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise DiskError(f"Cannot use {folder} as the data folder: {error.strerror}") from None
+        self._folder, self._lock = folder, filelock.FileLock(folder / "lock", timeout=0)
+        self._taken = False
+        self.take()
+
+    def take(self) -> None:
+        """A read-only disk cannot be locked, and need not be, so this is called again before each write."""
+        with suppress(OSError):
+            try:
+                self._taken = self._taken or bool(self._lock.acquire())
+            except filelock.Timeout:
+                raise DiskError(
+                    f"The data in {self._folder} is in use: another table is already running on it"
+                ) from None
+
+    def close(self) -> None:
+        self._lock.release()
 
 
 def sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
     try:
         os.fsync(descriptor)
     finally:
@@ -34,7 +47,8 @@ def sync(path: Path) -> None:
 def put_in_place(draft: Path, path: Path) -> None:
     sync(draft)
     draft.replace(path)
-    sync(path.parent)
+    if os.name == "posix":  # Windows cannot open a folder.
+        sync(path.parent)
 
 
 def write_whole(path: Path, data: bytes) -> None:

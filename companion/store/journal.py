@@ -13,8 +13,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.errors import DiskError, RefusedError
-from companion.fields import Json
+from companion.language import _
 from companion.store import database, files
+from companion.validation import Json
 
 ANSWERS_KEPT = 200
 
@@ -46,9 +47,7 @@ class Saved:
 
 
 @dataclass(frozen=True)
-class Change:
-    """What one transaction writes."""
-
+class Transaction:
     seq: int  # of the last entry
     entries: Sequence[Entry]
     kept: Json
@@ -67,7 +66,7 @@ class Journal:
         self._copier = ThreadPoolExecutor(1, "backup")
         self._copying: Future[None] | None = None
         try:
-            self._connection, _, self.mended = database.open_or_restore(
+            self._connection, _loaded, self.mended = database.open_or_restore(
                 self.path, _SCHEMA, lambda db: _load(db, accept)
             )
         except (sqlite3.Error, OSError) as error:
@@ -87,7 +86,7 @@ class Journal:
         except (sqlite3.Error, OSError, database.DamagedError) as error:
             raise DiskError(f"Cannot open {self.path}, as the disk is full or read-only: {error}") from None
 
-    def commit(self, change: Change) -> None:
+    def commit(self, change: Transaction) -> None:
         """Returns once the change is on the disk. Raises DiskError if none of it is."""
         try:
             self._connection = self._connection or database.connect(self.path, _SCHEMA)
@@ -97,8 +96,8 @@ class Journal:
             # A connection made while the disk was read-only would stay so.
             self._disconnect()
             if database.is_disk_fault(error):
-                raise DiskError("That was not saved: the disk is full or read-only. The game is safe.") from error
-            raise DiskError("That was not saved: the database is damaged. Restart to open its backup.") from error
+                raise DiskError(_("That was not saved: the disk is full or read-only. The game is safe.")) from error
+            raise DiskError(_("That was not saved: the database is damaged. Restart to open its backup.")) from error
 
     def back_up(self) -> bool:
         """Takes a copy now, and writes it in the background. False if that must wait."""
@@ -137,7 +136,7 @@ def _crc(line: str, secret: str) -> int:
     return zlib.crc32((line + secret).encode())
 
 
-def _write(db: sqlite3.Connection, change: Change) -> None:
+def _write(db: sqlite3.Connection, change: Transaction) -> None:
     if change.new_game:
         db.execute("DELETE FROM log")
     for seq, entry in enumerate(change.entries, change.seq - len(change.entries) + 1):
@@ -164,7 +163,7 @@ def _load(db: sqlite3.Connection, accept: Callable[[Saved], None]) -> None:
         answers = db.execute("SELECT request, answer FROM answers ORDER BY number")
         accept(
             Saved(
-                [Entry(json.loads(line), json.loads(secret)) for line, secret, _ in rows],
+                [Entry(json.loads(line), json.loads(secret)) for line, secret, _sum in rows],
                 {name: json.loads(value) for name, value in db.execute("SELECT name, value FROM kept")},
                 {request: json.loads(answer) for request, answer in answers},
                 db.execute("SELECT seq, game FROM outbox ORDER BY seq").fetchall(),

@@ -1,157 +1,141 @@
-"""The table's committed state. Nothing in it changes until the change is on the disk."""
+"""The one writer of the committed state. Nothing in that changes until the change is on the disk."""
 
-import os
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from functools import reduce
 from pathlib import Path
 
-from companion.errors import DiskError, IllegalError
-from companion.fair.proofs import PROOF_ACTIONS
-from companion.fields import Json
-from companion.history.summary import packed_game
-from companion.record.entries import enter
+import msgspec
+from msgspec import Struct
+
+from companion.actions import Action, parse_action
+from companion.errors import DiskError
+from companion.fair.proofs import Proof
+from companion.history.games import packed_game
+from companion.language import Sentence
+from companion.record.entries import Draft, enter
 from companion.record.header import Header, parse_header
+from companion.record.lines import LINES
 from companion.record.match import Match
-from companion.rules.state import Player
-from companion.settings import Settings
 from companion.store import archive, files
-from companion.store.album import Album
-from companion.store.journal import Change, Entry, Journal, Saved, new_epoch
-from companion.table.room import Room
+from companion.store.journal import Entry, Journal, Saved, Transaction, new_epoch
+from companion.table.saved import restored_room, saved_room
+from companion.table.state import Committed, Room
+from companion.validation import Json, as_json
 
 BACKUP_EVERY_S = 2
 
 
 @dataclass(frozen=True)
-class Facts:
-    """The public side of the ledger. It is replaced whole, so any thread may read it."""
+class Proposal:
+    """What a command or a duty would have committed, all of it or none."""
 
-    room: Room
+    draft: Draft | None = None
+    room: Room | None = None
+    new_game: Header | None = None
+    notice: Sentence | None = None
+
+
+class _Counters(Struct):
     epoch: str
-    seq: int = 0
-    turn: int = 0
-    last: Match | None = None  # the present game, or in set-up the one before
-    lines: tuple[Json, ...] = ()  # its record
-
-    @property
-    def match(self) -> Match | None:
-        return None if self.room.setting_up else self.last
-
-    @property
-    def players(self) -> tuple[Player, ...]:
-        return self.match.game.players if self.match else self.room.seats
-
-    @property
-    def playing(self) -> bool:
-        return self.match is not None and not self.match.game.over
+    seq: int
+    turn: int
 
 
 class Ledger:
-    def __init__(self, folder: Path, first_room: Room, settings: Settings) -> None:
-        self.facts = Facts(first_room, new_epoch())
-        self.secrets: Json = {}  # sealed hands and the like, by the digest or the round that they belong to
-        self.answers: dict[str, Json] = {}
-        self.request: str | None = None  # the id whose answer is saved with the next write
-        self._outbox: list[tuple[int, bytes]] = []
-        self._saved_room: Room | None = None
+    def __init__(self, folder: Path, first_room: Room, make_room: Callable[[], bool]) -> None:
+        """`make_room` frees some of a full disk, or says that it cannot."""
+        self.state = Committed(first_room, new_epoch())
+        self._found = Saved([], {}, {}, [])
+        self._make_room = make_room
         self._backed_up = (-1, 0.0)  # which seq, and when
-        self._lock = files.lock(folder)
-        try:
-            self.archive = archive.Archive(folder)
-            self._journal = Journal(folder, self._restore)
-        except BaseException:
-            os.close(self._lock)
-            raise
-        self.album = Album(folder / "pictures", settings.pictures_mb * 1_000_000)
-        self.mended = self._journal.mended
-        if self.mended:
-            self.facts = replace(self.facts, epoch=new_epoch())
-        if self.mended or self._saved_room is None:
-            self._commit(Change(self.facts.seq, (), self._kept(self.facts)))
-        for seq, packed in self._outbox:
+        with ExitStack() as parts:
+            self._lock = parts.enter_context(closing(files.FolderLock(folder)))
+            self.archive = parts.enter_context(closing(archive.Archive(folder)))
+            self._journal = parts.enter_context(closing(Journal(folder, self._restore)))
+            self.mended, self.answers = self._journal.mended, self._found.answers
+            if self.mended or not self._found.kept:
+                self.state = replace(self.state, epoch=new_epoch())
+                self._write(Transaction(self.state.seq, (), _kept(self.state, None)))
+            self._parts = parts.pop_all()
+        for seq, packed in self._found.outbox:
             self.archive.put(seq, packed)
 
     def _restore(self, saved: Saved) -> None:
         if not saved.kept:
             return
-        lines = tuple(entry.line for entry in saved.entries)
-        match = Match.begin(parse_header(lines[0])) if lines else None
-        for line in lines[1:]:
-            assert match
-            match = enter(match, line)
-        self.facts = Facts(Room.from_json(saved.kept["room"]), **saved.kept["counters"], last=match, lines=lines)
-        self.secrets = {key: value for entry in saved.entries for key, value in entry.secret.items()}
-        self.answers, self._outbox, self._saved_room = saved.answers, saved.outbox, self.facts.room
-
-    @property
-    def match(self) -> Match:
-        if self.facts.match is None:
-            raise IllegalError("No game is on: start one first")
-        return self.facts.match
-
-    def write(self, *lines: Json, secret: Json | None = None, room: Room | None = None) -> None:
-        """Takes these lines through the rules, and commits all of them or none."""
-        match = reduce(enter, lines, self.match) if lines else self.facts.last
-        entries = [Entry(line, secret if secret and line is lines[-1] else {}) for line in lines]
-        self._advance(
-            replace(self.facts, room=room or self.facts.room, last=match, lines=self.facts.lines + lines), entries
+        record, counters = (
+            tuple(entry.line for entry in saved.entries),
+            msgspec.convert(saved.kept["counters"], _Counters),
         )
+        lines = [parse_action(line, LINES) for line in record[1:]]
+        match = reduce(enter, lines, Match.begin(parse_header(record[0]))) if record else None
+        room = restored_room(saved.kept["room"])
+        self.state = Committed(room, counters.epoch, counters.seq, counters.turn, match, record, _news(lines))
+        self._found = saved
 
-    def begin(self, header: Header, room: Room) -> None:
-        line = header.as_json()
-        self._advance(replace(self.facts, room=room, last=Match.begin(header), lines=(line,)), [Entry(line)], True)
+    def hand_over_secrets(self) -> Json:
+        """What was saved beside the record. It is for the cups, and is not kept here."""
+        found, self._found = self._found, Saved([], {}, {}, [])
+        return {key: value for entry in found.entries for key, value in entry.secret.items()}
 
-    def _advance(self, facts: Facts, entries: Sequence[Entry], new_game: bool = False) -> None:
-        seq = facts.seq + max(1, len(entries))
-        moved_on = any(entry.line.get("do") not in PROOF_ACTIONS for entry in entries) or _stage(facts) != _stage(
-            self.facts
-        )
-        facts = replace(facts, seq=seq, turn=seq if moved_on else facts.turn)
-        finished = self._finished(facts) if entries and not new_game else None
-        answer = (self.request, {"seq": seq, "turn": facts.turn}) if self.request else None
-        self._commit(Change(seq, entries, self._kept(facts), new_game, answer, finished, self.archive.backed_up))
-        if new_game:
-            self.secrets = {}
-        for entry in entries:
-            self.secrets.update(entry.secret)
-        self.facts, self._saved_room, self.request = facts, facts.room, None
+    def commit(self, proposal: Proposal, request: str | None) -> None:
+        """`request` is saved with its answer, so that a repeat of it is known after a restart."""
+        old, draft, header = self.state, proposal.draft, proposal.new_game
+        new, entries = replace(old, room=proposal.room or old.room), []
+        if header:
+            entries = [Entry(header.as_json())]
+            new = replace(new, last=Match.begin(header), record=(entries[0].line,), news=None)
+        elif draft:
+            lines = tuple(map(as_json, draft.lines))
+            entries = [*map(Entry, lines[:-1]), Entry(lines[-1], draft.secret or {})]
+            new = replace(new, last=draft.match, record=old.record + lines, news=_news(draft.lines) or old.news)
+        seq = old.seq + max(1, len(entries))
+        moved_on = header or (draft and _news(draft.lines)) or _stage(new) != _stage(old)
+        new = replace(new, seq=seq, decision=seq if moved_on else old.decision)
+        finished = self._finished(draft.match, new.record) if draft else None
+        answer: tuple[str, Json] | None = (request, {"seq": seq, "turn": new.decision}) if request else None
+        self._write(Transaction(seq, entries, _kept(new, old), bool(header), answer, finished, self.archive.backed_up))
+        self.state = new
         if finished:
             self.archive.put(seq, finished)
 
-    def _finished(self, facts: Facts) -> bytes | None:
-        assert facts.last
+    def _finished(self, match: Match, record: tuple[Json, ...]) -> bytes | None:
         # A game that was ended before any verdict has no result worth keeping.
-        if facts.last.game.over and facts.last.game.verdicts:
-            return packed_game(facts.last, facts.lines)
-        return None if self.facts.playing else archive.pack(facts.last.header.id)
+        if match.game.over and match.game.verdicts:
+            return packed_game(match, record)
+        return None if self.state.playing else archive.pack(match.header.id)
 
-    def _kept(self, facts: Facts) -> Json:
-        counters = {"counters": {"epoch": facts.epoch, "seq": facts.seq, "turn": facts.turn}}
-        return counters if facts.room is self._saved_room else {**counters, "room": facts.room.as_json()}
-
-    def _commit(self, change: Change) -> None:
+    def _write(self, transaction: Transaction) -> None:
+        self._lock.take()
         while True:
             try:
-                return self._journal.commit(change)
+                return self._journal.commit(transaction)
             except DiskError:
-                if not self.album.make_room():
+                if not self._make_room():
                     raise
 
     def tend(self) -> None:
         """Keeps the backups fresh. Called when the table has nothing else to do."""
         seq, when = self._backed_up
-        if seq != self.facts.seq and time.monotonic() >= when + BACKUP_EVERY_S and self._journal.back_up():
-            self._backed_up = (self.facts.seq, time.monotonic())
+        if seq != self.state.seq and time.monotonic() >= when + BACKUP_EVERY_S and self._journal.back_up():
+            self._backed_up = (self.state.seq, time.monotonic())
         self.archive.tend()
 
     def close(self) -> None:
-        self._journal.close()
-        self.archive.close()
-        self.album.close()
-        os.close(self._lock)
+        self._parts.close()
 
 
-def _stage(facts: Facts) -> tuple[bool, bool]:
-    return facts.room.setting_up, bool(facts.match and facts.match.verdict_up)
+def _kept(new: Committed, old: Committed | None) -> Json:
+    counters: Json = {"counters": as_json(_Counters(new.epoch, new.seq, new.decision))}
+    return counters if old and new.room is old.room else {**counters, "room": saved_room(new.room)}
+
+
+def _news(lines: Sequence[Action]) -> Action | None:
+    return next((line for line in reversed(lines) if not isinstance(line, Proof)), None)
+
+
+def _stage(state: Committed) -> tuple[bool, bool]:
+    return state.room.setting_up, bool(state.match and state.match.verdict_up)

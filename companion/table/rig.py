@@ -1,38 +1,26 @@
-"""What the table is built from, and what its cameras tell it."""
+"""What the table is built from."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
 
-from companion.rules.state import Dice
+from companion.actions import Cup
+from companion.games.common.state import Player
+from companion.settings import Build
 
 
 @dataclass(frozen=True)
 class Rig:
-    build: str = "none"  # "pod", "table" or "none"
+    build: Build = "none"
     windows: int = 0
     cameras: int = 0  # real ones, which can be calibrated
-    demo: bool = False  # its computers shake simulated cups and press the pad, like anybody else
-    join_url: Callable[[], str] = str
+    first_seats: tuple[Player, ...] = ()  # by default, two that have no names yet
+    newcomer: Cup | None = None  # the cup of a seat that the keypad adds, if not the usual one
+    computers_shake: bool = False  # they then have real cups and press the pad, like anybody else
+    fixed_windows: bool = False  # nobody is asked to choose one
 
+    @property
+    def usual_cup(self) -> Cup:
+        return "camera" if self.windows else "manual"
 
-class Sight(Protocol):
-    """What one window shows. Only a still one has dice."""
-
-    window: int
-    state: str  # "empty", "moving" or "still"
-    dice: Dice
-    sure: bool
-    problem: str  # "count", "leaning", or another kind that is never mentioned before the reveal
-    reason: str
-
-    def moved_since(self, earlier: Sight) -> int:
-        """How many dice lie where none did before, by their places alone."""
-
-    def picture(self) -> bytes:
-        """This window alone, with the values drawn on."""
-
-    def plain_picture(self) -> bytes:
-        """This window alone, as the camera saw it."""
+    @property
+    def seats(self) -> tuple[Player, ...]:
+        return self.first_seats or (Player("Player 1", self.usual_cup), Player("Player 2", self.usual_cup))

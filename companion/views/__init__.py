@@ -1,1 +1,1 @@
-"""The one door by which anything leaves the table. Each view is built from named public fields."""
+"""A snapshot in, a typed view out. docs/api.md describes each field."""

@@ -1,16 +1,75 @@
-"""The public view, as docs/api.md describes it."""
+"""The public view."""
 
-from companion.fields import Json
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.games.common.options import Rules
+from companion.games.common.wording import rules_line
+from companion.games.registry import GAMES, preset_name
 from companion.record.match import Match
-from companion.rules import telling, words
-from companion.rules.options import preset_name
-from companion.table import lobby
-from companion.table.desk import Desk
+from companion.settings import Build
+from companion.table.state import Snapshot
 from companion.views import speech
-from companion.views.game import game_view
+from companion.views.game import GameView, ListedView, game_view
+
+Phase = Literal["setup", "opening_roll", "shake", "bidding", "poker_turn", "challenge", "verdict", "end"]
 
 
-def phase_of(match: Match | None) -> str:
+class NoticeView(Struct):
+    id: int
+    text: str
+
+
+class KeyView(Struct):
+    key: str
+    label: str
+
+
+class KeypadView(Struct):
+    title: str
+    typed: str
+    options: list[KeyView]
+    menu: bool
+
+
+class TableView(Struct):
+    build: Build
+    cameras: int
+    demo: bool
+    lacks: list[str]
+    sound: bool
+    coach: bool
+    timeout: int
+    countdown: int
+    join_url: str
+    stuck: bool = False
+
+
+class SetupView(Struct):
+    game: str
+    preset: str | None
+    rules: Rules
+    rules_line: str
+    claiming: int | None
+    seats: list[ListedView]
+
+
+class PublicView(Struct):
+    seq: int
+    epoch: str
+    turn: int
+    phase: Phase
+    say: str
+    prompt: str
+    notice: NoticeView | None
+    keypad: KeypadView | None
+    table: TableView
+    setup: SetupView
+    game: GameView | None
+
+
+def phase_of(match: Match | None) -> Phase:
     if match is None:
         return "setup"
     game = match.game
@@ -18,43 +77,31 @@ def phase_of(match: Match | None) -> str:
         return "verdict" if match.verdict_up else "end"
     if game.opening or game.round.challenge:
         return "opening_roll" if game.opening else "challenge"
-    if game.rules.game == "poker":
+    if game.type.rolling:
         return "poker_turn"
     return "bidding" if game.round.claims else "shake"
 
 
-def public_view(desk: Desk, keypad: Json | None) -> Json:
-    facts, room, phase = desk.facts, desk.facts.room, phase_of(desk.facts.match)
-    return {
-        "seq": facts.seq,
-        "epoch": facts.epoch,
-        "turn": facts.turn,
-        "phase": phase,
-        "say": words.agreeing(speech.say(desk, phase)),
-        "prompt": words.agreeing(speech.prompt(desk, phase)),
-        "notice": {"id": desk.notice.id, "text": desk.notice.text} if desk.notice else None,
-        "keypad": keypad,
-        "table": {
-            "build": desk.rig.build,
-            "cameras": desk.rig.cameras,
-            "demo": desk.rig.demo,
-            "lacks": list(desk.lacks.values()),
-            "sound": room.sound,
-            "coach": room.coach,
-            "timeout": room.timeout,
-            "countdown": desk.settings.countdown,
-            "join_url": desk.rig.join_url(),
-        },
-        "setup": {
-            "game": room.rules.game,
-            "preset": preset_name(room.rules),
-            "rules": room.rules.as_json(),
-            "rules_line": telling.rules_line(room.rules),
-            "claiming": lobby.claiming(desk),
-            "seats": [
-                {**vars(player), "taken": player.name in room.phones, "window": room.windows.get(player.name)}
-                for player in room.seats
-            ],
-        },
-        "game": game_view(desk) if facts.match else None,
-    }
+def public_view(snapshot: Snapshot, keypad: KeypadView | None, join_url: str, demo: bool) -> PublicView:
+    state, room, rig, notice = snapshot.state, snapshot.state.room, snapshot.rig, snapshot.notice
+    faults = [fault() for fault in snapshot.faults]
+    seats = [
+        ListedView(player.name, player.cup, player.level, player.name in room.phones, room.windows.get(player.name))
+        for player in room.seats
+    ]
+    line = rules_line(GAMES[room.rules.game], room.rules)
+    return PublicView(
+        seq=state.seq,
+        epoch=state.epoch,
+        turn=state.decision,
+        phase=phase_of(state.match),
+        say=speech.say(snapshot, state.match) if state.match else "",
+        prompt=speech.prompt(snapshot),
+        notice=NoticeView(notice.id, notice.text()) if notice else None,
+        keypad=keypad,
+        table=TableView(
+            rig.build, rig.cameras, demo, faults, room.sound, room.coach, room.timeout, snapshot.countdown, join_url
+        ),
+        setup=SetupView(room.rules.game, preset_name(room.rules), room.rules, line, snapshot.choosing_window, seats),
+        game=game_view(snapshot, state.match) if state.match else None,
+    )

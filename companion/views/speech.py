@@ -1,123 +1,115 @@
-"""What the announcer says, and what the table says that it is waiting for. Both follow from the state alone."""
+"""What the announcer says, and what the table says that it is waiting for. Both follow from the snapshot alone."""
 
-from companion.fields import Json
-from companion.rules import telling, words
-from companion.rules.poker_game import MOST_ROLLS
-from companion.rules.state import REAL_CUPS, Game
-from companion.table import duties, lobby, reveal
-from companion.table.desk import Desk
+from companion.actions import Action, ForSeat, SpotOn
+from companion.games.common import wording
+from companion.games.common.seating import Left
+from companion.games.common.state import Game
+from companion.language import N_, _, about, capital, listed
+from companion.record.match import Match
+from companion.table.state import Snapshot
 
-_UNTOLD = ("seal", "deal", "commit", "share")
 _NEWS = {
-    "undo": "Taken back.",
-    "correct": "Corrected.",
-    "recount": "Corrected.",
-    "void": "The round is void.",
-    "leave": "{name} has left.",
-    "return": "{name} is back.",
-    "fold": "{name} folds.",
+    "undo": N_("Taken back."),
+    "correct": N_("Corrected."),
+    "recount": N_("Corrected."),
+    "void": N_("The round is void."),
+}
+_NEWS_OF_A_SEAT = {
+    "leave": (N_("{name} has left."), N_("You have left.")),
+    "return": (N_("{name} is back."), N_("You are back.")),
+    "fold": (N_("{name} folds."), N_("You fold.")),
 }
 
 
-def _news(desk: Desk) -> str:
+def say(snapshot: Snapshot, match: Match) -> str:
+    return f"{_news(match.game, snapshot.state.news)} {_situation(snapshot, match)}".strip()
+
+
+def _news(game: Game, line: Action | None) -> str:
     """The last move, where the state does not tell it."""
-    moves = (line for line in reversed(desk.facts.lines) if line.get("do") not in _UNTOLD)
-    line: Json = next(moves)
-    if line.get("why") == "wrong_opening":
-        return f"{desk.game.name(line['seat'])} opened a wrong secret, and is out."
-    return _NEWS.get(line.get("do", ""), "").format(name=desk.game.name(line["seat"]) if "seat" in line else "")
+    if isinstance(line, Left) and line.why == "wrong_opening":
+        return _("{name} opened a wrong secret, and is out.", name=game.name(line.seat))
+    if isinstance(line, ForSeat) and line.do() in _NEWS_OF_A_SEAT:
+        return about(game.name(line.seat), *_NEWS_OF_A_SEAT[line.do()])
+    return _(_NEWS[line.do()]) if line and line.do() in _NEWS else ""
 
 
-def _standing(game: Game) -> str:
-    claim = game.round.claims[-1]
-    return f"{claim.what}" + (f", raising {claim.raised}" if claim.raised else "")
-
-
-def say(desk: Desk, phase: str) -> str:
-    return "" if phase == "setup" else f"{_news(desk)} {_situation(desk, phase)}".strip()
-
-
-def _situation(desk: Desk, phase: str) -> str:
-    game, round_ = desk.game, desk.game.round
-    if phase == "verdict":
-        return f"{telling.the_sum(game.rules, game.verdicts[-1])} {telling.outcome(game.rules, game.verdicts[-1])}"
-    if phase == "end":
-        return telling.result(game)
-    if round_.challenge and not round_.challenge.open:
-        called = "Spot on" if round_.challenge.kind == "spot_on" else "Liar"
-        claim = round_.claims[-1]
-        return f"{game.name(round_.challenge.seat)} calls {called} on {game.name(claim.seat)}: {claim.what}."
-    if round_.challenge or round_.turn is None:
-        seat = reveal.next_cup(desk) if round_.challenge else duties.next_to_roll(desk)
-        return "" if seat is None else f"{game.name(seat)}'s {'cup' if round_.challenge else 'opening roll'}."
-    name = game.name(round_.turn)
+def _situation(snapshot: Snapshot, match: Match) -> str:
+    game, round_, standing, cups = match.game, match.game.round, match.game.round.standing, snapshot.cups
+    if match.verdict_up:
+        return " ".join(told(game.type, game.rules, game.verdicts[-1]) for told in (wording.the_sum, wording.outcome))
+    if game.over:
+        return wording.result(game)
+    if round_.challenge and standing and not game.cups_open:
+        words = {"shout": _("Spot on") if round_.challenge.kind is SpotOn else _("Liar"), "claim": standing.what}
+        calls = N_("{name} calls {shout} on {other}: {claim}."), N_("You call {shout} on {other}: {claim}.")
+        return about(game.name(round_.challenge.seat), *calls, other=game.name(standing.seat), **words)
+    if round_.challenge:
+        return "" if cups.next_cup is None else about(game.name(cups.next_cup), N_("{name}'s cup."), N_("Your cup."))
+    if cups.to_roll is not None:
+        return about(game.name(cups.to_roll), N_("{name}'s opening roll."), N_("Your opening roll."))
+    name = game.name(round_.on_turn or 0)
     if round_.rolls:
-        return f"Roll {round_.rolls}."
-    if round_.standing:
-        return words.capital(f"{_standing(game)}. {name}.")
-    return f"{'Palifico. ' * round_.palifico}{name} opens."
+        return _("Roll {number}.", number=round_.rolls)
+    if standing:
+        raising = _("{claim}, raising {raised}", claim=standing.what, raised=standing.raised)
+        return capital(f"{raising if standing.raised else standing.what}. {name}.")
+    opens = about(name, N_("{name} opens."), N_("You open."))
+    return f"{_('Palifico')}. {opens}" if round_.palifico else opens
 
 
-def prompt(desk: Desk, phase: str) -> str:
-    if phase == "setup":
-        seat = lobby.claiming(desk)
-        return (
-            "Press OK to start" if seat is None else f"{desk.facts.room.seats[seat].name}: put your cup on your window"
-        )
-    game = desk.game
-    if phase in ("verdict", "end"):
-        return "OK for a rematch" if phase == "end" else "OK for the ranking" if game.over else "Shake, or press OK"
-    if phase == "opening_roll":
-        seat = duties.next_to_roll(desk)
-        return f"{game.name(seat)}: " + _on_window(desk, seat, "roll one die", "roll one die, and press its number")
-    if phase == "challenge":
-        return _challenge_prompt(desk)
-    if late := duties.stalling(desk):
-        return f"Dealing: waiting for {words.listed([game.name(seat) for seat in late])}"
-    return _turn_prompt(desk)
+def prompt(snapshot: Snapshot) -> str:
+    match, cups, choosing = snapshot.state.match, snapshot.cups, snapshot.choosing_window
+    if choosing is not None:
+        return _("{name}: put your cup on your window", name=snapshot.state.players[choosing].name)
+    if match is None:
+        return _("Press OK to start")
+    game = match.game
+    if match.verdict_up:
+        return _("OK for the ranking") if game.over else _("Shake, or press OK")
+    if game.over:
+        return _("OK for a rematch")
+    if cups.to_roll is not None:
+        return _(_OPENING_ROLL[cups.windows.get(cups.to_roll)], name=game.name(cups.to_roll))
+    if game.round.challenge:
+        return _challenge_prompt(snapshot, match)
+    if match.stalling:
+        return _("Dealing: waiting for {names}", names=listed([game.name(seat) for seat in match.stalling]))
+    if cups.fourth_roll:
+        question = _("Did {name} roll a fourth time?", name=game.name(game.round.on_turn or 0))
+        return _with_keys(snapshot, question, _("OK lets it pass; the menu can void the round"))
+    return game.type.wording.prompt(game)
 
 
-def _with_keys(desk: Desk, plain: str, keys: str) -> str:
+_OPENING_ROLL = {
+    None: N_("{name}: roll one die, and press its number"),
+    "ready": N_("{name}: roll one die on the window"),
+    "spent": N_("{name}: clear the window, then roll one die on it"),
+}
+_CUP = {
+    None: N_("{name}: enter your dice."),
+    "ready": N_("{name}: put your cup on the window."),
+    "spent": N_("{name}: clear the window, then put your cup on it."),
+}
+
+
+def _with_keys(snapshot: Snapshot, plain: str, keys: str) -> str:
     """A table with no keypad is played by touch, and has no use for the names of keys."""
-    return plain if "keys" in desk.lacks else " ".join(filter(None, (plain, keys)))
+    return f"{plain} {keys}".strip() if snapshot.has_keypad else plain
 
 
-def _on_window(desk: Desk, seat: int, what: str, otherwise: str) -> str:
-    window = desk.windows.of(seat)
-    if window is None or window.blind:
-        return otherwise
-    return f"clear the window, then {what} on it" if window.spent else f"{what} on the window"
-
-
-def _challenge_prompt(desk: Desk) -> str:
-    game, seat, challenge = desk.game, reveal.next_cup(desk), desk.game.round.challenge
-    if challenge and not challenge.open:
-        return _with_keys(desk, "", "OK opens the cups now. UNDO takes it back")
+def _challenge_prompt(snapshot: Snapshot, match: Match) -> str:
+    game, seat, question = match.game, snapshot.cups.next_cup, snapshot.cups.question
+    if not game.cups_open:
+        return _with_keys(snapshot, "", _("OK opens the cups now. UNDO takes it back"))
     if seat is None:
-        return f"Waiting for {words.listed([game.name(due) for due in game.due])} to open"
+        return _("Waiting for {names} to open", names=listed([game.name(due) for due in game.due]))
     name = game.name(seat)
-    if seat in desk.ledger.match.proofs.disputes:
-        return _with_keys(desk, f"{name}'s cup was changed or misread.", "OK: as sealed. SPOT ON: as seen")
-    if question := reveal.question(desk):
-        whole = len(question[1].dice) == game.dice_in_cup(seat)
-        keys = "OK if this is right, or enter it" if whole else "Enter the dice"
-        return _with_keys(desk, f"{name}'s cup: {question[1].reason}.", keys)
-    wanted = _on_window(desk, seat, "put your cup", "enter your dice")
-    return _with_keys(desk, f"{name}: {wanted}.", "Or count: + true, - false")
-
-
-def _turn_prompt(desk: Desk) -> str:
-    game, round_ = desk.game, desk.game.round
-    name = game.name(round_.turn or 0)
-    if game.rules.spoken:
-        return "Bid aloud. To challenge, press LIAR"
-    if game.rules.game == "bid":
-        shake = "Shake. " if game.seats_with(*REAL_CUPS) else ""
-        return f"{name}: bid higher, or call Liar" if round_.standing else f"{shake}{name} opens the bidding"
-    if desk.windows.fourth_roll:
-        return _with_keys(desk, f"Did {name} roll a fourth time?", "OK lets it pass; the menu can void the round")
-    if round_.rolls:
-        return f"{name}: " + ("call a hand" if round_.rolls == MOST_ROLLS else "roll again, or call a hand")
-    if round_.standing:
-        return f"{name}: roll, fold or call Liar" if game.rules.ante else f"{name}: roll, or call Liar"
-    return f"{name}: roll, then call a hand"
+    if seat in match.proofs.disputes:
+        changed = about(name, N_("{name}'s cup was changed or misread."), N_("Your cup was changed or misread."))
+        return _with_keys(snapshot, changed, _("OK: as sealed. SPOT ON: as seen"))
+    if question:
+        whole = len(question.guess) == game.dice_in_cup(seat)
+        why = about(name, N_("{name}'s cup: {reason}."), N_("Your cup: {reason}."), reason=question.reason)
+        return _with_keys(snapshot, why, _("OK if this is right, or enter it") if whole else _("Enter the dice"))
+    return _with_keys(snapshot, _(_CUP[snapshot.cups.windows.get(seat)], name=name), _("Or count: + true, - false"))

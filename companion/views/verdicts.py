@@ -1,92 +1,128 @@
-"""Claims, deals and verdicts as the screens and the history show them."""
+"""Cups, deals and verdicts as the screens and the history show them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
+from msgspec import Struct
+
+from companion.actions import Dice
+from companion.cups.pictures import picture_name
 from companion.fair.deals import Deal
 from companion.fair.digests import TABLE
-from companion.fields import Json
-from companion.rules import bid_game, telling, words
-from companion.rules.bids import Bid
-from companion.rules.hands import Call
-from companion.rules.options import Rules
-from companion.rules.state import Claim, Dice, Round, Verdict
+from companion.games.common import wording
+from companion.games.common.interface import ClaimView, GameType, Mark
+from companion.games.common.options import Rules
+from companion.games.common.state import Round, Verdict
 
-HasPicture = Callable[[str], bool]
+Checked = Mapping[int, str | None]  # the cups that matched a seal or a commitment, with any salt
 
 
-def picture_name(game_id: str, number: int, seat: int, kind: str = "") -> str:
-    return "-".join(filter(None, (game_id, str(number), str(seat), kind))) + ".jpg"
+class ShareView(Struct):
+    shared: str | None
+    share: str | None
 
 
-def picture_url(name: str, has: HasPicture) -> str | None:
-    return f"/api/pictures/{name}" if has(name) else None
+class PhoneShareView(ShareView):
+    seat: int
+    private: str | None
+    secret: str | None
 
 
-def call_view(call: Call) -> Json:
-    return {"hand": call.hand, "faces": list(call.faces), "dice": list(call.dice), "text": str(call)}
+class DealView(Struct):
+    id: str
+    ready: bool
+    table: ShareView
+    seats: list[PhoneShareView]
 
 
-def claim_view(claim: Claim) -> Json:
-    if isinstance(claim.what, Bid):
-        return {"seat": claim.seat, "text": str(claim.what), "count": claim.what.count, "face": claim.what.face}
-    return {"seat": claim.seat, **call_view(claim.what), "raise": claim.raised}
+class CupView(Struct):
+    seat: int
+    dice: Dice
+    marks: list[Mark]
+    picture: str | None
+    checked: bool
+    salt: str | None
 
 
-def deal_view(deal: Deal | None) -> Json | None:
+class VerdictView(Struct):
+    players: list[str]
+    kind: str
+    claim: ClaimView
+    claims: list[ClaimView]
+    challenger: int | None
+    holds: bool | None
+    counted: bool
+    cups: list[CupView]
+    found: int | None
+    loser: int | None
+    stacks: tuple[int, ...]
+    changes: list[int]
+    sum: str
+    outcome: str
+    deal: DealView | None
+
+
+def deal_view(deal: Deal | None) -> DealView | None:
     if deal is None:
         return None
     seats = [
-        {
-            "seat": seat,
-            "private": deal.private.get(seat),
-            "shared": deal.shared.get(seat),
-            "share": deal.shares.get(seat),
-            "secret": deal.secrets.get(seat),
-        }
+        PhoneShareView(
+            deal.shared.get(seat), deal.shares.get(seat), seat, deal.private.get(seat), deal.secrets.get(seat)
+        )
         for seat in deal.seats
     ]
-    table = {"shared": deal.shared[TABLE], "share": deal.shares.get(TABLE)}
-    return {"id": deal.id, "ready": deal.ready, "table": table, "seats": seats}
+    return DealView(deal.id, deal.ready, ShareView(deal.shared[TABLE], deal.shares.get(TABLE)), seats)
 
 
-def _marks(rules: Rules, round_: Round, dice: Dice) -> list[str]:
-    what = round_.claims[-1].what
-    if isinstance(what, Bid):
-        return [what.mark(die, bid_game.ones_in(rules.ones, round_)) for die in dice]
-    return [
-        "match" if dice[: place + 1].count(die) <= what.dice.count(die) else "miss" for place, die in enumerate(dice)
-    ]
+@dataclass(frozen=True)
+class RoundViews:
+    """For the rounds of one game, present or past."""
+
+    game_id: str
+    kind: GameType
+    rules: Rules
+    has_picture: Callable[[str], bool]
+
+    def picture(self, round_: Round, seat: int, kind: str = "") -> str | None:
+        name = picture_name(self.game_id, round_.number, seat, kind)
+        return picture_url(name if self.has_picture(name) else None)
+
+    def cups(self, round_: Round, checked: Checked) -> list[CupView]:
+        marks = self.kind.referee.marks
+        return [
+            CupView(
+                seat,
+                dice,
+                marks(self.rules, round_, dice),
+                self.picture(round_, seat),
+                seat in checked,
+                checked.get(seat),
+            )
+            for seat, dice in sorted(round_.shown.items())
+        ]
+
+    def verdict(self, verdict: Verdict, checked: Checked, deal: Deal | None = None) -> VerdictView:
+        kind, round_, challenge = self.kind, verdict.round, verdict.round.challenge
+        claims = [kind.wording.claim_view(claim) for claim in round_.claims]
+        found = sum(mark != "miss" for mark in kind.referee.marks(self.rules, round_, round_.opened))
+        return VerdictView(
+            players=[player.name for player in verdict.players],
+            kind=challenge.kind.do() if challenge else "fold",
+            claim=claims[-1],
+            claims=claims,
+            challenger=challenge.seat if challenge else None,
+            holds=verdict.holds,
+            counted=verdict.counted,
+            cups=self.cups(round_, checked),
+            found=None if kind.rolling or verdict.counted else found,
+            loser=verdict.loser,
+            stacks=verdict.stacks,
+            changes=verdict.changes,
+            sum=wording.the_sum(kind, self.rules, verdict),
+            outcome=wording.outcome(kind, self.rules, verdict),
+            deal=deal_view(deal),
+        )
 
 
-def cups_view(game_id: str, rules: Rules, round_: Round, checked: Collection[int], has: HasPicture) -> list[Json]:
-    return [
-        {
-            "seat": seat,
-            "dice": list(dice),
-            "marks": _marks(rules, round_, dice),
-            "picture": picture_url(picture_name(game_id, round_.number, seat), has),
-            "checked": seat in checked,
-        }
-        for seat, dice in sorted(round_.shown.items())
-    ]
-
-
-def verdict_view(game_id: str, rules: Rules, verdict: Verdict, checked: Collection[int], has: HasPicture) -> Json:
-    round_, challenge = verdict.round, verdict.round.challenge
-    return {
-        "players": [player.name for player in verdict.players],
-        "kind": challenge.kind if challenge else "fold",
-        "claim": claim_view(round_.claims[-1]),
-        "claims": [claim_view(claim) for claim in round_.claims],
-        "challenger": challenge.seat if challenge else None,
-        "holds": verdict.holds,
-        "counted": verdict.counted,
-        "cups": cups_view(game_id, rules, round_, checked, has),
-        "found": bid_game.found(rules.ones, round_) if rules.game == "bid" and not verdict.counted else None,
-        "loser": verdict.loser,
-        "stacks": list(verdict.stacks),
-        "changes": verdict.changes,
-        "sum": telling.the_sum(rules, verdict),
-        "outcome": words.agreeing(telling.outcome(rules, verdict)),
-        "deal": None,
-    }
+def picture_url(name: str | None) -> str | None:
+    return name and f"/api/pictures/{name}"

@@ -29,7 +29,7 @@ def test_seals_reshakes_a_changed_cup_and_a_misread(serve, open_screen):
     assert "Sealed" not in tablet.text(".seat.seat-2")
 
     table.do("bid", seat=0, count=2, face=5)
-    table.show(1, table.studio.stage.reroll(cup, {2: 5}))
+    table.show(1, table.devices.stage.reroll(cup, {2: 5}))
     tablet.tap("Liar!", "Open the cups")
     tablet.sees("changed or misread", ".doubt")
     assert pictures(tablet, ".doubt") == 2
@@ -84,7 +84,7 @@ def test_the_table_rules_on_a_fourth_roll(serve, open_screen):
     begin(table, ["camera", "camera"], game="poker")
     cup = table.show(0, [1, 2, 3, 4, 6])
     for face in (2, 3, 4):
-        cup = table.show(0, table.studio.stage.reroll(cup, {0: face, 1: face}))
+        cup = table.show(0, table.devices.stage.reroll(cup, {0: face, 1: face}))
     tablet.sees("The camera saw a fourth roll")
     assert flaws(tablet) == []
     tablet.tap("Let it pass", "Three of a kind", "fours")

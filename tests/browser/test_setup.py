@@ -39,7 +39,8 @@ def test_every_rule_option_can_be_set(table, tablet, game):
 
 def test_seats_of_every_kind_and_names_that_stay_text(serve, open_screen):
     table = serve("pod", 1)
-    table.table.lack("keys", "There is no keypad.")
+    table.table.set_fault("keys", lambda: "There is no keypad.")
+    table.table.set_keypad(False)
     tablet = open_screen(table).paired()
     tablet.sees("There is no keypad.")
     assert tablet.page.get_by_role("link", name="Calibrate").count() == 0, "there is no camera to calibrate"

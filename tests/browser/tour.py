@@ -18,7 +18,7 @@ def seated(names, cup="manual"):
 
 
 def press(table, key):
-    table.studio.pad.tap(key)
+    table.devices.pad.tap(key)
     table.table.drained().wait()
 
 
@@ -83,10 +83,10 @@ def doubts(table, names):
     """Needs a glass table with a window for each of two players."""
     begin(table, seated(names, "camera"))
     cup = put_down(table, 0, [1, 2, 3, 4, 5])
-    table.show(1, table.studio.stage.lean(table.studio.stage.throw([2, 2, 3, 6, 6])))
+    table.show(1, table.devices.stage.lean(table.devices.stage.throw([2, 2, 3, 6, 6])))
     table.do("bid", seat=0, count=2, face=2)
     yield "sealed"
-    table.show(0, table.studio.stage.reroll(cup, {4: 2}))
+    table.show(0, table.devices.stage.reroll(cup, {4: 2}))
     table.do("liar", seat=1)
     table.do("open")
     yield "changed"

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from companion.errors import MalformedError
 from companion.settings import Settings, load_settings, parse_settings
@@ -26,7 +27,8 @@ CLEAN = KEPT.read_text()
 )
 def test_settings_open_as_people_save_them(tmp_path, data):
     (tmp_path / "s.toml").write_bytes(data)
-    assert load_settings(tmp_path / "s.toml") == load_settings(KEPT)
+    saved, clean = load_settings(tmp_path / "s.toml"), load_settings(KEPT)
+    assert (replace(saved, options={}), saved.rules) == (replace(clean, options={}), clean.rules)
 
 
 def test_no_file_and_an_empty_one_give_the_defaults():

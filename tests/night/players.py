@@ -1,28 +1,30 @@
 """Plays game after game at a real table from outside, with every mishap of a real night."""
 
 import itertools
-import json
 import time
 from collections import Counter
 from random import Random
 
+import msgspec
+
 from companion.keypad.keypad import DOUBLE_S
-from companion.players import bidder
 from companion.record.files import replay
-from companion.simulation.actors import Actors, Scene
-from companion.simulation.cups import Cups, Throw
+from companion.simulation.cups import SimulatedCups, Throw
 from companion.simulation.phones import Phone
+from companion.simulation.players import Moment, SimulatedPlayers
 from companion.simulation.truth import is_right
+from companion.validation import as_json
+from companion.views.public import PublicView
 from tests.tables import Client, seats, until
 
 MISHAPS = ("hand", "vanish", "lean", "clock", "disk", "kill", "bounce", "stall", "mash")
 MISHAP_EVERY = 7  # turns
 
 
-class Night(Actors):
+class Night(SimulatedPlayers):
     def __init__(self, rig, seed):
         self.rig, self.random, self.tally = rig, Random(seed), Counter()
-        super().__init__(Cups(rig.stage, rig.film, self.random), self.press_keys)
+        super().__init__(SimulatedCups(rig.stage, rig.film, self.random), self.press_keys)
         self.browsers = [Client(rig.port, "127.0.0.1") for _ in range(4)]
         self.mishaps, self.may_kill = itertools.cycle(MISHAPS), True
         self.record, self.phones, self.phone_dice, self.bouncing = b"", {}, {}, False
@@ -31,8 +33,8 @@ class Night(Actors):
     def table(self):
         return self.rig.table
 
-    def plays(self, scene, seat):
-        return None if scene.game.players[seat].cup == "computer" else "hard"
+    def plays(self, moment, seat):
+        return None if moment.game.players[seat].cup == "computer" else "hard"
 
     def tap(self, key):
         self.table.post({"key": key}, "/api/demo/pin")
@@ -55,7 +57,9 @@ class Night(Actors):
         if not record.startswith(self.record):
             self.rig.faults.append("lost move")
         self.record = record
-        return Scene(view, replay(record.decode()).game)
+        view["setup"]["rules"] = view["game"]["rules"] = {}
+        view = msgspec.convert(view, PublicView)
+        return Moment(view, view.game, replay(record.decode()).game)
 
     def set_up(self, number):
         game = "poker" if number % 3 == 2 else "bid"
@@ -86,15 +90,15 @@ class Night(Actors):
         self.set_up(number)
         judged, deadline = 0, time.monotonic() + 240
         while True:
-            scene = self.look()
-            assert time.monotonic() < deadline, f"hang: {json.dumps(scene.view)}"
-            if len(scene.game.verdicts) > judged:
-                judged = len(scene.game.verdicts)
-                self.check_verdict(scene.game)
-            if scene.game.over:
+            moment = self.look()
+            assert time.monotonic() < deadline, f"hang: {moment.view}"
+            if len(moment.game.verdicts) > judged:
+                judged = len(moment.game.verdicts)
+                self.check_verdict(moment.game)
+            if moment.game.over:
                 self.tally["games"] += 1
                 return
-            self.step(scene)
+            self.step(moment)
 
     def check_verdict(self, game):
         verdict = game.verdicts[-1]
@@ -108,42 +112,42 @@ class Night(Actors):
             self.rig.faults.append(f"wrong verdict: {verdict}, really {thrown} {self.phone_dice}")
         self.phone_dice = {}
 
-    def step(self, scene):
-        game, seat = scene.view["game"], scene.view["game"]["on_turn"]
-        dealt = game["deal"] and game["deal"]["ready"]
-        self.phone_dice = (
-            {each["seat"]: self.phones[each["seat"]].dice(game) for each in game["deal"]["seats"]} if dealt else {}
-        )
+    def step(self, moment):
+        game, seat = moment.shown, moment.shown.on_turn
+        dealt = game.deal and game.deal.ready
+        self.phone_dice = {each.seat: self.phones[each.seat].dice(game) for each in game.deal.seats} if dealt else {}
         for number, phone in self.phones.items():
             if action := phone.answer(game):
-                self.browsers[number].post(action)
+                self.browsers[number].post(as_json(action))
                 return
-        if scene.view["keypad"]:
+        if moment.view.keypad:
             time.sleep(0.8)
             if self.table.view["keypad"]:
                 self.tap("undo")
-        elif self.handle_cups(scene):
+        elif self.handle_cups(moment):
             return
-        elif scene.view["phase"] == "verdict":
+        elif moment.view.phase == "verdict":
             self.press_keys(["ok"])
-        elif seat is None or not self.plays(scene, seat) or (self.phones.keys() & set(scene.game.live) and not dealt):
+        elif seat is None or not self.plays(moment, seat) or (self.phones.keys() & set(moment.game.live) and not dealt):
             time.sleep(0.1)
         elif self.is_time_for_mishap():
             name = next(self.mishaps)
-            self.tally[name] += getattr(self, name)(scene) is not False
+            self.tally[name] += getattr(self, name)(moment) is not False
         else:
-            self.move(scene, seat)
+            self.move(moment, seat)
 
     def is_time_for_mishap(self):
         """Each kind happens at the first turns, so that even one game meets them all."""
         self.tally["turns"] += 1
         return self.tally["turns"] <= len(MISHAPS) or self.tally["turns"] % MISHAP_EVERY == 0
 
-    def move(self, scene, seat):
+    def move(self, moment, seat):
         if seat in self.phones:
-            self.browsers[seat].post(bidder.choose(scene.game, seat, self.phone_dice[seat], "hard", self.random))
+            self.browsers[seat].post(
+                as_json(moment.game.type.bot.move(moment.game, seat, self.phone_dice[seat], "hard", self.random))
+            )
         else:
-            self.take_turn(scene, seat, "hard")
+            self.take_turn(moment, seat, "hard")
 
     def bounce(self, _):
         self.bouncing = True
@@ -156,23 +160,23 @@ class Night(Actors):
         self.rig.stage.wave(0)
         self.rig.film()
 
-    def lean(self, scene):
-        if scene.window(0) is None or 0 not in self.cups.thrown or scene.game.rules.game != "bid":
+    def lean(self, moment):
+        if moment.window(0) is None or 0 not in self.cups.thrown or moment.game.rules.game != "bid":
             return False
         self.cups.thrown[0] = Throw(self.rig.stage.lean(self.cups.thrown[0].cup))
         return True
 
-    def stall(self, scene):
+    def stall(self, moment):
         if self.rig.build == "none":
             return False
         with self.rig.camera_stalled():
-            scene = self.look()
-            self.move(scene, scene.view["game"]["on_turn"])
+            moment = self.look()
+            self.move(moment, moment.shown.on_turn)
         return True
 
-    def vanish(self, scene):
+    def vanish(self, moment):
         """A phone goes silent in a new deal until the time-out puts it out, and is then taken back."""
-        phones = [seat for seat in self.phones if seat in scene.game.live]
+        phones = [seat for seat in self.phones if seat in moment.game.live]
         if not phones:
             return False
         self.table.do("void")
@@ -186,17 +190,17 @@ class Night(Actors):
     def clock(self, _):
         self.rig.jump_clock()
 
-    def disk(self, scene):
+    def disk(self, moment):
         with self.rig.disk_full():
             assert self.table.post({"do": "sound", "on": False})[0] == 507
             self.tap("6")
             self.tap("ok")
             time.sleep(0.3)
-            assert self.table.view["seq"] == scene.view["seq"]
+            assert self.table.view["seq"] == moment.view.seq
 
-    def kill(self, scene):
+    def kill(self, moment):
         if not self.may_kill:
             return False
         self.rig.pull_plug()
-        assert self.table.view["seq"] >= scene.view["seq"]
+        assert self.table.view["seq"] >= moment.view.seq
         return True

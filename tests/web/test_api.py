@@ -7,8 +7,8 @@ from pathlib import Path
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from companion.record.actions import SHAPES
 from companion.table.commands import COMMANDS
+from companion.validation import fields_of
 from tests.games import bid
 from tests.junk import JUNK
 from tests.tables import Served, seats, until
@@ -104,7 +104,8 @@ def test_the_manual_names_every_route_action_and_field(table):
 @st.composite
 def actions(draw):
     do = draw(st.sampled_from(sorted(COMMANDS)))
-    shape = COMMANDS[do].shape if COMMANDS[do].shape is not None else SHAPES[do]
+    shape = [name + "?" * (not field.required) for name, field in fields_of(COMMANDS[do]).items()]
+    shape = ["count?", "face?", "hand?", "faces?"] if do == "amend" else shape
     likely = {
         "seat": st.integers(0, 2),
         "dice": st.lists(st.integers(1, 6), min_size=1, max_size=2),
@@ -122,12 +123,12 @@ def test_no_action_breaks_the_table_and_no_refusal_changes_it(table, caplog):
     @settings(max_examples=600, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
     @given(actions())
     def fuzz(action):
-        if not table.table.facts.playing:
+        if not table.table.state.playing:
             start(table, rules={"dice": 2})
-        before = table.table.shown
+        before = table.table.state, table.view
         status, _ = table.post(action)
         assert status in (200, 400, 403, 409, 422)
-        assert status == 200 or table.table.shown == before
+        assert status == 200 or (table.table.state, table.view) == before
 
     fuzz()
     assert not caplog.records

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from companion.table.pairing import Device
+from companion.table.devices import Device
 from tests.companion.table.sitting import Sitting
 from tests.tables import Client, seats
 from web import create_app
@@ -72,7 +72,7 @@ def test_the_first_tablet_is_paired_on_the_keypad_without_showing_its_code(tmp_p
     table.keys("6, " + " ".join(code[:5]))
     assert table.view["keypad"]["typed"] == "• • • • •"
     table.keys(code[5])
-    assert tablet.is_paired(table.table.facts)
+    assert tablet.is_paired(table.table.state)
     table.close()
 
 

@@ -61,4 +61,4 @@ def test_what_is_not_there(table, path, status):
     [([0, 0, 0, 0, 0, 20], "Too few"), ([10] * 6, "could miss a smaller bias"), ([5, 5, 5, 5, 5, 40], "Uneven")],
 )
 def test_the_fairness_test_is_honest_about_its_sample(faces, words):
-    assert words in fairness(faces)["text"]
+    assert words in fairness(faces).text

@@ -1,12 +1,29 @@
 import json
 
-import pytest
-
 from tests.tables import run
 
 
-@pytest.mark.parametrize(("part", "figures"), [("reader", 5), ("computers", 3), ("screens", 1)])
-def test_each_figure_stands_beside_a_baseline(part, figures):
-    rows = [json.loads(line) for line in run("bench", "--only", part, "--count", 2, "--json").stdout.splitlines()]
-    assert len(rows) >= figures
-    assert all(row["value"] >= 0 and row["baseline"] >= 0 and row["baseline_is"] for row in rows)
+def bench(part, count):
+    done = run("bench", "--only", part, "--count", count, "--json")
+    assert done.returncode == 0, done.stderr
+    rows = [json.loads(line) for line in done.stdout.splitlines()]
+    assert rows and all(row["baseline_is"] and row["unit"] for row in rows)
+    return rows
+
+
+def test_the_reader_is_right_more_often_than_the_blob_counter():
+    rows = bench("reader", 3)
+    (right, *_) = (row for row in rows if row["unit"] == "%" and "right" in row["figure"])
+    assert right["baseline"] < right["value"] <= 100
+    assert all(row["value"] > 0 < row["baseline"] for row in rows if row["unit"] == "ms")
+
+
+def test_the_computers_are_measured_against_the_same_seeded_games():
+    easy, _, hard = rows = bench("computers", 12)
+    assert len({row["baseline"] for row in rows}) == 1
+    assert easy["value"] < hard["value"] > hard["baseline"] > 0
+
+
+def test_a_key_is_timed_to_the_last_screen_beside_the_floor():
+    (row,) = bench("screens", 2)
+    assert row["unit"] == "ms" and row["value"] > 0 < row["baseline"]

@@ -34,7 +34,7 @@ def test_a_round_is_never_resumed_once_a_cup_is_open(opened):
 @pytest.mark.parametrize("fixed", [move(0, "correct", dice=[5, 1]), move(1, "correct", dice=[3, 5])])
 def test_a_correction_goes_through_the_rules_again(fixed):
     game = play(begin(dice=2), *ANN_LOSES, {"do": "next"}, fixed).game
-    assert (len(game.verdicts), game.stacks, game.round.turn) == (1, (2, 1), 1)
+    assert (len(game.verdicts), game.stacks, game.round.on_turn) == (1, (2, 1), 1)
 
 
 def test_a_cup_can_be_corrected_while_others_are_still_closed():
@@ -69,7 +69,7 @@ def test_what_was_done_since_the_verdict_survives_its_correction():
 def test_a_correction_takes_back_the_wrong_openers_roll():
     match = play(begin("poker"), call(0, "pair", 2), liar(1), show(0, 1, 2, 3, 4, 6), move(0, "roll"))
     round_ = play(match, move(0, "correct", dice=[2, 2, 3, 4, 6])).game.round
-    assert (round_.turn, round_.rolls) == (1, 0)
+    assert (round_.on_turn, round_.rolls) == (1, 0)
 
 
 def test_a_counted_verdict_can_be_counted_again():
@@ -79,7 +79,7 @@ def test_a_counted_verdict_can_be_counted_again():
 
 def test_a_void_verdict_keeps_the_opener_and_gives_the_die_back():
     game = play(begin(dice=2), *ANN_LOSES[:2], show(0, 5, 5), show(1, 3, 3), {"do": "void", "verdict": True}).game
-    assert (game.verdicts, game.stacks, game.round.turn) == ((), (2, 2), 0)
+    assert (game.verdicts, game.stacks, game.round.on_turn) == ((), (2, 2), 0)
 
 
 @pytest.mark.parametrize("players", [2, 3])

@@ -1,3 +1,4 @@
+import json
 import os
 import resource
 import shutil
@@ -7,8 +8,8 @@ from contextlib import closing, contextmanager
 import pytest
 
 from companion.errors import DiskError
+from companion.runtime.loop import Loop
 from companion.store import album, archive
-from companion.table.table import Table
 from tests.companion.table.sitting import Sitting
 from tests.games import bid
 from tests.programs import missing
@@ -36,8 +37,8 @@ def played(folder, finish=False):
 
 
 def reopened(folder):
-    with closing(Table(folder)) as table:
-        return table.view, table.archive.summaries()
+    with closing(Loop(folder)) as table:
+        return json.loads(table.screens.latest), table.archive.summaries()
 
 
 def test_a_full_disk_refuses_the_move_and_then_offers_readings_and_timers_again(tmp_path):
@@ -134,7 +135,7 @@ def test_damaged_history_loses_no_game(tmp_path, monkeypatch, backed_up):
     monkeypatch.setattr(archive, "BACKUP_EVERY_GAMES", 1 if backed_up else 99)
     played(tmp_path, finish=True)
     if backed_up:
-        with closing(Table(tmp_path)) as table:
+        with closing(Loop(tmp_path)) as table:
             until(lambda: table.step() or any(tmp_path.glob("backups/history*.backup")))
     (tmp_path / "history.db").write_bytes(b"spoilt" * 999)
     assert len(reopened(tmp_path)[1]) == 1 and any(tmp_path.glob("damaged-*/history.db"))
@@ -146,7 +147,7 @@ def test_a_database_from_a_newer_version_is_refused_by_name(tmp_path, name):
     with closing(sqlite3.connect(tmp_path / name)) as db:
         db.execute("PRAGMA user_version = 99")
     with pytest.raises(DiskError, match=f"{name} is in format version 99, from a newer release"):
-        Table(tmp_path)
+        Loop(tmp_path)
     assert not any(tmp_path.glob("damaged*"))
 
 

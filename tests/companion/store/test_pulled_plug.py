@@ -57,7 +57,7 @@ def test_a_restart_in_the_countdown_keeps_the_hands_and_the_readings_that_count(
     table.put(0, [1, 2, 3])
     cup = table.put(1, [4, 5, 6])
     table.keys("2 5")
-    table.put(1, table.studio.stage.reroll(cup, {0: 5}))
+    table.put(1, table.devices.stage.reroll(cup, {0: 5}))
     table.keys("liar")
     table.close()
     with Process("serve", tmp_path) as served:

@@ -1,8 +1,10 @@
 """A real table, reader and keys on a made-up clock, with dice of the test's own choosing."""
 
+import json
+
 from companion.settings import Settings
 from companion.simulation.simulation import Simulation
-from companion.table.pairing import Device
+from companion.table.devices import Device
 from tests.tables import seats
 
 _KEYS = {"+": "plus", "-": "minus", "liar": "liar1"}
@@ -25,7 +27,7 @@ class Sitting(Simulation):
 
     @property
     def view(self):
-        return self.table.view
+        return json.loads(self.table.screens.latest)
 
     @property
     def game(self):
@@ -47,10 +49,10 @@ class Sitting(Simulation):
 
     def put(self, window, cup):
         """Lifts what is there, and puts down a cup, or one with these dice."""
-        cup = self.studio.stage.throw(cup) if isinstance(cup, list) else cup
+        cup = self.devices.stage.throw(cup) if isinstance(cup, list) else cup
         self.lift(window)
         self.cups.lying[window] = cup
-        self.studio.stage.put(window, cup)
+        self.devices.stage.put(window, cup)
         self.film()
         return cup
 
@@ -61,5 +63,7 @@ class Sitting(Simulation):
         return self.send(action, Device(f"phone {seat}"))
 
     def let_phones_answer(self, *only):
-        while answers := [(seat, a) for seat in only or self.phones if (a := self.phones[seat].answer(self.game))]:
+        while answers := [
+            (seat, a) for seat in only or self.phones if (a := self.phones[seat].answer(self.moment.shown))
+        ]:
             self.phone(*answers[0])

@@ -21,7 +21,7 @@ def test_computers_play_a_game_out_with_sealed_cups(sit, rules):
         assert table.view["notice"] is None
         if table.game["ranking"]:
             break
-    match = replay(as_text(table.table.facts.lines))
+    match = replay(as_text(table.table.state.record))
     assert match.game.over and match.verified == sum(len(verdict.round.shown) for verdict in match.game.verdicts)
 
 

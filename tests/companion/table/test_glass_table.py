@@ -29,14 +29,14 @@ def test_cups_are_sealed_as_they_land_and_the_verdict_follows_liar(table):
     assert all(seals(table))
     table.keys("3 5, liar, ok")
     assert (shown(table), table.game["verdict"]["loser"]) == ([ANN, BEN], 1)
-    assert replay(as_text(table.table.facts.lines)).verified == 2
+    assert replay(as_text(table.table.state.record)).verified == 2
     assert table.table.album.get(table.game["verdict"]["cups"][0]["picture"].split("/")[-1])[:2] == b"\xff\xd8"
 
 
 def test_a_peek_a_passing_hand_and_scattering_after_liar_break_no_seal(table):
     before, turn = seals(table), table.view["turn"]
     table.put(0, table.ann)
-    table.studio.stage.wave(1)
+    table.devices.stage.wave(1)
     table.film()
     assert (seals(table), table.view["turn"]) == (before, turn)
     table.keys("3 5")
@@ -77,7 +77,7 @@ def test_a_verdict_gives_the_salts_that_open_its_seals(table):
 def test_a_changed_die_waits_unseen_for_the_reveal_and_the_table_rules(table, key, dice):
     table.keys("4 5")
     before = table.view
-    table.put(0, table.studio.stage.reroll(table.ann, {0: 5}))
+    table.put(0, table.devices.stage.reroll(table.ann, {0: 5}))
     assert table.view == before
     table.keys("liar, ok")
     (dispute,) = table.game["challenge"]["disputes"]
@@ -85,7 +85,7 @@ def test_a_changed_die_waits_unseen_for_the_reveal_and_the_table_rules(table, ke
     assert dispute["picture"] and dispute["sealed_picture"] and "changed or misread" in table.view["prompt"]
     table.keys(key)
     assert shown(table)[0] == dice
-    assert replay(as_text(table.table.facts.lines)).game == table.scene.game
+    assert replay(as_text(table.table.state.record)).game == table.moment.game
 
 
 def test_an_old_seal_never_decides_for_a_new_shake_that_could_not_be_read(table):
@@ -97,7 +97,7 @@ def test_an_old_seal_never_decides_for_a_new_shake_that_could_not_be_read(table)
 
 def test_a_leaning_die_is_mentioned_holds_up_no_bid_and_is_asked_about_only_at_the_reveal(sit):
     table = sit("camera", "camera", build="table")
-    table.put(0, table.studio.stage.lean(table.studio.stage.throw(ANN)))
+    table.put(0, table.devices.stage.lean(table.devices.stage.throw(ANN)))
     table.put(1, BEN)
     assert (table.game["seats"][0]["hint"], seals(table)[0]) == ("A die is leaning", None)
     table.keys("3 5, liar")

@@ -31,7 +31,7 @@ def test_bids(sit, typed, claims):
 def test_a_bouncing_key_is_one_press(sit):
     table = sit(*TWO)
     for _ in range(4):
-        table.studio.pad.tap("3")
+        table.devices.pad.tap("3")
         table.wait(0.01)
     table.wait(1)
     assert table.claims == ["1 three"]
@@ -155,19 +155,19 @@ def test_each_item_of_the_menu_is_logged(sit, typed, line):
     table.keys("6, liar, ok, 2, 3, 4")
     table.hold_ok()
     table.keys(typed)
-    assert table.table.facts.lines[-1] == line
+    assert table.table.state.record[-1] == line
 
 
 def test_lamps_and_voice_follow_an_undo_a_correction_and_a_new_game(sit):
     table = sit(*THREE, dice=1)
     table.keys("6")
-    assert table.studio.pad.lamp() == 1
+    assert table.devices.pad.lamp() == 1
     table.keys("undo")
-    assert (table.studio.pad.lamp(), table.view["say"]) == (0, "Taken back. Ann opens.")
+    assert (table.devices.pad.lamp(), table.view["say"]) == (0, "Taken back. Ann opens.")
     table.keys("6, liar, ok, 2, 3, 4")
     table.send({"seat": 2, "do": "correct", "dice": [6]})
     assert table.view["say"] == "Corrected. 1 six, the bid was 1. Ben: take one die out. Ben is out."
-    assert table.studio.pad.lamp() == 2
+    assert table.devices.pad.lamp() == 2
     table.send({"do": "end"})
     table.send({"do": "setup"})
-    assert table.studio.pad.lamp() is None
+    assert table.devices.pad.lamp() is None

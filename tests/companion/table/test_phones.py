@@ -4,8 +4,8 @@ import pytest
 
 from companion.errors import IllegalError, NotAllowedError, StaleError
 from companion.record.files import as_text, replay
-from companion.table.pairing import Device
-from companion.table.table import Table
+from companion.runtime.loop import Loop
+from companion.table.devices import Device
 from tests.games import bid, liar, move
 
 WRONG = "0" * 64
@@ -26,10 +26,10 @@ def challenged(table):
 
 def test_the_cups_shown_are_those_that_each_phone_worked_out(table):
     challenged(table)
-    hands = [sorted(phone.dice(table.game)) for phone in table.phones.values()]
+    hands = [sorted(phone.dice(table.moment.shown)) for phone in table.phones.values()]
     table.let_phones_answer()
     assert [cup["dice"] for cup in table.game["verdict"]["cups"]] == hands
-    assert replay(as_text(table.table.facts.lines)).verified == 3
+    assert replay(as_text(table.table.state.record)).verified == 3
 
 
 def test_nothing_is_opened_or_bid_before_its_time(table):
@@ -75,7 +75,7 @@ def test_a_wrong_opening_is_named_and_counts_as_leaving(table):
 
 def test_a_wrong_shared_secret_deals_again_without_that_phone(table):
     for seat, phone in table.phones.items():
-        table.phone(seat, phone.answer(table.game))
+        table.phone(seat, phone.answer(table.moment.shown))
     table.phone(1, move(1, "share", deal=table.game["deal"]["id"], secret=WRONG))
     assert [seat["seat"] for seat in table.game["deal"]["seats"]] == [0, 2]
 
@@ -109,27 +109,27 @@ def test_the_qr_code_gives_only_a_free_seat(table):
             table.send(grab, stranger)
     table.send(move(0, "release"))
     table.send(move(0, "sit"), stranger)
-    assert (stranger.seat(table.table.facts), Device("phone 0").seat(table.table.facts)) == (0, None)
+    assert (stranger.seat(table.table.state), Device("phone 0").seat(table.table.state)) == (0, None)
 
 
 def test_a_phone_follows_its_player_to_another_seat(table):
     table.send(move(0, "swap", **{"with": 2}))
-    assert Device("phone 0").seat(table.table.facts) == 2
+    assert Device("phone 0").seat(table.table.state) == 2
 
 
 def test_all_four_kinds_of_cup_play_one_game(sit):
     table = sit("camera", "manual", "phone", "computer", build="table", dice=2, start=False)
     table.play_game()
     assert table.view["phase"] == "end" and table.tally["wrong_verdicts"] == 0
-    assert replay(as_text(table.table.facts.lines)).game == table.scene.game
+    assert replay(as_text(table.table.state.record)).game == table.moment.game
 
 
 def test_six_phones_fill_a_new_table_and_leave_no_unnamed_seat(tmp_path):
-    with closing(Table(tmp_path)) as table:
+    with closing(Loop(tmp_path)) as table:
         for name in ("Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus"):
             answer = table.submit({"do": "sit", "name": name}, Device(name))
             table.step()
-        assert [seat["cup"] for seat in table.view["setup"]["seats"] if seat["taken"]] == ["phone"] * 6
+        assert [seat.cup for seat in table.view.setup.seats if seat.taken] == ["phone"] * 6
         assert "full" in str(answer.exception())
 
 
@@ -137,7 +137,7 @@ def test_a_rematch_is_without_whoever_left_and_a_game_with_no_round_is_not_kept(
     for action in (move(0, "leave"), {"do": "end"}, {"do": "start"}):
         table.send(action)
     assert [seat["name"] for seat in table.game["seats"]] == ["Ben", "Cy"]
-    assert [Device(f"phone {seat}").seat(table.table.facts) for seat in range(3)] == [None, 0, 1]
+    assert [Device(f"phone {seat}").seat(table.table.state) for seat in range(3)] == [None, 0, 1]
     assert table.table.archive.summaries() == []
 
 

@@ -29,8 +29,8 @@ def test_the_wrong_number_of_dice_is_asked_about_and_can_be_mended(sit):
 def test_taking_a_move_back_while_a_cup_slides_in_hangs_nothing(sit):
     table = sit("camera", "camera", build="pod")
     table.keys("2, liar")
-    table.studio.stage.put(0, table.studio.stage.throw(HAND))
-    next(table.studio.film(lambda: table.now))
+    table.devices.stage.put(0, table.devices.stage.throw(HAND))
+    next(table.devices.film(lambda: table.now))
     table.keys("undo")
     table.film()
     table.keys("3")
@@ -39,7 +39,7 @@ def test_taking_a_move_back_while_a_cup_slides_in_hangs_nothing(sit):
 
 def test_a_dead_camera_falls_back_to_the_keypad(sit):
     table = sit("camera", "camera", build="pod", dice=1)
-    table.table.lack("camera", "The camera has stopped.", [0])
+    table.table.set_fault("camera", lambda: "The camera has stopped.", [0])
     table.keys("2, liar, ok")
     assert table.view["prompt"].startswith("Ann: enter your dice") and table.view["table"]["lacks"]
     table.keys("2, 5")
@@ -63,7 +63,7 @@ def poker(sit):
 
 
 def test_rolls_are_counted_by_dice_that_moved_and_a_fourth_is_only_flagged(poker):
-    stage, rolls = poker.studio.stage, [poker.game["rolls"]]
+    stage, rolls = poker.devices.stage, [poker.game["rolls"]]
     for change in ({}, {0: 2}, {}, {0: 4, 1: 5}, {4: 1}):
         poker.cup = poker.put(0, stage.reroll(poker.cup, change))
         rolls.append(poker.game["rolls"])
@@ -73,7 +73,7 @@ def test_rolls_are_counted_by_dice_that_moved_and_a_fourth_is_only_flagged(poker
 
 
 def test_kept_dice_may_leave_the_window_between_rolls(poker):
-    cup = poker.studio.stage.reroll(poker.cup, {0: 1, 1: 1, 4: 5})
+    cup = poker.devices.stage.reroll(poker.cup, {0: 1, 1: 1, 4: 5})
     poker.put(0, type(cup)(tuple(cup.pieces[place] for place in (0, 1, 4))))
     poker.put(0, cup)
     assert poker.game["rolls"] == 2
@@ -93,7 +93,7 @@ def test_the_callers_cup_put_back_does_not_cost_the_challenge(poker):
 
 def test_a_die_changed_after_the_call_is_disputed(poker):
     poker.keys("4 4 4 ok")
-    poker.put(0, poker.studio.stage.reroll(poker.cup, {0: 4}))
+    poker.put(0, poker.devices.stage.reroll(poker.cup, {0: 4}))
     poker.keys("liar, ok")
     assert poker.game["challenge"]["disputes"][0]["sealed"] == HAND
 
@@ -109,14 +109,14 @@ def test_the_next_players_roll_counts_once_and_can_be_undone(poker):
 @pytest.mark.parametrize("rerolled", [[0], [0, 1], [0, 1, 2, 3, 4]])
 def test_the_next_players_throw_is_theirs_however_like_the_last_it_lies(poker, rerolled):
     poker.keys("4 4 ok")
-    cup = poker.put(0, poker.studio.stage.reroll(poker.cup, dict.fromkeys(rerolled, 1)))
+    cup = poker.put(0, poker.devices.stage.reroll(poker.cup, dict.fromkeys(rerolled, 1)))
     poker.keys("5 5 ok, liar, ok")
     assert [(each["seat"], each["dice"]) for each in poker.game["verdict"]["cups"]] == [(1, sorted(cup.values))]
 
 
 def test_a_cup_left_on_the_pod_is_never_sealed_as_the_next_players(poker):
     poker.keys("4 4 ok, 5 5 ok")
-    poker.studio.stage.wave(0)
+    poker.devices.stage.wave(0)
     poker.film()
     poker.keys("liar, ok")
     assert poker.view["prompt"].startswith("Ben: clear the window")
@@ -127,7 +127,7 @@ def test_a_cup_left_on_the_pod_is_never_sealed_as_the_next_players(poker):
 @pytest.mark.parametrize("unseen", ["off the window", "camera stalled"])
 def test_a_hand_that_may_have_been_rolled_unseen_is_read_at_the_challenge(poker, unseen):
     if unseen == "camera stalled":
-        poker.table.lack("camera", "The camera has stopped.", [0])
+        poker.table.set_fault("camera", lambda: "The camera has stopped.", [0])
     else:
         poker.lift(0)
     poker.keys("5 5 5 ok, liar, ok")
@@ -152,7 +152,7 @@ def test_a_hand_that_was_never_challenged_is_in_no_export_picture_or_history(sit
     table.keys("1 1 ok")
     table.put(0, [3, 3, 5, 5, 5])
     table.keys("5 5 ok, liar, ok")
-    kept = table.table.archive.game(table.game["id"])
+    _, kept = table.table.archive.game(table.game["id"])
     table.close()
     assert "[3, 3, 5, 5, 5]" in kept["record"] and "1, 1, 2, 2, 6" not in str(kept)
     assert [path.stem[-1] for path in table.folder.glob("pictures/*")] == ["1"]
@@ -160,7 +160,7 @@ def test_a_hand_that_was_never_challenged_is_in_no_export_picture_or_history(sit
 
 def test_a_fourth_roll_that_was_played_past_is_not_laid_on_the_next_player(poker):
     for place in range(3):
-        poker.cup = poker.put(0, poker.studio.stage.reroll(poker.cup, {place: 1}))
+        poker.cup = poker.put(0, poker.devices.stage.reroll(poker.cup, {place: 1}))
     assert poker.game["fourth_roll"]
     poker.keys("4 4 ok")
     assert poker.view["prompt"] == "Ben: roll, or call Liar"

@@ -25,10 +25,10 @@ class Outsider:
         self.app = create_app(table.table)
         self.events = table.table.screens.follow(quiet_s=0)
         next(self.events)
-        signals = table.studio._panel.signals
+        signals = table.devices._panel.signals
         play = signals.play
         signals.play = lambda tune: (self.notes.append(tune), play(tune))
-        table.table.listeners.append(lambda _: self.notes.append(table.studio.pad.lamp()))
+        table.table.listeners.append(lambda _: self.notes.append(table.devices.pad.lamp()))
 
     def look(self):
         game, client = self.table.game, self.app.test_client()
@@ -58,7 +58,7 @@ def glass_table(sit, caplog, one, other):
     table.send({"do": "coach", "on": True})
     table.send({"do": "start"})
     table.send({"do": "opener", "seat": 0})
-    table.table._desk.random.seed(str(one))
+    table.table_random.seed(str(one))
     outsider = Outsider(table, caplog)
     table.send({"do": "void"})
     cup = table.put(0, one)
@@ -66,7 +66,7 @@ def glass_table(sit, caplog, one, other):
     table.let_phones_answer()
     outsider.look()
     table.keys("3 5")
-    table.put(0, table.studio.stage.reroll(cup, {0: one[0] % 6 + 1}))
+    table.put(0, table.devices.stage.reroll(cup, {0: one[0] % 6 + 1}))
     table.keys("4 5")
     outsider.look()
     table.phone(2, move(2, "liar"))
@@ -78,7 +78,7 @@ def pod(sit, caplog, one, other):
     table = sit("camera", "camera", build="pod", game="poker")
     table.send({"do": "coach", "on": True})
     outsider = Outsider(table, caplog)
-    table.put(0, table.studio.stage.reroll(table.put(0, one), {0: 2, 1: 2}))
+    table.put(0, table.devices.stage.reroll(table.put(0, one), {0: 2, 1: 2}))
     table.keys("4 4 4 ok, ok")
     outsider.look()
     table.put(0, other)
@@ -89,6 +89,7 @@ def pod(sit, caplog, one, other):
 
 @pytest.mark.parametrize("game", [glass_table, pod])
 def test_nothing_before_the_reveal_depends_on_a_hidden_hand(sit, caplog, game):
+    caplog.set_level(logging.INFO, "filelock")  # It names its own address in memory.
     caplog.set_level(logging.DEBUG)
     first = game(sit, caplog, [2, 3, 5, 5, 6], [1, 2, 4, 4, 6])
     second = game(sit, caplog, [4, 4, 4, 1, 1], [5, 5, 5, 5, 3])
@@ -104,5 +105,5 @@ def test_a_seal_cannot_be_guessed_by_trying_every_hand(sit):
     table.put(0, [3])
     table.send({"do": "void"})
     table.put(0, [3])
-    one, other = (line["digest"] for line in table.table.facts.lines if line.get("do") == "seal")
+    one, other = (line["digest"] for line in table.table.state.record if line.get("do") == "seal")
     assert one != other and one != digests.seal(table.game["id"], 0, [3], "")

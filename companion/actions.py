@@ -1,0 +1,236 @@
+"""The actions that no one game owns: what each holds, and who may send it.
+
+Tags and fields are the names on the wire and on the disk. The kept files in tests/formats hold them to that.
+"""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, field
+
+from companion.errors import MalformedError
+from companion.language import N_, _
+from companion.validation import ANY_CASE, PRINTABLE, Fields, Json, checked, unknown
+
+MOST_SEATS = 6
+
+Cup = Literal["camera", "manual", "phone", "computer"]
+Level = Literal["easy", "medium", "hard"]
+Why = Literal["left", "timeout", "wrong_opening"]
+Sender = Literal["paired", "phone", "either", "anyone"]  # a phone acts for its own seat alone
+
+Seat = Annotated[int, Meta(ge=0, le=MOST_SEATS - 1)]
+Face = Annotated[int, Meta(ge=1, le=6)]
+Count = Annotated[int, Meta(ge=1, le=9999)]
+Dice = Annotated[tuple[Face, ...], Meta(max_length=6 * MOST_SEATS)]
+Digest = Annotated[str, ANY_CASE, Meta(pattern=r"\A[0-9a-f]{64}\Z", description=N_("64 hex digits"))]
+Id = Annotated[str, ANY_CASE, Meta(pattern=r"\A[0-9a-f]{32}\Z", description=N_("32 hex digits"))]
+Text = Annotated[str, Meta(min_length=1, max_length=200), PRINTABLE]
+Name = Annotated[str, Meta(min_length=1, max_length=24), PRINTABLE]
+Label = Annotated[str, Meta(min_length=1, max_length=40), PRINTABLE]
+
+
+class Action(Fields, frozen=True, tag_field="do", omit_defaults=True):
+    sender: ClassVar[Sender] = "paired"
+
+    @classmethod
+    def do(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+
+def by_name(*kinds: type[Action]) -> dict[str, type[Action]]:
+    return {kind.do(): kind for kind in kinds}
+
+
+def parse_action(raw: Json, kinds: Mapping[str, type[Action]]) -> Action:
+    """From an object with lower-case keys. Raises MalformedError."""
+    if not isinstance(do := raw.get("do"), str):
+        raise MalformedError(_('An action needs "do", such as "bid" or "liar"'))
+    if (do := do.strip().lower()) not in kinds:
+        raise unknown(_("action"), do, kinds)
+    fields = {key: value for key, value in raw.items() if key != "do"}
+    return Amend(fields) if kinds[do] is Amend else checked(fields, kinds[do])
+
+
+class ForSeat(Action, frozen=True):
+    seat: Seat
+
+
+# A player's own moves. Each game adds its own.
+
+
+class Move(ForSeat, frozen=True): ...
+
+
+class ClaimMove(Move, frozen=True):
+    """Makes a bid or a call."""
+
+
+class Doubt(Move, frozen=True):
+    sender = "either"
+
+
+class Liar(Doubt, frozen=True, tag="liar"): ...
+
+
+class SpotOn(Doubt, frozen=True, tag="spot_on"): ...
+
+
+class Roll(Move, frozen=True, tag="roll"): ...
+
+
+class OpeningRoll(Move, frozen=True, tag="opening_roll"):
+    face: Face
+
+
+# The reveal, and putting things right.
+
+
+class Open(Action, frozen=True, tag="open"): ...
+
+
+class Show(ForSeat, frozen=True, tag="show"):
+    dice: Dice
+
+
+class Counted(Action, frozen=True, tag="counted"):
+    holds: bool
+
+
+class Next(Action, frozen=True, tag="next"):
+    sender = "either"
+
+
+class Undo(Action, frozen=True, tag="undo"): ...
+
+
+class Correct(ForSeat, frozen=True, tag="correct"):
+    dice: Dice
+
+
+class Recount(Action, frozen=True, tag="recount"):
+    holds: bool
+
+
+class Void(Action, frozen=True, tag="void"):
+    verdict: bool | None = None
+
+
+class Shout(Action, frozen=True, tag="shout"):
+    on: bool
+
+
+class Amend(Action, frozen=True, tag="amend"):
+    claim: Json  # its fields are the game's own
+
+
+class Dismiss(Action, frozen=True, tag="dismiss"): ...
+
+
+# Who sits where.
+
+
+class Leave(ForSeat, frozen=True, tag="leave"):
+    sender = "either"
+
+
+class Return(ForSeat, frozen=True, tag="return"): ...
+
+
+class Join(Action, frozen=True, tag="join"):
+    name: Name
+    cup: Cup
+    level: Level | None = None
+
+
+class Swap(ForSeat, frozen=True, tag="swap"):
+    other: Seat = field(name="with")
+
+
+class SetStack(ForSeat, frozen=True, tag="set"):
+    stack: Count
+
+
+class Opener(ForSeat, frozen=True, tag="opener"): ...
+
+
+class End(Action, frozen=True, tag="end"): ...
+
+
+# The phones' side of fair dice.
+
+
+class Commit(ForSeat, frozen=True, tag="commit"):
+    sender = "phone"
+    deal: Id
+    private: Digest
+    shared: Digest
+
+
+class Share(ForSeat, frozen=True, tag="share"):
+    sender = "phone"
+    deal: Id
+    secret: Digest
+
+
+class OpenPhone(ForSeat, frozen=True, tag="show"):
+    sender = "phone"
+    deal: Id
+    secret: Digest
+
+
+# Set-up, switches and devices. These change the room, and are in no record.
+
+
+class Listed(Fields, frozen=True):
+    name: Name
+    cup: Cup
+    level: Level | None = None
+
+
+class Setup(Action, frozen=True, tag="setup"):
+    game: Text | None = None
+    preset: Text | None = None
+    rules: Json = {}  # noqa: RUF012 (msgspec copies it)
+    seats: Annotated[tuple[Listed, ...], Meta(max_length=MOST_SEATS)] | None = None
+
+
+class Start(Action, frozen=True, tag="start"): ...
+
+
+class ForgetWindows(Action, frozen=True, tag="claim_windows"): ...
+
+
+class Sit(Action, frozen=True, tag="sit"):
+    sender = "anyone"
+    name: Name | None = None
+    seat: Seat | None = None
+
+
+class Release(ForSeat, frozen=True, tag="release"):
+    sender = "either"
+
+
+class Sound(Action, frozen=True, tag="sound"):
+    on: bool
+
+
+class Coach(Action, frozen=True, tag="coach"):
+    on: bool
+
+
+class Timeout(Action, frozen=True, tag="timeout"):
+    seconds: Annotated[int, Meta(ge=0, le=3600)]
+
+
+class PairCode(Action, frozen=True, tag="pair_code"):
+    sender = "anyone"
+    label: Label | None = None
+
+
+class Pair(Action, frozen=True, tag="pair"):
+    code: Label
+
+
+class Unpair(Action, frozen=True, tag="unpair"):
+    device: Text

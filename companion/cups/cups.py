@@ -1,0 +1,130 @@
+"""The one owner of hidden hands. It hands out drafts of public lines, and what `public.py` lists."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from random import Random
+
+from companion.actions import Action, Correct, Doubt, Show
+from companion.cups import computers, public, sealing
+from companion.cups.hidden import Secrets
+from companion.cups.pictures import Pictures, picture_name
+from companion.cups.public import PublicCups, Question
+from companion.cups.reveal import Reveal
+from companion.cups.trackers import values
+from companion.cups.windows import Windows
+from companion.fair.lines import Dispute, Seal, Shown
+from companion.record.entries import Draft
+from companion.record.match import Match
+from companion.settings import Settings
+from companion.validation import Json
+from vision.watch import Sighting
+
+
+class Cups:
+    def __init__(self, folder: Path, settings: Settings, windows: int, shared: bool, random: Random) -> None:
+        self._windows, self._random = Windows(windows, shared), random
+        self._secrets, self._pictures = Secrets(random), Pictures(folder, settings)
+        self.album = self._pictures.album
+
+    def resume(self, match: Match, by_name: Mapping[str, int], secrets: Json) -> None:
+        self._secrets.learn(secrets)
+        self._windows.follow(match, by_name, False)
+        self._windows.resume(match)
+
+    def see(self, window: int, sighting: Sighting) -> None:
+        self._windows.see(window, sighting)
+
+    def go_blind(self, windows: list[int]) -> None:
+        self._windows.go_blind(windows)
+
+    def wait_for_empty_windows(self) -> None:
+        self._windows.spend_all()
+
+    def forgive_roll(self, match: Match | None) -> None:
+        if match and match.game.type.rolling:
+            self._windows.forgive_rolls(match.game.type.rolling.most_rolls)
+
+    def due(self, match: Match, shouted: bool, thought: bool) -> Draft | None:
+        """The next lines that need nobody's word. `thought` says that a computer on turn has had its time."""
+        if match.game.round.challenge:
+            return self._reveal(match).unaided() if match.game.cups_open else None
+        draft = sealing.opening_roll(match, self._windows) or sealing.roll(match, self._windows)
+        draft = draft or (None if shouted else sealing.seal(match, self._windows, self._secrets))
+        if draft or match.verdict_up:
+            return draft
+        draft = self._secrets.deal(match) or computers.shake(match, self._secrets, self._random)
+        return draft or (computers.play(match, self._secrets, self._random) if thought else None)
+
+    def show(self, match: Match, show: Show) -> Draft:
+        return self._reveal(match).by_hand(show)
+
+    def with_evidence(self, before: Match, draft: Draft) -> Draft:
+        """What the cameras last saw is saved with a challenge: it must count even after a pulled plug."""
+        if before.game.round.challenge or not any(isinstance(line, Doubt) for line in draft.lines):
+            return draft
+        return self._secrets.with_evidence(draft, self._windows.at_challenge(before))
+
+    def committed(self, before: Match, draft: Draft) -> None:
+        """These lines are on the disk, and only now are their pictures let out."""
+        self._secrets.learn(draft.secret or {})
+        for line in draft.lines:
+            self._take_line(before, line)
+
+    def _take_line(self, before: Match, line: Action) -> None:
+        game = before.game
+        if isinstance(line, Seal):
+            self._windows.sealed(line.seat)
+        if not isinstance(line, Shown | Dispute | Correct):
+            return
+        number = game.round.number if game.round.challenge else game.verdicts[-1].round.number
+        name = picture_name(before.header.id, number, line.seat)
+        if not isinstance(line, Correct):
+            self._pictures.keep(name, self._reveal(before).sighting(line.seat))
+        if not isinstance(line, Dispute):
+            self._pictures.keep_correction(name, line.dice)
+        elif tracker := self._windows.trackers.get(line.seat):
+            self._pictures.keep_sealed(picture_name(before.header.id, number, line.seat, "sealed"), tracker.sealed)
+
+    def new_game(self) -> None:
+        self._secrets.forget()
+
+    def follow(self, match: Match | None, by_name: Mapping[str, int], shouted: bool) -> PublicCups:
+        """Catches up with the table, and says how things now stand."""
+        windows = self._windows
+        windows.follow(match, by_name, shouted)
+        expected = tuple(map(windows.expected, windows.all))
+        if match is None:
+            return PublicCups(expected, tuple(window.number for window in windows.all if window.fresh))
+        game, rolling = match.game, match.game.type.rolling
+        for seat, tracker in windows.trackers.items():
+            # After a restart, the seal is older than any sighting.
+            sealed = None if tracker.sealed else self._secrets.sealed(match, seat)
+            if sealed and tracker.sure and tuple(values(tracker.sure)) == sealed.dice:
+                windows.sealed(seat)
+        roller = windows.trackers.get(game.round.on_turn or 0)
+        seats = {seat: window for seat in game.live if (window := windows.of(seat)) and not window.blind}
+        return PublicCups(
+            expected=expected,
+            windows={seat: "spent" if window.spent else "ready" for seat, window in seats.items()},
+            hints={seat: public.hint(match, windows, seat) for seat in game.live},
+            to_roll=sealing.next_to_roll(game, windows),
+            fourth_roll=bool(rolling and roller and roller.rolls > rolling.most_rolls),
+            next_cup=self._reveal(match).next_cup(),
+            question=self._question(match),
+            pictures=self._pictures.there(match),
+        )
+
+    def _question(self, match: Match) -> Question | None:
+        reveal = self._reveal(match)
+        if (doubt := reveal.in_doubt()) is None:
+            return None
+        (seat, seen), game = doubt, match.game
+        sighting, name = reveal.sighting(seat), picture_name(match.header.id, game.round.number, seat)
+        why = public.reason(seen.problem, len(seen.dice), game.dice_in_cup(seat))
+        return Question(seat, seen.dice, why, self._pictures.keep_asked(name, sighting) if sighting else None)
+
+    def _reveal(self, match: Match) -> Reveal:
+        return Reveal(match, self._windows, self._secrets)
+
+    def close(self) -> None:
+        self._pictures.close()

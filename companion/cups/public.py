@@ -1,0 +1,64 @@
+"""All that the cups let out, apart from lines of the record. None of it depends on a hidden value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from companion.actions import Dice
+from companion.cups.trackers import reading
+from companion.cups.windows import Windows
+from companion.language import N_, _
+from companion.record.match import Match
+from vision.reading import Problem
+
+_PROBLEMS: dict[Problem, str] = {
+    "leaning": N_("a die is leaning"),
+    "dark": N_("too dark"),
+    "glare": N_("a die is in glare"),
+    "blur": N_("the dice are blurred"),
+    "dirty": N_("a die is partly hidden"),
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    """An opened cup that the reader is unsure of."""
+
+    seat: int
+    guess: Dice
+    reason: str
+    picture: str | None
+
+
+@dataclass(frozen=True)
+class PublicCups:
+    expected: tuple[int | None, ...] = ()  # by window, the dice that the reader should find
+    landed: tuple[int, ...] = ()  # the windows on which something has been put
+    windows: Mapping[int, Literal["ready", "spent"]] = field(default_factory=dict)  # by seat, if it has one that works
+    hints: Mapping[int, str | None] = field(default_factory=dict)
+    to_roll: int | None = None
+    fourth_roll: bool = False
+    next_cup: int | None = None
+    question: Question | None = None
+    pictures: frozenset[str] = frozenset()  # of this round and the one just decided
+
+
+def reason(problem: Problem, seen: int, count: int) -> str:
+    if seen != count:
+        return _("{seen} of {count} seen", seen=seen, count=count)
+    return _(_PROBLEMS.get(problem, N_("a die is unclear")))
+
+
+def hint(match: Match, windows: Windows, seat: int) -> str | None:
+    game, tracker, window = match.game, windows.trackers.get(seat), windows.of(seat)
+    shaking = not (game.type.rolling or game.round.claims or match.verdict_up)
+    if shaking and window and window.spent and not windows.shared:
+        return _("Lift it and shake")
+    if tracker is None or game.round.challenge:
+        return None
+    if seat in match.proofs.seals and tracker.sure:
+        return None
+    # Between rolls, kept dice may well be out of sight.
+    rolling = game.type.rolling and reading(tracker.latest).problem != "leaning"
+    called = game.round.standing and game.round.standing.seat == seat
+    return None if rolling and not called else tracker.hint(game.dice_in_cup(seat))

@@ -1,0 +1,32 @@
+"""The record's lines that prove dice to be fair, which only the table itself writes."""
+
+from companion.actions import Action, Dice, Digest, ForSeat, Id, Seat, Show
+
+
+class Seal(ForSeat, frozen=True, tag="seal"):
+    digest: Digest
+
+
+class Dispute(ForSeat, frozen=True, tag="dispute"):
+    sealed: Dice
+    salt: Digest
+    seen: Dice
+
+
+class NewDeal(Action, frozen=True, tag="deal"):
+    deal: Id
+    shared: Digest
+
+
+class Shared(Action, frozen=True, tag="share"):
+    deal: Id
+    secret: Digest
+    seat: Seat | None = None  # None for the table's own
+
+
+class Shown(Show, frozen=True):
+    """A cup as the record has it, with whatever opens it."""
+
+    salt: Digest | None = None
+    secret: Digest | None = None
+    ruling: bool = False

@@ -1,0 +1,90 @@
+"""The bid game's options and presets."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from companion.games.common.options import Choice, Option, Preset, Rules
+from companion.language import N_
+
+Ones = Literal["wild", "normal", "pirates"]
+
+
+class BidRules(Rules, frozen=True):
+    game = "bid"
+    dice: Annotated[int, Meta(ge=1, le=6)] = 5
+    ones: Ones = "wild"
+    spot_on: Literal["off", "regain", "others_lose"] = "off"
+    open_on_ones: bool = True
+    palifico: bool = False
+    challenger: Literal["next", "anyone"] = "next"
+    spoken: bool = False
+
+    @property
+    def first_stack(self) -> int:
+        return self.dice
+
+    @property
+    def entered(self) -> bool:
+        return not self.spoken
+
+
+def ours(rules: Rules) -> BidRules:
+    assert isinstance(rules, BidRules)
+    return rules
+
+
+_WILD = N_(
+    "A one counts as any face, so about a third of the dice that you cannot see match a bid. "
+    "Going over to ones takes half the count, rounded up; leaving them takes double plus one."
+)
+_NORMAL = N_("A one is just the lowest face, so about a sixth of the unseen dice match a bid.")
+_PIRATES = N_("A one counts as any face, but is bid like the lowest face, with no halving or doubling.")
+_REGAIN = N_("On your turn, Spot on says that the bid is exact. Right, you get a die back; wrong, you lose one.")
+_OTHERS_LOSE = N_("On your turn, Spot on says that the bid is exact. Right, all others lose a die; wrong, you do.")
+_PALIFICO = N_(
+    "The first time a player drops to one die, with three or more still in, the next round has "
+    "no wilds and no Spot on, and keeps the face of its opening bid."
+)
+_ANYONE = N_("Anyone but the bidder may call Liar, in turn or not.")
+_SPOKEN = N_("Bids are only spoken. The challenger presses LIAR and enters the last one.")
+
+OPTIONS = {
+    "dice": Option(N_("Dice each")),
+    "ones": Option(
+        N_("Ones"),
+        {
+            "wild": Choice(N_("Ones wild"), _WILD),
+            "normal": Choice(N_("Ones normal"), _NORMAL),
+            "pirates": Choice(N_("Ones wild, bid as usual"), _PIRATES),
+        },
+    ),
+    "spot_on": Option(
+        N_("Spot on"),
+        {
+            "off": Choice(N_("No Spot on")),
+            "regain": Choice(N_("Spot on wins a die back"), _REGAIN),
+            "others_lose": Choice(N_("Spot on costs the others a die"), _OTHERS_LOSE),
+        },
+    ),
+    "open_on_ones": Option(
+        N_("Opening bid"),
+        {
+            True: Choice(N_("May open on ones")),
+            False: Choice(N_("No opening on ones"), N_("A round may not open on ones.")),
+        },
+    ),
+    "palifico": Option(N_("Palifico"), {False: Choice(N_("No palifico")), True: Choice(N_("Palifico"), _PALIFICO)}),
+    "challenger": Option(
+        N_("Who calls Liar"),
+        {"next": Choice(N_("The next player calls Liar")), "anyone": Choice(N_("Anyone calls Liar"), _ANYONE)},
+    ),
+    "spoken": Option(N_("Bids"), {False: Choice(N_("Every bid entered")), True: Choice(N_("Spoken bids"), _SPOKEN)}),
+}
+
+PRESETS = {
+    "standard": Preset(N_("Standard"), BidRules()),
+    "quick": Preset(N_("Quick"), BidRules(dice=3)),
+    "perudo": Preset(N_("Perudo"), BidRules(open_on_ones=False, palifico=True, spot_on="regain")),
+    "pirates": Preset(N_("Pirates"), BidRules(ones="pirates")),
+}

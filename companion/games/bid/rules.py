@@ -1,0 +1,127 @@
+"""The bid game's rules: bids, who may challenge them, and who loses a die."""
+
+from dataclasses import replace
+
+from companion.actions import Dice, Doubt, Liar, Move, SpotOn
+from companion.errors import IllegalError, require
+from companion.games.bid.bids import Bid, MakeBid, bid_of, lowest_count
+from companion.games.bid.options import Ones, ours
+from companion.games.common.interface import Mark, RuleFacts
+from companion.games.common.options import Rules
+from companion.games.common.rounds import settle
+from companion.games.common.state import FACES, Challenge, Claim, Game, Round
+from companion.games.common.wording import faces
+from companion.language import _
+
+
+def ones_in(rules: Rules, round_: Round) -> Ones:
+    return "normal" if round_.palifico else ours(rules).ones
+
+
+def ones(game: Game) -> Ones:
+    """How ones count in the present round."""
+    return ones_in(game.rules, game.round)
+
+
+def standing_bid(round_: Round) -> Bid | None:
+    return bid_of(round_.standing) if round_.standing else None
+
+
+def _closed(game: Game, face: int) -> str | None:
+    """Why no bid on this face will do, if that is so."""
+    standing, rules = standing_bid(game.round), ours(game.rules)
+    if standing and rules.spoken:
+        return _("Only the last spoken bid is entered, and it is {bid}: challenge it, or undo it", bid=standing)
+    if game.round.palifico:
+        if standing and standing.face != face:
+            return _("This palifico round stays on {faces}", faces=faces(standing.face))
+    elif face == 1 and not (standing or rules.open_on_ones or rules.spoken):
+        return _("A round may not open on ones")
+    return None
+
+
+def lowest_bid(game: Game, face: int) -> Bid | None:
+    count = lowest_count(standing_bid(game.round), face, ones(game))
+    return Bid(count, face) if count <= sum(game.stacks) and not _closed(game, face) else None
+
+
+def lowest_bids(game: Game) -> list[Bid]:
+    """On each face that has one."""
+    return [bid for face in FACES if (bid := lowest_bid(game, face))]
+
+
+def facts(game: Game) -> RuleFacts:
+    closed = game.round.on_turn is None or game.round.challenge
+    lowest = [bid.count if not closed and (bid := lowest_bid(game, face)) else None for face in FACES]
+    spot_on = ours(game.rules).spot_on != "off" and not game.round.palifico
+    return RuleFacts(any(lowest), lowest, wild=ones(game) != "normal", spot_on=spot_on)
+
+
+def _advice(game: Game, face: int) -> str:
+    lowest = lowest_bid(game, face) or min(lowest_bids(game), key=lambda bid: bid.rung(ones(game)), default=None)
+    return _("bid at least {bid}", bid=lowest) if lowest else _("only a challenge is left")
+
+
+def play(game: Game, move: Move) -> Game:
+    if isinstance(move, MakeBid):
+        return _bid(game, move.seat, Bid(move.count, move.face))
+    assert isinstance(move, Doubt)
+    return _challenge(game, move)
+
+
+def _bid(game: Game, seat: int, made: Bid) -> Game:
+    if game.rules.entered:
+        game.require_turn(seat)
+    standing, total = standing_bid(game.round), sum(game.stacks)
+    if reason := _closed(game, made.face):
+        raise IllegalError(f"{reason}: {_advice(game, made.face)}" if game.rules.entered else reason)
+    if made.count > total:
+        raise IllegalError(
+            _("There are only {total} dice on the table: {advice}", total=total, advice=_advice(game, made.face))
+        )
+    if standing and made.rung(ones(game)) <= standing.rung(ones(game)):
+        words = {"bid": made, "standing": standing, "advice": _advice(game, made.face)}
+        raise IllegalError(_("{bid} does not beat {standing}. After {standing}, {advice}", **words))
+    return game.with_round(claims=(*game.round.claims, Claim(seat, made)), on_turn=game.after(seat))
+
+
+def _challenge(game: Game, doubt: Doubt) -> Game:
+    rules, standing, seat = ours(game.rules), game.round.standing, doubt.seat
+    if isinstance(doubt, SpotOn):
+        require(rules.spot_on != "off", _("Spot on is not played in this game"))
+        require(not game.round.palifico, _("There is no Spot on in a palifico round"))
+    if standing is None:
+        raise IllegalError(_("There is no bid to challenge yet: {advice}", advice=_advice(game, 2)))
+    require(seat != standing.seat, _("{name} made this bid, and cannot challenge it", name=game.name(seat)))
+    if not (rules.spoken or (isinstance(doubt, Liar) and rules.challenger == "anyone")):
+        game.require_turn(seat)
+    return game.with_round(challenge=Challenge(seat, type(doubt)))
+
+
+def marks(rules: Rules, round_: Round, dice: Dice) -> list[Mark]:
+    return [bid_of(round_.claims[-1]).mark(die, ones_in(rules, round_)) for die in dice]
+
+
+def holds(game: Game) -> bool:
+    standing, doubt = standing_bid(game.round), game.round.challenge
+    assert standing and doubt
+    found = standing.matches(game.round.opened, ones(game))
+    return found == standing.count if doubt.kind is SpotOn else found >= standing.count
+
+
+def judge(game: Game, holds: bool) -> Game:
+    rules, standing, doubt = ours(game.rules), game.round.standing, game.round.challenge
+    assert standing and doubt
+    stacks, loser = list(game.stacks), None
+    if doubt.kind is Liar or not holds:
+        loser = standing.seat if doubt.kind is Liar and not holds else doubt.seat
+        stacks[loser] -= 1
+    elif rules.spot_on == "regain":
+        stacks[doubt.seat] = min(stacks[doubt.seat] + 1, rules.dice)
+    else:
+        for seat in game.live:
+            stacks[seat] -= seat != doubt.seat
+    down_to_one = {seat for seat in game.live if stacks[seat] == 1 < game.stacks[seat]} - game.had_palifico
+    palifico = rules.palifico and bool(down_to_one) and sum(map(bool, stacks)) >= 3
+    game = replace(game, had_palifico=game.had_palifico | down_to_one)
+    return settle(game, stacks, holds, loser, doubt.seat if loser is None else loser, palifico)

@@ -1,0 +1,96 @@
+"""The questions that every keypad exchange is built from.
+
+A dialog is a generator: it yields what the screen should show, is sent keys, and returns its answer.
+"""
+
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from companion.actions import Action, Dice
+from companion.language import _
+
+DIGITS = ("1", "2", "3", "4", "5", "6")
+STEPS = {"plus": 1, "minus": -1}
+SILENCE = "silence"  # sent in place of a key when a prompt's wait has run out
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Pad:
+    seat_buttons: bool = False  # each seat has its own LIAR button
+    computers_press: bool = False  # so a shared button may have been pressed by one of them
+
+    def seat_of(self, key: str) -> int | None:
+        """Whose LIAR button this is. The first is the shared pad's, unless every seat has one."""
+        is_own = key.startswith("liar") and (self.seat_buttons or key != "liar1")
+        return int(key.removeprefix("liar")) - 1 if is_own else None
+
+
+@dataclass(frozen=True)
+class Prompt:
+    title: str
+    typed: str = ""
+    options: tuple[tuple[str, str], ...] = ()
+    wait_s: float = 60
+    shouted: bool = False  # people lift their cups at the shout, long before its details are in
+
+
+Dialog = Generator[Prompt, str, T]
+Exchange = Dialog[Sequence[Action | str]]
+"""Ends with the actions to carry out, and perhaps a key that cut it short and is to be pressed afresh."""
+
+
+class CancelledError(Exception):
+    """UNDO, or silence, has ended the exchange with nothing done."""
+
+
+def is_challenge(key: str) -> bool:
+    return key == "spot_on" or key.startswith("liar")
+
+
+def steps(count: int) -> list[str]:
+    return ["plus"] * count + ["minus"] * -count
+
+
+def ask(prompt: Prompt) -> Dialog[str]:
+    key = yield prompt
+    if key in ("undo", SILENCE):
+        raise CancelledError
+    return key
+
+
+def choose(title: str, options: Mapping[str, str], shouted: bool = False) -> Dialog[str]:
+    while (key := (yield from ask(Prompt(title, options=tuple(options.items()), shouted=shouted)))) not in options:
+        pass
+    return key
+
+
+def confirm(title: str) -> Dialog[str]:
+    return choose(title, {"ok": _("Yes"), "undo": _("No")})
+
+
+def choose_seat(title: str, names: Mapping[int, str], shouted: bool = False) -> Dialog[int]:
+    return int((yield from choose(title, {str(seat + 1): name for seat, name in names.items()}, shouted))) - 1
+
+
+def type_digits(title: str, count: int, typed: str = "", hidden: bool = False) -> Dialog[str]:
+    """Ends with the last digit. UNDO rubs one out."""
+    while len(typed) < count:
+        key = yield Prompt(title, " ".join("•" * len(typed) if hidden else typed))
+        if key == SILENCE or (key == "undo" and not typed):
+            raise CancelledError
+        typed = typed[:-1] if key == "undo" else typed + key * (key in DIGITS)
+    return typed
+
+
+def type_dice(title: str, count: int, typed: str = "") -> Dialog[Dice]:
+    return tuple(map(int, (yield from type_digits(title, count, typed))))
+
+
+def set_number(title: str, number: int) -> Dialog[int]:
+    options = (("plus", _("More")), ("minus", _("Fewer")), ("ok", _("Done")))
+    while (key := (yield from ask(Prompt(title, str(number), options)))) != "ok":
+        number = int(key) if key in DIGITS else max(1, number + STEPS.get(key, 0))
+    return number

@@ -1,0 +1,112 @@
+"""All that the table asks of a game. Each protocol is met by one module of the game's folder."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from companion.actions import Action, ClaimMove, Dice, Level, Move
+from companion.games.common.dialogs import Exchange, Pad
+from companion.games.common.options import Option, Preset, Rules
+from companion.games.common.state import Claim, Claimed, Game, Round, Verdict
+
+Mark = Literal["match", "wild", "miss"]
+
+
+class ClaimView(Struct, frozen=True):
+    """A game adds its claim's own fields."""
+
+    seat: int
+    text: str
+
+
+@dataclass(frozen=True)
+class RuleFacts:
+    """What the rules allow now, so that no script works it out again."""
+
+    can_claim: bool
+    lowest: list[int | None] | int | None
+    most_raise: int = 0
+    wild: bool = False
+    spot_on: bool = False
+
+
+class Referee(Protocol):
+    def play(self, game: Game, move: Move) -> Game:
+        """Raises IllegalError if the rules forbid it."""
+
+    def holds(self, game: Game) -> bool:
+        """Whether the opened cups bear the standing claim out."""
+
+    def judge(self, game: Game, holds: bool) -> Game: ...
+
+    def marks(self, rules: Rules, round_: Round, dice: Dice) -> list[Mark]: ...
+
+    def facts(self, game: Game) -> RuleFacts: ...
+
+
+class Wording(Protocol):
+    def rules_help(self, rules: Rules) -> list[str]: ...
+
+    def rules_line(self, rules: Rules) -> list[str]: ...
+
+    def prompt(self, game: Game) -> str:
+        """What the player on turn may do."""
+
+    def claim_view(self, claim: Claim) -> ClaimView: ...
+
+    def the_sum(self, rules: Rules, round_: Round) -> str:
+        """What the opened cups held, against what was claimed."""
+
+    def outcome(self, rules: Rules, verdict: Verdict) -> str:
+        """What the players must now do with their dice or chips."""
+
+
+class Bot(Protocol):
+    """It is given the public game and its own dice, and nothing else."""
+
+    def move(self, game: Game, seat: int, dice: Dice, level: Level, random: Random) -> Move:
+        """Where players roll in turn, `dice` is empty until it has rolled."""
+
+    def chance(self, game: Game, claim: Claim) -> float:
+        """That the claim is true, from what the whole table knows."""
+
+    def is_bluff(self, rules: Rules, verdict: Verdict, claim: Claim, dice: Dice) -> bool | None:
+        """None if the claim was not made on these dice."""
+
+
+class Grammar(Protocol):
+    def respond(self, game: Game, pad: Pad, key: str) -> Exchange: ...
+
+    def amend(self, game: Game, key: str) -> Exchange: ...
+
+    def keys_for(self, game: Game, move: Move) -> list[str]:
+        """What a player presses to make this move."""
+
+
+@dataclass(frozen=True)
+class Rolling:
+    """Players roll in turn, after an opening roll, and only the one who is challenged shows."""
+
+    dice: int
+    most_rolls: int
+    to_reroll: Callable[[Game, Dice, int], Sequence[int]]  # a bot's choice of places, given the rolls left
+
+
+@dataclass(frozen=True)
+class GameType:
+    title: str
+    noun: str
+    most_players: int
+    options: Mapping[str, Option]
+    presets: Mapping[str, Preset]  # the first is "standard"
+    claim_move: type[ClaimMove]
+    claimed: type[Claimed]
+    other_moves: tuple[type[Action], ...]
+    referee: Referee
+    wording: Wording
+    bot: Bot
+    grammar: Grammar
+    rolling: Rolling | None = None  # None where all shake at once, a die for each in their stack, and all show

@@ -1,0 +1,46 @@
+"""How a game lists its options and presets. Records, settings, the set-up screen and the help all follow that list."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from companion.validation import Fields
+
+
+class Rules(Fields, frozen=True):
+    """A game's options, with their limits as types, and what the table must know of any of them."""
+
+    game: ClassVar[str]
+
+    @property
+    def first_stack(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def entered(self) -> bool:
+        """Whether every claim is entered. If not, only the one that is challenged is."""
+        return True
+
+    def stake(self, rounds_played: int) -> int:
+        """What everybody pays at the start of a round."""
+        return 0
+
+
+@dataclass(frozen=True)
+class Choice:
+    title: str
+    help: str = ""
+
+
+@dataclass(frozen=True)
+class Option:
+    """With no choices, it is a number."""
+
+    title: str
+    choices: Mapping[str | bool, Choice] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: str
+    rules: Rules

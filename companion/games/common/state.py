@@ -1,0 +1,173 @@
+"""The state of a game. Nothing here is secret, and nothing is changed in place."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, TypedDict, Unpack
+
+from companion.actions import Cup, Dice, Doubt, Level, Why
+from companion.errors import IllegalError, require
+from companion.games.common.options import Rules
+from companion.language import _
+from companion.validation import Fields
+
+if TYPE_CHECKING:
+    from companion.games.common.interface import GameType
+
+FACES = range(1, 7)
+REAL_CUPS: tuple[Cup, ...] = ("camera", "manual")
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    cup: Cup = "manual"
+    level: Level | None = None  # set when a computer plays this seat
+
+
+class Claimed(Fields, frozen=True):
+    """What a bid or a call says. `str` gives it in words."""
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A bid or a call, with who made it."""
+
+    seat: int
+    what: Claimed
+    raised: int = 0
+    rolls: int = 0
+
+
+@dataclass(frozen=True)
+class Challenge:
+    seat: int
+    kind: type[Doubt]
+    open: bool = False
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int  # counts void rounds too, so it names one shake of the dice
+    opener: int | None = None  # None during the opening roll
+    on_turn: int | None = None
+    claims: tuple[Claim, ...] = ()
+    challenge: Challenge | None = None
+    shown: Mapping[int, Dice] = field(default_factory=dict)
+    palifico: bool = False
+    rolls: int = 0
+    stake: int = 0
+    paid: Mapping[int, int] = field(default_factory=dict)
+    folded: frozenset[int] = frozenset()
+
+    @property
+    def standing(self) -> Claim | None:
+        return self.claims[-1] if self.claims else None
+
+    @property
+    def opened(self) -> Dice:
+        """All the dice that have been shown."""
+        return tuple(die for dice in self.shown.values() for die in dice)
+
+
+class _RoundChanges(TypedDict, total=False):
+    opener: int | None
+    on_turn: int
+    claims: tuple[Claim, ...]
+    challenge: Challenge
+    shown: Mapping[int, Dice]
+    rolls: int
+    stake: int
+    paid: Mapping[int, int]
+    folded: frozenset[int]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    players: tuple[Player, ...]
+    round: Round
+    holds: bool | None  # None when all others folded
+    counted: bool
+    loser: int | None
+    before: tuple[int, ...]
+    stacks: tuple[int, ...]
+
+    @property
+    def changes(self) -> list[int]:
+        return [now - before for now, before in zip(self.stacks, self.before, strict=True)]
+
+
+@dataclass(frozen=True)
+class Game:
+    type: GameType = field(repr=False)
+    rules: Rules
+    players: tuple[Player, ...]
+    stacks: tuple[int, ...]  # dice or chips; a round's bets stay here until it is settled
+    round: Round
+    verdicts: tuple[Verdict, ...] = ()
+    out: tuple[tuple[int, ...], ...] = ()  # groups of seats, in the order that they went out
+    left: Mapping[int, Why] = field(default_factory=dict)
+    pot: int = 0  # a prize that lies until the game is won
+    had_palifico: frozenset[int] = frozenset()
+    opening: Mapping[int, int | None] = field(default_factory=dict)  # who is in the opening roll, and their die
+    ended: bool = False
+
+    @property
+    def live(self) -> list[int]:
+        return [seat for seat, stack in enumerate(self.stacks) if stack]
+
+    @property
+    def over(self) -> bool:
+        return self.ended or len(self.live) < 2
+
+    @property
+    def ranking(self) -> list[list[int]] | None:
+        if not self.over:
+            return None
+        stacks = sorted({self.stacks[seat] for seat in self.live}, reverse=True)
+        still_in = [[seat for seat in self.live if self.stacks[seat] == stack] for stack in stacks]
+        return still_in + [sorted(group) for group in reversed(self.out)]
+
+    @property
+    def due(self) -> list[int]:
+        """The seats that have still to show their cups, starting with the challenged one."""
+        if not (self.round.challenge and self.round.standing):
+            return []
+        first = self.round.standing.seat
+        seats = [first] if self.type.rolling else sorted(self.live, key=lambda seat: seat < first)
+        return [seat for seat in seats if seat not in self.round.shown]
+
+    @property
+    def cups_open(self) -> bool:
+        return bool(self.round.challenge and self.round.challenge.open)
+
+    def name(self, seat: int) -> str:
+        return self.players[seat].name
+
+    def dice_in_cup(self, seat: int) -> int:
+        return self.type.rolling.dice if self.type.rolling else self.stacks[seat]
+
+    def seats_with(self, *cups: Cup) -> list[int]:
+        return [seat for seat in self.live if self.players[seat].cup in cups]
+
+    def after(self, seat: int) -> int:
+        """The next seat still in the round."""
+        seats = [other for other in self.live if other not in self.round.folded]
+        return next((other for other in seats if other > seat), seats[0])
+
+    def before(self, seat: int) -> int:
+        return next((other for other in reversed(self.live) if other < seat), self.live[-1])
+
+    def with_round(self, **changes: Unpack[_RoundChanges]) -> Game:
+        return replace(self, round=replace(self.round, **changes))
+
+    def require_seat(self, seat: int) -> None:
+        last = len(self.players) - 1
+        require(seat <= last, _("There is no seat {seat}: they run from 0 to {last}", seat=seat, last=last))
+
+    def require_turn(self, seat: int) -> None:
+        if self.round.on_turn is None:
+            raise IllegalError(_("The opening roll comes first"))
+        names = {"name": self.name(self.round.on_turn), "other": self.name(seat)}
+        require(seat == self.round.on_turn, _("It is {name}'s turn, not {other}'s", **names))

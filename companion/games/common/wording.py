@@ -1,0 +1,76 @@
+"""How numbers, rules and verdicts are said in any game."""
+
+from collections.abc import Mapping
+
+from companion.actions import SpotOn
+from companion.games.common.interface import GameType
+from companion.games.common.options import Choice, Option, Rules
+from companion.games.common.state import Game, Verdict
+from companion.language import N_, _, about, listed, plural
+
+dice_count = plural("{count} die", "{count} dice")
+
+_FACES = (N_("ones"), N_("twos"), N_("threes"), N_("fours"), N_("fives"), N_("sixes"))
+_OF_FACE = (
+    plural("{count} one", "{count} ones"),
+    plural("{count} two", "{count} twos"),
+    plural("{count} three", "{count} threes"),
+    plural("{count} four", "{count} fours"),
+    plural("{count} five", "{count} fives"),
+    plural("{count} six", "{count} sixes"),
+)
+
+
+def faces(face: int) -> str:
+    return _(_FACES[face - 1])
+
+
+def of_face(count: int, face: int) -> str:
+    return _OF_FACE[face - 1](count)
+
+
+def chosen(rules: Rules, options: Mapping[str, Option]) -> dict[str, Choice]:
+    return {name: option.choices[getattr(rules, name)] for name, option in options.items() if option.choices}
+
+
+def chosen_help(rules: Rules, options: Mapping[str, Option]) -> list[str]:
+    return [_(choice.help) for choice in chosen(rules, options).values() if choice.help]
+
+
+def unusual(rules: Rules, options: Mapping[str, Option], *always: str) -> list[str]:
+    usual = chosen(type(rules)(), options)
+    return [_(each.title) for name, each in chosen(rules, options).items() if name in always or each != usual[name]]
+
+
+def rules_line(kind: GameType, rules: Rules) -> str:
+    return " · ".join(kind.wording.rules_line(rules))
+
+
+def the_sum(kind: GameType, rules: Rules, verdict: Verdict) -> str:
+    claim, challenge = verdict.round.claims[-1].what, verdict.round.challenge
+    if challenge is None:
+        return _("All others folded to {claim}.", claim=claim)
+    if not verdict.counted:
+        return kind.wording.the_sum(rules, verdict.round)
+    if challenge.kind is SpotOn:
+        exact = N_("By the players' count, {claim} was exact."), N_("By the players' count, {claim} was not exact.")
+        return _(exact[not verdict.holds], claim=claim)
+    true = N_("By the players' count, {claim} was true."), N_("By the players' count, {claim} was not true.")
+    return _(true[not verdict.holds], claim=claim)
+
+
+def outcome(kind: GameType, rules: Rules, verdict: Verdict) -> str:
+    told = kind.wording.outcome(rules, verdict)
+    out = [
+        verdict.players[seat].name for seat, change in enumerate(verdict.changes) if change and not verdict.stacks[seat]
+    ]
+    if len(out) > 1:
+        return f"{told} {_('{names} are out.', names=listed(out))}"
+    return f"{told} {about(out[0], N_('{name} is out.'), N_('You are out.'))}" if out else told
+
+
+def result(game: Game) -> str:
+    winners = [game.name(seat) for seat in (game.ranking or [[]])[0]]
+    if len(winners) == 1:
+        return about(winners[0], N_("{name} wins."), N_("You win."))
+    return _("{names} share the win.", names=listed(winners))

@@ -1,0 +1,78 @@
+"""The poker-hand game in plain words."""
+
+from msgspec import field
+
+from companion.actions import Dice
+from companion.games.common.interface import ClaimView
+from companion.games.common.options import Rules
+from companion.games.common.state import Claim, Game, Round, Verdict
+from companion.games.common.wording import chosen_help, unusual
+from companion.games.poker.calls import Rank, best_call, called
+from companion.games.poker.options import OPTIONS, ours
+from companion.games.poker.rules import MOST_RAISE, MOST_ROLLS, chips_count
+from companion.language import N_, _, about, ngettext
+
+
+class CallView(ClaimView, frozen=True):
+    rank: Rank = field(name="hand")
+    faces: Dice
+    dice: Dice
+    raised: int = field(name="raise")
+
+
+def claim_view(claim: Claim) -> ClaimView:
+    call = called(claim)
+    return CallView(claim.seat, str(call), call.rank, call.faces, call.dice, claim.raised)
+
+
+def rules_help(rules: Rules) -> list[str]:
+    betting = _(
+        "Everybody antes {chips}. A call may raise by up to {most}; calling or challenging matches the stake, and "
+        "folding gives up what you put in. The winner takes the pot. The last with chips wins.",
+        chips=chips_count(ours(rules).ante),
+        most=MOST_RAISE,
+    )
+    plain = _("Whoever was wrong puts a chip in the pot, and opens. The last with a chip wins.")
+    return [
+        _("Roll up to three times, keeping any dice, and call a hand, true or not. It must beat the standing call."),
+        _("Instead of rolling, you may call Liar: the caller shows. Rolling gives up the challenge."),
+        _("From the lowest: pair, two pair, three, low straight, high straight, full house, four, five."),
+        *chosen_help(rules, OPTIONS),
+        betting if ours(rules).ante else plain,
+    ]
+
+
+def rules_line(rules: Rules) -> list[str]:
+    ante, every = ours(rules).ante, ours(rules).double_every
+    doubled = ngettext(
+        "Ante {ante}, doubled every round", "Ante {ante}, doubled every {count} rounds", every, ante=ante
+    )
+    betting = [doubled if every else _("Ante {ante}", ante=ante)] if ante else []
+    return [chips_count(rules.first_stack), *unusual(rules, OPTIONS), *betting]
+
+
+def prompt(game: Game) -> str:
+    round_, name = game.round, game.name(game.round.on_turn or 0)
+    if round_.rolls == MOST_ROLLS:
+        return _("{name}: call a hand", name=name)
+    if round_.rolls:
+        return _("{name}: roll again, or call a hand", name=name)
+    if not round_.standing:
+        return _("{name}: roll, then call a hand", name=name)
+    return (
+        _("{name}: roll, fold or call Liar", name=name) if round_.stake else _("{name}: roll, or call Liar", name=name)
+    )
+
+
+def the_sum(rules: Rules, round_: Round) -> str:
+    made = best_call(round_.opened) or _("nothing")
+    return _("The dice make {made}; the call was {call}.", made=made, call=round_.claims[-1].what)
+
+
+def outcome(rules: Rules, verdict: Verdict) -> str:
+    if not ours(rules).ante:
+        return _("{name}: put one chip in the pot.", name=verdict.players[verdict.loser or 0].name)
+    winner, pot = verdict.players[verdict.changes.index(max(verdict.changes))], sum(verdict.round.paid.values())
+    return about(
+        winner.name, N_("{name} takes the pot of {chips}."), N_("You take the pot of {chips}."), chips=chips_count(pot)
+    )

@@ -1,0 +1,121 @@
+"""A finished game as the archive keeps it: facts and no sentences, so that it can be told in any language."""
+
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import msgspec
+from msgspec import Struct
+
+from companion.actions import Cup, Dice, Level, Liar, SpotOn
+from companion.games.common.interface import GameType
+from companion.games.common.options import Rules
+from companion.games.common.state import Challenge, Claim, Player, Round, Verdict
+from companion.games.registry import GAMES, preset, with_options
+from companion.history.figures import Figures, game_figures
+from companion.record.files import as_text, replay
+from companion.record.match import Match
+from companion.store import archive
+from companion.validation import Json, as_json
+
+
+class Summary(Struct):
+    id: str
+    game: str
+    ended: int
+    players: list[str]
+    ranking: list[list[int]]
+    rounds: int
+    figures: list[Figures]
+    number: int = 0  # given by the archive
+
+
+class _KeptRound(Struct):
+    number: int
+    players: list[tuple[str, Cup, Level | None]]
+    claims: list[tuple[int, Json, int]]  # who, what, and the raise
+    challenger: int | None
+    spot_on: bool
+    shown: dict[int, Dice]
+    checked: list[int]
+    palifico: bool
+    paid: dict[int, int]
+    holds: bool | None
+    counted: bool
+    loser: int | None
+    before: tuple[int, ...]
+    stacks: tuple[int, ...]
+
+
+class _Details(Struct):
+    rules: Json
+    verdicts: list[_KeptRound]
+    record: str
+
+
+@dataclass(frozen=True)
+class PastGame:
+    summary: Summary
+    type: GameType
+    rules: Rules
+    verdicts: list[tuple[Verdict, list[int]]]  # each with the cups that were checked
+    record: str
+
+
+def packed_game(match: Match, lines: Iterable[Json]) -> bytes:
+    game, game_id = match.game, match.header.id
+    names, ranking = [player.name for player in game.players], game.ranking or []
+    summary = Summary(
+        game_id, game.rules.game, int(time.time()), names, ranking, len(game.verdicts), game_figures(game)
+    )
+    return archive.pack(game_id, as_json(summary), as_json(_details(match, as_text(lines))))
+
+
+def summaries(games: archive.Archive, before: int | None = None, limit: int = -1) -> list[Summary]:
+    """The newest first."""
+    return msgspec.convert(games.summaries(before, limit), list[Summary])
+
+
+def past_game(games: archive.Archive, game_id: str) -> PastGame | None:
+    if (kept := games.game(game_id)) is None:
+        return None
+    summary, details = msgspec.convert(kept[0], Summary), kept[1]
+    if "verdicts" not in details:
+        # Version 1 kept English sentences, and too few facts to word them afresh. Its record has the rest.
+        details = as_json(_details(replay(str(details["record"])), str(details["record"])))
+    facts, kind = msgspec.convert(details, _Details, str_keys=True), GAMES[summary.game]
+    verdicts = [(_verdict(kind, each), each.checked) for each in facts.verdicts]
+    return PastGame(summary, kind, with_options(preset(kind), facts.rules), verdicts, facts.record)
+
+
+def _details(match: Match, record: str) -> _Details:
+    return _Details(as_json(match.game.rules), list(_kept_rounds(match)), record)
+
+
+def _kept_rounds(match: Match) -> Iterator[_KeptRound]:
+    for verdict, checked in zip(match.game.verdicts, match.checked, strict=False):
+        round_, challenge = verdict.round, verdict.round.challenge
+        yield _KeptRound(
+            number=round_.number,
+            players=[(player.name, player.cup, player.level) for player in verdict.players],
+            claims=[(claim.seat, as_json(claim.what), claim.raised) for claim in round_.claims],
+            challenger=challenge.seat if challenge else None,
+            spot_on=bool(challenge and challenge.kind is SpotOn),
+            shown=dict(round_.shown),
+            checked=sorted(checked),
+            palifico=round_.palifico,
+            paid=dict(round_.paid),
+            holds=verdict.holds,
+            counted=verdict.counted,
+            loser=verdict.loser,
+            before=verdict.before,
+            stacks=verdict.stacks,
+        )
+
+
+def _verdict(kind: GameType, kept: _KeptRound) -> Verdict:
+    claims = tuple(Claim(seat, msgspec.convert(what, kind.claimed), raised) for seat, what, raised in kept.claims)
+    challenge = None if kept.challenger is None else Challenge(kept.challenger, SpotOn if kept.spot_on else Liar, True)
+    round_ = Round(kept.number, None, None, claims, challenge, kept.shown, palifico=kept.palifico, paid=kept.paid)
+    players = tuple(Player(*player) for player in kept.players)
+    return Verdict(players, round_, kept.holds, kept.counted, kept.loser, kept.before, kept.stacks)

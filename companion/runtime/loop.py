@@ -1,0 +1,163 @@
+"""The one queue, and the one thread that takes keys, sightings and actions from it to the table."""
+
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import TypeVar
+
+from companion.errors import DiskError, RefusedError
+from companion.keypad.keypad import Keypad, Meant
+from companion.language import Sentence
+from companion.runtime.publisher import Publisher
+from companion.runtime.requests import Requests
+from companion.settings import Settings
+from companion.table.devices import KEYPAD, Device
+from companion.table.rig import Rig
+from companion.table.state import Committed, Snapshot
+from companion.table.table import Table
+from companion.validation import Json
+from companion.views.public import PublicView
+from vision.watch import Sighting
+
+RETRY_S = 1.0
+TICK_S = 0.05
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class Loop:
+    """One thread calls `run`, or `step`. Any thread may call the rest."""
+
+    def __init__(
+        self,
+        folder: Path,
+        rig: Rig | None = None,
+        settings: Settings | None = None,
+        clock: Callable[[], float] = time.monotonic,
+        random: Random | None = None,
+        join_url: Callable[[], str] = str,
+        demo: bool = False,
+    ) -> None:
+        self._table = table = Table(folder, rig or Rig(), settings or Settings(), clock, random or SystemRandom())
+        self._clock, self._keypad, self._requests = clock, Keypad(), Requests(table)
+        self._publisher = Publisher(table.snapshot(), join_url, demo)
+        self._queue: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        self._replies: list[Callable[[], None]] = []
+        self._retry_at, self._running = 0.0, True
+        self.album, self.archive = table.album, table.archive
+        self.screens, self.listeners = self._publisher.screens, self._publisher.listeners
+
+    @property
+    def shown(self) -> tuple[Snapshot, PublicView]:
+        return self._publisher.shown
+
+    @property
+    def state(self) -> Committed:
+        return self.shown[0].state
+
+    @property
+    def view(self) -> PublicView:
+        return self.shown[1]
+
+    def press(self, key: str) -> None:
+        self._queue.put(partial(self._press, key, self._clock()))
+
+    def see(self, window: int, sighting: Sighting) -> None:
+        self._queue.put(partial(self._table.see, window, sighting))
+
+    def set_fault(self, part: str, fault: Sentence | None, blinded: list[int] | None = None) -> None:
+        """Says what is wrong with a part, and which windows that blinds; None when it works again."""
+        self._queue.put(partial(self._table.set_fault, part, fault, blinded or []))
+
+    def set_keypad(self, present: bool) -> None:
+        self._queue.put(partial(self._table.set_keypad, present))
+
+    def submit(self, raw: Json, device: Device) -> Future[Json]:
+        """The answer comes once the action is on the disk and on the screens. It raises a RefusedError."""
+        return self.call(lambda _: self._requests.answer(raw, device))
+
+    def call(self, job: Callable[[Table], T]) -> Future[T]:
+        """Runs it on the table's thread. The result comes once all that it did has been shown."""
+        result: Future[T] = Future()
+        self._queue.put(partial(self._call, job, result))
+        return result
+
+    def drained(self) -> threading.Event:
+        """Is set once all that is in the queue now has been done and shown."""
+        done = threading.Event()
+        self._queue.put(partial(self._replies.append, done.set))
+        return done
+
+    def run(self, alive: Callable[[], None] = lambda: None, tick_s: float = TICK_S) -> None:
+        """`alive` is called on every pass, for a watchdog."""
+        while self._running:
+            self.step(tick_s)
+            alive()
+
+    def stop(self) -> None:
+        self._running = False
+
+    def step(self, wait_s: float = 0) -> bool:
+        """Takes one job, if one comes in time, and does what is due. False if none came."""
+        job = None
+        with suppress(queue.Empty):
+            job = self._queue.get(timeout=wait_s)
+        if job:
+            self._guarded(job)
+        if self._queue.empty():
+            # A second key that is already waiting was pressed in time, however late the table is.
+            self._guarded(partial(self._wait, self._clock()))
+        self._table.set_typing(self._keypad.prompt)
+        if self._clock() >= self._retry_at:
+            self._guarded(self._table.do_duties)
+        self._guarded(lambda: self._publisher.publish(self._table.snapshot(), self._keypad))
+        while self._replies:
+            self._replies.pop()()
+        self._table.tend()
+        return job is not None
+
+    def close(self) -> None:
+        self.screens.close()
+        self._table.close()
+
+    def _press(self, key: str, now: float) -> None:
+        self._wait(now)
+        self._carry_out(self._keypad.press(self._table.snapshot(), key, now), now)
+
+    def _wait(self, now: float) -> None:
+        self._carry_out(self._keypad.wait(self._table.snapshot(), now), now)
+
+    def _carry_out(self, meant: Meant, now: float) -> None:
+        for each in meant:
+            if isinstance(each, str):
+                self._carry_out(self._keypad.begin(self._table.snapshot(), each, now), now)
+            else:
+                self._table.carry_out(each, KEYPAD)
+
+    def _call(self, job: Callable[[Table], T], result: Future[T]) -> None:
+        try:
+            self._replies.append(partial(result.set_result, job(self._table)))
+        except Exception as error:
+            self._replies.append(partial(result.set_exception, error))
+            if isinstance(error, DiskError):
+                raise
+
+    def _guarded(self, job: Callable[[], None]) -> None:
+        try:
+            job()
+        except RefusedError as error:
+            self._table.refused(error)
+            if isinstance(error, DiskError):
+                self._retry_at = self._clock() + RETRY_S
+        except Exception:
+            # The game is as it was, and the players can still go on by hand.
+            log.exception("The table failed at a step")
+            self._retry_at = self._clock() + RETRY_S

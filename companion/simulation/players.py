@@ -1,0 +1,129 @@
+"""Hands for every camera or manual cup, and a mind for each seat that a computer plays."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from companion.actions import Doubt, Level, Move, Roll
+from companion.games.common import referee
+from companion.games.common.state import REAL_CUPS, Game
+from companion.runtime.loop import Loop
+from companion.simulation.cups import SimulatedCups
+from companion.views.game import GameView
+from companion.views.public import PublicView
+
+
+@dataclass(frozen=True)
+class Moment:
+    """What anybody at the table can see of a game."""
+
+    view: PublicView
+    shown: GameView
+    game: Game
+
+    @classmethod
+    def of(cls, table: Loop) -> "Moment | None":
+        snapshot, view = table.shown
+        return cls(view, view.game, snapshot.state.match.game) if snapshot.state.match and view.game else None
+
+    def window(self, seat: int) -> int | None:
+        if self.game.players[seat].cup != "camera" or self.view.table.build == "none":
+            return None
+        return 0 if self.view.table.build == "pod" else self.shown.seats[seat].window
+
+
+class SimulatedPlayers:
+    def __init__(self, cups: SimulatedCups, press: Callable[[Sequence[str]], None]) -> None:
+        self.cups, self.press = cups, press
+        self._offered: set[tuple[object, ...]] = set()
+
+    def handle_cups(self, moment: Moment) -> bool:
+        """Does the next thing that needs no decision. False if there is none."""
+        game, phase = moment.game, moment.view.phase
+        if self.cups.round != (moment.shown.id, game.round.number):
+            self.cups.follow(moment.shown.id, game.round.number)
+            self._offered.clear()
+            return True
+        if phase == "opening_roll":
+            return self._opening_roll(moment, moment.shown.to_roll or 0)
+        if phase == "challenge":
+            return self._offer_cup(moment)
+        return phase in ("shake", "bidding") and self.shake_all(moment)
+
+    def shake_all(self, moment: Moment) -> bool:
+        game, cups, landing = moment.game, self.cups, {}
+        for seat in game.seats_with(*REAL_CUPS):
+            if seat not in cups.thrown or len(cups.dice(seat)) != game.stacks[seat]:
+                cups.shake(seat, game.stacks[seat])
+            window = moment.window(seat) if moment.view.table.build == "table" else None
+            if window is not None and not cups.is_on(seat, window):
+                landing[seat] = window
+        cups.put(landing)
+        return bool(landing)
+
+    def _opening_roll(self, moment: Moment, seat: int) -> bool:
+        window = moment.window(seat)
+        if moment.game.players[seat].cup == "computer" or (window is None and not self.plays(moment, seat)):
+            return False
+        self.cups.shake(seat, 1)
+        if window is None or moment.view.table.lacks:
+            self.press([str(self.cups.dice(seat)[0])])
+        else:
+            self.cups.put({seat: window})
+            self.cups.lift(window)
+        del self.cups.thrown[seat]
+        return True
+
+    def _offer_cup(self, moment: Moment) -> bool:
+        challenge = moment.shown.challenge
+        if challenge is None or (seat := challenge.next) is None or not challenge.open:
+            return False
+        if seat not in self.cups.thrown:
+            self.cups.shake(seat, moment.game.dice_in_cup(seat))
+        window, in_question = moment.window(seat), challenge.ask or challenge.disputes
+        if window is not None and not in_question and (seat, moment.view.turn) not in self._offered:
+            self._offered.add((seat, moment.view.turn))
+            self.cups.put({seat: window})
+        elif self.plays(moment, seat):
+            self.press([str(die) for die in self.cups.dice(seat)])
+        else:
+            return False
+        return True
+
+    def plays(self, moment: Moment, seat: int) -> Level | None:
+        """The level at which this seat is played, or None if a person or the table plays it."""
+        player = moment.game.players[seat]
+        return player.level if player.cup in REAL_CUPS else None
+
+    def roll(self, moment: Moment, seat: int, places: Sequence[int]) -> None:
+        """The first roll of a turn throws every die."""
+        round_, window = moment.game.round, moment.window(seat)
+        if self.has_rolled(moment, seat):
+            self.cups.reroll(seat, places)
+        else:
+            if round_.standing and not round_.rolls:
+                self.press(["ok"])
+            self.cups.shake(seat, moment.game.dice_in_cup(seat), len(round_.claims))
+        if window is not None:
+            self.cups.put({seat: window})
+
+    def has_rolled(self, moment: Moment, seat: int) -> bool:
+        round_, last = moment.game.round, self.cups.thrown.get(seat)
+        return last is not None and last.calls == len(round_.claims) and bool(round_.rolls or not round_.standing)
+
+    def take_turn(self, moment: Moment, seat: int, level: Level) -> None:
+        """Makes this seat's next roll or move."""
+        game, random, rolling, bot = moment.game, self.cups.random, moment.game.type.rolling, moment.game.type.bot
+        if rolling and not self.has_rolled(moment, seat):
+            move = Roll(seat) if game.round.rolls else bot.move(game, seat, (), level, random)
+            return self.roll(moment, seat, ()) if isinstance(move, Roll) else self.make(moment, move)
+        dice = self.cups.dice(seat)
+        left = rolling.most_rolls - self.cups.thrown[seat].rolls if rolling else 0
+        if rolling and left and (places := rolling.to_reroll(game, dice, left)):
+            return self.roll(moment, seat, places)
+        return self.make(moment, bot.move(game, seat, dice, level, random))
+
+    def make(self, moment: Moment, move: Move) -> None:
+        game = moment.game
+        able = referee.challengers(game, type(move)) if isinstance(move, Doubt) else []
+        is_asked = len([seat for seat in able if moment.view.table.demo or not game.players[seat].level]) > 1
+        self.press([*game.type.grammar.keys_for(game, move), *[str(move.seat + 1)] * is_asked])

@@ -1,0 +1,43 @@
+"""The demo's table, and the choices that set it apart from a real one."""
+
+import tempfile
+import threading
+import time
+import webbrowser
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from companion.games.common.state import Player
+from companion.language import YOU
+from companion.runtime import hosting
+from companion.runtime.loop import TICK_S, Loop
+from companion.settings import Settings
+from companion.simulation.demo import Demo
+from companion.table.rig import Rig
+from web import create_app, server
+
+AUTOPLAY_SPEED = 8
+GLASS_WINDOWS = 6
+_SEATS = (Player(YOU, "camera"), Player("Rusty", "computer", "easy"), Player("Sprocket", "computer", "hard"))
+
+
+def serve_demo(folder: Path | None, settings: Settings, autoplay: bool, open_browser: bool) -> None:
+    speed, windows = AUTOPLAY_SPEED if autoplay else 1, GLASS_WINDOWS if settings.build == "table" else 1
+    rig = Rig(
+        settings.build, windows, first_seats=_SEATS, newcomer="computer", computers_shake=True, fixed_windows=True
+    )
+    with ExitStack() as parts:
+        listener = parts.enter_context(server.listen(settings.listen, settings.port))
+        folder = folder or Path(parts.enter_context(tempfile.TemporaryDirectory(prefix="liars-dice-")))
+        table = Loop(
+            folder, rig, settings, lambda: speed * time.monotonic(), join_url=hosting.join_url(listener), demo=True
+        )
+        parts.callback(table.close)
+        demo = parts.enter_context(closing(Demo(table, folder, speed, autoplay)))
+
+        def ready(url: str) -> None:
+            demo.start()
+            if open_browser:
+                threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+        hosting.host(table, create_app(table, settings.hosts, demo, demo), listener, ready, TICK_S / speed**0.5)

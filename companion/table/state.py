@@ -1,0 +1,91 @@
+"""What the table has committed, and the snapshot that it publishes. Nothing here is hidden, or changed in place."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from companion.actions import Action
+from companion.cups.public import PublicCups
+from companion.errors import IllegalError
+from companion.games.common.dialogs import Pad
+from companion.games.common.options import Rules
+from companion.games.common.state import Player
+from companion.language import Sentence, _
+from companion.record.match import Match
+from companion.table.rig import Rig
+from companion.validation import Json
+
+
+@dataclass(frozen=True)
+class Room:
+    """What the table remembers from one game to the next."""
+
+    seats: tuple[Player, ...]
+    rules: Rules
+    setting_up: bool = True
+    sound: bool = True
+    coach: bool = False
+    timeout: int = 0
+    # These two go by name, so that they follow a player who changes seats.
+    windows: Mapping[str, int] = field(default_factory=dict)
+    phones: Mapping[str, str] = field(default_factory=dict)
+    paired: Mapping[str, str] = field(default_factory=dict)  # device to label
+
+
+@dataclass(frozen=True)
+class Committed:
+    room: Room
+    epoch: str
+    seq: int = 0
+    decision: int = 0  # the view's `turn`
+    last: Match | None = None  # the present game, or in set-up the one before
+    record: tuple[Json, ...] = ()
+    news: Action | None = None  # the last line that was no proof
+
+    @property
+    def match(self) -> Match | None:
+        return None if self.room.setting_up else self.last
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.match.game.players if self.match else self.room.seats
+
+    @property
+    def playing(self) -> bool:
+        return self.match is not None and not self.match.game.over
+
+    def require_match(self) -> Match:
+        if self.match is None:
+            raise IllegalError(_("No game is on: start one first"))
+        return self.match
+
+
+@dataclass(frozen=True)
+class Notice:
+    id: int
+    text: Sentence
+    until: float
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All that the keypad and the views are given."""
+
+    state: Committed
+    cups: PublicCups
+    rig: Rig
+    pad: Pad
+    countdown: int
+    has_keypad: bool
+    faults: tuple[Sentence, ...]
+    notice: Notice | None
+
+    @property
+    def choosing_window(self) -> int | None:
+        """The seat that should now put its cup on a window of the glass table."""
+        room, rig = self.state.room, self.rig
+        if rig.build != "table" or rig.fixed_windows or not room.setting_up or len(room.windows) >= rig.windows:
+            return None
+        seats = (seat for seat, player in enumerate(room.seats) if player.cup == "camera")
+        return next((seat for seat in seats if room.seats[seat].name not in room.windows), None)

@@ -1,0 +1,51 @@
+"""What is legal now."""
+
+from msgspec import Struct, field
+
+from companion.actions import Counted, Liar, Move, Return, Roll, SpotOn, Undo
+from companion.games.common import referee, seating
+from companion.record.amends import correctable_cups
+from companion.record.entries import accepts
+from companion.record.match import Match
+
+
+class Can(Struct):
+    claim: bool
+    roll: bool
+    fold: bool
+    liar: list[int]
+    spot_on: list[int]
+    shout: dict[str, list[int]]
+    undo: bool
+    counted: bool
+    correct: list[int]
+    recount: bool
+    void: bool
+    void_verdict: bool
+    between_rounds: bool
+    bring_back: list[int] = field(name="return")
+
+
+def can(match: Match, can_claim: bool) -> Can:
+    game, seat = match.game, match.game.round.on_turn
+    people = [seat for seat in game.live if game.players[seat].cup != "computer"]
+    shout = {kind.do(): [each for each in referee.challengers(game, kind) if each in people] for kind in (Liar, SpotOn)}
+    # The game's moves that take nothing but a seat.
+    plain = [kind for kind in game.type.other_moves if kind.__struct_fields__ == Move.__struct_fields__]
+    moves = [kind.do() for kind in plain if seat in people and accepts(match, kind(seat))]
+    return Can(
+        claim=match.dealt and seat in people and can_claim,
+        roll=Roll.do() in moves,
+        fold="fold" in moves,
+        liar=shout["liar"] if game.round.standing else [],
+        spot_on=shout["spot_on"] if game.round.standing else [],
+        shout=shout if match.dealt else {kind: [] for kind in shout},
+        undo=accepts(match, Undo()),
+        counted=accepts(match, Counted(True)),
+        correct=list(correctable_cups(match)[1]),
+        recount=bool(match.last_decided and game.verdicts[-1].counted),
+        void=not game.over,
+        void_verdict=match.last_decided is not None,
+        between_rounds=seating.between_rounds(game),
+        bring_back=[seat for seat in game.left if accepts(match, Return(seat))],
+    )

@@ -1,0 +1,35 @@
+"""The options, presets and calls, for the set-up screen and the rules help."""
+
+from companion.games.common.interface import GameType
+from companion.games.common.options import Option, Rules
+from companion.games.poker.calls import CALLS
+from companion.games.registry import GAMES, preset
+from companion.language import _
+from companion.validation import Json, as_json, fields_of, unwrapped
+
+
+def _option(game: GameType, name: str, option: Option) -> Json:
+    field = (fields_of(type(preset(game))) or {})[name]
+    choices = [{"value": value, "title": _(choice.title)} for value, choice in option.choices.items()]
+    limits = {
+        key: each for limit in unwrapped(field.type)[1] for key, each in (("least", limit.ge), ("most", limit.le))
+    }
+    return {"name": name, "title": _(option.title), "default": field.default, **(limits or {"choices": choices})}
+
+
+def rules_view(in_force: Rules) -> Json:
+    games = {
+        name: {
+            "title": _(game.title),
+            "most_players": game.most_players,
+            "phones": not game.rolling,
+            "presets": [
+                {"name": key, "title": _(each.title), "rules": as_json(each.rules)}
+                for key, each in game.presets.items()
+            ],
+            "options": [_option(game, *option) for option in game.options.items()],
+        }
+        for name, game in GAMES.items()
+    }
+    calls = [{**as_json(call), "dice": call.dice, "text": str(call)} for call in CALLS]
+    return {"games": games, "calls": calls, "help": GAMES[in_force.game].wording.rules_help(in_force)}

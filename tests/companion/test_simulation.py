@@ -1,0 +1,32 @@
+from dataclasses import replace
+from itertools import pairwise
+
+from companion.games.bid import rules as bid_game
+from companion.games.bid.bids import MakeBid
+from companion.record.files import as_text, follow
+from companion.simulation.simulation import Simulation
+from companion.simulation.truth import is_right
+from tests.games import begin, bid, liar, play, show
+
+
+def test_the_check_on_verdicts_can_fail():
+    game = play(begin(dice=1), bid(0, 1, 5), liar(1), show(0, 2), show(1, 3)).game
+    (verdict,) = game.verdicts
+    assert is_right(game.rules, verdict, {0: (2,), 1: (3,)})
+    assert not is_right(game.rules, verdict, {0: (2,), 1: (1,)})
+    assert not is_right(game.rules, replace(verdict, loser=1), {0: (2,), 1: (3,)})
+
+
+def test_a_four_player_game_takes_few_presses_though_many_bids_jump(tmp_path):
+    simulation = Simulation(tmp_path, "table", 4, seed=3)
+    simulation.set_up(["camera"] * 4)
+    simulation.play_game()
+    simulation.close()
+    steps = list(follow(as_text(simulation.table.state.record)))
+    jumps = [
+        line.count > bid_game.lowest_bid(before.game, line.face).count
+        for (_, before), (line, _) in pairwise(steps)
+        if isinstance(line, MakeBid)
+    ]
+    assert sum(jumps) >= len(jumps) / 4
+    assert simulation.tally["presses"] <= 1.5 * simulation.tally["moves"]
