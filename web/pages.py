@@ -25,9 +25,9 @@ def blueprint(table: LiveTable) -> Blueprint:
     def history() -> str:
         return render_template("history.html")
 
-    @routes.get("/api/sentences")
+    @routes.app_context_processor
     def sentences() -> Json:
-        return for_scripts("en")
+        return {"sentences": for_scripts("en")}
 
     @routes.get("/join.svg")
     def join() -> Response:

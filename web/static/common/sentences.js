@@ -1,0 +1,18 @@
+// The scripts' side of the catalogue. The page brings the table's language with it, and is loaded again if that changes.
+const embedded = globalThis.document?.getElementById("sentences")?.textContent;
+const { language = "en", sentences = {}, forms = [1, 0] } = JSON.parse(embedded ?? "{}");
+
+export { language };
+
+const parts = (sentence, values) => sentence.split(/\{(\w+)\}/).map((part, at) => (at % 2 ? values[part] : part));
+
+/** A sentence with its {placeholders} filled, as parts, so that a value may be a template. */
+export const markup = (sentence, values = {}) => parts(sentences[sentence] || sentence, values);
+
+export const _ = (sentence, values = {}) => markup(sentence, values).join("");
+
+/** `count` chooses the form, and fills {count}. */
+export function ngettext(one, many, count, values = {}) {
+  const form = forms[count < 200 ? count : 100 + (count % 100)] ?? 1;
+  return parts(sentences[one]?.[form] || (count === 1 ? one : many), { count, ...values }).join("");
+}
