@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 import cv2
 import numpy as np
@@ -33,6 +33,10 @@ class PictureError(ValueError):
         super().__init__(message)
         self.cause = cause
 
+    def about(self, path: str | Path) -> Self:
+        """The same error, naming the file."""
+        return type(self)(f"{path}: {self}", self.cause)
+
 
 class TooLargeError(PictureError):
     """A picture of too many pixels or bytes."""
@@ -53,23 +57,27 @@ def load_picture(path: str | Path) -> Frame:
     except OSError as error:
         raise PictureError(f"{path}: {error.strerror or error}", "unreadable") from error
     except PictureError as error:
-        raise type(error)(f"{path}: {error}", error.cause) from error
+        raise error.about(path) from error
 
 
 def decode_picture(data: bytes, longest: int | None = None) -> Frame:
     """The same for a file's bytes, shrunk if a side is over `longest` pixels. A large JPEG is decoded small."""
     width, height = _size(data)
-    if width * height > MAX_MEGAPIXELS * 10**6:
-        raise TooLargeError(f"{width} x {height} pixels is over the limit of {MAX_MEGAPIXELS} megapixels")
     times = max(max(width, height) / longest, 1) if longest else 1
-    if min(width, height) / times < SMALLEST_SIDE:
-        raise PictureError(f"{width} x {height} pixels is too small to show a die", "too_small")
+    check_size(width, height, times)
     try:
-        with _quiet():
+        with quiet():
             picture = _decode(data, times)
     except cv2.error as error:
         raise PictureError("it is damaged, or too large for this machine's memory", "unreadable") from error
     return fit(picture, longest) if longest else picture
+
+
+def check_size(width: int, height: int, times_shrunk: float = 1) -> None:
+    if width * height > MAX_MEGAPIXELS * 10**6:
+        raise TooLargeError(f"{width} x {height} pixels is over the limit of {MAX_MEGAPIXELS} megapixels")
+    if min(width, height) / times_shrunk < SMALLEST_SIDE:
+        raise PictureError(f"{width} x {height} pixels is too small to show a die", "too_small")
 
 
 def fit(picture: Frame, longest: int) -> Frame:
@@ -116,7 +124,7 @@ def _size(data: bytes) -> tuple[int, int]:
 
 
 @contextmanager
-def _quiet() -> Iterator[None]:
+def quiet() -> Iterator[None]:
     """OpenCV logs a damaged file on stderr, where the error that names it should be the only line."""
     log = getattr(cv2.utils, "logging", cv2)  # It moved after 4.6.
     level = log.setLogLevel(0)

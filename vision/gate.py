@@ -1,6 +1,7 @@
 """The cheap test of whether anything in a window has changed, made on thumbnails."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -8,16 +9,22 @@ import numpy as np
 from vision.area import Area
 from vision.calibration import Window
 from vision.frames import Array, Frame
+from vision.movement import Movement
 from vision.reading import Die
 
 _DIE_CELLS = 8
+_MOST_CELLS = 192
 _LEAST_CELLS = 4
+_BLURRED = 0.25
+"""The share of an edge's contrast that a moved picture may lose, to blur and to falling between pixels."""
+_AROUND = np.ones((3, 3), np.uint8)
 
 
 @dataclass(frozen=True)
 class Thumbnail:
     """A window in grey, with a die about eight cells wide. `left`, `top` and `scale` place it in the frame."""
 
+    picture: Frame
     grey: Array
     inside: Array
     level: float
@@ -29,52 +36,103 @@ class Thumbnail:
     def of(cls, frame: Frame, window: Window) -> "Thumbnail":
         area = Area.of(frame, window.circle)
         height, width = area.picture.shape[:2]
-        across = np.clip(max(height, width) * _DIE_CELLS / window.die_px, 32, 128) if window.die_px else 96
-        scale = float(across / max(height, width))
+        longest = max(height, width)
+        across = np.clip(longest * _DIE_CELLS / window.die_px if window.die_px else longest / 4, 32, _MOST_CELLS)
+        scale = float(across / longest)
         size = (max(round(width * scale), 1), max(round(height * scale), 1))
         # Four samples a cell calm the noise enough, and cost far less than averaging every pixel.
-        sampled = cv2.cvtColor(cv2.resize(area.picture, (2 * size[0], 2 * size[1])), cv2.COLOR_BGR2GRAY)
-        grey = cv2.resize(sampled, size, interpolation=cv2.INTER_AREA)
+        grey = _halved(cv2.cvtColor(cv2.resize(area.picture, (2 * size[0], 2 * size[1])), cv2.COLOR_BGR2GRAY))
         inside = np.full(grey.shape, area.circle is None, np.uint8)
         if area.circle:
             x, y, radius = (round(length * scale) for length in area.circle)
             cv2.circle(inside, (x, y), radius, (1,), -1)
-        return cls(grey.astype(np.float32), inside, cv2.mean(grey, inside)[0] + 0.5, area.left, area.top, scale)
+        level = cv2.mean(grey, inside)[0] + 0.5
+        return cls(area.picture, grey.astype(np.float32), inside, level, area.left, area.top, scale)
+
+    @cached_property
+    def fine(self) -> Array:
+        """Twice the cells each way, and smooth enough to be moved by part of one. An idle window never needs it."""
+        height, width = self.grey.shape[:2]
+        return _halved(cv2.resize(cv2.cvtColor(self.picture, cv2.COLOR_BGR2GRAY), (4 * width, 4 * height)))
 
 
 @dataclass(frozen=True)
 class Difference:
-    """The cells in which two thumbnails differ by more than noise or a change in the light explains."""
+    """The cells in which two thumbnails differ by more than noise, the light or the picture's `movement` explains.
+
+    `movement` is in the frame's pixels. `shift` is how far it takes the window's middle, in dice of eight cells.
+    """
 
     thumbnail: Thumbnail
     cells: Array
+    movement: Movement = field(default_factory=Movement)
+    shift: complex = 0
 
     @classmethod
     def between(cls, before: Thumbnail | None, after: Thumbnail) -> "Difference":
         if before is None or before.grey.shape != after.grey.shape:
             return cls(after, after.inside)
-        darker, brighter = sorted((before, after), key=lambda thumbnail: thumbnail.level)
-        gain = darker.level / brighter.level
-        difference = cv2.absdiff(darker.grey, brighter.grey * np.float32(gain))
-        noise = float(np.sort(sample := difference[::4, ::4], axis=None)[sample.size // 2])
-        changed = difference > min(max(5, 6 * noise), 14) + 0.07 * darker.grey
-        if gain < 0.97:  # What is burnt out does not dim with the rest.
-            changed &= cv2.dilate(brighter.grey, np.ones((3, 3), np.uint8)) < 245
-        return cls(after, changed & after.inside)
+        in_place = cls(after, _changed(before.grey, after.grey, after.level / before.level) & after.inside)
+        if in_place and (followed := cls._followed(before, after)) is not None and followed.count < in_place.count:
+            return followed
+        return in_place
+
+    @classmethod
+    def _followed(cls, before: Thumbnail, after: Thumbnail) -> "Difference | None":
+        """None if the picture has not moved as a whole."""
+        gain = after.level / before.level
+        as_bright = cv2.convertScaleAbs(after.fine, alpha=1 / gain)
+        if (movement := Movement.between(before.fine, as_bright)) is None:
+            return None
+        moved, deck = _halved(movement.warp(before.fine, as_bright)), 1 - after.inside
+        # A head that moves over a bare ceiling can pass for the whole picture, but the deck round the window stays put.
+        misfits = [cv2.norm(each, _halved(as_bright), cv2.NORM_L2, deck) for each in (moved, _halved(before.fine))]
+        if misfits[0] > misfits[1]:
+            return None
+        middle = complex(*after.grey.shape[::-1])
+        # A picture that has hardly moved has no excuse for blur.
+        blurred = min(max(abs(movement(place) - place) for place in (0, 2 * middle)), _BLURRED)
+        cells = _changed(moved.astype(np.float32), _halved(after.fine).astype(np.float32), gain, blurred)
+        in_frame = movement.within(complex(after.left, after.top), 2 * after.scale)
+        return cls(after, cells & after.inside, in_frame, (movement(middle) - middle) / (2 * _DIE_CELLS))
 
     def __bool__(self) -> bool:
-        return cv2.countNonZero(self.cells) >= _LEAST_CELLS
+        return self.count >= _LEAST_CELLS
+
+    @property
+    def count(self) -> int:
+        return cv2.countNonZero(self.cells)
 
     @property
     def large(self) -> bool:
-        return cv2.countNonZero(self.cells) > 0.1 * cv2.countNonZero(self.thumbnail.inside)
+        return self.count > 0.1 * cv2.countNonZero(self.thumbnail.inside)
 
     def touches(self, dice: tuple[Die, ...]) -> bool:
+        """The dice are where they lay before the movement."""
         thumbnail, near = self.thumbnail, np.zeros_like(self.cells)
         for die in dice:
-            x, y = (die.x - thumbnail.left) * thumbnail.scale, (die.y - thumbnail.top) * thumbnail.scale
-            cv2.circle(near, (int(x), int(y)), round(0.65 * die.size * thumbnail.scale), (1,), -1)
+            place = (self.movement(complex(die.x, die.y)) - complex(thumbnail.left, thumbnail.top)) * thumbnail.scale
+            cv2.circle(near, (int(place.real), int(place.imag)), round(0.65 * die.size * thumbnail.scale), (1,), -1)
         return bool(Difference(thumbnail, self.cells & near))
 
 
 Change = Difference  # The name under which companion/bench/reader.py imports it.
+
+
+def _changed(before: Array, after: Array, gain: float, blurred: float = 0) -> Array:
+    darker, brighter, gain = (before, after, 1 / gain) if gain > 1 else (after, before, gain)
+    dimmed = brighter * np.float32(gain)
+    difference = cv2.absdiff(darker, dimmed)
+    noise = float(np.sort(sample := difference[::4, ::4], axis=None)[sample.size // 2])
+    allowed = min(max(5, 6 * noise), 14) + 0.07 * darker
+    if blurred:
+        contrasts = (cv2.morphologyEx(each, cv2.MORPH_GRADIENT, _AROUND) for each in (darker, dimmed))
+        allowed += blurred * np.minimum(*contrasts)
+    changed = difference > allowed
+    if gain < 0.97:  # What is burnt out does not dim with the rest.
+        changed &= cv2.dilate(brighter, _AROUND) < 245
+    return np.asarray(changed)
+
+
+def _halved(picture: Array) -> Array:
+    return cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)

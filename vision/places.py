@@ -37,6 +37,11 @@ def lie_alike(before: Reading, after: Reading) -> bool:
     )
 
 
+def unmoved(before: Reading, after: Reading) -> bool:
+    """Whether both have the same dice at the same places in the frame, turned the same way."""
+    return len(before.dice) == len(after.dice) == _kept(before.dice, after.dice, 1, 0)
+
+
 def _moves(before: tuple[Die, ...], after: tuple[Die, ...]) -> Iterator[tuple[complex, complex]]:
     """Each turn and slide that takes two of the old dice to two of the new."""
     for a, b in combinations(after, 2):

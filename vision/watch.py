@@ -7,12 +7,14 @@ from typing import Literal
 from vision.calibration import Window
 from vision.frames import Frame, View
 from vision.gate import Difference, Thumbnail
+from vision.memory import Memory
+from vision.movement import Unrest
 from vision.pictures import cup_picture, window_picture
 from vision.places import lie_alike, moved_dice
 from vision.reader import check_hints, read_cup
 from vision.reading import Reading
 
-__all__ = ["Sighting", "Watcher", "moved_dice"]
+__all__ = ["UNSTEADY", "Sighting", "Watcher", "moved_dice"]
 
 State = Literal["empty", "moving", "still"]
 
@@ -20,8 +22,16 @@ _PATIENCE = 4
 """Readings of a still cup that may disagree before it is reported as unsure."""
 _GLANCE = 0.4
 """Seconds between readings while something small, such as a head above the plate, will not keep still."""
+_RECHECK = 2
+"""Seconds between readings of a sure cup while the camera shakes."""
 _FLICKER = 0.6
 """Seconds that a change in the light must last before the window is read again."""
+_STRAYED = 0.5
+"""In dice: a picture that has moved further is read again, since a die may have come into view."""
+_JOLT = 0.25
+"""In dice: a shift from one frame to the next that can smear the dice out of sight."""
+
+UNSTEADY = Reading("unsure", reason="the picture will not keep still: steady the camera", problem="blur")
 
 
 @dataclass(frozen=True)
@@ -43,20 +53,28 @@ class Sighting:
         return window_picture(self.frame, self.window.circle)
 
 
+@dataclass(frozen=True)
+class _Rest:
+    """The reading that stands, and the window as it was when that was last confirmed."""
+
+    reading: Reading
+    thumbnail: Thumbnail
+
+
 class Watcher:
     """Give it every frame of one window, from one thread. `look_again` may be called from any."""
 
     def __init__(self, window: Window, view: View) -> None:
         check_hints(view, None, window.circle, window.die_px)
         self.window, self.view = window, view
-        self._taken_at = self._read_at = self._lit_at = -math.inf
-        self._expect: int | None = None
-        self._logo: int | None = None
+        self._taken_at = self._read_at = self._lit_at = self._rested_at = -math.inf
+        self._hints: tuple[int | None, int | None] = (None, None)
         self._last: Thumbnail | None = None
-        self._settled: Thumbnail | None = None  # The window as it was when `_agreed` was last confirmed.
-        self._agreed: Reading | None = None
-        self._run: list[Reading] = []
-        self._moving = self._asked_again = False
+        self._rest: _Rest | None = None
+        self._run: list[Reading] = []  # Readings since then, with their dice where the last frame would show them.
+        self._memory: Memory | None = None  # Of the last sure reading, which outlasts a peek.
+        self._unrest = Unrest()
+        self._moving = self._said_unsteady = self._asked_again = self._new_hints = False
 
     def look_again(self) -> None:
         """Has the next frames read and reported afresh, even if nothing has changed."""
@@ -71,50 +89,82 @@ class Watcher:
         thumbnail = Thumbnail.of(frame, self.window)
         last, self._last, self._taken_at = self._last, thumbnail, taken_at
         if self._asked_again:
-            self._asked_again, self._agreed, self._run = False, None, []
-        if (expect, logo) != (self._expect, self._logo):
-            self._expect, self._logo, self._settled, self._run = expect, logo, None, []
-        if self._agreed and self._settled:
-            drift = Difference.between(self._settled, thumbnail)
-            if 0.7 < thumbnail.level / self._settled.level < 1.4:
-                self._lit_at = taken_at
-            # A flicker is no news, but a light that has failed must not leave an old reading standing.
-            if not drift and taken_at - self._lit_at < _FLICKER:
-                self._run = []
+            self._asked_again, self._rest, self._memory, self._run = False, None, None, []
+        if logo != self._hints[1]:
+            self._memory = None
+        if (expect, logo) != self._hints:
+            self._hints, self._new_hints, self._run = (expect, logo), True, []
+        standing = None
+        if self._rest:
+            self._rested_at = taken_at
+            drift = Difference.between(self._rest.thumbnail, thumbnail)
+            if not self._needs_reading(self._rest, drift):
                 return None
-            if drift.large or drift.touches(self._agreed.dice):
+            if drift.large or drift.touches(self._rest.reading.dice):
                 return self._move(frame)
+            standing = drift.movement.carry(self._rest.reading)
         if last is None:
             return None
-        stir = Difference.between(last, thumbnail)
-        if stir.large or (self._run and stir.touches(self._run[-1].dice)):
+        return self._follow(frame, Difference.between(last, thumbnail), standing) or self._complain(frame)
+
+    def _needs_reading(self, rest: _Rest, drift: Difference) -> bool:
+        if 0.7 < drift.thumbnail.level / rest.thumbnail.level < 1.4:
+            self._lit_at = self._taken_at
+        # A flicker is no news, but a light that has failed must not leave an old reading standing.
+        if drift or self._run or self._new_hints or self._taken_at - self._lit_at >= _FLICKER:
+            return True
+        # A picture that has moved may hide a small change, and a sharper frame of it may settle a doubt.
+        wait = _GLANCE if rest.reading.status == "unsure" else _RECHECK
+        return abs(drift.shift) > (0 if self._taken_at - self._read_at >= wait else _STRAYED)
+
+    def _follow(self, frame: Frame, stir: Difference, standing: Reading | None) -> Sighting | None:
+        """`stir` is the change since the frame before."""
+        self._unrest.add(self._taken_at, stir.shift)
+        # A camera that was calibrated is fixed to the table, so what travels across its window is the cup.
+        sliding = self.window.circle is not None and self._unrest.one_way
+        if sliding or stir.large or (self._run and stir.touches(self._run[-1].dice)):
             return self._move(frame)
-        if stir and not self._agreed and not self._moving:
+        if stir and not self._rest and not self._moving:
             return self._move(frame)
-        if stir and taken_at - self._read_at < _GLANCE:
+        self._run = [stir.movement.carry(reading) for reading in self._run]
+        if (stir or (stir.shift and self._said_unsteady)) and self._taken_at - self._read_at < _GLANCE:
             return None
-        return self._read(frame, thumbnail, at_rest=not stir)
+        return self._read(frame, stir, standing)
 
     def _move(self, frame: Frame) -> Sighting | None:
-        self._agreed, self._run, self._read_at = None, [], self._taken_at
+        self._rest, self._run, self._read_at = None, [], self._taken_at
         was_moving, self._moving = self._moving, True
         return None if was_moving else self._sighting("moving", None, frame)
 
-    def _read(self, frame: Frame, thumbnail: Thumbnail, at_rest: bool) -> Sighting | None:
-        reading = read_cup(frame, self.view, self._expect, self.window.circle, self.window.die_px, self._logo)
-        self._read_at = self._taken_at
-        if self._agreed and _agree(self._agreed, reading):
-            self._settle(self._agreed, thumbnail)
+    def _complain(self, frame: Frame) -> Sighting | None:
+        if self._rest or self._said_unsteady or not self._unrest.lasts(since=self._rested_at):
             return None
-        if not at_rest and (reading.problem == "blur" or (reading.status == "unsure" and not reading.dice)):
+        self._moving = self._said_unsteady = True
+        return self._sighting("still", UNSTEADY, frame)
+
+    def _read(self, frame: Frame, stir: Difference, standing: Reading | None) -> Sighting | None:
+        expect, logo = self._hints
+        reading = read_cup(frame, self.view, expect, self.window.circle, self.window.die_px, logo)
+        if self._memory:
+            reading = self._memory.mend(frame, reading, expect)
+        self._read_at, at_rest = self._taken_at, not stir and not stir.shift
+        if standing and _agree(standing, reading):
+            self._settle(standing, stir.thumbnail)
+            return None
+        if _may_be_smeared(reading, stir):
             return None
         self._run = [*self._run[1 - _PATIENCE :], reading]
         if len(self._run) < 2 or not _agree(self._run[-2], reading):
             if len(self._run) < _PATIENCE or not at_rest:
                 return None
-            reading = replace(reading, status="unsure", problem="unclear", reason="the frames do not agree")
-        self._settle(reading, thumbnail)
+            reading = replace(
+                reading, status="unsure", problem="unclear", reason="the frames do not agree", complete=False
+            )
+        self._settle(reading, stir.thumbnail)
+        if reading.status == "ok" and not (self._memory and self._memory.is_of(reading)):
+            self._memory = Memory.of(frame, reading)
         if reading.status == "empty":
+            self._memory = None
             return self._sighting("empty", None, frame)
         return self._sighting("still", reading, frame)
 
@@ -122,8 +172,14 @@ class Watcher:
         return Sighting(state, reading, frame, self.window, self.view)
 
     def _settle(self, reading: Reading, thumbnail: Thumbnail) -> None:
-        self._agreed, self._settled, self._lit_at = reading, thumbnail, self._taken_at
-        self._run, self._moving = [], False
+        self._rest, self._run, self._lit_at = _Rest(reading, thumbnail), [], self._taken_at
+        self._moving = self._said_unsteady = self._new_hints = False
+
+
+def _may_be_smeared(reading: Reading, stir: Difference) -> bool:
+    if reading.problem == "blur":
+        return bool(stir or stir.shift)
+    return not reading.dice and (abs(stir.shift) > _JOLT or (bool(stir) and reading.status == "unsure"))
 
 
 def _agree(one: Reading, other: Reading) -> bool:

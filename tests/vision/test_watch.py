@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 
 from tests.vision.scenes import HAND, at_rest, drawn_dice
+from tests.vision.sequences import moved, shaken
 from vision import watch
 from vision.calibration import Window
 from vision.pictures import cup_picture, window_picture
 from vision.simulator import Stage
-from vision.watch import Watcher
+from vision.watch import UNSTEADY, Watcher
 
 
 class Rig:
@@ -175,3 +176,47 @@ def test_readings_that_keep_disagreeing_are_unsure(rig, monkeypatch):
         ("moving", None),
         ("still", "unsure"),
     ]
+
+
+@pytest.mark.parametrize("pixels", [0.5, 3, 12])
+def test_a_shaking_camera_reads_a_cup_once_and_sees_it_go(rig, reads, pixels):
+    rig.stage.put(0, rig.stage.throw(HAND))
+    moving, still = rig.feed(shaken((rig.stage.frame() for _ in range(20)), pixels))
+    assert (moving.state, still.reading.status, still.reading.values) == ("moving", "ok", HAND)
+    assert len(reads) == 2
+    rig.stage.lift(0)
+    assert states(rig.feed(shaken((rig.stage.frame() for _ in range(8)), pixels))) == ["moving", "empty"]
+
+
+def test_a_bump_is_no_news(rig):
+    rig.put()
+    assert rig.feed(moved(rig.stage.frame(), 9, -6, 1) for _ in range(8)) == []
+
+
+def test_a_camera_in_the_hand_may_drift():
+    table = np.pad(drawn_dice([2, 4, 6]), ((60, 60), (60, 60), (0, 0)), "edge")
+    watcher = Watcher(Window(), "above")
+    seen = [watcher.feed(moved(table, 4 * n, -2 * n, n / 2), n / 10) for n in range(15)]
+    assert [(n, each.reading.values) for n, each in enumerate(seen) if each] == [(2, [2, 4, 6])]
+
+
+def test_shaking_does_not_hide_a_pip_more():
+    watcher = Watcher(Window(0, None, 60), "above")
+    frames = shaken([drawn_dice([2, 4, 6])] * 4 + [drawn_dice([2, 5, 6])] * 22, 3)
+    seen = [watcher.feed(frame, n / 10, 3) for n, frame in enumerate(frames)]
+    assert [each.reading.values for each in seen if each and each.reading] == [[2, 4, 6], [2, 5, 6]]
+
+
+def test_a_picture_that_will_not_keep_still_is_named_once_and_read_when_it_does(rig):
+    frame = rig.put()[-1].frame
+    seen = rig.feed(shaken([frame] * 40, 40, smear=35))
+    assert [each.reading for each in seen] == [None, UNSTEADY]
+    assert [each.reading.values for each in rig.run(4)] == [HAND]
+
+
+def test_cups_that_come_and_go_are_not_blamed_on_the_camera(rig):
+    seen = []
+    for _ in range(10):
+        rig.stage.put(0, rig.stage.throw([3, 4]))
+        seen += rig.run(4)
+    assert states(seen) == ["moving"]

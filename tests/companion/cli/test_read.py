@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 
 from tests.vision.scenes import drawn_dice
+from tests.vision.sequences import film, thrown
 
 
 @pytest.fixture
@@ -48,6 +49,28 @@ def test_json_has_each_die_and_goes_on_after_a_bad_picture(read):
     assert "notes.jpg: it is not a JPEG" in notes["error"]["message"] and notes["error"]["message"] in done.stderr
     assert (good["file"], good["status"], good["values"]) == ("a.png", "ok", [2, 5, 5])
     assert sorted((round(die["x"] / 120), die["value"]) for die in good["dice"]) == [(1, 2), (2, 5), (3, 5)]
+    assert [die["could_be"] for die in good["dice"]] == [[die["value"]] for die in good["dice"]]
+    assert "at" not in good
+
+
+def test_a_video_gives_a_line_for_each_throw(read, tmp_path):
+    film(tmp_path / "two.mp4", thrown([5, 2, 2]) + thrown([1, 6, 3]))
+    film(tmp_path / "none.avi", thrown([5, 2, 2])[:3])
+    (tmp_path / "cut.mp4").write_bytes((tmp_path / "two.mp4").read_bytes()[:2000])
+    done = read("two.mp4", "cut.mp4", "none.avi", "--annotate", "marked")
+    assert done.stdout.splitlines() == [
+        "two.mp4 at 0.6 s: 2 2 5",
+        "two.mp4 at 1.5 s: 1 3 6",
+        "none.avi: no dice came to rest",
+    ]
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
+    assert "cut.mp4: the video is damaged" in done.stderr
+    assert sorted(path.name for path in (tmp_path / "marked").iterdir()) == ["two-2.jpg", "two.jpg"]
+    lines = map(json.loads, read("two.mp4", "--json", "--expect", "3", "--logo", "1").stdout.splitlines())
+    assert [(line["file"], line["at"], len(line["dice"])) for line in lines] == [
+        ("two.mp4", 0.6, 3),
+        ("two.mp4", 1.5, 3),
+    ]
 
 
 def test_annotated_pictures_never_replace_a_file(read, tmp_path):
@@ -62,6 +85,8 @@ def test_annotated_pictures_never_replace_a_file(read, tmp_path):
     [
         (["more"], "Is a directory"),
         (["a.png", "--expect", "0"], "--expect"),
+        (["a.png", "--expect", "61"], "--expect"),
+        (["a.png", "--logo", "3"], "--logo"),
         (["a.png", "--annotate", "a.png/x"], "cannot save"),
     ],
 )
