@@ -8,10 +8,11 @@ import os
 import re
 import tempfile
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Literal
+
+import msgspec
 
 if TYPE_CHECKING:  # The map is also wanted by the doctor, which must run where gpiozero is broken.
     from gpiozero import Factory
@@ -21,24 +22,35 @@ KEY_PINS = MappingProxyType(
     | {"plus": 10, "minus": 11, "ok": 17, "undo": 22, "spot_on": 27}
     | {f"liar{seat}": pin for seat, pin in enumerate((23, 24, 25, 16, 20, 21), 1)}
 )
-NAMES = (*KEY_PINS, "buzzer", "light", "lamps", "lamp_decoder")
+# What may be set under [pins], and how to say so.
+SHAPES: dict[str, tuple[object, str]] = {
+    **dict.fromkeys((*KEY_PINS, "buzzer", "light"), (int | None, "a GPIO number, or false if it is not wired")),
+    "lamps": (tuple[int, ...] | None, "a list of pins, such as [18, 19, 26], or false"),
+    "lamp_decoder": (bool, "true or false"),
+}
+DEVICES = Path("/dev")
 FIRST_OUTPUT = 9
 SEATS = 6
 
+Cause = Literal["settings", "software", "absent", "forbidden", "busy"]
+
 
 class PinError(ValueError):
-    """Pins that cannot be used. The message gives the cure."""
+    """Pins that cannot be used. The message gives the cure, in English."""
+
+    def __init__(self, detail: str, cause: Cause = "settings") -> None:
+        super().__init__(detail)
+        self.cause = cause
 
 
-@dataclass(frozen=True)
-class PinMap:
+class PinMap(msgspec.Struct, frozen=True):
     """GPIO (BCM) numbers, not places on the header. A part that is not wired is left out, or None.
 
     With `lamp_decoder`, the lamp pins spell the seat's number in binary, lowest bit first, for a 3-to-8 decoder.
     Without it, each seat has a lamp pin of its own.
     """
 
-    keys: Mapping[str, int] = field(default_factory=lambda: KEY_PINS)
+    keys: Mapping[str, int] = KEY_PINS
     buzzer: int | None = 12
     light: int | None = 13
     lamps: tuple[int, ...] = (18, 19, 26)
@@ -68,39 +80,29 @@ class PinMap:
 
     def with_overrides(self, overrides: Mapping[str, object]) -> PinMap:
         """This map changed by a `[pins]` table, such as `{"ok": 3, "buzzer": False, "lamps": [18, 19, 26]}`."""
-        single: dict[str, int | None] = {**self.keys, "buzzer": self.buzzer, "light": self.light}
-        lamps, decoder = self.lamps, self.lamp_decoder
+        parts: dict[str, Any] = {**self.keys, **msgspec.structs.asdict(self)}
         for typed, value in overrides.items():
-            name = _name(typed)
-            if name == "lamps":
-                if value is not False and not isinstance(value, list | tuple):
-                    raise PinError("lamps must be a list of pins, such as [18, 19, 26], or false")
-                lamps = tuple(_number(name, pin) for pin in value or ())
-            elif name == "lamp_decoder":
-                if not isinstance(value, bool):
-                    raise PinError("lamp_decoder must be true or false")
-                decoder = value
-            else:
-                single[name] = None if value is False else _number(name, value)
-        keys = {name: pin for name in KEY_PINS if (pin := single.get(name)) is not None}
-        return PinMap(MappingProxyType(keys), single["buzzer"], single["light"], lamps, decoder)
+            name = re.sub(r"[\s-]", "_", typed.strip().lower())
+            if name not in SHAPES:
+                nearest = difflib.get_close_matches(name, SHAPES, n=1, cutoff=0.3)
+                hint = f"did you mean {nearest[0]!r}?" if nearest else f"the names are {', '.join(SHAPES)}"
+                raise PinError(f"no pin is called {typed[:40]!r}; {hint}")
+            shape, words = SHAPES[name]
+            try:
+                parts[name] = msgspec.convert(value if shape is bool else _as_numbers(value), shape)
+            except msgspec.ValidationError:
+                raise PinError(f"{name} must be {words}, not {str(value)[:40]!r}") from None
+        keys = MappingProxyType({name: pin for name in KEY_PINS if (pin := parts.get(name)) is not None})
+        return PinMap(keys, parts["buzzer"], parts["light"], parts["lamps"] or (), parts["lamp_decoder"])
 
 
-def _name(typed: str) -> str:
-    name = re.sub(r"[\s-]", "_", typed.strip().lower())
-    if name in NAMES:
-        return name
-    nearest = difflib.get_close_matches(name, NAMES, n=1, cutoff=0.3)
-    hint = f"did you mean {nearest[0]!r}?" if nearest else f"the names are {', '.join(NAMES)}"
-    raise PinError(f"no pin is called {typed[:40]!r}; {hint}")
-
-
-def _number(name: str, value: object) -> int:
-    if type(value) is int:
-        return value
-    if isinstance(value, str) and (match := re.fullmatch(r"(?:gpio|bcm)? ?([0-9]{1,2})", value.strip().lower())):
+def _as_numbers(typed: object) -> object:
+    """People write "GPIO17" for 17, and TOML has only false for nothing."""
+    if isinstance(typed, list):
+        return [*map(_as_numbers, typed)]
+    if isinstance(typed, str) and (match := re.fullmatch(r"(?:gpio|bcm)? ?([0-9]{1,2})", typed.strip().lower())):
         return int(match[1])
-    raise PinError(f"{name} must be a GPIO number, or false if it is not wired, not {str(value)[:40]!r}")
+    return None if typed is False else typed
 
 
 def open_pins(chip: int | None = None) -> Factory:
@@ -109,10 +111,10 @@ def open_pins(chip: int | None = None) -> Factory:
         with _writable_folder():
             from hardware.lgpio_factory import open_header
     except Exception as error:  # A wrong lgpio fails with anything from OSError to AttributeError.
-        raise PinError(
-            f"lgpio cannot be loaded ({error}). Keys need a Raspberry Pi, and there: sudo apt install python3-lgpio"
-        ) from error
-    return open_header(chip)
+        cure = "Keys need a Raspberry Pi, and there: sudo apt install python3-lgpio"
+        raise PinError(f"lgpio cannot be loaded ({error}). {cure}", "software") from error
+    # Listed, not counted up to: a Pi 5's header has been on chip 4, 0 and 15, as its kernel changed.
+    return open_header(chip, sorted(int(path.name[8:]) for path in DEVICES.glob("gpiochip[0-9]*")))
 
 
 def _writable_folder() -> contextlib.AbstractContextManager[object]:
@@ -125,7 +127,7 @@ def _writable_folder() -> contextlib.AbstractContextManager[object]:
 
 
 @contextlib.contextmanager
-def claiming() -> Iterator[contextlib.ExitStack]:
+def taking_pins() -> Iterator[contextlib.ExitStack]:
     """Gives a stack to put devices on. If a pin is refused, those before it are freed and the refusal is explained."""
     devices = contextlib.ExitStack()
     try:
@@ -133,6 +135,7 @@ def claiming() -> Iterator[contextlib.ExitStack]:
     except Exception as error:  # lgpio's own errors come straight through gpiozero.
         devices.close()
         raise PinError(
-            f"a pin could not be claimed ({error}). Stop any other table (sudo systemctl stop liars-dice), "
-            "and turn off SPI, 1-Wire and I2S with sudo raspi-config"
+            f"a pin is not free ({error}). Stop any other table (sudo systemctl stop liars-dice), "
+            "and turn off SPI, 1-Wire and I2S with sudo raspi-config",
+            "busy",
         ) from error

@@ -5,13 +5,14 @@ import threading
 
 from gpiozero import LED, Factory, TonalBuzzer
 
-from hardware.pins import SEATS, PinMap, claiming
+from hardware.pins import SEATS, PinMap, taking_pins
 
 log = logging.getLogger(__name__)
 
 # Notes and seconds; None is a rest. They are high because a piezo disc is faint below about 1 kHz.
 TUNES: dict[str, tuple[tuple[str | None, float], ...]] = {
     "ready": (("C6", 0.12), ("E6", 0.12), ("G6", 0.25)),
+    "off": (("G6", 0.12), ("E6", 0.12), ("C6", 0.25)),
     "move": (("A6", 0.04),),
     "refused": (("A4", 0.1), (None, 0.05), ("A4", 0.2)),
     "liar": (("E7", 0.1), ("B6", 0.1), ("E7", 0.1), ("B6", 0.2)),
@@ -26,7 +27,7 @@ class Signals:
     def __init__(self, pins: PinMap, factory: Factory) -> None:
         self._decoder = pins.lamp_decoder
         self._light = self._buzzer = None
-        with claiming() as self._devices:
+        with taking_pins() as self._devices:
             keep = self._devices.enter_context
             self._lamps = [keep(LED(pin, pin_factory=factory)) for pin in pins.lamps]
             if pins.light is not None:

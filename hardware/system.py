@@ -5,6 +5,7 @@ import logging
 import os
 import socket
 import subprocess
+import sys
 from pathlib import Path
 
 log = logging.getLogger(__name__)
@@ -24,7 +25,7 @@ def pi_model() -> str | None:
 def notify(message: str) -> None:
     """Tells systemd "READY=1", "WATCHDOG=1" or the like. It never blocks or raises, and outside systemd is silent."""
     address = os.environ.get("NOTIFY_SOCKET")
-    if not address:
+    if sys.platform == "win32" or not address:
         return
     with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
         channel.setblocking(False)

@@ -1,73 +1,79 @@
 """The capture process, which owns one camera so that the table never has to wait for it.
 
-Orders come on standard input, a JSON line each. Messages go to standard output: a JSON line, then a frame's bytes if
-the line has a `shape`. The end of the input means that the table has gone.
+Orders come on standard input, whose end means that the table has gone. Answers go to standard output.
 """
 
 import contextlib
 import ctypes
-import json
 import os
 import queue
 import signal
 import sys
 import threading
 import time
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
+import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
-from hardware.cameras.driver import CameraError, Driver, Frame
-from hardware.cameras.sources import open_driver
+from hardware.cameras.driver import CameraError, Driver, Fault, Frame
+from hardware.cameras.messages import Camera, Order, Picture
+from hardware.cameras.sources import open_driver, public_name
 
 RETRY_SECONDS = 0.5
 # libcamera lists its cameras once, so in the end only a new process can find one that has come back.
 GIVE_UP_SECONDS = 30
 # After this long without movement, frames are taken less often and sent less often still, to spare an idle table.
 DOZE_AFTER_SECONDS = 3.0
-DOZING_LOOK_SECONDS = 0.2
-DOZING_SEND_SECONDS = 0.5
+DOZING_SECONDS = (0.2, 0.5)
+OVERHEAD_DOZING_SECONDS = (0.5, 0.9)  # Its frames are large, and a hand comes well before the cup goes up.
 PR_SET_PDEATHSIG = 1
 
 
 class Capture:
-    def __init__(self, source: str, fps: float, output: BinaryIO) -> None:
-        self.orders: queue.SimpleQueue[dict[str, Any] | None] = queue.SimpleQueue()
-        self._source, self._fps, self._output = source, fps, output
-        self._order: dict[str, Any] = {}
+    def __init__(self, camera: Camera, output: BinaryIO) -> None:
+        self.orders: queue.SimpleQueue[Order | None] = queue.SimpleQueue()
+        self._camera, self._output = camera, output
+        self._order = Order(0, {})
         self._ended = False
         self._sent = time.monotonic()
 
     def run(self) -> None:
+        camera = self._camera
         self._await_order(None)
-        while not self._ended and time.monotonic() - self._sent < GIVE_UP_SECONDS:
+        while not self._ended and time.monotonic() - self._sent < GIVE_UP_SECONDS * camera.patience:
             driver = None
             try:
-                driver = open_driver(self._source, self._order["controls"], self._fps)
+                driver = open_driver(camera.source, self._order.controls, camera.fps, camera.patience)
                 self._stream(driver)
+            except CameraError as error:
+                self._send(error.fault)
             except Exception as error:
-                trouble = str(error) if isinstance(error, CameraError) else f"The camera failed ({error!r})."
-                self._send({"trouble": trouble})
+                detail = f"{type(error).__name__}: {error}".replace(camera.source, public_name(camera.source))
+                self._send(Fault("software", f"The camera failed ({detail})."))
             if driver is not None:
                 driver.close()
             self._await_order(0 if self._ended else RETRY_SECONDS)
 
     def _stream(self, driver: Driver) -> None:
+        look, send = OVERHEAD_DOZING_SECONDS if self._order.controls.get("build") == "overhead" else DOZING_SECONDS
         moved, shown = time.monotonic(), None
         while not self._ended:
             began = time.monotonic()
             frame = driver.read()
-            now, sample = time.monotonic(), _sample(frame)
+            now, sample = time.monotonic(), frame[::4, ::4, 1].astype(np.int16)
             if shown is None or _differ(sample, shown):
                 moved = now
             dozing = now - moved > DOZE_AFTER_SECONDS
-            if not dozing or now - self._sent > DOZING_SEND_SECONDS:
-                about = {"shape": frame.shape, "time": now, "order": self._order["order"], "state": driver.state()}
-                self._send(about, frame)
+            if not dozing or now - self._sent > send:
+                state = driver.state()
+                state["size"] = frame.shape[1], frame.shape[0]
+                self._send(Picture(frame.shape, now, self._order.number, state), frame)
                 self._sent, shown = now, sample
-            period = max(1 / self._fps, DOZING_LOOK_SECONDS if dozing else 0)
+            period = max(1 / self._camera.fps, look if dozing else 0)
             if self._await_order(max(0, began + period - time.monotonic())):
-                driver.adjust(self._order["controls"])
+                driver.adjust(self._order.controls)
                 shown = None
 
     def _await_order(self, seconds: float | None) -> bool:
@@ -78,26 +84,22 @@ class Capture:
         self._ended, self._order = order is None, order or self._order
         return not self._ended
 
-    def _send(self, message: dict[str, Any], frame: Frame | None = None) -> None:
-        self._output.write(json.dumps(message).encode() + b"\n")
+    def _send(self, message: Picture | Fault, frame: Frame | None = None) -> None:
+        self._output.write(msgspec.json.encode(message) + b"\n")
         if frame is not None:
             self._output.write(np.ascontiguousarray(frame).data)
         self._output.flush()
 
 
-def _sample(frame: Frame) -> np.ndarray[Any, Any]:
-    return frame[::4, ::4, 1].astype(np.int16)
+def _differ(one: NDArray[np.int16], other: NDArray[np.int16]) -> bool:
+    """In a large picture more than a few pixels must change, since noise alone changes a few."""
+    return one.shape != other.shape or int(np.count_nonzero(np.abs(one - other) > 30)) > max(3, one.size // 20_000)
 
 
-def _differ(one: np.ndarray[Any, Any], other: np.ndarray[Any, Any]) -> bool:
-    return one.shape != other.shape or int(np.count_nonzero(np.abs(one - other) > 30)) > 3
-
-
-def _take_orders(capture: Capture) -> None:
-    # Unbuffered, because Python aborts at its exit if a thread is inside a buffered read.
-    for line in os.fdopen(0, "rb", buffering=0):
-        with contextlib.suppress(ValueError):  # A table that is killed may leave half a line.
-            capture.orders.put(json.loads(line))
+def _take_orders(lines: BinaryIO, capture: Capture) -> None:
+    with contextlib.suppress(msgspec.DecodeError):  # A table that is killed may leave half a line.
+        for line in lines:
+            capture.orders.put(msgspec.json.decode(line, type=Order))
     capture.orders.put(None)
     time.sleep(1)  # Time to close the camera, unless that is what hangs.
     os._exit(0)
@@ -107,11 +109,12 @@ def main() -> None:
     if sys.platform == "linux":
         # The end of the input goes unseen while a library hangs with the interpreter's lock in its hands.
         ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
-    output = os.fdopen(os.dup(1), "wb")
+    # Unbuffered, because Python aborts at its exit if a thread is inside a buffered read.
+    lines, output = os.fdopen(0, "rb", buffering=0), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a library prints must not get among the frames.
-    capture = Capture(sys.argv[1], float(sys.argv[2]), output)
-    threading.Thread(target=_take_orders, args=(capture,), daemon=True).start()
-    with contextlib.suppress(BrokenPipeError):
+    with contextlib.suppress(BrokenPipeError, msgspec.DecodeError):
+        capture = Capture(msgspec.json.decode(lines.readline(), type=Camera), output)
+        threading.Thread(target=_take_orders, args=(lines, capture), daemon=True).start()
         capture.run()
     os._exit(0)
 

@@ -1,32 +1,72 @@
 """What every kind of camera must do. To add one, write such a class and name it in `sources.DRIVERS`."""
 
-from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import Literal, Protocol, TypedDict
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 # The same type as vision.Frame. Importing that would load OpenCV and the reader into every capture process.
 Frame = NDArray[np.uint8]
-Controls = Mapping[str, Any]
+Cause = Literal[
+    "starting",
+    "absent",  # No such camera is attached.
+    "busy",  # It is there, but cannot be opened.
+    "unreachable",  # A stream does not answer, or refuses the password.
+    "stalled",
+    "unreadable",  # What it gives is no picture.
+    "software",  # A library is missing or broken.
+]
 
 READ_SECONDS = 2.0
-EXPOSURE_CONTROLS = ("exposure", "gain", "colour_gains")
+FIRST_FRAME_SECONDS = 5.0
+
+
+class Controls(TypedDict, total=False):
+    """In the camera's own units. A driver passes over those that its camera lacks.
+
+    `build` ("pod", "table" or "overhead") or `size` chooses the picture, when opening. `focus` fixes the lens.
+    `exposure`, `gain` and `colour_gains` lock the picture, which is automatic without them.
+    """
+
+    build: str
+    size: tuple[int, int]
+    focus: float
+    exposure: float
+    gain: float
+    colour_gains: tuple[float, float]
+
+
+class CameraState(Controls, total=False):
+    """The controls that would repeat the last frame, and what else the camera says of itself."""
+
+    focus_range: tuple[float, float]
+    least_gain: float
+    mode: tuple[int, int]
+    crop: tuple[int, int, int, int] | None
+    format: str
+
+
+class Fault(Struct, frozen=True, tag=True):
+    """Why a camera gives no picture. `detail` says so in English, with the cure, and never holds a password."""
+
+    cause: Cause
+    detail: str
 
 
 class CameraError(Exception):
-    """A camera that gives no picture. The message is for the players, and gives the cure."""
+    def __init__(self, cause: Cause, detail: str) -> None:
+        super().__init__(detail)
+        self.fault = Fault(cause, detail)
 
 
 class Driver(Protocol):
     """An open camera. It lives in a capture process, so a driver that hangs or crashes takes only that with it.
 
-    Controls are JSON values. Any may be absent, and a driver passes over those that its camera lacks:
-    `build` ("pod" or "table") or `size` chooses the picture, when opening; `focus` fixes the lens; `exposure`, `gain`
-    and `colour_gains` lock the picture, which is automatic without them.
+    Each of its time limits is multiplied by `patience`.
     """
 
-    def __init__(self, address: str, controls: Controls, fps: float) -> None: ...
+    def __init__(self, address: str, controls: Controls, fps: float, patience: float = 1) -> None: ...
 
     def read(self) -> Frame:
         """A BGR frame taken after this call. Raises `CameraError` rather than wait more than `READ_SECONDS`."""
@@ -34,7 +74,7 @@ class Driver(Protocol):
     def adjust(self, controls: Controls) -> None:
         """Replaces the controls. Later frames are taken with them."""
 
-    def state(self) -> dict[str, Any]:
-        """The last frame's `size` as (width, height), the controls that repeat it, and a motor's `focus_range`."""
+    def state(self) -> CameraState:
+        """Without the `size`, which the frame itself has."""
 
     def close(self) -> None: ...

@@ -1,17 +1,19 @@
-"""Raspberry Pi camera modules, through picamera2. Run as a program, it prints the attached modules' IDs."""
+"""Raspberry Pi camera modules, through picamera2. Run as a program, it prints the attached modules' sources."""
 
-import json
 import math
 from typing import Any
 
+import msgspec
 import numpy as np
 
-from hardware.cameras.driver import READ_SECONDS, CameraError, Controls, Frame
+from hardware.cameras.driver import READ_SECONDS, CameraError, CameraState, Controls, Frame
 
-WIDTHS = {"pod": 768, "table": 1536}
+WIDTHS = {"pod": 768, "table": 1536, "overhead": 2304}
 # Twenty frames a second: quick enough for a fresh frame, and less work for an idle Pi than the usual thirty.
-FRAME_MICROSECONDS = 50_000
-DEFAULT_FOCUS = 6.0  # In 1/metres, between the pod's plate and the table's. The lens itself starts at one metre.
+# Overhead has ten, since its frames are larger and a dim room needs the longer exposure.
+FRAME_MICROSECONDS, OVERHEAD_FRAME_MICROSECONDS = 50_000, 100_000
+# In 1/metres: between the pod's plate and the table's; and 70 cm. The lens itself starts at one metre.
+DEFAULT_FOCUS, OVERHEAD_FOCUS = 6.0, 1.43
 MANUAL_FOCUS = 0
 NAMES = {"focus": "LensPosition", "exposure": "ExposureTime", "gain": "AnalogueGain", "colour_gains": "ColourGains"}
 LATE_FRAMES = 8
@@ -19,8 +21,9 @@ RIBBON = "With the Pi switched off, check both ends of its ribbon."
 
 
 class PiCamera:
-    def __init__(self, address: str, controls: Controls, fps: float) -> None:
-        self._camera = _open(address)
+    def __init__(self, address: str, controls: Controls, fps: float, patience: float = 1) -> None:
+        self._camera, self._patience = _open(address), patience
+        self._overhead = controls.get("build") == "overhead"
         self._metadata: dict[str, Any] = {}
         try:
             self._configure(controls)
@@ -32,9 +35,9 @@ class PiCamera:
 
     def read(self) -> Frame:
         try:
-            request = self._camera.capture_request(wait=READ_SECONDS, flush=True)
+            request = self._camera.capture_request(wait=READ_SECONDS * self._patience, flush=True)
         except TimeoutError as error:  # A loose ribbon raises nothing by itself.
-            raise CameraError(f"The camera has stopped sending pictures. {RIBBON}") from error
+            raise CameraError("stalled", f"The camera has stopped sending pictures. {RIBBON}") from error
         try:
             self._metadata = request.get_metadata()
             return _to_bgr(request.make_array("main"), self._stream)
@@ -42,7 +45,10 @@ class PiCamera:
             request.release()
 
     def adjust(self, controls: Controls) -> None:
-        fixed = {NAMES[name]: value for name, value in {"focus": DEFAULT_FOCUS, **controls}.items() if name in NAMES}
+        fixed: dict[str, Any] = {"LensPosition": OVERHEAD_FOCUS if self._overhead else DEFAULT_FOCUS}
+        fixed |= {NAMES[name]: value for name, value in controls.items() if name in NAMES}
+        if "exposure" in controls:
+            fixed["ExposureTime"] = round(controls["exposure"])  # libcamera refuses a float here.
         automatic: dict[str, int] = {
             "AeEnable": "exposure" not in controls,
             "AwbEnable": "colour_gains" not in controls,
@@ -58,11 +64,14 @@ class PiCamera:
             if all(np.allclose(self._metadata.get(name, value), value, rtol=0.03) for name, value in fixed.items()):
                 break
 
-    def state(self) -> dict[str, Any]:
+    def state(self) -> CameraState:
+        offered = self._camera.camera_controls
         state = {name: self._metadata[theirs] for name, theirs in NAMES.items() if theirs in self._metadata}
-        if "LensPosition" in self._camera.camera_controls:
-            state["focus_range"] = self._camera.camera_controls["LensPosition"][:2]
-        return state | {"size": self._stream["size"], "mode": self._mode, "crop": self._metadata.get("ScalerCrop")}
+        if "LensPosition" in offered:
+            state["focus_range"] = offered["LensPosition"][:2]
+        if "AnalogueGain" in offered:
+            state["least_gain"] = offered["AnalogueGain"][0]
+        return msgspec.convert(state | {"mode": self._mode, "crop": self._metadata.get("ScalerCrop")}, CameraState)
 
     def close(self) -> None:
         self._camera.cancel_all_and_flush()  # Or stopping would queue for ever behind a capture that timed out.
@@ -73,7 +82,7 @@ class PiCamera:
         width = min(WIDTHS.get(controls.get("build", ""), WIDTHS["pod"]), self._mode[0])
         # Any other shape than the sensor's would be cropped to fit.
         size = controls.get("size", (width, 2 * round(width * self._mode[1] / self._mode[0] / 2)))
-        pace = {"FrameDurationLimits": (FRAME_MICROSECONDS, FRAME_MICROSECONDS)}
+        pace = {"FrameDurationLimits": (OVERHEAD_FRAME_MICROSECONDS if self._overhead else FRAME_MICROSECONDS,) * 2}
         self._camera.configure(
             self._camera.create_video_configuration(
                 main={"format": "RGB888", "size": tuple(size)},  # The name reads backwards: its bytes are B, G, R.
@@ -91,9 +100,9 @@ def _library() -> Any:
         from picamera2 import Picamera2
     except ImportError as error:
         cure = "sudo apt install --no-install-recommends python3-picamera2"
-        raise CameraError(f"picamera2 cannot be loaded ({error}). On a Pi: {cure}") from error
+        raise CameraError("software", f"picamera2 cannot be loaded ({error}). On a Pi: {cure}") from error
     except Exception as error:  # A numpy from pip breaks apt's libraries with a ValueError.
-        raise CameraError(f"picamera2 cannot be loaded ({error}). Run: liars-dice doctor") from error
+        raise CameraError("software", f"picamera2 cannot be loaded ({error}). Run: liars-dice doctor") from error
     return Picamera2
 
 
@@ -105,13 +114,15 @@ def _modules() -> dict[str, int]:
 def _open(address: str) -> Any:
     modules = _modules()
     if not modules:
-        raise CameraError(f"No Pi camera is attached. {RIBBON}")
+        raise CameraError("absent", f"No Pi camera is attached. {RIBBON}")
     if address and address not in modules:
-        raise CameraError(f"No Pi camera has the ID {address}. Attached: {', '.join(f'pi:{m}' for m in modules)}.")
+        attached = ", ".join(f"pi:{module}" for module in modules)
+        raise CameraError("absent", f"No Pi camera has the ID {address}. Attached: {attached}.")
     try:
         return _library()(modules[address] if address else min(modules.values()))
     except (RuntimeError, IndexError) as error:
-        raise CameraError(f"The camera is in use by another program, or gone ({error.__cause__ or error}).") from error
+        reason = error.__cause__ or error
+        raise CameraError("busy", f"The camera is in use by another program, or gone ({reason}).") from error
 
 
 def _full_view(camera: Any) -> tuple[int, int]:
@@ -135,8 +146,8 @@ def _to_bgr(pixels: Frame, stream: dict[str, Any]) -> Frame:
 
             code = cv2.COLOR_YUV2BGR_NV12 if stream["format"] == "NV12" else cv2.COLOR_YUV2BGR_I420
             return np.asarray(cv2.cvtColor(pixels, code), np.uint8)[:, : stream["size"][0]]  # Rows may be padded.
-    raise CameraError(f"The camera sends {stream['format']} pictures, which cannot be read.")
+    raise CameraError("unreadable", f"The camera sends {stream['format']} pictures, which cannot be read.")
 
 
 if __name__ == "__main__":
-    print(json.dumps(list(_modules())))
+    print("\n".join(f"pi:{module}" for module in _modules()))

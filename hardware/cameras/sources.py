@@ -1,28 +1,44 @@
-"""Cameras as the settings name them: "pi", "pi:ID", "usb", "usb:PATH" or "file:PATH"."""
+"""Cameras as the settings name them: "pi", "pi:ID", "usb", "usb:PATH", "file:PATH", or a stream's address."""
 
+import functools
 import importlib
 import importlib.util
-import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
-from hardware.cameras.driver import Controls, Driver
+from hardware.cameras.driver import FIRST_FRAME_SECONDS, CameraError, Controls, Driver
 
-DRIVERS = {"pi": "PiCamera", "usb": "UsbCamera", "file": "FileCamera"}
+STREAMS = ("http", "https", "rtsp")
+DRIVERS = {"pi": "pi.PiCamera", "usb": "usb.UsbCamera", "file": "file.FileCamera"} | dict.fromkeys(
+    STREAMS, "stream.StreamCamera"
+)
+FIRST_ATTACHED = "first"  # A source that goes on looking until there is a camera.
 # By port, not by serial number, which twin webcams may share.
 USB_PORTS = Path("/dev/v4l/by-path")
 LIST_SECONDS = 15
+# Only one @ is allowed, or it would be a guess where the password ends.
+_STREAM = re.compile(r"//(?:[^\s/?#@]*@)?(?P<host>(?:[\w.-]+|\[[\da-fA-F:]+\])(?::\d{1,5})?)(?:[/?][^\s@]*)?")
 
 
 def split_source(source: str) -> tuple[str, str]:
-    """The kind of camera and its address, which may be empty."""
+    """The kind of camera and its address, which may be empty. No refusal quotes the address."""
     kind, colon, address = (part.strip() for part in source.partition(":"))
     kind = kind.lower()
-    if kind not in DRIVERS or "\0" in address or len(address) > 4096:
-        kinds = ", ".join(f'"{known}"' for known in DRIVERS)
-        raise ValueError(f"{source[:80]!r} is not a camera: write one of {kinds}, with any ID or path after a colon")
+    if (kind not in DRIVERS and source != FIRST_ATTACHED) or "\0" in address or len(address) > 4096:
+        raise ValueError(
+            f"{re.split('[:?@]', source)[0][:40]!r} is not a camera: write pi, usb or file, with any ID or path after "
+            "a colon, or an address that starts with http://, https:// or rtsp://"
+        )
+    if kind in STREAMS:
+        if not _STREAM.fullmatch(address):
+            raise ValueError(
+                f"a camera's address is written {kind}://USER:PASSWORD@HOST:PORT/PATH, of which only HOST is needed. "
+                "In the other parts, write @ as %40 and a space as %20; in a password, / ? and # as %2F %3F and %23"
+            )
+        return kind, f"{kind}:{address}"
     if not address and (colon or kind == "file"):
         raise ValueError(f'the camera {source[:80]!r} lacks its {"ID" if kind == "pi" else "path"}, after "{kind}:"')
     return kind, address
@@ -33,16 +49,35 @@ def check_source(source: str) -> None:
     split_source(source)
 
 
-def open_driver(source: str, controls: Controls, fps: float) -> Driver:
+def is_stream(source: str) -> bool:
+    return split_source(source)[0] in STREAMS
+
+
+def public_name(source: str) -> str:
+    """For screens and logs. Of a stream it keeps only the host, since some cameras take a password in the path."""
+    kind, _, address = (part.strip() for part in source.partition(":"))
+    stream = _STREAM.fullmatch(address)
+    if kind.lower() in DRIVERS.keys() - STREAMS:
+        return source
+    return f"{kind}://{stream['host']}" if stream else kind
+
+
+def open_driver(source: str, controls: Controls, fps: float, patience: float = 1) -> Driver:
+    if source == FIRST_ATTACHED:
+        attached = _pi_modules_at_start(patience) + _webcams()
+        if not attached:
+            raise CameraError("absent", "No camera is attached.")
+        source = attached[0]
     kind, address = split_source(source)
+    module, name = DRIVERS[kind].split(".")
     # Late, so that a capture process loads only the libraries of its own camera.
-    driver: type[Driver] = getattr(importlib.import_module(f"hardware.cameras.{kind}"), DRIVERS[kind])
-    return driver(address, controls, fps)
+    driver: type[Driver] = getattr(importlib.import_module(f"hardware.cameras.{module}"), name)
+    return driver(address, controls, fps, patience)
 
 
-def find_cameras() -> list[str]:
+def find_cameras(patience: float = 1) -> list[str]:
     """The attached cameras, Pi modules first. Only Linux can list webcams without switching them on."""
-    return [f"pi:{name}" for name in _pi_ids()] + [f"usb:{path}" for path in usb_paths()]
+    return _pi_modules(patience) + _webcams()
 
 
 def usb_paths() -> list[Path]:
@@ -54,31 +89,42 @@ def usb_paths() -> list[Path]:
         return []
 
 
-def child_environment() -> dict[str, str]:
+def child_environment(patience: float) -> dict[str, str]:
     """For a process that must import what this one can, stay small, and never speak to systemd in its name."""
     return (
         {"LIBCAMERA_LOG_LEVELS": "*:ERROR", "OPENCV_LOG_LEVEL": "SILENT", "OPENCV_FFMPEG_LOGLEVEL": "-8"}
         | {name: value for name, value in os.environ.items() if name != "NOTIFY_SOCKET"}
         | {"PYTHONPATH": os.pathsep.join([*filter(None, sys.path), str(Path(__file__).parents[2])])}
-        | {"OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1", "OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT": "2"}
+        | {"OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
+        # OpenCV's own limit must not be the first to end the wait for a webcam's first frame.
+        | {"OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT": str(round(FIRST_FRAME_SECONDS * patience))}
     )
 
 
-def _pi_ids() -> list[str]:
+def _webcams() -> list[str]:
+    return [f"usb:{path}" for path in usb_paths()]
+
+
+def _pi_modules(patience: float) -> list[str]:
     # Asked of another process, since libcamera can hang, and would stay in this one's memory.
     try:
         if importlib.util.find_spec("picamera2") is None:
             return []
         lister = subprocess.Popen(
             [sys.executable, "-P", "-m", "hardware.cameras.pi"],
-            stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=child_environment(),
+            env=child_environment(patience),
+            text=True,
         )
-        try:
-            return list(json.loads(lister.communicate(timeout=LIST_SECONDS)[0].splitlines()[-1]))
-        finally:
-            lister.kill()  # Not waited for: a process that is stuck in the kernel cannot even be killed.
-    except (OSError, ValueError, IndexError, subprocess.SubprocessError):
+    except (OSError, ValueError):
         return []
+    try:
+        return re.findall("^pi:.*", lister.communicate(timeout=LIST_SECONDS * patience)[0], re.MULTILINE)
+    except subprocess.TimeoutExpired:
+        lister.kill()  # Not waited for: one that is stuck in the kernel never ends.
+        return []
+
+
+# Listing takes seconds. A capture process that finds no camera is soon replaced, and the new one lists them again.
+_pi_modules_at_start = functools.cache(_pi_modules)

@@ -1,7 +1,6 @@
-"""Real gpiozero buttons, over mock pins and over the lgpio factory."""
+"""Real gpiozero devices, over mock pins and over the lgpio factory."""
 
 import queue
-import time
 from contextlib import closing
 
 import pytest
@@ -9,16 +8,17 @@ import pytest
 from hardware.keys import Keys
 from hardware.mock_pad import MockPad
 from hardware.pins import PinError, PinMap, open_pins
-from tests.hardware.gpio import fake_lgpio
+from hardware.presses import HoldTimes
+from tests.hardware.rigs import PATIENCE
 
 PINS = PinMap()
 NEVER = 3600
 
 
 @pytest.fixture
-def lgpio(tmp_path, monkeypatch):
-    with fake_lgpio(monkeypatch, tmp_path) as module:
-        yield module
+def factory(board):
+    with closing(open_pins(None)) as factory:
+        yield factory
 
 
 @pytest.fixture(params=["mock", "lgpio"])
@@ -27,13 +27,13 @@ def wire(request):
     if request.param == "mock":
         pad = MockPad(PINS)
         return pad.factory, pad.set
-    module = request.getfixturevalue("lgpio")
-    return open_pins(None), lambda key, down: module.drive(PINS.keys[key], int(not down))
+    board = request.getfixturevalue("board")
+    return request.getfixturevalue("factory"), lambda key, down: board.drive(PINS.keys[key], int(not down))
 
 
-def listen(factory, menu=NEVER, power_off=NEVER):
-    heard = queue.Queue()
-    return heard, closing(Keys(PINS, factory, heard.put, lambda: heard.put("power off"), menu, power_off))
+def listen(factory, menu=NEVER, power_off=NEVER, stuck=NEVER):
+    heard, times = queue.Queue(), HoldTimes(menu, power_off, stuck)
+    return heard, closing(Keys(PINS, factory, heard.put, lambda: heard.put("power off"), heard.put, times))
 
 
 def test_keys_come_at_the_press_but_ok_and_undo_at_the_release(wire):
@@ -53,7 +53,7 @@ def test_holding_ok_gives_only_the_menu(wire):
     heard, keys = listen(factory, menu=0.05)
     with keys:
         press("ok", True)
-        assert heard.get(timeout=10) == "menu"
+        assert heard.get(timeout=PATIENCE) == "menu"
         press("ok", False)
     assert heard.empty()
 
@@ -65,7 +65,7 @@ def test_holding_both_gives_only_power_off(wire, order):
     with keys:
         for key in order:
             press(key, True)
-        assert heard.get(timeout=10) == "power off"
+        assert heard.get(timeout=PATIENCE) == "power off"
         for key in order:
             press(key, False)
     assert heard.empty()
@@ -80,40 +80,74 @@ def test_letting_go_of_both_early_gives_nothing_and_the_keys_work_on(wire):
     assert list(heard.queue) == ["undo"]
 
 
-def test_a_lost_release_does_not_switch_the_pi_off(lgpio):
-    heard, keys = listen(open_pins(None), power_off=0.01)
+def test_a_lost_release_does_not_switch_the_pi_off(board, factory):
+    heard, keys = listen(factory, power_off=0.01, stuck=0.3)
     with keys:
-        lgpio.drive(PINS.keys["undo"], 0)
-        lgpio.levels[PINS.keys["undo"]] = 1
-        lgpio.drive(PINS.keys["ok"], 0)
-        time.sleep(0.2)
-    assert heard.empty()
+        board.drive(PINS.keys["undo"], 0)
+        board.set_level(PINS.keys["undo"], 1)
+        board.drive(PINS.keys["ok"], 0)
+        # OK counts as stuck only well after the switching off would have come.
+        while (news := heard.get(timeout=PATIENCE)) != ["ok"]:
+            assert news != "power off"
 
 
-def test_a_bouncing_key_is_one_press_and_a_spike_is_none(lgpio):
-    heard, keys = listen(open_pins(None))
+def test_a_stuck_key_is_told_of_and_neither_silences_ok_nor_joins_it_to_switch_off(wire):
+    factory, press = wire
+    heard, keys = listen(factory, menu=0.01, power_off=0.01, stuck=0.3)
     with keys:
-        lgpio.drive(PINS.keys["4"], 0, 1, 0, 1, 0)
-        lgpio.drive(PINS.keys["4"], 1, 0, 1)
-        lgpio.drive(PINS.keys["5"], 0, 1)
+        press("undo", True)
+        assert heard.get(timeout=PATIENCE) == ["undo"]
+        press("ok", True)
+        assert heard.get(timeout=PATIENCE) == "menu"
+        assert heard.get(timeout=PATIENCE) == ["ok", "undo"]
+        press("ok", False)
+        press("undo", False)
+    assert list(heard.queue) == [["undo"], []]
+
+
+def test_a_key_that_is_down_from_the_start_is_stuck_until_it_comes_up(board, factory):
+    board.set_level(PINS.keys["undo"], 0)
+    heard, keys = listen(factory)
+    with keys:
+        for key, level in [("ok", 0), ("ok", 1), ("undo", 1), ("undo", 0), ("undo", 1)]:
+            board.drive(PINS.keys[key], level)
+    assert list(heard.queue) == [["undo"], "ok", [], "undo"]
+
+
+def test_a_bouncing_key_is_one_press_and_a_spike_is_none(board, factory):
+    heard, keys = listen(factory)
+    with keys:
+        board.drive(PINS.keys["4"], 0, 1, 0, 1, 0)
+        board.drive(PINS.keys["4"], 1, 0, 1)
+        board.drive(PINS.keys["5"], 0, 1)
     assert list(heard.queue) == ["4"]
 
 
-def test_one_failed_callback_does_not_kill_the_keys(lgpio, caplog):
+def test_one_failed_callback_does_not_kill_the_keys(board, factory, caplog):
     heard = []
-    with closing(Keys(PINS, open_pins(None), lambda key: heard.append(int(key)), print)):
+    with closing(Keys(PINS, factory, lambda key: heard.append(int(key)), print)):
         for key in ("plus", "2"):
-            lgpio.drive(PINS.keys[key], 0)
+            board.drive(PINS.keys[key], 0)
     assert heard == [2]
-    assert "A key press failed" in caplog.text
+    assert "a key failed" in caplog.text
 
 
-def test_a_busy_pin_is_explained_and_frees_the_others(lgpio):
-    factory = open_pins(None)
-    lgpio.busy.add(PINS.keys["2"])
-    with pytest.raises(PinError, match=r"GPIO busy.*SPI"):
+def test_keys_that_are_opened_a_second_time_work(board):
+    for level in (0, 1, 0):
+        with closing(open_pins(None)) as factory:
+            heard, keys = listen(factory)
+            with keys:
+                board.drive(PINS.keys["1"], level)
+    assert list(heard.queue) == ["1"]
+
+
+def test_a_busy_pin_is_explained_and_frees_the_others(board, factory):
+    board.occupy(PINS.keys["2"])
+    with pytest.raises(PinError, match=r"GPIO busy.*SPI") as refusal:
         Keys(PINS, factory, print, print)
-    assert not lgpio.callbacks
+    assert refusal.value.cause == "busy"
+    with closing(Keys(PINS.with_overrides({"2": False}), factory, print, print)) as keys:
+        assert keys.down() == []
 
 
 def test_the_mock_pad_refuses_an_unknown_key_and_keeps_no_long_history():

@@ -1,11 +1,13 @@
 import os
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from hardware.keys import Keys
 from hardware.pins import PinError, PinMap, open_pins
-from tests.hardware.gpio import fake_lgpio
+from tests.hardware.gpio import REAL
 from tests.hardware.rigs import FAKES
 
 
@@ -31,6 +33,7 @@ def test_overrides_move_swap_and_drop_pins_as_people_type_them():
         ({"ok": True}, "must be a GPIO number"),
         ({"ok": 3.0}, "must be a GPIO number"),
         ({"lamps": 18}, "must be a list"),
+        ({"lamps": [18, False, 26]}, "must be a list"),
         ({"lamps": [18]}, "decoder takes three"),
         ({"lamp_decoder": "no"}, "true or false"),
     ],
@@ -40,35 +43,50 @@ def test_an_unusable_map_is_refused_with_the_reason(overrides, complaint):
         PinMap().with_overrides(overrides)
 
 
-@pytest.mark.parametrize("header", [0, 4])
-def test_the_headers_chip_is_found_by_its_label_on_old_and_new_kernels(tmp_path, monkeypatch, header):
-    with fake_lgpio(monkeypatch, tmp_path) as lgpio:
-        lgpio.chips.update({0: "gpio-brcmstb@107d508500", 4: "gpio-brcmstb@107d517c00", header: "pinctrl-rp1"})
-        assert open_pins(None).chip == header
-        assert open_pins(10).chip == 10
-        with pytest.raises(PinError, match="gpiochip7"):
-            open_pins(7)
-        lgpio.chips.clear()
-        with pytest.raises(PinError, match="gpio group"):
-            open_pins(None)
+@pytest.mark.parametrize("header", [0, 4, 15, 16])
+def test_the_headers_chip_is_found_by_its_label_on_old_and_new_kernels(board, header):
+    board.fit({0: "gpio-brcmstb@107d508500", 10: "gpio-brcmstb@107d517c00", header: "pinctrl-rp1"})
+    heard = []
+    with closing(open_pins(None)) as factory, closing(Keys(PinMap(), factory, heard.append, print)):
+        board.drive(PinMap().keys["6"], 0)
+        assert (factory.chip, heard) == (header, ["6"])
+    with closing(open_pins(10)) as factory:
+        assert factory.chip == 10
 
 
-def test_lgpio_makes_its_pipe_elsewhere_when_the_working_directory_is_read_only(tmp_path, monkeypatch):
-    with fake_lgpio(monkeypatch, tmp_path) as lgpio:
-        (tmp_path / ".lgd-nfy0").unlink()
-        lgpio.running = False
-        del sys.modules["lgpio"]
-        monkeypatch.setattr(os, "access", lambda *_: False)
-        with pytest.raises(PinError, match="no Raspberry Pi GPIO chip"):
-            open_pins(None)
-        sys.modules["lgpio"].running = False
-        assert Path(sys.modules["lgpio"].__file__).parent == FAKES / "gpio"
-        assert Path.cwd() == tmp_path
-        assert not (tmp_path / ".lgd-nfy0").exists()
+@pytest.mark.parametrize(
+    ("chips", "chosen", "cause", "advice"),
+    [
+        ({0: "pinctrl-rp1"}, 7, "settings", "gpiochip7.*Take gpio_chip out"),
+        ({0: ""}, 0, "forbidden", "gpio group"),
+        ({15: ""}, None, "forbidden", "gpio group"),
+        ({3: "pinctrl-new"}, None, "absent", r"set gpio_chip: 3 \(pinctrl-new\)"),
+        ({}, None, "absent", "no Raspberry Pi header$"),
+    ],
+)
+def test_each_reason_for_having_no_header_gets_its_own_advice(board, chips, chosen, cause, advice):
+    board.fit(chips)
+    with pytest.raises(PinError, match=advice) as refusal:
+        open_pins(chosen)
+    assert refusal.value.cause == cause
+
+
+@pytest.mark.skipif(REAL, reason="the real lgpio is loaded only once")
+def test_lgpio_makes_its_pipe_elsewhere_when_the_working_directory_is_read_only(board, tmp_path, monkeypatch):
+    (tmp_path / ".lgd-nfy0").unlink()
+    del sys.modules["lgpio"]
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    with pytest.raises(PinError, match="cannot be opened"):
+        open_pins(None)
+    sys.modules["lgpio"].running = False
+    assert Path(sys.modules["lgpio"].__file__).parent == FAKES / "gpio"
+    assert Path.cwd() == tmp_path
+    assert not (tmp_path / ".lgd-nfy0").exists()
 
 
 def test_without_lgpio_there_are_no_pins_even_if_mock_ones_are_set(monkeypatch):
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
     monkeypatch.setitem(sys.modules, "lgpio", None)
+    monkeypatch.delitem(sys.modules, "hardware.lgpio_factory", raising=False)
     with pytest.raises(PinError, match="apt install python3-lgpio"):
         open_pins(None)

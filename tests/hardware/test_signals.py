@@ -8,7 +8,6 @@ from hardware import signals
 from hardware.mock_pad import MockPad
 from hardware.pins import PinMap, open_pins
 from hardware.signals import TUNES, Signals
-from tests.hardware.gpio import fake_lgpio
 
 
 @pytest.mark.parametrize(
@@ -24,11 +23,11 @@ def test_the_lamps_follow_the_turn(overrides, lit):
             assert pad.lamp() == lamp
 
 
-def test_every_tune_sounds_its_notes_and_falls_silent(tmp_path, monkeypatch):
+def test_every_tune_sounds_its_notes_and_falls_silent(board, monkeypatch):
     monkeypatch.setattr(signals, "TUNES", {name: [(note, 0) for note, _ in notes] for name, notes in TUNES.items()})
-    with fake_lgpio(monkeypatch, tmp_path) as lgpio, closing(Signals(PinMap(), open_pins(None))) as outputs:
+    with closing(open_pins(None)) as factory, closing(Signals(PinMap(), factory)) as outputs:
         for tune, notes in TUNES.items():
-            pulses = lgpio.pwm[12] = []
+            pulses = board.tones[12] = []
             outputs.play(tune)
             wanted = {round(Tone(note)) for note, _ in notes if note}
             deadline = time.monotonic() + 10
@@ -37,14 +36,14 @@ def test_every_tune_sounds_its_notes_and_falls_silent(tmp_path, monkeypatch):
                 time.sleep(0.01)
 
 
-def test_the_light_is_switched_never_pulsed_and_is_off_at_the_end(tmp_path, monkeypatch):
-    with fake_lgpio(monkeypatch, tmp_path) as lgpio:
-        with closing(Signals(PinMap(), open_pins(None))) as outputs:
+def test_the_light_is_switched_never_pulsed_and_is_off_at_the_end(board):
+    with closing(open_pins(None)) as factory:
+        with closing(Signals(PinMap(), factory)) as outputs:
             outputs.light(True)
-            assert lgpio.levels[13] == 1
+            assert board.level(13) == 1
         outputs.light(True)
-        assert lgpio.levels[13] == 0
-        assert 13 not in lgpio.pwm
+        assert board.level(13) == 0
+        assert 13 not in board.tones
 
 
 def test_parts_that_are_not_wired_are_passed_over_but_an_unknown_tune_is_not():

@@ -32,10 +32,7 @@ class Calibrator:
         self.findings: list[Check] = []
         self.roll: Check | None = None
         self.on_frame: Callable[[], None] = lambda: None  # For showing progress, or for raising to stop.
-        self.controls: list[Controls] = [
-            {"build": build} | {name: value for name, value in feed.controls.items() if name == "focus"}
-            for feed in feeds
-        ]
+        self.controls = [self._automatic(feed.controls) for feed in feeds]
 
     def look(self, camera: int, controls: Controls | None = None) -> Frame:
         self.on_frame()
@@ -107,6 +104,10 @@ class Calibrator:
         save_calibration(path, calibration)
         return calibration
 
+    def _automatic(self, controls: Controls) -> Controls:
+        """Only the focus is kept, as the best place for a sweep to start from."""
+        return {"build": self.build, "focus": controls["focus"]} if "focus" in controls else {"build": self.build}
+
     def _take(self, windows: Sequence[Window]) -> None:
         self.windows, self.findings, self.roll = list(windows), [], None
 
@@ -125,7 +126,7 @@ class Calibrator:
         def places(frame: Frame) -> list[Circle]:
             return [(die.x, die.y, die.size / 2) for _, dice in self._dice(frame, camera).values() for die in dice]
 
-        automatic = {name: value for name, value in self.controls[camera].items() if name in ("build", "focus")}
+        automatic = self._automatic(self.controls[camera])
         # Until the dice can be made out, the whole window stands in for them.
         controls = tuning.sweep_focus(feed, look, automatic, places(look(automatic)) or windows)
         controls = tuning.lock_exposure(feed, look, controls, places(look(controls)) or windows)

@@ -45,7 +45,7 @@ class RemoteCalibrator:
         self._usual = [feed.controls for feed in feeds]
         self._lock = threading.RLock()
         self._draft: Calibrator | None = None
-        self._sitting = 0  # Goes up at each stop, which is how a step in progress learns of it.
+        self._attempt = 0  # Goes up at each stop, which is how a step in progress learns of it.
         self._busy = self._trouble = ""
         self._done = False
 
@@ -66,7 +66,7 @@ class RemoteCalibrator:
             }
 
     def preview(self, camera: int) -> bytes | None:
-        sitting = self._sitting
+        attempt = self._attempt
         if self._draft is None or not 0 <= camera < len(self._feeds):
             return None
         try:
@@ -75,7 +75,7 @@ class RemoteCalibrator:
             return None
         scale = min(1, PREVIEW_WIDTH / frame.shape[1])
         small: Any = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        return to_jpeg(small, 80) if sitting == self._sitting else None
+        return to_jpeg(small, 80) if attempt == self._attempt else None
 
     def start(self, action: dict[str, Any]) -> bool:
         """Starts a well-formed step. False if another is still running."""
@@ -83,21 +83,21 @@ class RemoteCalibrator:
             if self._busy:
                 return False
             self._busy, self._trouble, self._done = action["do"], "", False
-            threading.Thread(target=self._run, args=(action, self._sitting), name="calibration", daemon=True).start()
+            threading.Thread(target=self._run, args=(action, self._attempt), name="calibration", daemon=True).start()
             return True
 
     def stop(self) -> None:
         with self._lock:
-            self._sitting += 1
+            self._attempt += 1
             self._draft, self._trouble = None, ""
             for feed, controls in zip(self._feeds, self._usual, strict=True):
                 if feed.controls != controls:
                     feed.adjust(controls)
 
-    def _run(self, action: dict[str, Any], sitting: int) -> None:
+    def _run(self, action: dict[str, Any], attempt: int) -> None:
         trouble = ""
         try:
-            self._step(action, sitting)
+            self._step(action, attempt)
         except (CalibrationError, CameraError) as error:
             trouble = str(error)
         except _StoppedError:
@@ -106,14 +106,14 @@ class RemoteCalibrator:
             log.exception("A step of the calibration failed")
             trouble = "That step failed. The table's log has the cause."
         with self._lock:
-            if sitting != self._sitting:
+            if attempt != self._attempt:
                 self.stop()  # The step may have changed a camera once more before it noticed.
             self._busy, self._trouble = "", trouble
 
-    def _step(self, action: dict[str, Any], sitting: int) -> None:
+    def _step(self, action: dict[str, Any], attempt: int) -> None:
         match action["do"], self._draft:
             case "begin", _:
-                self._begin(sitting)
+                self._begin(attempt)
             case _, None:
                 raise CalibrationError("Clear the windows and begin first.")
             case "find", Calibrator() as draft:
@@ -127,13 +127,13 @@ class RemoteCalibrator:
             case "save", Calibrator() as draft:
                 self._saved = draft.save(self._path, cleared=True)
                 with self._lock:
-                    self._usual, self._done = [camera.controls for camera in self._saved.cameras], True
+                    self._usual, self._done = draft.controls, True
                     self.stop()
                 self._on_saved()
 
-    def _begin(self, sitting: int) -> None:
+    def _begin(self, attempt: int) -> None:
         def go_on() -> None:
-            if sitting != self._sitting:
+            if attempt != self._attempt:
                 raise _StoppedError
 
         if not self._feeds:
@@ -156,4 +156,4 @@ class RemoteCalibrator:
 
     def _fits(self, camera: int) -> bool:
         known = camera < min(len(self._feeds), len(self._saved.cameras))
-        return known and list(self._saved.cameras[camera].size) == self._feeds[camera].state.get("size")
+        return known and self._saved.cameras[camera].size == self._feeds[camera].state.get("size")

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from hardware.cameras import CameraFeed
-from hardware.cameras.driver import EXPOSURE_CONTROLS, Controls
+from hardware.cameras.driver import Controls
 from vision import Frame, survey
 from vision.frames import Circle
 
-COARSE_STEPS, FINE_STEPS, EXPOSURE_STEPS = 12, 7, 7
+COARSE_STEPS, FINE_STEPS, EXPOSURE_STEPS = 12, 7, 10
 WANTED_LEVEL, GOOD_LEVELS, USABLE_LEVELS = 205, (175, 235), (110, 248)
 
 Look = Callable[[Controls], Frame]
@@ -36,16 +36,26 @@ def lock_exposure(feed: CameraFeed, look: Look, controls: Controls, dice: Sequen
     Left to itself, a camera exposes for the black box, and burns the dice out until their pips shrink.
     """
     look(controls)
-    locked = {name: feed.state[name] for name in EXPOSURE_CONTROLS if name in feed.state}
-    if locked.get("exposure", 0) <= 0:
+    found = feed.state
+    if found.get("exposure", 0) <= 0:
         return controls
+    locked: Controls = {**controls, "exposure": found["exposure"]}
+    if "gain" in found:
+        locked["gain"] = found["gain"]
+    if "colour_gains" in found:
+        locked["colour_gains"] = found["colour_gains"]
     for tries_left in reversed(range(EXPOSURE_STEPS)):
-        level = survey.highlight(look({**controls, **locked}), dice)
+        level = survey.highlight(look(locked), dice)
         if GOOD_LEVELS[0] <= level <= GOOD_LEVELS[1] or not tries_left:
             break
         # A level rises more slowly than the light, and one that is burnt out does not say by how much.
         factor = 0.5 if level > 250 else min((WANTED_LEVEL / max(level, 1)) ** 1.3, 3)
-        locked["exposure"] = max(1, round(feed.state["exposure"] * factor))
+        least = found.get("least_gain", 0)
+        if factor < 1 and locked.get("gain", least) > least:
+            # The gain goes first, since it brings the noise. A webcam's has no unit, and goes straight to 0.
+            locked["gain"] = max(least, round(locked["gain"] * factor, 2)) if least else 0
+        else:
+            locked["exposure"] = max(1, round(feed.state["exposure"] * factor))
     if not USABLE_LEVELS[0] <= level <= USABLE_LEVELS[1]:
         return controls
-    return {**controls, **locked, "exposure": feed.state["exposure"]}
+    return {**locked, "exposure": feed.state["exposure"]}

@@ -9,7 +9,7 @@ import numpy as np
 from companion.runtime.calibration import quality
 from companion.runtime.calibration.bumps import drift
 from companion.runtime.checks import Check
-from hardware.cameras import CameraFeed
+from hardware.cameras import CameraFeed, public_name
 from hardware.cameras.driver import CameraError
 from vision import Frame
 from vision.calibration import Calibration
@@ -18,18 +18,22 @@ SETTLE_SECONDS = 0.5  # For an automatic exposure to follow the light.
 CALIBRATE = "Run liars-dice calibrate, or choose Calibrate on the set-up screen."
 WIRING = "Check the strip's + and -, and the MOSFET. A strip that is always on needs light = false under [pins]."
 
+Light = Callable[[bool], None]
+
 
 def check_camera(
-    source: str, number: int, build: str, calibration: Calibration, light: Callable[[bool], None] | None
+    source: str, number: int, build: str, calibration: Calibration, light: Light | None, patience: float
 ) -> Iterator[Check]:
     """Raises `CameraError` if no picture comes."""
     setup = calibration.cameras[number] if number < len(calibration.cameras) else None
     windows = [window for window in calibration.windows if window.camera == number]
-    with closing(CameraFeed(source, controls=setup.controls if setup else {"build": build})) as feed:
+    with closing(CameraFeed(source, controls=setup.controls if setup else {"build": build}, patience=patience)) as feed:
         feed.start()
         frame = _lit(feed, light, True)
-        yield Check("camera", f"{source} sends {frame.shape[1]} by {frame.shape[0]} pictures.")
-        if setup is None:
+        yield Check("camera", f"{public_name(source)} sends {frame.shape[1]} by {frame.shape[0]} pictures.")
+        if build == "overhead":
+            yield Check("calibration", "An overhead camera needs none.")
+        elif setup is None:
             yield Check("calibration", "There is none for this camera.", CALIBRATE)
         elif trouble := drift(frame, calibration, number):
             yield Check("calibration", trouble, CALIBRATE)
@@ -39,7 +43,7 @@ def check_camera(
         yield _judge_light(feed, frame, light)
 
 
-def _lit(feed: CameraFeed, light: Callable[[bool], None] | None, on: bool) -> Frame:
+def _lit(feed: CameraFeed, light: Light | None, on: bool) -> Frame:
     if light:
         light(on)
         feed.snapshot()
@@ -48,9 +52,10 @@ def _lit(feed: CameraFeed, light: Callable[[bool], None] | None, on: bool) -> Fr
     return feed.snapshot()
 
 
-def _judge_light(feed: CameraFeed, frame: Frame, light: Callable[[bool], None] | None) -> Check:
+def _judge_light(feed: CameraFeed, frame: Frame, light: Light | None) -> Check:
     if np.percentile(frame, 99.5) < quality.DARKEST:
-        return Check("light", "The picture is too dark.", f"Put a cup of dice on a window. {WIRING}")
+        cure = "Light the table." if feed.controls.get("build") == "overhead" else f"Put a cup on a window. {WIRING}"
+        return Check("light", "The picture is too dark.", cure)
     if light is None:
         return Check("light", "The picture is bright enough.")
     try:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from companion.runtime.checks import Check
 from companion.runtime.doctor.machine import check_disk, check_network, check_power
+from companion.runtime.doctor.number_pad import check_number_pad
 from companion.runtime.doctor.software import check_software
 from hardware.pins import PinError, PinMap, open_pins
 from hardware.system import pi_model
@@ -26,6 +27,8 @@ class Build:
     data: Path
     port: int
     listen: str
+    number_pad: str | None = None
+    patience: float = 1
 
 
 def examine(build: Build, addresses: Callable[[], list[str]], ask: Callable[[str], None] | None) -> Iterator[Check]:
@@ -36,6 +39,7 @@ def examine(build: Build, addresses: Callable[[], list[str]], ask: Callable[[str
     with ExitStack() as devices:
         lights: list[Callable[[bool], None]] = []
         yield from _guarded(("keys",), lambda: _keys(build, ask, devices, lights))
+        yield from _guarded(("number pad",), lambda: check_number_pad(build.number_pad))
         yield from _guarded(CAMERA_CHECKS, lambda: _cameras(build, next(iter(lights), None)))
     yield from _guarded(("disk",), lambda: [check_disk(build.data)])
     yield from _guarded(("power",), lambda: [check_power(on_pi)])
@@ -45,9 +49,9 @@ def examine(build: Build, addresses: Callable[[], list[str]], ask: Callable[[str
 def _guarded(names: Sequence[str], checks: Callable[[], Iterable[Check]]) -> Iterator[Check]:
     left = list(names)
     try:
-        for finding in checks():
-            left = [name for name in left if name != finding.check]
-            yield finding
+        for check in checks():
+            left = [name for name in left if name != check.check]
+            yield check
     except Exception as error:
         for name in left or names[:1]:
             yield Check(name, f"Cannot run: {error!r}.", "Put the checks above right first.")
@@ -77,16 +81,18 @@ def _cameras(build: Build, light: Callable[[bool], None] | None) -> Iterator[Che
         yield from (Check(name, 'Not needed with build = "none".') for name in CAMERA_CHECKS)
         return
     from companion.runtime.doctor.optics import CALIBRATE, check_camera
-    from hardware.cameras import find_cameras
+    from hardware.cameras import find_cameras, public_name
     from hardware.cameras.driver import CameraError
     from vision.calibration import Calibration, CalibrationError, load_calibration
 
     path, calibration, damage = build.data / "calibration.json", Calibration(), None
+    overhead = build.kind == "overhead"  # It has neither a calibration nor a light.
+    light = None if overhead else light
     try:
-        calibration = load_calibration(path) if path.exists() else calibration
+        calibration = load_calibration(path) if path.exists() and not overhead else calibration
     except CalibrationError as error:
         damage = Check("calibration", f"{error}.", CALIBRATE)
-    attached = build.cameras or find_cameras()
+    attached = build.cameras or find_cameras(build.patience)
     sources = build.cameras or attached[:1]
     if len(attached) > len(sources):
         yield Check("cameras", f"The first of these is used, unless cameras is set: {', '.join(attached)}")
@@ -95,11 +101,11 @@ def _cameras(build: Build, light: Callable[[bool], None] | None) -> Iterator[Che
         yield from _no_camera("None is attached.", cure)
     for number, source in enumerate(sources):
         try:
-            checks = list(check_camera(source, number, build.kind, calibration, light))
+            checks = list(check_camera(source, number, build.kind, calibration, light, build.patience))
         except (CameraError, ValueError) as error:
-            checks = _no_camera(f"{source} sends no picture.", str(error))
-        for finding in checks:
-            told = damage if damage and finding.check == damage.check else finding
+            checks = _no_camera(f"{public_name(source)} sends no picture.", str(error))
+        for check in checks:
+            told = damage if damage and check.check == damage.check else check
             yield replace(told, check=f"{told.check} {number + 1}") if number else told
 
 

@@ -18,6 +18,7 @@ NEEDED = (
     ("gpiozero", "python3-gpiozero", (2, 0)),
 )
 LGPIO = ("lgpio", "python3-lgpio", (0, 1))  # pip may pick 0.0.0.2, which is an empty module.
+EVDEV = ("evdev", "python3-evdev", (1, 6))
 PICAMERA2 = ("picamera2", "python3-picamera2", (0, 3, 20))
 CLASH = re.compile(r"dtype size changed|binary incompatib|multiarray failed|_ARRAY_API|compiled using NumPy")
 PROBE = """
@@ -34,7 +35,7 @@ for name in sys.argv[1:]:
 
 
 def check_software(on_pi: bool, pi_camera: bool) -> Iterator[Check]:
-    libraries = [*NEEDED, *[LGPIO] * on_pi, *[PICAMERA2] * pi_camera]
+    libraries = [*NEEDED, *[LGPIO, EVDEV] * on_pi, *[PICAMERA2] * pi_camera]
     answers = _load([name for name, _, _ in libraries])
     faults = {}
     for name, package, least in libraries:

@@ -12,7 +12,7 @@ from companion.runtime.doctor import machine, pad, rounds
 from hardware import system
 from hardware.pins import PinMap
 from hardware.signals import Signals
-from tests.hardware.gpio import fake_lgpio
+from tests.hardware.gpio import pi_board
 from tests.hardware.rigs import MODULE_3, pi_rig
 from tests.hardware.scenes import scene, widescreen
 from tests.tables import COMMAND
@@ -55,8 +55,8 @@ def pi(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(command, "addresses", lambda: ["10.42.0.1"])
     monkeypatch.setattr(rounds, "check_software", lambda *_: [])
-    with fake_lgpio(monkeypatch, tmp_path) as lgpio:
-        yield lgpio
+    with pi_board(monkeypatch, tmp_path) as board:
+        yield board
 
 
 def run(folder, settings, *arguments):

@@ -31,7 +31,8 @@ def test_a_pi_module_is_focused_and_exposed_and_reads_the_same_after_a_restart(t
         calibrator.save(path)
     (window,), (setup,) = load_calibration(path).windows, load_calibration(path).cameras
     assert setup.controls["focus"] == pytest.approx(9.3, abs=0.5)
-    assert setup.controls["exposure"] < 12000
+    assert setup.controls["gain"] == 1  # Lowered first, since it brings the noise.
+    assert setup.controls["exposure"] * setup.controls["gain"] < 12000 * 1.5
     assert (setup.controls["mode"], setup.controls["crop"]) == ([2304, 1296], [0, 0, 4608, 2592])
     assert window.die_px == pytest.approx(scene().windows[0].die_px * 432 / 480, rel=0.1)
     with Listener(rig.source, setup.controls) as camera:
@@ -45,7 +46,7 @@ def test_a_webcam_that_misreports_its_exposure_is_still_locked_at_a_good_one(tmp
         calibrator = Calibrator([camera.feed], "pod", "below")
         calibrator.find_windows()
         calibrator.tune()
-    assert (camera.feed.state["format"], camera.feed.state["size"]) == ("MJPG", [1280, 720])
+    assert (camera.feed.state["format"], camera.feed.state["size"]) == ("MJPG", (1280, 720))
     assert 100 < calibrator.controls[0]["exposure"] < 200
 
 

@@ -36,7 +36,7 @@ def test_a_camera_gives_its_whole_view_in_bgr_whatever_its_controls(rig):
     assert frame.dtype == np.uint8
     assert frame.flags.c_contiguous
     assert shows(frame, RED)
-    assert camera.feed.state["size"] == [frame.shape[1], frame.shape[0]]
+    assert camera.feed.state["size"] == (frame.shape[1], frame.shape[0])
     assert began < camera.times[0] < camera.times[1] < time.monotonic()
     assert camera.statuses[-1] is None
     assert not rigs.capture_processes()

@@ -39,12 +39,12 @@ def test_a_hung_or_killed_process_is_replaced_and_never_holds_up_closing(tmp_pat
             hurry.setattr(feed, "STALL_SECONDS", 0.3)
             hurry.setattr(feed, "WEDGED_SECONDS", 0.6)
             rig.fault("wedged")
-            assert camera.trouble() == feed.STALLED
+            assert camera.trouble() == feed.STALLED.detail
             rig.fault("wedged", False)
             assert shows(camera.next_frame(), RED)
         (killed,) = capture_processes()
         os.kill(killed, signal.SIGKILL)
-        assert camera.trouble() == feed.STALLED
+        assert camera.trouble() == feed.STALLED.detail
         camera.next_frame()
         (last,) = capture_processes()
         os.kill(last, signal.SIGSTOP)

@@ -18,13 +18,15 @@ WEBCAM = {"Id": "/base/axi/pcie@120000/rp1/usb@200000-1:1.0-046d:0825", "Model":
         (MODULE_2, "pod", (1640, 1232), (768, 576)),
         (MODULE_3, "pod", (2304, 1296), (768, 432)),
         (WIDE, "table", (2304, 1296), (1536, 864)),
+        (MODULE_2, "overhead", (1640, 1232), (1640, 1232)),
+        (MODULE_3, "overhead", (2304, 1296), (2304, 1296)),
     ],
 )
 def test_each_module_runs_in_its_smallest_whole_view(tmp_path, monkeypatch, module, build, mode, size):
     pi_rig(tmp_path, monkeypatch, module)
     camera = PiCamera("", {"build": build, "focus": 8.0}, 10)
     assert all(shows(camera.read(), RED) for _ in range(6))  # More frames than there are buffers.
-    assert (camera.state()["mode"], camera.state()["size"]) == (mode, size)
+    assert (camera.state()["mode"], camera.read().shape[1::-1]) == (mode, size)
     assert ("focus_range" in camera.state()) == (module is not MODULE_2)
 
 
@@ -40,11 +42,17 @@ def test_late_controls_are_waited_for_and_can_be_let_go(tmp_path, monkeypatch):
     pi_rig(tmp_path, monkeypatch)
     camera = PiCamera("", {}, 10)
     automatic = camera.read().mean()
-    camera.adjust({"exposure": 6000, "gain": 1.5, "focus": 9.0})
+    camera.adjust({"exposure": 6000.0, "gain": 1.5, "focus": 9.0})
     assert camera.read().mean() == pytest.approx(automatic / 2, abs=1)
     assert camera.state()["focus"] == 9.0
     camera.adjust({})
     assert camera.read().mean() == automatic
+
+
+def test_overhead_the_lens_is_focused_on_the_table_and_the_exposure_is_automatic(tmp_path, monkeypatch):
+    pi_rig(tmp_path, monkeypatch)
+    state = PiCamera("", {"build": "overhead"}, 10).state()
+    assert (round(100 / state["focus"]), state["exposure"]) == (70, 12000)
 
 
 def test_two_modules_are_told_apart_by_id_and_a_webcam_is_left_to_its_own_driver(tmp_path, monkeypatch):

@@ -11,7 +11,9 @@ fi
 # make_root SUITE NAME sets $root, with a copy of the project in /src.
 make_root() {
     root="$ROOTS/$2"
-    [ -x "$root/usr/bin/apt-get" ] || debootstrap --variant=minbase "$1" "$root" >/dev/null
+    # shellcheck disable=SC2016
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | head -n 1)
+    [ -x "$root/usr/bin/apt-get" ] || debootstrap --variant=minbase "$1" "$root" ${mirror:+"$mirror"} >/dev/null
     printf '#!/bin/sh\nexit 101\n' >"$root/usr/sbin/policy-rc.d" # No package may start a service from in there.
     chmod +x "$root/usr/sbin/policy-rc.d"
     cp /etc/hosts /etc/resolv.conf "$root/etc/"

@@ -1,5 +1,6 @@
 """A picamera2 with the real one's bad habits: cropped modes, backward format names, padded rows, late controls,
-stale frames, few buffers, and silence when the ribbon is loose."""
+stale frames, few buffers, and silence when the ribbon is loose. `.ci/pi-libraries` holds its signatures to the real
+one's."""
 
 import time
 from collections import deque
@@ -26,11 +27,14 @@ MODULE_2 = [
 MODES = {"imx219": MODULE_2, "imx708": MODULE_3, "imx708_wide": MODULE_3}
 NEAREST = {"imx708": 15.0, "imx708_wide": 32.0}
 AUTOMATIC = {"ExposureTime": 12000, "AnalogueGain": 1.5, "ColourGains": (1.8, 1.6)}
+# libcamera casts each value to its control's C++ type, and no float becomes an integer.
+WHOLE = ("ExposureTime", "AfMode", "FrameDurationLimits")
+PAIRS = ("ColourGains", "FrameDurationLimits")
 LATE = 3
 in_use = set()
 
 
-class Request:
+class CompletedRequest:
     def __init__(self, camera, pixels, metadata):
         self._camera, self._pixels, self._metadata = camera, pixels, metadata
         camera.free_buffers -= 1
@@ -68,6 +72,7 @@ class Picamera2:
         self.camera_properties = {"ColorFilterArrangement": 0}
         self.sensor_resolution = self._modes[-1][0]
         self.camera_controls = dict.fromkeys([*AUTOMATIC, "AeEnable", "AwbEnable", "FrameDurationLimits"], (0, 0, 0))
+        self.camera_controls["AnalogueGain"] = (1.0, 16.0, 1.0)
         self._applied = dict(AUTOMATIC)
         if self._info["Model"] in NEAREST:
             self.camera_controls |= {"AfMode": (0, 2, 0), "LensPosition": (0.0, NEAREST[self._info["Model"]], 1.0)}
@@ -82,13 +87,18 @@ class Picamera2:
         self.configure(self.create_video_configuration())
         return [{"size": size, "crop_limits": crop, "bit_depth": 10} for size, crop in self._modes]
 
-    def create_video_configuration(self, main=(), raw=(), sensor=(), buffer_count=6, controls=()):
+    def create_video_configuration(self, main=(), *, raw=(), buffer_count=6, controls=(), sensor=()):
+        for key in dict(main).keys() - {"format", "size", "stride", "preserve_ar"}:
+            raise ValueError(f"Bad key {key!r}")
         main = {"format": "XBGR8888", "size": (1280, 720), **dict(main)}
         return {"main": main, "sensor": dict(sensor), "buffer_count": buffer_count, "controls": dict(controls)}
 
-    def configure(self, config):
+    def configure(self, camera_config):
+        config, main = camera_config, camera_config["main"]
         if self._started:
             raise RuntimeError("Camera must be stopped before configuring")
+        if type(main["size"]) is not tuple or config["sensor"].keys() - {"bit_depth", "output_size"}:
+            raise RuntimeError("The size must be a tuple, and the sensor takes only bit_depth and output_size")
         size = config["sensor"].get("output_size", config["main"]["size"])
         self._crop = next(crop for mode, crop in self._modes if mode[0] >= size[0] and mode[1] >= size[1])
         self._config = config | {"main": config["main"] | self._info.get("Forces", {})}
@@ -101,12 +111,17 @@ class Picamera2:
     def set_controls(self, controls):
         for name in controls.keys() - self.camera_controls.keys():
             raise RuntimeError(f"Control {name} is not advertised by libcamera")
+        for name, value in controls.items():
+            numbers = tuple(value) if name in PAIRS else (value,)
+            kind = int if name in WHOLE else int | float
+            if len(numbers) != 1 + (name in PAIRS) or not all(isinstance(number, kind) for number in numbers):
+                raise RuntimeError(f"Unable to cast {value!r} for {name}")
         self._asked |= controls
 
     def start(self):
         self._started = True
 
-    def capture_request(self, wait=None, flush=None):
+    def capture_request(self, wait=None, *, flush=None):
         if world.fault("wedged"):
             world.hang()
         if world.fault("unplugged") or not self.free_buffers or self._dead_job:
@@ -119,7 +134,7 @@ class Picamera2:
         self._asked = {}
         self._applied |= {name: value or AUTOMATIC.get(name, value) for name, value in self._coming.popleft().items()}
         stale, self._stale = self._stale, (self._take(), self._applied | {"ScalerCrop": self._crop})
-        return Request(self, *(self._stale if flush or stale is None else stale))
+        return CompletedRequest(self, *(self._stale if flush or stale is None else stale))
 
     def cancel_all_and_flush(self):
         self._dead_job = False
