@@ -29,7 +29,7 @@ def split_source(source: str) -> tuple[str, str]:
     kind = kind.lower()
     if (kind not in DRIVERS and source != FIRST_ATTACHED) or "\0" in address or len(address) > 4096:
         raise ValueError(
-            f"{re.split('[:?@]', source)[0][:40]!r} is not a camera: write pi, usb or file, with any ID or path after "
+            f"{public_name(source)[:40]!r} is not a camera: write pi, usb or file, with any ID or path after "
             "a colon, or an address that starts with http://, https:// or rtsp://"
         )
     if kind in STREAMS:
@@ -59,7 +59,7 @@ def public_name(source: str) -> str:
     stream = _STREAM.fullmatch(address)
     if kind.lower() in DRIVERS.keys() - STREAMS:
         return source
-    return f"{kind}://{stream['host']}" if stream else kind
+    return f"{kind}://{stream['host']}" if stream else re.split("[?@]", kind)[0]
 
 
 def open_driver(source: str, controls: Controls, fps: float, patience: float = 1) -> Driver:

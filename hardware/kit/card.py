@@ -24,6 +24,8 @@ def draw_card(url: str, wifi: WiFi | None) -> str:
     shapes = [
         f'<rect width="{WIDTH}" height="{HEIGHT}" rx="4" fill="#fff" stroke="#888" stroke-width=".3"/>',
         _line("Liar's Dice", WIDTH / 2, 14, 9, "bold"),
+        # Android would send the table's address to the internet, by way of mobile data.
+        _line("No page? Turn off mobile data.", WIDTH / 2, 100.5, 4),
     ]
     for place, (heading, code, lines) in enumerate(panels):
         middle = WIDTH * (place + 0.5) / len(panels)
@@ -31,7 +33,7 @@ def draw_card(url: str, wifi: WiFi | None) -> str:
         scale = CODE / code.symbol_size(border=2)[0]
         shapes.append(f'<g transform="translate({middle - CODE / 2} 29) scale({scale:.4f})">')
         shapes.append(code.svg_inline(border=2) + "</g>")
-        shapes += [_line(line, middle, 88 + 7 * row, min(4.5, 105 / len(line))) for row, line in enumerate(lines)]
+        shapes += [_line(line, middle, 86.5 + 6 * row, min(4.5, 105 / len(line))) for row, line in enumerate(lines)]
     size = f'width="{WIDTH}mm" height="{HEIGHT}mm" viewBox="0 0 {WIDTH} {HEIGHT}"'
     opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" text-anchor="middle">'
     return "\n".join([opening, *shapes, "</svg>\n"])

@@ -7,17 +7,22 @@ kit=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
 home=/opt/liars-dice
 data=/var/lib/liars-dice
 unit=/etc/systemd/system/liars-dice.service
+fallback=/etc/systemd/system/liars-dice-hotspot.service
 rules=/etc/polkit-1/rules.d/50-liars-dice.rules
 profile=/etc/NetworkManager/system-connections/liars-dice.nmconnection
 network="Liars Dice"
 hotspot_address=10.42.0.1
+firmware=cyfmac43455-sdio.bin
 
 usage() {
     cat <<END
 Usage: sudo $0 [OPTIONS]
 
-  --hotspot COUNTRY  From the next start, make a Wi-Fi network. COUNTRY is two letters, such as GB or US.
-  --no-hotspot       From the next start, join the usual Wi-Fi again.
+  --hotspot COUNTRY  From the next start, make a Wi-Fi network whenever no known one is in reach.
+                     COUNTRY is two letters, such as GB or US.
+  --always           With --hotspot: make it even where a known one is in reach.
+  --many-phones      With --hotspot: use the Wi-Fi firmware that takes about 19 devices instead of 7, but has no WPA3.
+  --no-hotspot       From the next start, make none.
   --uninstall        Remove the table, but keep its games, settings and calibration in $data.
 END
 }
@@ -65,8 +70,11 @@ install_program() {
     # Bookworm's apt has no msgspec. Raspberry Pi OS has this gpiozero already, but plain Debian's is too old.
     $pip --no-deps --only-binary :all: 'msgspec>=0.18' 'gpiozero>=2.0' ||
         fail "pip could not install msgspec and gpiozero"
-    "$release/bin/python" -I -c 'import companion.runtime.cameras, companion.runtime.panel, web.server' ||
-        fail "the new release does not load, so nothing has been replaced"
+    "$release/bin/python" -I - <<'PYTHON' || fail "the new release does not load, so nothing has been replaced"
+import pkgutil, companion.runtime, hardware.number_pad, web.server
+for module in pkgutil.walk_packages(companion.runtime.__path__, "companion.runtime."):
+    __import__(module.name)
+PYTHON
     sync
     trap - EXIT
     ln -sfn "$release" "$home/next"
@@ -76,11 +84,11 @@ install_program() {
 
 install_service() {
     step "Installing the service"
-    groupadd --force --system gpio
+    for group in gpio input; do groupadd --force --system $group; done
     id liars-dice >/dev/null 2>&1 || useradd --system --user-group --home-dir "$data" --shell /usr/sbin/nologin liars-dice
-    usermod --append --groups video,gpio liars-dice
+    usermod --append --groups video,gpio,input liars-dice
     install -d -m 700 "$data" # It holds the hands of the game in progress.
-    [ -e "$data/settings.toml" ] || printf 'version = 1\nbuild = "pod" # or "table", or "none"\n' >"$data/settings.toml"
+    [ -e "$data/settings.toml" ] || printf 'version = 1\nbuild = "pod" # or "table", "overhead" or "none"\n' >"$data/settings.toml"
     chown -R liars-dice: "$data"
     install -D -m 644 "$kit/liars-dice.service" "$unit"
     install -D -m 644 "$kit/liars-dice.rules" "$rules"
@@ -108,19 +116,47 @@ install_hotspot() {
     [ -n "$password" ] || password=$(LC_ALL=C tr -dc 'a-km-np-z2-9' </dev/urandom | head -c 12)
     # 2.4 GHz and plain WPA2: protected management frames have kept phones off a Pi's hotspot.
     settings=$(nmcli --offline connection add type wifi con-name liars-dice ssid "$network" \
-        connection.autoconnect yes connection.autoconnect-priority 100 wifi.mode ap wifi.band bg \
+        connection.autoconnect "$always" connection.autoconnect-priority 100 wifi.mode ap wifi.band bg \
         ipv4.method shared ipv4.addresses "$hotspot_address/24" ipv6.method disabled \
         wifi-sec.key-mgmt wpa-psk wifi-sec.proto rsn wifi-sec.pairwise ccmp wifi-sec.group ccmp \
         wifi-sec.pmf disable wifi-sec.psk "$password") || fail "nmcli could not make the hotspot"
     (umask 077 && printf '%s\n' "$settings" >"$profile")
+    install -D -m 644 "$kit/liars-dice-hotspot.service" "$fallback"
+    systemctl --quiet enable liars-dice-hotspot.service
+    if [ $many_phones = yes ]; then
+        minimal=$(update-alternatives --list $firmware 2>/dev/null | grep minimal) ||
+            fail "the hotspot is set up, but this system has no other Wi-Fi firmware for --many-phones"
+        update-alternatives --quiet --set $firmware "$minimal"
+        touch "$home/many-phones"
+    elif [ ! -e "$home/many-phones" ]; then
+        echo "The hotspot takes about 7 devices. For more, add --many-phones."
+    fi
 }
 
-make_card() {
+remove_hotspot() {
+    [ ! -f "$fallback" ] || systemctl --quiet disable liars-dice-hotspot.service
+    [ ! -e "$home/many-phones" ] || update-alternatives --quiet --auto $firmware
+    rm -f "$profile" "$fallback" "$home/many-phones"
+}
+
+card() { "$home/current/bin/liars-dice" card --data "$data" --output "$@"; }
+
+make_cards() {
     step "Making the card"
-    set -- card --data "$data" --output "$home/card.svg"
-    [ ! -f "$profile" ] || set -- "$@" --wifi "$network" --address "$hotspot_address"
-    LIARS_DICE_WIFI_PASSWORD=$(hotspot_password) "$home/current/bin/liars-dice" "$@"
-    [ ! -f "$profile" ] || echo "After sudo reboot, join the Wi-Fi \"$network\" with the password $(hotspot_password)"
+    usual="$home/card.svg"
+    rm -f "$home/home-card.svg"
+    if [ -f "$profile" ]; then
+        LIARS_DICE_WIFI_PASSWORD=$(hotspot_password) card "$usual" --wifi "$network" --address "$hotspot_address"
+        echo "From the next start, the hotspot is \"$network\", with the password $(hotspot_password)"
+        grep -q '^autoconnect=false' "$profile" || return 0
+        usual="$home/home-card.svg"
+    fi
+    # While the hotspot is on, the address that the Pi will have at home is not known, but its name is.
+    if hostname -I | grep -qwF "$hotspot_address"; then
+        card "$usual" --address "$(hostname -s).local"
+    else
+        card "$usual"
+    fi
 }
 
 uninstall() {
@@ -128,12 +164,15 @@ uninstall() {
         ! systemd_runs || systemctl stop liars-dice.service
         systemctl --quiet disable liars-dice.service
     fi
-    rm -rf "$unit" "$rules" "$profile" /usr/local/bin/liars-dice "$home"
+    remove_hotspot
+    rm -rf "$unit" "$rules" /usr/local/bin/liars-dice "$home"
     ! systemd_runs || systemctl daemon-reload
     echo "Removed. The games are still in $data. To delete them too: sudo userdel --remove liars-dice"
 }
 
 hotspot=keep
+always=no
+many_phones=no
 action=install
 while [ $# -gt 0 ]; do
     case $1 in
@@ -143,6 +182,8 @@ while [ $# -gt 0 ]; do
         case $country in [A-Z][A-Z]) shift ;; *) fail "--hotspot needs your country's two letters, as in --hotspot GB" ;; esac
         [ "$country" != UK ] || country=GB
         ;;
+    --always) always=yes ;;
+    --many-phones) many_phones=yes ;;
     --no-hotspot) hotspot=off ;;
     --uninstall) action=uninstall ;;
     -h | --help) usage && exit ;;
@@ -150,6 +191,7 @@ while [ $# -gt 0 ]; do
     esac
     shift
 done
+[ $hotspot = on ] || [ $always$many_phones = nono ] || fail "--always and --many-phones go with --hotspot"
 [ "$(id -u)" = 0 ] || fail "run it with sudo"
 if [ $action = uninstall ]; then
     uninstall
@@ -163,7 +205,11 @@ install_packages
 install_program
 install_service
 [ $hotspot != on ] || install_hotspot
-[ $hotspot != off ] || rm -f "$profile"
-make_card
+[ $hotspot != off ] || remove_hotspot
+make_cards
 sync
-echo "Done. The buzzer chimes whenever the table is ready. Next: sudo liars-dice doctor"
+echo "Done. The buzzer chimes whenever the table is ready. To check the build: sudo liars-dice doctor"
+if systemd_runs; then
+    step "Pairing the first screen"
+    /usr/local/bin/liars-dice pair || echo "Once the Pi is on a network, run: liars-dice pair" >&2
+fi

@@ -103,10 +103,10 @@ def libcamera_rig(folder, monkeypatch):
 class Listener:
     """A running feed, and all that it has said."""
 
-    def __init__(self, source, controls=None):
+    def __init__(self, source, controls=None, patience=1):
         self.frames, self.times, self.statuses = [], [], []
         self._news = threading.Condition()
-        self.feed = CameraFeed(source, self._frame, self._status, controls, fps=20)
+        self.feed = CameraFeed(source, self._frame, self._status, controls, fps=20, patience=patience)
 
     def __enter__(self):
         self.feed.start()

@@ -9,29 +9,38 @@ import pytest
 from hardware.cameras import feed
 from tests.hardware import rigs
 from tests.hardware.rigs import BLUE, GREEN, RED, FileRig, Listener, chart, shows
+from tests.hardware.streams import StreamRig
 
 LIVE = {
     "pi": rigs.pi_rig,
     "usb": rigs.usb_rig,
     "picture": lambda folder, _: FileRig(folder / "now.png"),
     "folder": lambda folder, _: FileRig(folder / "frames"),
+    "http": lambda folder, _: StreamRig(folder, "http"),
 }
-ALL = LIVE | {"video": lambda folder, _: FileRig(folder / "clip.avi")}
+ALL = LIVE | {
+    "video": lambda folder, _: FileRig(folder / "clip.avi"),
+    "https": lambda folder, _: StreamRig(folder, "https"),
+    "rtsp": lambda folder, _: StreamRig(folder, "rtsp"),
+}
 if "VIRTUAL_CAMERAS" in os.environ:
     ALL["libcamera"] = rigs.libcamera_rig
 
 
 @pytest.fixture
 def rig(kind, tmp_path, monkeypatch):
-    return ALL[kind](tmp_path, monkeypatch)
+    rig = ALL[kind](tmp_path, monkeypatch)
+    yield rig
+    if isinstance(rig, StreamRig):
+        rig.close()
 
 
 @pytest.mark.parametrize("kind", ALL)
 def test_a_camera_gives_its_whole_view_in_bgr_whatever_its_controls(rig):
     began = time.monotonic()
-    with Listener(rig.source, {"focus": 7.0}) as camera:
+    with Listener(rig.source, {"build": "overhead", "focus": 7.0}) as camera:
         frame = camera.next_frame()
-        camera.feed.adjust({"focus": 8.0, "unheard_of": 1})
+        camera.feed.adjust({"build": "overhead", "focus": 8.0, "unheard_of": 1})
         assert shows(camera.next_frame(), RED)
     assert frame.dtype == np.uint8
     assert frame.flags.c_contiguous
@@ -49,6 +58,7 @@ def test_an_unplugged_camera_says_so_and_rejoins(rig, monkeypatch):
         camera.next_frame()
         rig.plug(False)
         assert camera.trouble().endswith(".")
+        assert camera.feed.fault.cause in ("absent", "busy", "stalled", "unreachable")
         rig.plug(True)
         assert shows(camera.next_frame(), RED)
         assert camera.statuses[-1] is None

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from hardware.cameras import CameraFeed, feed
-from tests.hardware.rigs import PATIENCE, RED, FileRig, Listener, capture_processes, pi_rig, shows
+from hardware.cameras import FIRST_ATTACHED, CameraFeed, feed
+from tests.hardware.rigs import PATIENCE, RED, FileRig, Listener, capture_processes, pi_rig, shows, usb_rig
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
 
@@ -87,6 +87,19 @@ def test_a_camera_that_is_absent_at_the_start_joins_later_and_survives_a_failing
         while len(frames) < 3 and time.monotonic() < deadline:
             time.sleep(0.02)
     assert len(frames) >= 3
+
+
+def test_the_first_attached_camera_is_looked_for_until_there_is_one(tmp_path, monkeypatch):
+    usb_rig(tmp_path, monkeypatch)
+    with Listener(FIRST_ATTACHED) as camera:
+        assert camera.trouble() == "No camera is attached."
+        (tmp_path / "platform-usb-0:1-video-index0").touch()
+        assert shows(camera.next_frame(), RED)
+
+
+def test_damaged_controls_leave_the_camera_automatic_and_say_so(caplog):
+    assert CameraFeed("pi", controls={"build": "table", "focus": "near"}).controls == {"build": "table"}
+    assert "Calibrate it again" in caplog.text
 
 
 def test_a_change_of_build_reopens_the_camera_at_its_size(tmp_path, monkeypatch):

@@ -1,0 +1,82 @@
+"""A stream that stalls or refuses, and its password."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from companion.runtime.doctor import rounds
+from hardware.cameras import check_source, feed, public_name
+from hardware.pins import PinMap
+from tests.hardware.rigs import RED, Listener, capture_processes, shows
+from tests.hardware.streams import StreamRig
+
+
+@pytest.mark.parametrize("scheme", ["http", "rtsp"])
+def test_a_stream_that_falls_silent_is_a_stalled_camera_and_rejoins(tmp_path, monkeypatch, scheme):
+    with closing(StreamRig(tmp_path, scheme)) as rig, Listener(rig.source) as camera:
+        camera.next_frame()
+        monkeypatch.setattr(feed, "STALL_SECONDS", 0.3)
+        rig.stalled = True
+        camera.trouble()
+        assert camera.feed.fault.cause == "stalled"
+        rig.stalled = False
+        assert shows(camera.next_frame(), RED)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
+@pytest.mark.parametrize("scheme", ["http", "rtsp"])
+def test_a_refused_password_is_in_no_message_log_or_listing(tmp_path, monkeypatch, capfd, caplog, scheme):
+    for name, loudest in {"LOG_LEVEL": "DEBUG", "VIDEOIO_DEBUG": "1", "FFMPEG_LOGLEVEL": "56"}.items():
+        monkeypatch.setenv(f"OPENCV_{name}", loudest)
+    with closing(StreamRig(tmp_path, scheme)) as rig, Listener(rig.source.replace("%2Fx", "")) as camera:
+        assert f"The camera at {rig.name} cannot be opened" in camera.trouble()
+        assert camera.feed.fault.cause == "unreachable"
+        listed = [Path(f"/proc/{capture_processes()[0]}/{name}").read_text() for name in ("cmdline", "environ")]
+    assert "hunter2" not in str([camera.statuses, listed, capfd.readouterr(), caplog.text])
+
+
+def test_the_doctor_names_a_stream_by_its_host_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr(rounds, "check_software", lambda *_: [])
+    with closing(StreamRig(tmp_path, "http")) as rig:
+        sources = [rig.source, rig.source.replace("%2Fx", "")]
+        build = rounds.Build("overhead", sources, PinMap(), None, False, tmp_path, 8080, "localhost")
+        checks = {check.check: check for check in rounds.examine(build, list, None)}
+    assert checks["camera"].found == f"{rig.name} sends 640 by 480 pictures."
+    assert (checks["calibration"].ok, checks["camera 2"].ok) == (True, False)
+    assert "hunter2" not in str(checks)
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [
+        ("rtsp://ann:hunter2@phone.local:8554/live", "rtsp://phone.local:8554"),
+        ("HTTP://[fe80::1]/video?user=ann&password=hunter2", "HTTP://[fe80::1]"),
+        ("rtsp://camera/user=ann_password=hunter2_channel=1", "rtsp://camera"),
+        ("usb:/dev/video0", "usb:/dev/video0"),
+    ],
+)
+def test_a_password_anywhere_in_an_address_is_left_out_of_its_name(source, name):
+    check_source(source)
+    assert public_name(source) == name
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "htp://ann:hunter2@camera/",
+        "ann:hunter2@camera",
+        "camera/video?password=hunter2",
+        "http:/ann:hunter2@camera",
+        "http://ann:hunter2/x@camera",
+        "http://ann:12/hunter2@camera",
+        "http://ann:x@hunter2@camera",
+        "http://ann:hunter2",
+        "rtsp://",
+    ],
+)
+def test_a_mistyped_address_is_refused_without_being_quoted(source):
+    with pytest.raises(ValueError, match="camera") as refusal:
+        check_source(source)
+    assert "hunter2" not in str(refusal.value) + public_name(source)
