@@ -86,8 +86,9 @@ class Difference:
             return None
         moved, deck = _halved(movement.warp(before.fine, as_bright)), 1 - after.inside
         # A head that moves over a bare ceiling can pass for the whole picture, but the deck round the window stays put.
-        misfits = [cv2.norm(each, _halved(as_bright), cv2.NORM_L2, deck) for each in (moved, _halved(before.fine))]
-        if misfits[0] > misfits[1]:
+        now, unmoved = _halved(as_bright), _halved(before.fine)
+        misfit = cv2.norm(moved, now, cv2.NORM_L2SQR, deck) - cv2.norm(unmoved, now, cv2.NORM_L2SQR, deck)
+        if misfit > cv2.countNonZero(deck):  # A level a cell is only noise.
             return None
         middle = complex(*after.grey.shape[::-1])
         # A picture that has hardly moved has no excuse for blur.

@@ -62,7 +62,10 @@ class _Rest:
 
 
 class Watcher:
-    """Give it every frame of one window, from one thread. `look_again` may be called from any."""
+    """Give it every frame of one window, from one thread, and leave the frame as it is afterwards.
+
+    `look_again` may be called from any thread.
+    """
 
     def __init__(self, window: Window, view: View) -> None:
         check_hints(view, None, window.circle, window.die_px)
@@ -121,7 +124,7 @@ class Watcher:
         """`stir` is the change since the frame before."""
         self._unrest.add(self._taken_at, stir.shift)
         # A camera that was calibrated is fixed to the table, so what travels across its window is the cup.
-        sliding = self.window.circle is not None and self._unrest.one_way
+        sliding = self.window.circle is not None and not self._rest and self._unrest.one_way
         if sliding or stir.large or (self._run and stir.touches(self._run[-1].dice)):
             return self._move(frame)
         if stir and not self._rest and not self._moving:

@@ -188,6 +188,12 @@ def test_a_shaking_camera_reads_a_cup_once_and_sees_it_go(rig, reads, pixels):
     assert states(rig.feed(shaken((rig.stage.frame() for _ in range(8)), pixels))) == ["moving", "empty"]
 
 
+def test_long_shaking_is_no_news_and_costs_a_reading_every_two_seconds(reads):
+    watcher, frames = Watcher(Window(0, (120, 120, 100), 60), "above"), shaken([drawn_dice([4])] * 110, 4)
+    seen = [sighting for n, frame in enumerate(frames) if (sighting := watcher.feed(frame, n / 10, 1))]
+    assert ([each.reading.values for each in seen if each.reading], len(reads)) == ([[4]], 2 + 5)
+
+
 def test_a_bump_is_no_news(rig):
     rig.put()
     assert rig.feed(moved(rig.stage.frame(), 9, -6, 1) for _ in range(8)) == []
