@@ -114,6 +114,8 @@ def _size(data: bytes) -> tuple[int, int]:
         if data.startswith((b"II*\0", b"MM\0*")):
             (tags := Image.Exif()).load(data)
             return int(tags[_WIDTH_TAG]), int(tags[_HEIGHT_TAG])
+    except Image.DecompressionBombError as error:
+        raise TooLargeError(f"it is over the limit of {MAX_MEGAPIXELS} megapixels") from error
     except (OSError, EOFError, SyntaxError, ValueError, TypeError, LookupError, struct.error) as error:
         raise _cut_short() from error
     if data[4:8] == b"ftyp":

@@ -128,6 +128,12 @@ def test_too_many_pixels_are_refused_from_the_header(load, suffix):
     assert refusal.value.cause == "too_large"
 
 
+def test_a_vast_webp_is_refused_from_the_header(load):
+    raw = encoded(PICTURE, ".webp")
+    with pytest.raises(TooLargeError, match="over the limit of 65 megapixels"):
+        load(raw[:21] + struct.pack("<I", 16000 | 16000 << 14) + raw[25:])
+
+
 def test_too_many_bytes_are_refused(tmp_path):
     with (tmp_path / "huge.jpg").open("wb") as file:
         file.truncate(MAX_MEGABYTES * 10**6 + 1)
