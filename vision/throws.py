@@ -20,7 +20,7 @@ _SAME_PLACE = 0.5
 
 
 @dataclass(frozen=True)
-class Throw:
+class ReadFrame:
     """`at` is the frame's time in a video, in seconds, and None for a picture."""
 
     reading: Reading
@@ -28,26 +28,26 @@ class Throw:
     at: float | None = None
 
 
-def read_file(path: Path, view: View, expect: int | None, logo: int | None) -> Iterator[Throw]:
+def read_file(path: Path, view: View, expect: int | None, logo: int | None) -> Iterator[ReadFrame]:
     """A picture's one reading, or a video's throws. Raises `PictureError` for a file that cannot be used."""
     if is_video(path):
         yield from throws_in(frames_of(path), view, expect, logo)
     else:
         frame = load_picture(path)
-        yield Throw(read_cup(frame, view, expect, logo=logo), frame)
+        yield ReadFrame(read_cup(frame, view, expect, logo=logo), frame)
 
 
 def throws_in(
     frames: Iterable[tuple[float, Frame]], view: View, expect: int | None = None, logo: int | None = None
-) -> Iterator[Throw]:
+) -> Iterator[ReadFrame]:
     """Dice that are uncovered again, or left while others are picked up, are no new throw.
 
     A throw that is unsure is held back while it lies there, since a later frame may be sure of it. A picture that will
     not keep still gives an unsure reading with no dice.
     """
     watcher = Watcher(Window(), view)
-    lying: Throw | None = None
-    held: list[Throw] = []  # `lying`, until it has been reported.
+    lying: ReadFrame | None = None
+    held: list[ReadFrame] = []  # `lying`, until it has been reported.
     rested_at = 0.0
     try:
         for at, frame in frames:
@@ -55,7 +55,7 @@ def throws_in(
                 yield held.pop()
             sighting = watcher.feed(frame, at, expect, logo)
             if sighting and sighting.reading and sighting.reading.dice:
-                seen = Throw(sighting.reading, frame, at)
+                seen = ReadFrame(sighting.reading, frame, at)
                 if lying and not _is_news(seen, lying):
                     continue
                 if held and not _is_part_of(held[0], seen):
@@ -65,19 +65,19 @@ def throws_in(
                 yield from held
                 lying, held = lying if sighting.reading else None, []
                 if sighting.reading:
-                    yield Throw(sighting.reading, frame, at)
+                    yield ReadFrame(sighting.reading, frame, at)
     except PictureError:
         yield from held
         raise
     yield from held
 
 
-def _is_news(seen: Throw, lying: Throw) -> bool:
+def _is_news(seen: ReadFrame, lying: ReadFrame) -> bool:
     now_sure = (lying.reading.status, seen.reading.status) == ("unsure", "ok")
     return (now_sure and len(seen.reading.dice) >= len(lying.reading.dice)) or not _is_part_of(seen, lying)
 
 
-def _is_part_of(part: Throw, whole: Throw) -> bool:
+def _is_part_of(part: ReadFrame, whole: ReadFrame) -> bool:
     """Whether each die of the one is in the other, in a camera that has kept still or moved."""
     movement = Difference.between(Thumbnail.of(part.frame, Window()), Thumbnail.of(whole.frame, Window())).movement
     return any(

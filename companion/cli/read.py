@@ -10,7 +10,7 @@ import click
 from companion.cli import options
 
 if TYPE_CHECKING:
-    from vision.throws import Throw
+    from vision.throws import ReadFrame
 
 _LONG_RUN = 10
 
@@ -66,14 +66,14 @@ def read(
         raise click.ClickException("; ".join(faults))
 
 
-def _as_text(file: Path, throw: "Throw") -> str:
+def _as_text(file: Path, throw: "ReadFrame") -> str:
     reading, when = throw.reading, "" if throw.at is None else f" at {throw.at:.1f} s"
     values = " ".join(map(str, reading.values))
     said = {"ok": values, "empty": "no dice", "unsure": f"unsure ({reading.reason}){values and ', perhaps '}{values}"}
     return f"{click.format_filename(file)}{when}: {said[reading.status]}"
 
 
-def _as_json(file: Path, throw: "Throw") -> str:
+def _as_json(file: Path, throw: "ReadFrame") -> str:
     reading, when = throw.reading, {} if throw.at is None else {"at": round(throw.at, 2)}
     dice = [
         {
@@ -91,7 +91,7 @@ def _as_json(file: Path, throw: "Throw") -> str:
     return json.dumps({"file": str(file), **when, **verdict, "dice": dice})
 
 
-def _save_annotated(folder: Path, file: Path, throw: "Throw") -> None:
+def _save_annotated(folder: Path, file: Path, throw: "ReadFrame") -> None:
     """Never writes over a file: the folder may hold the originals, and two of those may share a name."""
     from vision.pictures import annotate, to_jpeg
 
