@@ -6,7 +6,7 @@ Tags and fields are the names on the wire and on the disk. The kept files in tes
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
-from msgspec import Meta, field
+from msgspec import UNSET, Meta, UnsetType, field
 
 from companion.errors import MalformedError
 from companion.language import N_, _
@@ -17,12 +17,15 @@ MOST_SEATS = 6
 Cup = Literal["camera", "manual", "phone", "computer"]
 Level = Literal["easy", "medium", "hard"]
 Why = Literal["left", "timeout", "wrong_opening"]
+Role = Literal["screen", "camera"]  # a screen controls the table, and a camera only sends it photographs
 Sender = Literal["paired", "phone", "either", "anyone"]  # a phone acts for its own seat alone
 
 Seat = Annotated[int, Meta(ge=0, le=MOST_SEATS - 1)]
 Face = Annotated[int, Meta(ge=1, le=6)]
 Count = Annotated[int, Meta(ge=1, le=9999)]
 Dice = Annotated[tuple[Face, ...], Meta(max_length=6 * MOST_SEATS)]
+Place = Annotated[int, Meta(ge=0, le=999)]
+Pixel = Annotated[float, Meta(ge=0, le=100_000, description=N_("a place in the picture"))]
 Digest = Annotated[str, ANY_CASE, Meta(pattern=r"\A[0-9a-f]{64}\Z", description=N_("64 hex digits"))]
 Id = Annotated[str, ANY_CASE, Meta(pattern=r"\A[0-9a-f]{32}\Z", description=N_("32 hex digits"))]
 Text = Annotated[str, Meta(min_length=1, max_length=200), PRINTABLE]
@@ -91,6 +94,33 @@ class Open(Action, frozen=True, tag="open"): ...
 
 class Show(ForSeat, frozen=True, tag="show"):
     dice: Dice
+
+
+class ShowAll(Action, frozen=True, tag="show_all"):
+    """Every real cup that is not yet shown. `owners` has a seat or None for each die, and `unsure` lists places."""
+
+    dice: Dice
+    owners: Annotated[tuple[Seat | None, ...], Meta(max_length=6 * MOST_SEATS)] = ()
+    unsure: Annotated[tuple[Place, ...], Meta(max_length=6 * MOST_SEATS)] = ()
+
+
+class CorrectAll(ShowAll, frozen=True, tag="correct_all"): ...
+
+
+class Edit(Fields, frozen=True):
+    """Names a die of the photograph, or else the place of one that was missed."""
+
+    die: Place | None = None
+    value: Face | None = None
+    out: bool | None = None
+    x: Pixel | None = None
+    y: Pixel | None = None
+
+
+class Mend(Action, frozen=True, tag="mend"):
+    photo: Text
+    edits: Annotated[tuple[Edit, ...], Meta(max_length=200)] = ()
+    accept: bool = False
 
 
 class Counted(Action, frozen=True, tag="counted"):
@@ -193,6 +223,7 @@ class Setup(Action, frozen=True, tag="setup"):
     preset: Text | None = None
     rules: Json = {}  # noqa: RUF012 (msgspec copies it)
     seats: Annotated[tuple[Listed, ...], Meta(max_length=MOST_SEATS)] | None = None
+    logo: Literal[1, 6] | UnsetType | None = UNSET
 
 
 class Start(Action, frozen=True, tag="start"): ...
@@ -230,6 +261,16 @@ class PairCode(Action, frozen=True, tag="pair_code"):
 
 class Pair(Action, frozen=True, tag="pair"):
     code: Label
+
+
+class Invite(Action, frozen=True, tag="invite"):
+    role: Role = "screen"
+
+
+class Redeem(Action, frozen=True, tag="redeem"):
+    sender = "anyone"
+    token: Text
+    label: Label | None = None
 
 
 class Unpair(Action, frozen=True, tag="unpair"):

@@ -18,6 +18,12 @@ class MalformedError(RefusedError):
         self.line = line  # within a file, where that is known
 
 
+class TooMuchError(MalformedError):
+    """Past a limit on size."""
+
+    status = 413
+
+
 class NotAllowedError(RefusedError):
     """Not from this device."""
 

@@ -76,7 +76,7 @@ def lower_keys(pairs: Iterable[tuple[str, object]]) -> Json:
 def unwrapped(kind: object) -> tuple[object, list[Meta]]:
     """A type without its `| None`, and the limits that are set on it."""
     if get_origin(kind) in (Union, UnionType):
-        kind = next(each for each in get_args(kind) if each is not NoneType)
+        kind = next(each for each in get_args(kind) if each not in (NoneType, msgspec.UnsetType))
     bare, *limits = get_args(kind) if get_origin(kind) is Annotated else (kind,)
     return bare, limits
 

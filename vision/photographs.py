@@ -33,7 +33,7 @@ class Cutout:
 def cut_to_dice(frame: Frame, dice: Sequence[Die]) -> Cutout:
     """The dice and what lies close round them, so that the room and the people are not kept. With no dice, a blank."""
     whole = Area.of(frame, None).picture
-    left, top, width, height = box = _box(dice, whole.shape[1], whole.shape[0])
+    left, top, width, height = box = box_round(dice, whole.shape[1], whole.shape[0])
     picture = fit(whole[top : top + height, left : left + width], _LONGEST_PX)
     scale = picture.shape[1] / width
     kept = np.zeros(picture.shape[:2], np.float32)
@@ -60,7 +60,7 @@ def _together(one: Die, other: Die) -> bool:
     return math.dist((one.x, one.y), (other.x, other.y)) <= _TOGETHER * statistics.fmean((one.size, other.size))
 
 
-def _box(dice: Sequence[Die], width: int, height: int) -> tuple[int, int, int, int]:
+def box_round(dice: Sequence[Die], width: int, height: int) -> tuple[int, int, int, int]:
     spans = [(_span(die.x, _FADED * die.size, width), _span(die.y, _FADED * die.size, height)) for die in dice]
     spans = [(across, down) for across, down in spans if across.start < across.stop and down.start < down.stop]
     if not spans:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from flask import Flask
 
-from web import api, calibration, demo, guards, history, pages
+from web import api, calibration, demo, guards, history, pages, photos
 from web.table import LiveTable
 
 
@@ -20,6 +20,7 @@ def create_app(
     guards.install(app, hosts)
     app.register_blueprint(pages.blueprint(table))
     app.register_blueprint(api.blueprint(table))
+    app.register_blueprint(photos.blueprint(table))
     app.register_blueprint(history.blueprint(table))
     app.register_blueprint(demo.blueprint(table, pad, cups))
     app.register_blueprint(calibration.blueprint(table, calibrator))

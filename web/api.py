@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
+from urllib.parse import urljoin
 
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import NotFound, ServiceUnavailable
@@ -61,16 +62,28 @@ def blueprint(table: LiveTable) -> Blueprint:
     @routes.post("/actions")
     def act() -> Json:
         try:
-            return table.submit(guards.body(), guards.device()).result(ANSWER_S)
+            answer = table.submit(guards.body(), guards.device()).result(ANSWER_S)
         except TimeoutError:
             raise ServiceUnavailable(_("The table has not answered. Send the action again with the same id")) from None
+        site = table.view.table.join_url or request.host_url
+        return answer | {"link": urljoin(site, str(answer["link"]))} if "link" in answer else answer
 
     @routes.get("/me")
     def me() -> Json:
         device, state = guards.device(), table.state
         paired = device.is_paired(state)
-        devices = [{"device": key, "label": label, "me": key == device.id} for key, label in state.room.paired.items()]
-        return {"paired": paired, "seat": device.seat(state), "devices": devices if paired else []}
+        roles = {"screen": state.room.paired, "camera": state.room.photo_phones} if paired else {}
+        devices = [
+            {"device": key, "label": label, "me": key == device.id, "role": role}
+            for role, labels in roles.items()
+            for key, label in labels.items()
+        ]
+        return {
+            "paired": paired,
+            "seat": device.seat(state),
+            "devices": devices,
+            "camera": device.id in state.room.photo_phones,
+        }
 
     @routes.get("/rules")
     def rules() -> Json:

@@ -18,12 +18,13 @@ from companion.validation import Json
 from web.table import LiveTable
 
 LARGEST_BODY = 16_000
+TAKES_PICTURES = "photos"  # the blueprint whose bodies are pictures
 COOKIE = "liars_dice"
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+?)\.?)(?::\d{1,5})?")
 _FORWARDED = re.compile(r"forwarded.*|via|x-forwarded.*|.*-ip", re.IGNORECASE)
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; media-src 'self' data:; "
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; media-src 'self' data:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -84,6 +85,11 @@ def _check_change() -> None:
     origin = request.headers.get("Origin")
     if origin is not None and origin.lower().partition("://")[2] != request.headers["Host"].lower():
         raise NotAllowedError("A page from another site cannot act on this table")
+    if request.blueprint == TAKES_PICTURES:
+        # Like JSON, this is a type that no page from another site can send unasked.
+        if not request.mimetype.startswith("image/"):
+            raise MalformedError(_("That file is not a picture. Send a JPEG or a PNG"))
+        return
     if request.mimetype != "application/json":
         raise UnsupportedMediaType("Send the action as application/json")
     if (request.content_length or 0) > LARGEST_BODY:

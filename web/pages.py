@@ -1,13 +1,26 @@
 """The pages. They are empty shells, which their scripts fill from the public view."""
 
 import io
+from typing import Annotated
 
 import segno
 from flask import Blueprint, Response, render_template, request
+from msgspec import Meta
 
-from companion.language import for_scripts
-from companion.validation import Json
+from companion.language import _, for_scripts
+from companion.validation import Fields, Json, checked
+from web import guards
 from web.table import LiveTable
+
+
+class _Invitation(Fields, frozen=True):
+    link: Annotated[str, Meta(min_length=1, max_length=400)]
+
+
+def _qr_code(link: str) -> Response:
+    drawing = io.BytesIO()
+    segno.make(link, micro=False).save(drawing, kind="svg", scale=8, border=2, light="white")
+    return Response(drawing.getvalue(), mimetype="image/svg+xml")
 
 
 def blueprint(table: LiveTable) -> Blueprint:
@@ -21,19 +34,25 @@ def blueprint(table: LiveTable) -> Blueprint:
     def phone() -> str:
         return render_template("phone.html")
 
+    @routes.get("/camera")
+    def camera() -> str:
+        return render_template("camera.html")
+
     @routes.get("/history")
     def history() -> str:
         return render_template("history.html")
 
     @routes.app_context_processor
     def sentences() -> Json:
-        return {"sentences": for_scripts("en")}
+        return {"sentences": for_scripts("en"), "_": _}
 
     @routes.get("/join.svg")
     def join() -> Response:
-        drawing = io.BytesIO()
-        code = segno.make(table.view.table.join_url or request.host_url + "phone", micro=False)
-        code.save(drawing, kind="svg", scale=8, border=2, light="white")
-        return Response(drawing.getvalue(), mimetype="image/svg+xml")
+        return _qr_code(table.view.table.join_url or request.host_url + "phone")
+
+    @routes.get("/api/invite.svg")
+    def invite() -> Response:
+        guards.require_paired(table)
+        return _qr_code(checked({"link": request.args.get("link")}, _Invitation).link)
 
     return routes

@@ -13,6 +13,14 @@ from companion.views.public import PublicView
 from companion.views.screens import Screens
 
 
+class ReadsPhotos(Protocol):
+    def settle(self, body: Callable[[], bytes]) -> Json: ...
+
+    def try_out(self, body: Callable[[], bytes]) -> Json: ...
+
+    def whole(self, photo_id: str) -> bytes | None: ...
+
+
 class LiveTable(Protocol):
     album: Album
     archive: Archive
@@ -24,5 +32,10 @@ class LiveTable(Protocol):
 
     @property
     def view(self) -> PublicView: ...
+
+    @property
+    def photos(self) -> ReadsPhotos: ...
+
+    def press(self, key: str) -> None: ...
 
     def submit(self, raw: Json, device: Device) -> Future[Json]: ...

@@ -9,7 +9,7 @@ import click
 
 from companion.errors import RefusedError
 
-_COMMANDS = ("demo", "serve", "read", "simulate", "replay", "calibrate", "doctor", "card", "bench")
+_COMMANDS = ("demo", "serve", "pair", "read", "simulate", "replay", "calibrate", "doctor", "card", "bench")
 
 
 class _Commands(click.Group):

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from random import Random
 
-from companion.actions import Action, Correct, Doubt, Show
+from companion.actions import Action, Correct, Doubt, Mend, Show, ShowAll, Undo
 from companion.cups import computers, public, sealing
 from companion.cups.hidden import Secrets
-from companion.cups.pictures import Pictures, picture_name
+from companion.cups.photo_reveal import PhotoReveal, Wanted, wanted
+from companion.cups.photographs import Photo
+from companion.cups.pictures import TOGETHER, Pictures, picture_name
 from companion.cups.public import PublicCups, Question
 from companion.cups.reveal import Reveal
 from companion.cups.trackers import values
@@ -24,6 +26,7 @@ class Cups:
     def __init__(self, folder: Path, settings: Settings, windows: int, shared: bool, random: Random) -> None:
         self._windows, self._random = Windows(windows, shared), random
         self._secrets, self._pictures = Secrets(random), Pictures(folder, settings)
+        self._photos, self._whole = PhotoReveal(self._secrets), ("", b"")  # the last photograph's id and JPEG
         self.album = self._pictures.album
 
     def resume(self, match: Match, by_name: Mapping[str, int], secrets: Json) -> None:
@@ -47,8 +50,10 @@ class Cups:
     def due(self, match: Match, shouted: bool, thought: bool) -> Draft | None:
         """The next lines that need nobody's word. `thought` says that a computer on turn has had its time."""
         if match.game.round.challenge:
-            return self._reveal(match).unaided() if match.game.cups_open else None
-        draft = sealing.opening_roll(match, self._windows) or sealing.roll(match, self._windows)
+            return self._photos.due(match) or self._reveal(match).unaided() if match.game.cups_open else None
+        draft = (
+            self._photos.due(match) or sealing.opening_roll(match, self._windows) or sealing.roll(match, self._windows)
+        )
         draft = draft or (None if shouted else sealing.seal(match, self._windows, self._secrets))
         if draft or match.verdict_up:
             return draft
@@ -57,6 +62,13 @@ class Cups:
 
     def show(self, match: Match, show: Show) -> Draft:
         return self._reveal(match).by_hand(show)
+
+    def take_photo(self, match: Match, was: Wanted, photo: Photo, whole: bytes) -> None:
+        self._photos.take(match, was, photo)
+        self._whole = photo.id, whole
+
+    def mend(self, match: Match, mend: Mend) -> Draft | None:
+        return self._photos.mend(match, mend)
 
     def with_evidence(self, before: Match, draft: Draft) -> Draft:
         """What the cameras last saw is saved with a challenge: it must count even after a pulled plug."""
@@ -71,12 +83,17 @@ class Cups:
             self._take_line(before, line)
 
     def _take_line(self, before: Match, line: Action) -> None:
-        game = before.game
         if isinstance(line, Seal):
             self._windows.sealed(line.seat)
+        if type(line) is ShowAll and (photo := self._secrets.photo()) and photo.id == self._whole[0]:
+            self._pictures.keep_photo(
+                picture_name(before.header.id, photo.round_number, TOGETHER), photo, self._whole[1]
+            )
+        if isinstance(line, ShowAll | Undo):
+            self._photos.done()
         if not isinstance(line, Shown | Dispute | Correct):
             return
-        number = game.round.number if game.round.challenge else game.verdicts[-1].round.number
+        number = before.revealed.number
         name = picture_name(before.header.id, number, line.seat)
         if not isinstance(line, Correct):
             self._pictures.keep(name, self._reveal(before).sighting(line.seat))
@@ -103,6 +120,7 @@ class Cups:
                 windows.sealed(seat)
         roller = windows.trackers.get(game.round.on_turn or 0)
         seats = {seat: window for seat in game.live if (window := windows.of(seat)) and not window.blind}
+        photo = self._photos.public(match)
         return PublicCups(
             expected=expected,
             windows={seat: "spent" if window.spent else "ready" for seat, window in seats.items()},
@@ -111,6 +129,9 @@ class Cups:
             fourth_roll=bool(rolling and roller and roller.rolls > rolling.most_rolls),
             next_cup=self._reveal(match).next_cup(),
             question=self._question(match),
+            wants_photo=wanted(match) is not None,
+            photo=photo,
+            whole_photo=self._whole[1] if photo and photo.photo.id == self._whole[0] else b"",
             pictures=self._pictures.there(match),
         )
 

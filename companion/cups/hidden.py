@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from companion.actions import Dice
+from companion.cups.photographs import Photo
 from companion.cups.trackers import reading
 from companion.fair import digests
 from companion.fair.lines import Dispute, NewDeal, Seal, Shared, Shown
@@ -70,6 +71,13 @@ class Secrets:
         """What the camera saw of this cup before the challenge."""
         kept = self._saved.get(f"seen {match.game.round.number}", {})
         return msgspec.convert(kept, dict[str, Evidence]).get(str(seat))
+
+    def with_photo(self, draft: Draft, photo: Photo) -> Draft:
+        return draft.then(secret={"photo": as_json(photo)})
+
+    def photo(self) -> Photo | None:
+        """The last one whose dice were shown."""
+        return msgspec.convert(self._saved["photo"], Photo) if "photo" in self._saved else None
 
     def deal(self, match: Match) -> Draft | None:
         """The table's next step in the phones' deal."""

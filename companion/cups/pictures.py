@@ -5,11 +5,16 @@ import secrets
 from pathlib import Path
 
 from companion.actions import Dice
+from companion.cups.photographs import Photo
 from companion.cups.trackers import values
 from companion.record.match import Match
 from companion.settings import Settings
 from companion.store.album import Album
+from vision.decoding import decode_picture
+from vision.photographs import cut_to_dice
 from vision.watch import Sighting
+
+TOGETHER = "all"  # in place of a seat, in a picture's name
 
 
 def picture_name(game_id: str, number: int, seat: int | str, kind: str = "") -> str:
@@ -33,6 +38,10 @@ class Pictures:
                 name: sighting
             }
 
+    def keep_photo(self, name: str, photo: Photo, whole: bytes) -> None:
+        """Only the dice, and not the room."""
+        self.album.keep(name, lambda: cut_to_dice(decode_picture(whole), [die.as_die() for die in photo.counted]).jpeg)
+
     def keep_sealed(self, name: str, sighting: Sighting | None) -> None:
         if sighting:
             self.album.keep(name, sighting.picture)
@@ -54,6 +63,7 @@ class Pictures:
             for seat in match.proofs.disputes
             for kind in ("", "sealed")
         ]
+        names += [picture_name(game_id, each.number, TOGETHER) for each in rounds if each.together]
         return frozenset(filter(self.album.has, names))
 
     def keep_correction(self, name: str, dice: Dice) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.actions import Dice
+from companion.cups.photo_reveal import PublicPhoto
 from companion.cups.trackers import reading
 from companion.cups.windows import Windows
 from companion.language import N_, _
@@ -40,6 +41,9 @@ class PublicCups:
     fourth_roll: bool = False
     next_cup: int | None = None
     question: Question | None = None
+    wants_photo: bool = False
+    photo: PublicPhoto | None = None
+    whole_photo: bytes = b""  # for paired screens alone, since it shows the room
     pictures: frozenset[str] = frozenset()  # of this round and the one just decided
 
 

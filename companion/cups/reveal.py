@@ -68,8 +68,7 @@ class Reveal:
 
     def next_cup(self) -> int | None:
         """The real cup that the players should see to now."""
-        game, proofs = self.match.game, self.match.proofs
-        real = [seat for seat in game.due if game.players[seat].cup in REAL_CUPS]
+        real, proofs = self.match.game.real_due, self.match.proofs
         return next((seat for seat in real if seat in proofs.disputes or seat not in proofs.seals), None)
 
     def in_doubt(self) -> tuple[int, Evidence] | None:

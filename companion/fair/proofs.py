@@ -92,6 +92,11 @@ class Proofs:
             return self
         return self._opened(game, seat, line.dice, line.salt) if seat in self.seals or line.salt else self
 
+    def require_unsealed(self, game: Game) -> None:
+        """For cups that are shown together. That counts as the table's ruling on any dispute among them."""
+        for seat in self.seals.keys() & game.real_due - self.disputes.keys():
+            raise IllegalError(_("{name}'s cup is sealed, and opens first", name=game.name(seat)))
+
     def unsealed(self, seat: int) -> Proofs:
         return replace(self, seals={other: digest for other, digest in self.seals.items() if other != seat})
 

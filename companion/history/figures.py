@@ -24,9 +24,14 @@ def game_figures(game: Game) -> list[Figures]:
     by_player = {player: Figures() for player in game.players}
     for verdict in game.verdicts:
         round_, seats = verdict.round, [by_player[player] for player in verdict.players]
+        hands, sure = round_.hands, round_.sure_hands
         for claim in round_.claims:
-            dice = round_.shown.get(claim.seat)
-            if dice and (bluff := game.type.bot.is_bluff(game.rules, verdict, claim, dice)) is not None:
+            dice = hands.get(claim.seat)
+            if (
+                dice
+                and dice == sure[claim.seat]
+                and (bluff := game.type.bot.is_bluff(game.rules, verdict, claim, dice)) is not None
+            ):
                 seats[claim.seat].claims += 1
                 seats[claim.seat].bluffs += bluff
         if round_.challenge:
@@ -36,7 +41,7 @@ def game_figures(game: Game) -> list[Figures]:
             seats[round_.claims[-1].seat].doubted += 1
             seats[round_.claims[-1].seat].caught += not verdict.holds
         # Dice that were picked over by re-rolls say nothing of how they fall.
-        for seat, dice in () if game.type.rolling else round_.shown.items():
+        for seat, dice in () if game.type.rolling else sure.items():
             for die in dice:
                 seats[seat].faces[die - 1] += 1
     return [by_player[player] for player in game.players]

@@ -10,7 +10,7 @@ from msgspec import Struct
 from companion.actions import Cup, Dice, Level, Liar, SpotOn
 from companion.games.common.interface import GameType
 from companion.games.common.options import Rules
-from companion.games.common.state import Challenge, Claim, Player, Round, Verdict
+from companion.games.common.state import Challenge, Claim, Player, Round, Together, Verdict
 from companion.games.registry import GAMES, preset, with_options
 from companion.history.figures import Figures, game_figures
 from companion.record.files import as_text, replay
@@ -45,6 +45,9 @@ class _KeptRound(Struct):
     loser: int | None
     before: tuple[int, ...]
     stacks: tuple[int, ...]
+    together: tuple[tuple[int, ...], Dice, tuple[int | None, ...], tuple[int, ...]] | None = (
+        None  # seats, dice, owners, unsure
+    )
 
 
 class _Details(Struct):
@@ -110,12 +113,23 @@ def _kept_rounds(match: Match) -> Iterator[_KeptRound]:
             loser=verdict.loser,
             before=verdict.before,
             stacks=verdict.stacks,
+            together=(each.seats, each.dice, each.owners, each.unsure) if (each := round_.together) else None,
         )
 
 
 def _verdict(kind: GameType, kept: _KeptRound) -> Verdict:
     claims = tuple(Claim(seat, msgspec.convert(what, kind.claimed), raised) for seat, what, raised in kept.claims)
     challenge = None if kept.challenger is None else Challenge(kept.challenger, SpotOn if kept.spot_on else Liar, True)
-    round_ = Round(kept.number, None, None, claims, challenge, kept.shown, palifico=kept.palifico, paid=kept.paid)
+    round_ = Round(
+        kept.number,
+        None,
+        None,
+        claims,
+        challenge,
+        kept.shown,
+        palifico=kept.palifico,
+        paid=kept.paid,
+        together=Together(*kept.together) if kept.together else None,
+    )
     players = tuple(Player(*player) for player in kept.players)
     return Verdict(players, round_, kept.holds, kept.counted, kept.loser, kept.before, kept.stacks)

@@ -22,7 +22,7 @@ def _sheet(rows: Iterable[Sequence[object]]) -> str:
 
 
 def rounds_sheet(game: PastGame) -> str:
-    """A row for each player in each round."""
+    """A row for each player in each round, and one with no player for dice that have no known owner."""
     rows: list[Sequence[object]] = [
         ("round", "player", "dice", "after", "claim", "by", "answer", "challenger", "loser")
     ]
@@ -32,8 +32,10 @@ def rounds_sheet(game: PastGame) -> str:
         about = str(claim.what), names[claim.seat], *answer, "" if verdict.loser is None else names[verdict.loser]
         for seat, name in enumerate(names):
             rows.append(
-                (number, name, " ".join(map(str, verdict.round.shown.get(seat, ()))), verdict.stacks[seat], *about)
+                (number, name, " ".join(map(str, verdict.round.hands.get(seat, ()))), verdict.stacks[seat], *about)
             )
+        if (together := verdict.round.together) and (places := together.places(None)):
+            rows.append((number, "", " ".join(str(together.dice[place]) for place in places), "", *about))
     return _sheet(rows)
 
 

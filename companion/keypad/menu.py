@@ -11,7 +11,7 @@ from companion.games.common.state import Game
 from companion.keypad.phases import cup_title, spare_seats
 from companion.language import N_, _
 from companion.record.amends import correctable_cups
-from companion.table.devices import CODE_DIGITS
+from companion.table.pairing import CODE_DIGITS
 from companion.table.state import Snapshot
 
 Item = tuple[str, Callable[[Snapshot], Dialog[Action]]]

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from companion.actions import ClaimMove, Correct, Counted, Dice, Leave, Move, Show, Swap, Void
+from companion.actions import ClaimMove, Correct, Counted, Dice, Leave, Move, Show, ShowAll, Swap, Void
 from companion.errors import IllegalError, require
 from companion.games.common import referee
 from companion.games.common.state import REAL_CUPS, Game, Player
+from companion.games.common.wording import dice_count
 from companion.language import _
 from companion.record.match import Decided, Match, Step
 
@@ -41,15 +42,43 @@ def take_back_leave(match: Match, seat: int) -> Match:
 
 
 def correct(match: Match, line: Correct) -> Match:
+    together = match.revealed.together
+    if together is None or line.seat not in together.seats:
+        return _shown_again(match, Show(line.seat, line.dice))
+    places = together.places(line.seat)
+    require(places, _("That cup was shown together with others: correct them together"))
+    require(
+        len(places) == len(line.dice),
+        _("That cup has {dice}, not {count}", dice=dice_count(len(places)), count=len(line.dice)),
+    )
+    dice = {**dict(enumerate(together.dice)), **dict(zip(places, line.dice, strict=True))}
+    unsure = tuple(place for place in together.unsure if place not in places)
+    return correct_all(match, ShowAll(tuple(dice.values()), together.owners, unsure))
+
+
+def correct_all(match: Match, show: ShowAll) -> Match:
+    require(
+        match.revealed.together or not (match.game.round.challenge or match.last_decided),
+        _("No cups were shown together"),
+    )
+    return _shown_again(match, show)
+
+
+def _shown_again(match: Match, show: Show | ShowAll) -> Match:
     if match.game.round.challenge:
-        return replace(match, game=_reshown(match.game, line.seat, line.dice))
+        return replace(match, game=_reshown(match.game, show))
     last = _correctable(match).steps[-1]
-    if not isinstance(last.action, Show):
+    if not isinstance(last.action, Show | ShowAll):
         raise IllegalError(_("This round was not settled by its cups"))
-    if line.seat == last.action.seat:
-        _require_real(last.game, line.seat)
-        return _decide_again(match, replace(last, action=Show(line.seat, line.dice)))
-    return _decide_again(match, replace(last, game=_reshown(last.game, line.seat, line.dice)))
+    if _whose(show) != _whose(last.action):
+        return _decide_again(match, replace(last, game=_reshown(last.game, show)))
+    if isinstance(show, Show):
+        _require_real(last.game, show.seat)
+    return _decide_again(match, replace(last, action=show))
+
+
+def _whose(show: Show | ShowAll) -> int | None:
+    return show.seat if isinstance(show, Show) else None
 
 
 def recount(match: Match, holds: bool) -> Match:
@@ -74,13 +103,18 @@ def _require_real(game: Game, seat: int) -> None:
     require(game.players[seat].cup in REAL_CUPS, virtual)
 
 
-def _reshown(game: Game, seat: int, dice: Dice) -> Game:
-    """A challenge with one opened cup changed, and at least one other still to come."""
+def _reshown(game: Game, show: Show | ShowAll) -> Game:
+    """A challenge with what was opened changed, and at least one other cup still to come."""
+    if isinstance(show, ShowAll):
+        return referee.apply(game.with_round(together=None), show)
+    return referee.apply(_closed_again(game, show.seat), show)
+
+
+def _closed_again(game: Game, seat: int) -> Game:
     game.require_seat(seat)
     require(seat in game.round.shown, _("{name}'s cup has not been opened", name=game.name(seat)))
     _require_real(game, seat)
-    others = {other: cup for other, cup in game.round.shown.items() if other != seat}
-    return referee.apply(game.with_round(shown=others), Show(seat, dice))
+    return game.with_round(shown={other: cup for other, cup in game.round.shown.items() if other != seat})
 
 
 def _decide_again(match: Match, last: Step) -> Match:
@@ -110,7 +144,7 @@ def _again(match: Match, steps: tuple[Step, ...]) -> Match:
 def correctable_cups(match: Match) -> tuple[tuple[Player, ...], Mapping[int, Dice]]:
     """The opened real cups that can still be corrected, with the players as they sat then."""
     game = match.game
-    players, shown = game.players, game.round.shown
+    players, shown = game.players, game.round.hands
     if match.last_decided and not game.verdicts[-1].counted:
-        players, shown = game.verdicts[-1].players, game.verdicts[-1].round.shown
+        players, shown = game.verdicts[-1].players, game.verdicts[-1].round.hands
     return players, {seat: dice for seat, dice in sorted(shown.items()) if players[seat].cup in REAL_CUPS}

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from companion.actions import Action, ClaimMove, Roll
+from companion.actions import Action, ClaimMove, Roll, ShowAll
 from companion.fair.lines import Shown
 from companion.fair.proofs import Proofs
 from companion.games.common import referee
 from companion.games.common.rounds import new_game
-from companion.games.common.state import Game
+from companion.games.common.state import Game, Round
 from companion.games.registry import GAMES
 from companion.record.header import Header
 
@@ -53,6 +53,11 @@ class Match:
         return None if any(isinstance(step.action, ClaimMove) for step in self.steps) else self.decided
 
     @property
+    def revealed(self) -> Round:
+        """The round whose cups are on show: the one just decided, or else the present one."""
+        return self.game.verdicts[-1].round if self.last_decided else self.game.round
+
+    @property
     def dealt(self) -> bool:
         """Every phone that is still in has its dice."""
         return not self.game.seats_with("phone") or bool(self.proofs.deal and self.proofs.deal.ready)
@@ -69,6 +74,8 @@ class Match:
         game, proofs = referee.apply(self.game, action), self.proofs
         if isinstance(action, Shown):
             proofs = proofs.show(self.game, action)
+        elif isinstance(action, ShowAll):
+            proofs.require_unsealed(self.game)
         elif game.type.rolling and isinstance(action, Roll | ClaimMove):
             proofs = proofs.unsealed(action.seat)
         steps = (*self.steps, Step(action, self.game, self.proofs))

@@ -24,6 +24,8 @@ _TOLD = {
     "roll": "{name} rolls.",
     "fold": "{name} folds.",
     "show": "{name} shows {dice}.",
+    "show_all": "The real cups show {dice}.",
+    "correct_all": "The real cups are corrected to {dice}.",
     "dispute": "{name}'s cup was changed or misread: sealed as {sealed}, seen as {seen}.",
     "undo": "That is taken back.",
     "correct": "{name}'s cup is corrected to {dice}.",

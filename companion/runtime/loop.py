@@ -15,6 +15,7 @@ from typing import TypeVar
 from companion.errors import DiskError, RefusedError
 from companion.keypad.keypad import Keypad, Meant
 from companion.language import Sentence
+from companion.runtime.photos import Photos
 from companion.runtime.publisher import Publisher
 from companion.runtime.requests import Requests
 from companion.settings import Settings
@@ -52,7 +53,7 @@ class Loop:
         self._queue: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._replies: list[Callable[[], None]] = []
         self._retry_at, self._running = 0.0, True
-        self.album, self.archive = table.album, table.archive
+        self.album, self.archive, self.photos = table.album, table.archive, Photos(self)
         self.screens, self.listeners = self._publisher.screens, self._publisher.listeners
 
     @property

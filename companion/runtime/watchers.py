@@ -24,7 +24,7 @@ class Watchers:
     def feed(self, camera: int, frame: Frame, taken_at: float) -> None:
         expected = self._table.shown[0].cups.expected
         for number in self.windows_of(camera):
-            if sighting := self._watchers[number].feed(frame, taken_at, expected[number]):
+            if sighting := self._watchers[number].feed(frame, taken_at, expected[number], self._table.state.room.logo):
                 self._tell(number, sighting)
 
     def look_again(self, camera: int) -> None:

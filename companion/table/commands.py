@@ -9,7 +9,7 @@ from companion.errors import require
 from companion.language import _
 from companion.record.entries import Draft
 from companion.record.lines import AS_SENT
-from companion.table import devices, lobby, moves
+from companion.table import lobby, moves, pairing
 from companion.table.devices import Device
 from companion.table.ledger import Proposal
 from companion.table.rig import Rig
@@ -19,6 +19,7 @@ from companion.validation import Json
 COMMANDS = AS_SENT | by_name(
     *(actions.Show, actions.Shout, actions.Amend, actions.Dismiss, actions.Leave, actions.Join, actions.Share),
     *(actions.Setup, actions.Start, actions.ForgetWindows, actions.Sit, actions.Release),
+    *(actions.Mend, actions.Invite, actions.Redeem),
     *(actions.Sound, actions.Coach, actions.Timeout, actions.PairCode, actions.Pair, actions.Unpair),
 )
 
@@ -49,7 +50,7 @@ def propose(state: Committed, rig: Rig, random: Random, action: Action, device: 
         case actions.Release():
             room = lobby.release(state, action.seat)
         case actions.Unpair():
-            room = devices.unpair(room, action.device)
+            room = pairing.unpair(room, action.device)
         case actions.Sound():
             room = replace(room, sound=action.on)
         case actions.Coach():

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from msgspec import UNSET
+
 from companion.actions import Join, Listed, Setup, Sit
 from companion.errors import IllegalError, MalformedError, require
 from companion.fair import digests
@@ -86,7 +88,7 @@ def setup(state: Committed, action: Setup) -> Proposal:
     is_new = action.preset or game is not GAMES[room.rules.game]
     rules = with_options(preset(game, action.preset or "standard") if is_new else room.rules, action.rules)
     seats = room.seats if action.seats is None else tuple(map(_as_listed, action.seats))
-    room = _with_seats(replace(room, rules=rules), seats)
+    room = _with_seats(replace(room, rules=rules, logo=room.logo if action.logo is UNSET else action.logo), seats)
     try:
         require_fit(game, rules, seats)
     except IllegalError as error:

@@ -1,7 +1,9 @@
 """The room as table.db has it."""
 
+from typing import Literal
+
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from companion.actions import Listed
 from companion.games.common.state import Player
@@ -20,6 +22,9 @@ class _SavedRoom(Struct):
     windows: dict[str, int]
     phones: dict[str, str]
     paired: dict[str, str]
+    # Since version 2.
+    photo_phones: dict[str, str] = field(default_factory=dict)
+    logo: Literal[1, 6] | None = None
 
 
 def saved_room(room: Room) -> Json:
@@ -33,6 +38,8 @@ def saved_room(room: Room) -> Json:
         windows=dict(room.windows),
         phones=dict(room.phones),
         paired=dict(room.paired),
+        photo_phones=dict(room.photo_phones),
+        logo=room.logo,
     )
     return as_json(saved)
 
@@ -51,4 +58,6 @@ def restored_room(raw: object) -> Room:
         windows=saved.windows,
         phones=saved.phones,
         paired=saved.paired,
+        photo_phones=saved.photo_phones,
+        logo=saved.logo,
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from companion.actions import Action
 from companion.cups.public import PublicCups
@@ -31,6 +32,8 @@ class Room:
     windows: Mapping[str, int] = field(default_factory=dict)
     phones: Mapping[str, str] = field(default_factory=dict)
     paired: Mapping[str, str] = field(default_factory=dict)  # device to label
+    photo_phones: Mapping[str, str] = field(default_factory=dict)  # the same, of those that only send photographs
+    logo: Literal[1, 6] | None = None  # the face that has a picture in place of pips
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,7 @@ class Snapshot:
     has_keypad: bool
     faults: tuple[Sentence, ...]
     notice: Notice | None
+    reading_photo: bool
 
     @property
     def choosing_window(self) -> int | None:

@@ -8,7 +8,9 @@ from random import Random
 from companion import actions
 from companion.actions import Action
 from companion.cups.cups import Cups
-from companion.errors import RefusedError, require
+from companion.cups.photo_reveal import Wanted, wanted
+from companion.cups.photographs import Photo
+from companion.errors import RefusedError, StaleError, require
 from companion.games.common.dialogs import Pad, Prompt
 from companion.games.common.seating import Left
 from companion.language import Sentence, _
@@ -16,9 +18,10 @@ from companion.record.entries import Draft
 from companion.record.match import Match
 from companion.settings import Settings
 from companion.table import commands
-from companion.table.devices import Codes, Device
+from companion.table.devices import Device
 from companion.table.ledger import Ledger, Proposal
 from companion.table.notices import NEWS_S, Notices
+from companion.table.pairing import Codes
 from companion.table.rig import Rig
 from companion.table.state import Committed, Room, Snapshot
 from companion.table.timers import Timers
@@ -37,7 +40,7 @@ class Table:
         self._ledger = Ledger(folder, Room(rig.seats, settings.rules), self._cups.album.make_room)
         self._timers, self._codes = Timers(clock, self.state), Codes(clock)
         self._faults: dict[str, Sentence] = {}
-        self._has_keypad = True
+        self._has_keypad, self._reading_photo = True, False
         self._typing: Prompt | None = None
         self._notices = Notices(clock)
         self.album, self.archive, self.answers = self._cups.album, self._ledger.archive, self._ledger.answers
@@ -54,7 +57,15 @@ class Table:
     def snapshot(self) -> Snapshot:
         faults, notice = tuple(self._faults.values()), self._notices.present
         return Snapshot(
-            self.state, self._public, self._rig, self._pad, self._countdown, self._has_keypad, faults, notice
+            self.state,
+            self._public,
+            self._rig,
+            self._pad,
+            self._countdown,
+            self._has_keypad,
+            faults,
+            notice,
+            self._reading_photo,
         )
 
     def see(self, window: int, sighting: Sighting) -> None:
@@ -87,6 +98,19 @@ class Table:
                 return {"code": self._codes.issue(device.id, action.label or _("A screen"))}
             case actions.Pair():
                 self._commit(Proposal(room=self._codes.pair(state.room, action.code)), request)
+            case actions.Invite():
+                return {"link": self._codes.invite(action.role)}
+            case actions.Redeem():
+                room = self._codes.redeem(state.room, action.token, device.id, action.label or _("A screen"))
+                self._commit(Proposal(room=room), request)
+            case actions.Mend():
+                if draft := self._cups.mend(state.require_match(), action):
+                    self._commit(Proposal(draft), request)
+                self._follow()
+                self.do_duties()
+            case actions.ShowAll() if not isinstance(action, actions.CorrectAll):
+                self._open_for(action)
+                self._commit(commands.propose(self.state, self._rig, self._random, action, device), request)
             case actions.Show():
                 self._commit(Proposal(self._cups.show(state.require_match(), action)), request)
             case actions.Shout():
@@ -101,6 +125,36 @@ class Table:
             self._cups.wait_for_empty_windows()
         self._follow()
         return {}
+
+    def _open_for(self, action: actions.ShowAll) -> None:
+        """Sealed cups open first, once it is certain that the rest fits."""
+        match = self.state.require_match()
+        if (want := wanted(match)) and len(action.dice) == want.expected and match.proofs.seals:
+            self._open_cups()
+
+    def _open_cups(self) -> None:
+        match = self.state.require_match()
+        if match.game.round.challenge and not match.game.cups_open:
+            self._commit(Proposal(Draft(match).then(actions.Open())))
+            self._follow()
+        self.do_duties()
+
+    def begin_photo(self, was: Wanted) -> Wanted:
+        """A photograph has come, which ends the countdown. Returns what it stands for once sealed cups have opened."""
+        if wanted(self.state.require_match()) == was:
+            self._open_cups()
+            if (now := wanted(self.state.require_match())) and now.round_number == was.round_number:
+                self._reading_photo = True
+                return now
+        raise StaleError(_("The table moved on while the photograph was being sent"))
+
+    def end_photo(self, was: Wanted, read: tuple[Photo, bytes] | None) -> None:
+        """`read` is None if the reading failed."""
+        self._reading_photo = False
+        if read:
+            self._cups.take_photo(self.state.require_match(), was, *read)
+            self._follow()
+            self.do_duties()
 
     def do_duties(self) -> None:
         """Each duty proposes what the present state is missing, so what a full disk refused is due again."""

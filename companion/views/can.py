@@ -19,6 +19,8 @@ class Can(Struct):
     undo: bool
     counted: bool
     correct: list[int]
+    correct_all: bool
+    photo: bool
     recount: bool
     void: bool
     void_verdict: bool
@@ -26,7 +28,7 @@ class Can(Struct):
     bring_back: list[int] = field(name="return")
 
 
-def can(match: Match, can_claim: bool) -> Can:
+def can(match: Match, can_claim: bool, wants_photo: bool) -> Can:
     game, seat = match.game, match.game.round.on_turn
     people = [seat for seat in game.live if game.players[seat].cup != "computer"]
     shout = {kind.do(): [each for each in referee.challengers(game, kind) if each in people] for kind in (Liar, SpotOn)}
@@ -43,6 +45,8 @@ def can(match: Match, can_claim: bool) -> Can:
         undo=accepts(match, Undo()),
         counted=accepts(match, Counted(True)),
         correct=list(correctable_cups(match)[1]),
+        correct_all=bool(match.revealed.together and not (match.last_decided and game.verdicts[-1].counted)),
+        photo=wants_photo,
         recount=bool(match.last_decided and game.verdicts[-1].counted),
         void=not game.over,
         void_verdict=match.last_decided is not None,

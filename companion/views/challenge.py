@@ -5,7 +5,7 @@ from msgspec import Struct
 from companion.actions import Dice
 from companion.cups.public import PublicCups
 from companion.record.match import Match
-from companion.views.verdicts import CupView, RoundViews, picture_url
+from companion.views.verdicts import CupView, RoundViews, TogetherView, picture_url
 
 
 class AskView(Struct):
@@ -30,6 +30,7 @@ class ChallengeView(Struct):
     waiting: list[int]
     next: int | None
     cups: list[CupView]
+    together: TogetherView | None
     ask: AskView | None
     disputes: list[DisputeView]
 
@@ -45,6 +46,7 @@ def challenge_view(match: Match, cups: PublicCups, views: RoundViews) -> Challen
         waiting=match.game.due,
         next=cups.next_cup,
         cups=views.cups(round_, match.proofs.checked),
+        together=views.together(round_),
         ask=AskView(question.seat, question.guess, question.reason, picture_url(question.picture))
         if question
         else None,

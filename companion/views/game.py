@@ -11,6 +11,7 @@ from companion.record.match import Match
 from companion.table.state import Snapshot
 from companion.views.can import Can, can
 from companion.views.challenge import ChallengeView, challenge_view
+from companion.views.photos import PhotoView, photo_view
 from companion.views.verdicts import DealView, RoundViews, VerdictView, deal_view
 
 
@@ -62,6 +63,8 @@ class GameView(Struct):
     chance: float | None
     challenge: ChallengeView | None
     verdict: VerdictView | None
+    photo: PhotoView | None
+    reading_photo: bool
     deal: DealView | None
     stalling: list[int]
     ranking: list[list[int]] | None
@@ -94,10 +97,12 @@ def game_view(snapshot: Snapshot, match: Match) -> GameView:
         seats=[_seat(snapshot, match, seat) for seat in range(len(game.players))],
         claims=[kind.wording.claim_view(claim) for claim in round_.claims[-8:]],
         lowest=facts.lowest,
-        can=can(match, facts.can_claim),
+        can=can(match, facts.can_claim, cups.wants_photo),
         chance=kind.bot.chance(game, round_.standing) if snapshot.state.room.coach and round_.standing else None,
         challenge=challenge_view(match, cups, views),
         verdict=views.verdict(game.verdicts[-1], decided.proofs.checked, decided.proofs.deal) if decided else None,
+        photo=photo_view(match, cups, views),
+        reading_photo=snapshot.reading_photo,
         deal=deal_view(match.proofs.deal),
         stalling=match.stalling,
         ranking=game.ranking,

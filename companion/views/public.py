@@ -43,6 +43,8 @@ class TableView(Struct):
     timeout: int
     countdown: int
     join_url: str
+    pairing: str
+    photo_phones: int
     stuck: bool = False
 
 
@@ -53,6 +55,7 @@ class SetupView(Struct):
     rules_line: str
     claiming: int | None
     seats: list[ListedView]
+    logo: int | None
 
 
 class PublicView(Struct):
@@ -100,8 +103,20 @@ def public_view(snapshot: Snapshot, keypad: KeypadView | None, join_url: str, de
         notice=NoticeView(notice.id, notice.text()) if notice else None,
         keypad=keypad,
         table=TableView(
-            rig.build, rig.cameras, demo, faults, room.sound, room.coach, room.timeout, snapshot.countdown, join_url
+            rig.build,
+            rig.cameras,
+            demo,
+            faults,
+            room.sound,
+            room.coach,
+            room.timeout,
+            snapshot.countdown,
+            join_url,
+            speech.pairing(snapshot),
+            len(room.photo_phones),
         ),
-        setup=SetupView(room.rules.game, preset_name(room.rules), room.rules, line, snapshot.choosing_window, seats),
+        setup=SetupView(
+            room.rules.game, preset_name(room.rules), room.rules, line, snapshot.choosing_window, seats, room.logo
+        ),
         game=game_view(snapshot, state.match) if state.match else None,
     )

@@ -11,6 +11,7 @@ from companion.table.state import Snapshot
 _NEWS = {
     "undo": N_("Taken back."),
     "correct": N_("Corrected."),
+    "correct_all": N_("Corrected."),
     "recount": N_("Corrected."),
     "void": N_("The round is void."),
 }
@@ -69,6 +70,8 @@ def prompt(snapshot: Snapshot) -> str:
         return _("OK for the ranking") if game.over else _("Shake, or press OK")
     if game.over:
         return _("OK for a rematch")
+    if cups.photo and cups.photo.reason:
+        return cups.photo.reason
     if cups.to_roll is not None:
         return _(_OPENING_ROLL[cups.windows.get(cups.to_roll)], name=game.name(cups.to_roll))
     if game.round.challenge:
@@ -79,6 +82,14 @@ def prompt(snapshot: Snapshot) -> str:
         question = _("Did {name} roll a fourth time?", name=game.name(game.round.on_turn or 0))
         return _with_keys(snapshot, question, _("OK lets it pass; the menu can void the round"))
     return game.type.wording.prompt(game)
+
+
+def pairing(snapshot: Snapshot) -> str:
+    """The ways to pair a screen that this table really has."""
+    ways = [_("type this code in the menu of a paired screen")] * bool(snapshot.state.room.paired)
+    ways += [_("on the keypad, hold OK, press 6 and type this code")] * snapshot.has_keypad
+    ways.append(_('on the table\'s own computer, run "liars-dice pair" with this code, or type it in its browser'))
+    return _("To control the table from here, {ways}.", ways=_("; or ").join(ways))
 
 
 _OPENING_ROLL = {

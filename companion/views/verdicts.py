@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from companion.actions import Dice
-from companion.cups.pictures import picture_name
+from companion.cups.pictures import TOGETHER, picture_name
 from companion.fair.deals import Deal
 from companion.fair.digests import TABLE
 from companion.games.common import wording
@@ -42,6 +42,15 @@ class CupView(Struct):
     picture: str | None
     checked: bool
     salt: str | None
+    unsure: list[int]
+
+
+class TogetherView(Struct):
+    seats: list[int]
+    dice: Dice
+    marks: list[Mark]
+    unsure: list[int]
+    picture: str | None
 
 
 class VerdictView(Struct):
@@ -53,6 +62,7 @@ class VerdictView(Struct):
     holds: bool | None
     counted: bool
     cups: list[CupView]
+    together: TogetherView | None
     found: int | None
     loser: int | None
     stacks: tuple[int, ...]
@@ -83,7 +93,7 @@ class RoundViews:
     rules: Rules
     has_picture: Callable[[str], bool]
 
-    def picture(self, round_: Round, seat: int, kind: str = "") -> str | None:
+    def picture(self, round_: Round, seat: int | str, kind: str = "") -> str | None:
         name = picture_name(self.game_id, round_.number, seat, kind)
         return picture_url(name if self.has_picture(name) else None)
 
@@ -97,9 +107,19 @@ class RoundViews:
                 self.picture(round_, seat),
                 seat in checked,
                 checked.get(seat),
+                _unsure(round_, seat),
             )
-            for seat, dice in sorted(round_.shown.items())
+            for seat, dice in sorted(round_.hands.items())
         ]
+
+    def together(self, round_: Round) -> TogetherView | None:
+        """The dice that were shown together and have no known owner."""
+        if (together := round_.together) is None:
+            return None
+        seats = [seat for seat in together.seats if not together.places(seat)]
+        dice = tuple(together.dice[place] for place in together.places(None))
+        marks = self.kind.referee.marks(self.rules, round_, dice)
+        return TogetherView(seats, dice, marks, _unsure(round_, None), self.picture(round_, TOGETHER))
 
     def verdict(self, verdict: Verdict, checked: Checked, deal: Deal | None = None) -> VerdictView:
         kind, round_, challenge = self.kind, verdict.round, verdict.round.challenge
@@ -114,6 +134,7 @@ class RoundViews:
             holds=verdict.holds,
             counted=verdict.counted,
             cups=self.cups(round_, checked),
+            together=self.together(round_),
             found=None if kind.rolling or verdict.counted else found,
             loser=verdict.loser,
             stacks=verdict.stacks,
@@ -122,6 +143,11 @@ class RoundViews:
             outcome=wording.outcome(kind, self.rules, verdict),
             deal=deal_view(deal),
         )
+
+
+def _unsure(round_: Round, owner: int | None) -> list[int]:
+    together = round_.together
+    return [at for at, place in enumerate(together.places(owner)) if place in together.unsure] if together else []
 
 
 def picture_url(name: str | None) -> str | None:

@@ -60,7 +60,12 @@ def test_a_screen_is_paired_by_its_code_once_and_can_be_unpaired(table):
     table.do("pair", code=code)
     assert tablet.post(SOUND)[0] == 200 and table.post({"do": "pair", "code": code})[0] == 422
     (device,) = table.get("/api/me")["devices"]
-    assert Client(table.port, "dice.test").get("/api/me") == {"paired": False, "seat": None, "devices": []}
+    assert Client(table.port, "dice.test").get("/api/me") == {
+        "paired": False,
+        "seat": None,
+        "devices": [],
+        "camera": False,
+    }
     table.do("unpair", device=device["device"])
     assert tablet.post(SOUND)[0] == 403
 

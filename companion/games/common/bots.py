@@ -42,10 +42,10 @@ def hands(count: int) -> dict[Dice, float]:
 def honesty(game: Game, seat: int, backed: Callable[[Verdict, Claim, Dice], bool | None]) -> float:
     """How often this player's opened cups have backed their claims in this game. It starts at three in four."""
     found: Iterable[bool | None] = (
-        backed(verdict, claim, verdict.round.shown[claim.seat])
+        backed(verdict, claim, verdict.round.hands[claim.seat])
         for verdict in game.verdicts
         for claim in verdict.round.claims
-        if claim.seat in verdict.round.shown and verdict.players[claim.seat] == game.players[seat]
+        if claim.seat in verdict.round.hands and verdict.players[claim.seat] == game.players[seat]
     )
     known = [each for each in found if each is not None]
     return (3 + sum(known)) / (4 + len(known))

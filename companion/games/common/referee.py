@@ -6,7 +6,7 @@ from companion import actions
 from companion.actions import Action, Dice, Doubt, Move
 from companion.errors import IllegalError, require
 from companion.games.common import rounds, seating
-from companion.games.common.state import Game, Player
+from companion.games.common.state import Game, Player, Together
 from companion.games.common.wording import dice_count
 from companion.language import _
 
@@ -21,7 +21,7 @@ def apply(game: Game, action: Action) -> Game:
     match action:
         case Move():
             return _play(game, action)
-        case actions.Open() | actions.Show() | actions.Counted():
+        case actions.Open() | actions.Show() | actions.ShowAll() | actions.Counted():
             return _reveal(game, action)
         case actions.Leave():
             return seating.leave(game, action.seat, action.why if isinstance(action, seating.Left) else "left")
@@ -77,14 +77,29 @@ def _reveal(game: Game, action: Action) -> Game:
             return referee.judge(game, action.holds)
         case actions.Show():
             game = _show(game, action.seat, tuple(sorted(action.dice)))
+        case actions.ShowAll():
+            game = _show_all(game, action)
         case _:
             require(not challenge.open, _("The cups are open already"))
     return game if game.due else referee.judge(game, referee.holds(game))
 
 
+def _show_all(game: Game, show: actions.ShowAll) -> Game:
+    counts, seen = {seat: game.dice_in_cup(seat) for seat in sorted(game.real_due)}, len(show.dice)
+    require(counts and not game.round.together, _("No real cup is left to show"))
+    wanted = dice_count(sum(counts.values()))
+    require(seen == sum(counts.values()), _("Those cups hold {dice}, not {count}", dice=wanted, count=seen))
+    owners = show.owners or (min(counts) if len(counts) == 1 else None,) * seen
+    whole = all(owners.count(seat) == counts.get(seat) for seat in owners if seat is not None)
+    require(len(owners) == seen and whole, '"owners" needs a seat or null for each die, and whole cups')
+    require(all(place < seen for place in show.unsure), '"unsure" lists places among the dice, from 0')
+    return game.with_round(together=Together(tuple(counts), show.dice, owners, show.unsure))
+
+
 def _show(game: Game, seat: int, dice: Dice) -> Game:
     name, wanted = game.name(seat), game.dice_in_cup(seat)
-    require(seat not in game.round.shown, _("{name}'s cup has been shown already", name=name))
+    shown = seat in game.round.shown or (game.round.together and seat in game.round.together.seats)
+    require(not shown, _("{name}'s cup has been shown already", name=name))
     require(seat in game.due, _("Only the caller shows, and that is {name}", name=game.name(game.due[0])))
     require(
         len(dice) == wanted, _("{name} has {dice}, not {count}", name=name, dice=dice_count(wanted), count=len(dice))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
@@ -48,6 +48,19 @@ class Challenge:
 
 
 @dataclass(frozen=True)
+class Together:
+    """Real cups that were shown at once. A verdict needs the total, so a die need not have a known owner."""
+
+    seats: tuple[int, ...]
+    dice: Dice
+    owners: tuple[int | None, ...]
+    unsure: tuple[int, ...] = ()  # the places of dice whose value is a guess that could not change the count
+
+    def places(self, owner: int | None) -> list[int]:
+        return [place for place, each in enumerate(self.owners) if each == owner]
+
+
+@dataclass(frozen=True)
 class Round:
     number: int  # counts void rounds too, so it names one shake of the dice
     opener: int | None = None  # None during the opening roll
@@ -60,6 +73,7 @@ class Round:
     stake: int = 0
     paid: Mapping[int, int] = field(default_factory=dict)
     folded: frozenset[int] = frozenset()
+    together: Together | None = None
 
     @property
     def standing(self) -> Claim | None:
@@ -68,7 +82,23 @@ class Round:
     @property
     def opened(self) -> Dice:
         """All the dice that have been shown."""
-        return tuple(die for dice in self.shown.values() for die in dice)
+        return (*(die for dice in self.shown.values() for die in dice), *(self.together.dice if self.together else ()))
+
+    @property
+    def hands(self) -> dict[int, Dice]:
+        """The opened cups whose owners are known, by seat."""
+        return dict(self.shown) | self._owned(lambda together, place: True)
+
+    @property
+    def sure_hands(self) -> dict[int, Dice]:
+        """The same, without any die whose value is a guess."""
+        return dict(self.shown) | self._owned(lambda together, place: place not in together.unsure)
+
+    def _owned(self, counts: Callable[[Together, int], bool]) -> dict[int, Dice]:
+        if (together := self.together) is None:
+            return {}
+        owned = {seat: places for seat in together.seats if (places := together.places(seat))}
+        return {seat: tuple(together.dice[at] for at in owned[seat] if counts(together, at)) for seat in owned}
 
 
 class _RoundChanges(TypedDict, total=False):
@@ -81,6 +111,7 @@ class _RoundChanges(TypedDict, total=False):
     stake: int
     paid: Mapping[int, int]
     folded: frozenset[int]
+    together: Together | None
 
 
 @dataclass(frozen=True)
@@ -136,7 +167,12 @@ class Game:
             return []
         first = self.round.standing.seat
         seats = [first] if self.type.rolling else sorted(self.live, key=lambda seat: seat < first)
-        return [seat for seat in seats if seat not in self.round.shown]
+        shown = {*self.round.shown, *(self.round.together.seats if self.round.together else ())}
+        return [seat for seat in seats if seat not in shown]
+
+    @property
+    def real_due(self) -> list[int]:
+        return [seat for seat in self.due if self.players[seat].cup in REAL_CUPS]
 
     @property
     def cups_open(self) -> bool:

@@ -1,0 +1,112 @@
+"""Reads photographs on the thread that brings them, one at a time, so the table never waits and memory is bounded."""
+
+import secrets
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from typing import Protocol, TypeVar
+
+from companion.cups.photo_reveal import wanted
+from companion.cups.photographs import Photo
+from companion.errors import IllegalError, MalformedError, StaleError, TooMuchError
+from companion.language import N_, _
+from companion.table.state import Committed, Snapshot
+from companion.table.table import Table
+from companion.validation import Json, as_json
+from companion.views.photos import dice_view
+from companion.views.public import PublicView
+from vision import Frame, Reading, read_cup
+from vision.decoding import Cause, PictureError, decode_picture, fit
+from vision.pictures import to_jpeg
+
+READ_PX, SHOWN_PX = 3000, 2000  # the longest side
+MOST_WAITING = 4
+
+_CAUSES: dict[Cause, str] = {
+    "empty": N_("That file is empty"),
+    "no_picture": N_("That file is not a picture. Send a JPEG or a PNG"),
+    "cut_short": N_("That picture is damaged or cut short. Take it again"),
+    "heic": N_("That picture is in HEIC. Send a JPEG: on an iPhone, set the camera's format to Most Compatible"),
+    "too_large": N_("That picture is too large: it has more than 65 megapixels"),
+    "too_small": N_("That picture is too small to show a die"),
+    "unreadable": N_("That picture cannot be opened. Take it again"),
+}
+
+
+T = TypeVar("T")
+
+
+class _Running(Protocol):
+    @property
+    def shown(self) -> tuple[Snapshot, PublicView]: ...
+
+    @property
+    def state(self) -> Committed: ...
+
+    def call(self, job: Callable[[Table], T]) -> Future[T]: ...
+
+
+class Photos:
+    def __init__(self, table: _Running) -> None:
+        self._table = table
+        self._waiting, self._reading = threading.BoundedSemaphore(MOST_WAITING), threading.Lock()
+
+    def whole(self, photo_id: str) -> bytes | None:
+        cups = self._table.shown[0].cups
+        return cups.whole_photo if cups.photo and cups.photo.photo.id == photo_id else None
+
+    def settle(self, body: Callable[[], bytes]) -> Json:
+        """`body` is called only if a photograph is wanted."""
+        table, match = self._table, self._table.state.match
+        if match is None or (was := wanted(match)) is None:
+            raise IllegalError(_("No photograph is wanted now: take one after Liar, or in the opening roll"))
+        with self._decoded(body) as frame:
+            now, read, logo = table.call(lambda each: each.begin_photo(was)).result(), None, table.state.room.logo
+            try:
+                reading = read_cup(frame, "above", now.expected, logo=logo)
+                if match.game.opening and len(reading.dice) == 1 < now.expected:
+                    reading = read_cup(frame, "above", 1, logo=logo)
+                read = _as_photo(frame, reading)
+            finally:
+                table.call(lambda each: each.end_photo(now, read)).result()
+            state, held = table.state, table.shown[0].cups.photo
+        reason = held.reason if held and held.photo.id == read[0].id else ""
+        status = "unsure" if reason else "ok"
+        return {"seq": state.seq, "turn": state.decision, "status": status, "dice": reading.values, "reason": reason}
+
+    def try_out(self, body: Callable[[], bytes]) -> Json:
+        """Shows somebody how their own dice are read. Nothing is kept."""
+        if self._table.state.playing:
+            raise IllegalError(_("A game is on: end it first"))
+        with self._decoded(body) as frame:
+            reading = read_cup(frame, "above", logo=self._table.state.room.logo)
+            photo, _whole = _as_photo(frame, reading)
+        doubts = {place for place, die in enumerate(photo.dice) if len(die.could_be) > 1}
+        reasons = {"ok": "", "empty": _("No dice were found"), "unsure": _("Not every die is clear")}
+        dice = list(map(as_json, dice_view(photo, doubts)))
+        return {
+            "status": reading.status,
+            "reason": reasons[reading.status],
+            "width": photo.width,
+            "height": photo.height,
+            "dice": dice,
+        }
+
+    @contextmanager
+    def _decoded(self, body: Callable[[], bytes]) -> Iterator[Frame]:
+        if not self._waiting.acquire(blocking=False):
+            raise StaleError(_("Other photographs are still being read"))
+        try:
+            with self._reading:
+                yield decode_picture(body(), READ_PX)
+        except PictureError as error:
+            raise (TooMuchError if error.cause == "too_large" else MalformedError)(_(_CAUSES[error.cause])) from None
+        finally:
+            self._waiting.release()
+
+
+def _as_photo(frame: Frame, reading: Reading) -> tuple[Photo, bytes]:
+    shown = fit(frame, SHOWN_PX)
+    height, width = shown.shape[:2]
+    return Photo.of(secrets.token_hex(8), width, height, reading, width / frame.shape[1]), to_jpeg(shown, 85)

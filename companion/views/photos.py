@@ -1,0 +1,78 @@
+"""The photograph of a reveal, with what the reader and the table have made of it."""
+
+from collections.abc import Collection, Iterable
+
+from msgspec import Struct
+
+from companion.actions import Dice
+from companion.cups.photographs import Photo
+from companion.cups.pictures import TOGETHER
+from companion.cups.public import PublicCups
+from companion.games.common.interface import Mark
+from companion.record.match import Match
+from companion.views.verdicts import RoundViews
+from vision.photographs import groups
+
+
+class PhotoDieView(Struct):
+    x: float
+    y: float
+    size: float
+    value: int
+    could_be: Dice
+    sure: bool
+    matters: bool
+    out: bool
+    group: int
+    mark: Mark
+
+
+class PhotoView(Struct):
+    id: str
+    width: int
+    height: int
+    whole: str | None
+    picture: str | None
+    box: tuple[int, int, int, int] | None
+    seats: tuple[int, ...]
+    expected: int
+    seen: int
+    reason: str
+    settled: bool
+    whose: int | None
+    dice: list[PhotoDieView]
+
+
+def dice_view(photo: Photo, doubts: Collection[int], marks: Iterable[Mark] = ()) -> list[PhotoDieView]:
+    """`marks` are those of the dice that count."""
+    found, marked = groups([die.as_die() for die in photo.dice]), iter(marks)
+    group_of = {place: number for number, group in enumerate(found) for place in group}
+    return [
+        PhotoDieView(
+            x=die.x, y=die.y, size=die.size, value=die.value, could_be=die.could_be, sure=len(die.could_be) == 1,
+            matters=place in doubts, out=die.out, group=group_of[place], mark="miss" if die.out else next(marked, "miss"),
+        )
+        for place, die in enumerate(photo.dice)
+    ]
+
+
+def photo_view(match: Match, cups: PublicCups, views: RoundViews) -> PhotoView | None:
+    if (held := cups.photo) is None:
+        return None
+    photo, round_ = held.photo, match.revealed
+    marks = match.game.type.referee.marks(match.game.rules, round_, photo.values) if round_.claims else []
+    return PhotoView(
+        id=photo.id,
+        width=photo.width,
+        height=photo.height,
+        whole=f"/api/photo/{photo.id}.jpg" if cups.whole_photo else None,
+        picture=views.picture(round_, TOGETHER) if held.settled else None,
+        box=photo.box,
+        seats=photo.seats,
+        expected=photo.expected,
+        seen=len(photo.counted),
+        reason=held.reason,
+        settled=held.settled,
+        whose=held.whose,
+        dice=dice_view(photo, held.doubts, marks),
+    )
