@@ -24,6 +24,9 @@ PRINTABLE = Meta(pattern=rf"\A[^{_UNPRINTABLE}]*\Z", description=N_("free of con
 ANY_CASE = Meta(extra={"any_case": True})
 
 
+_REFUSED = (msgspec.ValidationError, UnicodeError, SystemError)  # The last is msgspec 0.18, for a huge number.
+
+
 class Fields(Struct, frozen=True, forbid_unknown_fields=True):
     """Named fields from outside, among which an unknown one is an error."""
 
@@ -33,7 +36,7 @@ def checked(raw: object, kind: type[T], key: str = "") -> T:
     value = _tidied(raw, kind)
     try:
         return msgspec.convert(value, kind)
-    except (msgspec.ValidationError, UnicodeError):
+    except _REFUSED:
         raise _refusal(value, kind, key) from None
 
 
@@ -106,7 +109,7 @@ def _tidied(value: object, kind: object) -> object:
 def _fits(value: object, kind: object) -> bool:
     try:
         msgspec.convert(value, kind)
-    except (msgspec.ValidationError, UnicodeError):
+    except _REFUSED:
         return False
     return True
 

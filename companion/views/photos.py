@@ -49,8 +49,16 @@ def dice_view(photo: Photo, doubts: Collection[int], marks: Iterable[Mark] = ())
     group_of = {place: number for number, group in enumerate(found) for place in group}
     return [
         PhotoDieView(
-            x=die.x, y=die.y, size=die.size, value=die.value, could_be=die.could_be, sure=len(die.could_be) == 1,
-            matters=place in doubts, out=die.out, group=group_of[place], mark="miss" if die.out else next(marked, "miss"),
+            x=die.x,
+            y=die.y,
+            size=die.size,
+            value=die.value,
+            could_be=die.could_be,
+            sure=len(die.could_be) == 1,
+            matters=place in doubts,
+            out=die.out,
+            group=group_of[place],
+            mark="miss" if die.out else next(marked, "miss"),
         )
         for place, die in enumerate(photo.dice)
     ]

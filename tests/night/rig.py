@@ -37,7 +37,7 @@ def leaks(value):
     return [
         field
         for key, each in value.items()
-        if each and key not in public
+        if each and key not in public and not isinstance(each, int)  # A number of dice is no hand.
         for field in ([key] if key in SECRET_FIELDS else leaks(each))
     ]
 

@@ -13,22 +13,25 @@ from companion.runtime import photos
 from tests.games import begin, bid, call, header, liar, move, play, show
 from tests.tables import Client, Served, run, seats, until
 from vision import Die, Reading
-from vision.simulator import Stage
+from vision.simulator import Stage, table_picture
 
+SEED = 2
 HANDS = ((2, 5, 5), (1, 3))
+
+
+def one_cup(hand):
+    stage = Stage("pod", 1)
+    stage.put(0, stage.throw([7 - die for die in hand]))
+    return [stage.frame() for _ in range(5)][-1]
 
 
 @cache
 def photograph(*hands):
-    """Cups side by side, a few dice apart, with EXIF data as a phone would add."""
-    stage, frames = Stage("pod", 1), []
-    for hand in hands:
-        stage.put(0, stage.throw([7 - die for die in hand]))
-        frames.append([stage.frame() for _ in range(5)][-1])
-        stage.lift(0)
+    """A simulated table with its cups lifted, and EXIF data as a phone would add."""
+    frame = table_picture(hands, SEED, camera="phone").frame if hands[1:] else one_cup(*hands)
     exif, saved = Image.Exif(), io.BytesIO()
     exif[271] = "Secret Phone"
-    Image.fromarray(cv2.hconcat(frames)[..., ::-1]).save(saved, "JPEG", quality=92, exif=exif)
+    Image.fromarray(frame[..., ::-1]).save(saved, "JPEG", quality=92, exif=exif)
     return saved.getvalue()
 
 
@@ -64,13 +67,22 @@ def test_one_photograph_gives_the_verdict_which_outlasts_a_restart_and_can_be_co
     with Served(tmp_path, countdown=30) as table:
         challenge(table)
         status, answer = send(table, photograph(*HANDS))
-        assert (status, answer["status"], answer["dice"], answer["seq"]) == (200, "ok", [1, 2, 3, 5, 5], table.view["seq"])
+        assert (status, answer["status"], answer["dice"], answer["seq"]) == (
+            200,
+            "ok",
+            [1, 2, 3, 5, 5],
+            table.view["seq"],
+        )
         verdict, photo = game(table)["verdict"], game(table)["photo"]
         assert (verdict["found"], verdict["loser"]) == (3, 1)
         assert [tuple(sorted(cup["dice"])) for cup in verdict["cups"]] == list(HANDS)
         assert Client(table.port, "dice.test").request("GET", photo["whole"]).status == 403
         assert b"Secret Phone" not in table.get(photo["whole"]) + table.get(photo["picture"])
-        assert Image.open(io.BytesIO(table.get(photo["picture"]))).size == tuple(photo["box"][2:]) != (photo["width"], photo["height"])
+        assert (
+            Image.open(io.BytesIO(table.get(photo["picture"]))).size
+            == tuple(photo["box"][2:])
+            != (photo["width"], photo["height"])
+        )
     with Served(tmp_path) as table:
         assert game(table)["photo"] == {**photo, "whole": None}
         wild = next(place for place, die in enumerate(photo["dice"]) if die["mark"] == "wild")
@@ -104,14 +116,16 @@ def test_a_missing_die_is_added_and_spare_dice_are_left_out(table):
 def test_only_a_doubt_that_could_change_the_count_holds_the_verdict_up(table, could_be, settled):
     challenge(table)
     dice = [Die(40 + 30 * at, 50, 25, value, could_be=(value,)) for at, value in enumerate((5, 5, 1, 3))]
-    reading = Reading("unsure", [1, 2, 3, 5, 5], (Die(10, 50, 25, 2, 0.5, "unclear", 0, could_be), *dice), complete=True)
+    reading = Reading(
+        "unsure", [1, 2, 3, 5, 5], (Die(10, 50, 25, 2, 0.5, "unclear", 0, could_be), *dice), complete=True
+    )
     was = table.table.call(lambda each: each.begin_photo(photos.wanted(each.state.match))).result()
     table.table.call(lambda each: each.end_photo(was, (photos.Photo.of("p", 200, 100, reading, 1), b""))).result()
     assert bool(game(table)["verdict"]) == settled
     if settled:
         assert game(table)["verdict"]["together"] | {"picture": None} == {
             "seats": [0, 1], "dice": [2, 5, 5, 1, 3], "marks": ["miss", "match", "match", "wild", "miss"], "unsure": [0], "picture": None,
-        }  # fmt: skip
+        }
     else:
         assert [die["matters"] for die in game(table)["photo"]["dice"]] == [True] + [False] * 4
         mend(table, {"die": 0, "value": 2})
@@ -147,7 +161,11 @@ def test_a_reading_that_ends_after_the_table_has_moved_on_is_dropped(table, monk
     table.post(liar(1))
     go_on.set()
     sender.join()
-    assert answers[0][0] == 409 and [game(table)[key] for key in ("verdict", "photo", "reading_photo")] == [None, None, False]
+    assert answers[0][0] == 409 and [game(table)[key] for key in ("verdict", "photo", "reading_photo")] == [
+        None,
+        None,
+        False,
+    ]
 
 
 def test_a_camera_phone_sends_photographs_and_nothing_else(table):
@@ -181,7 +199,13 @@ def test_poker_by_photographs_never_guesses_whose_die_is_whose(table):
 
 def test_ones_own_dice_can_be_tried_and_the_logo_is_remembered(tmp_path):
     with Served(tmp_path) as table:
-        assert sorted(die["value"] for die in send(table, photograph(*HANDS), path="/api/try")[1]["dice"]) == [1, 2, 3, 5, 5]
+        assert sorted(die["value"] for die in send(table, photograph(*HANDS), path="/api/try")[1]["dice"]) == [
+            1,
+            2,
+            3,
+            5,
+            5,
+        ]
         assert table.post({"do": "setup", "logo": 2})[0] == 400
         table.do("setup", logo=6)
         table.do("setup", preset="quick")
@@ -194,7 +218,10 @@ def test_a_record_shows_cups_together_and_is_judged():
     assert replay(as_text(lines)).game.stacks == (2, 1, 2)
     assert replay(as_text([*lines, {"do": "correct_all", "dice": [2, 5, 3, 3]}])).game.stacks == (1, 2, 2)
     assert replay(as_text([*lines, move(2, "correct", dice=[2, 2])])).game.stacks == (1, 2, 2)
-    for last, cause in [({"dice": [1, 5, 3]}, "hold 4 dice, not 3"), ({"dice": [1] * 4, "owners": [0, 0, 0, 1]}, "whole cups")]:
+    for last, cause in [
+        ({"dice": [1, 5, 3]}, "hold 4 dice, not 3"),
+        ({"dice": [1] * 4, "owners": [0, 0, 0, 1]}, "whole cups"),
+    ]:
         with pytest.raises(RecordError, match=cause):
             replay(as_text([*lines[:-1], {"do": "show_all", **last}]))
     sealed = play(begin(dice=1), move(0, "seal", digest="a" * 64), bid(0, 1, 5), liar(1))
