@@ -4,7 +4,6 @@ import re
 import threading
 from functools import cache
 
-import cv2
 import pytest
 from PIL import Image
 
@@ -124,7 +123,11 @@ def test_only_a_doubt_that_could_change_the_count_holds_the_verdict_up(table, co
     assert bool(game(table)["verdict"]) == settled
     if settled:
         assert game(table)["verdict"]["together"] | {"picture": None} == {
-            "seats": [0, 1], "dice": [2, 5, 5, 1, 3], "marks": ["miss", "match", "match", "wild", "miss"], "unsure": [0], "picture": None,
+            "seats": [0, 1],
+            "dice": [2, 5, 5, 1, 3],
+            "marks": ["miss", "match", "match", "wild", "miss"],
+            "unsure": [0],
+            "picture": None,
         }
     else:
         assert [die["matters"] for die in game(table)["photo"]["dice"]] == [True] + [False] * 4
