@@ -45,6 +45,13 @@ class IllegalError(RefusedError):
     status = 422
 
 
+class FullError(RefusedError):
+    """Too many are asking at once."""
+
+    kind = "full"
+    status = 503
+
+
 class DiskError(RefusedError):
     """The data cannot be opened or saved."""
 

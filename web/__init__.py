@@ -4,8 +4,18 @@ from collections.abc import Iterable
 
 from flask import Flask
 
-from web import api, calibration, demo, guards, history, pages, photos
+from companion.validation import Json
+from web import api, calibration, demo, events, guards, history, pages, photos
 from web.table import LiveTable
+
+
+class Dashboard(Flask):
+    table: LiveTable
+
+    def may_upload(self, environ: Json) -> bool:
+        """The server asks this before it keeps a large body."""
+        with self.request_context(environ):
+            return guards.device().may_photograph(self.table.state)
 
 
 def create_app(
@@ -16,11 +26,13 @@ def create_app(
     calibrator: calibration.Calibrates | None = None,
 ) -> Flask:
     """`hosts` are further names that it may be reached by. `pad` and `cups` stand in for hardware."""
-    app = Flask(__name__)
+    app = Dashboard(__name__)
+    app.table = table
     guards.install(app, hosts)
     app.register_blueprint(pages.blueprint(table))
     app.register_blueprint(api.blueprint(table))
     app.register_blueprint(photos.blueprint(table))
+    app.register_blueprint(events.blueprint(table))
     app.register_blueprint(history.blueprint(table))
     app.register_blueprint(demo.blueprint(table, pad, cups))
     app.register_blueprint(calibration.blueprint(table, calibrator))

@@ -1,8 +1,5 @@
-"""The live table: its view, its events, its record, and actions."""
+"""The live table: its view, its record, and actions."""
 
-import threading
-import time
-from collections.abc import Callable, Iterator
 from urllib.parse import urljoin
 
 from flask import Blueprint, Response, request
@@ -12,48 +9,18 @@ from companion.language import _
 from companion.record.files import as_text
 from companion.validation import Json
 from companion.views.rules import rules_view
-from companion.views.screens import Screens
 from web import guards
 from web.table import LiveTable
 
-MOST_STREAMS = 40  # each takes one of the server's threads
-PING_S = 5
-STREAM_LIFE_S = 300
 ANSWER_S = 20
-
-
-def events(screens: Screens, is_gone: Callable[[], bool]) -> Iterator[bytes]:
-    began = pinged = time.monotonic()
-    opening = b"retry: 1000\n"
-    for view in screens.follow(quiet_s=1):
-        if view:
-            yield opening + b"data: " + view + b"\n\n"
-            opening = b""
-        now = time.monotonic()
-        if is_gone() or now > began + STREAM_LIFE_S:
-            return
-        if now >= pinged + PING_S:
-            pinged = now
-            # A named event, because scripts cannot see comment lines.
-            yield b"event: ping\ndata: {}\n\n"
 
 
 def blueprint(table: LiveTable) -> Blueprint:
     routes = Blueprint("api", __name__, url_prefix="/api")
-    streams = threading.BoundedSemaphore(MOST_STREAMS)
 
     @routes.get("/state")
     def state() -> Response:
         return Response(table.screens.latest, mimetype="application/json")
-
-    @routes.get("/events")
-    def stream() -> Response:
-        if not streams.acquire(blocking=False):
-            raise ServiceUnavailable(f"{MOST_STREAMS} screens are open already")
-        is_gone = request.environ.get("waitress.client_disconnected", lambda: False)
-        response = Response(events(table.screens, is_gone), mimetype="text/event-stream")
-        response.call_on_close(streams.release)
-        return response
 
     @routes.get("/record")
     def record() -> Response:

@@ -23,8 +23,7 @@ def blueprint(table: LiveTable) -> Blueprint:
 
     @routes.before_request
     def require_camera() -> None:
-        device, state = guards.device(), table.state
-        if not (device.is_paired(state) or device.id in state.room.photo_phones):
+        if not guards.device().may_photograph(table.state):
             raise NotAllowedError(_("This device is not the table's camera: scan the code on a paired screen"))
 
     @routes.post("/photo")

@@ -12,8 +12,11 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from companion.errors import MalformedError
+from web import intake
+from web.events import KEPT_STREAMS, MOST_STREAMS
 
-THREADS = 64
+THREADS = MOST_STREAMS + KEPT_STREAMS + 24
+MOST_CONNECTIONS = 300  # past this, each new one closes the one that has been idle longest
 IDLE_S = 30
 VANISHED_MS = 20_000
 
@@ -40,14 +43,17 @@ class Server:
             map=self._channels,
             sockets=[listener],
             threads=THREADS,
-            connection_limit=400,
+            connection_limit=MOST_CONNECTIONS + 100,
             channel_request_lookahead=1,  # lets a stream see that its screen has closed
-            max_request_body_size=4_000_000,
+            max_request_body_size=intake.LARGEST_UPLOAD,
+            recv_bytes=65_536,
+            log_socket_errors=False,  # a phone that walks out of range is no news
             max_request_header_size=32_000,
             outbuf_high_watermark=128_000,  # or each stream would keep megabytes that it has already sent
             clear_untrusted_proxy_headers=False,  # the guards must see them
             ident="liars-dice",
         )
+        self._waitress.channel_class = intake.channel_class(getattr(app, "may_upload", lambda _environ: False))
         # Waitress times idle connections by the date, which jumps when a Pi finds a network. So that is done here.
         self._waitress.next_channel_cleanup = math.inf
         self._running = True
@@ -59,15 +65,22 @@ class Server:
         due = time.monotonic()
         while self._running:
             wasyncore.loop(timeout=1, use_poll=True, map=self._channels, count=1)
+            self._make_room()
             if time.monotonic() >= due:
                 active, due = self._close_idle(active), time.monotonic() + IDLE_S
+
+    def _make_room(self) -> None:
+        channels = self._waitress.active_channels.values()
+        if len(channels) > MOST_CONNECTIONS:
+            # One that is in the middle of a request goes only if there is no other.
+            min(channels, key=lambda channel: (bool(channel.requests), channel.last_activity)).handle_close()
 
     def _close_idle(self, before: dict[object, float]) -> dict[object, float]:
         """Closes each connection that has done nothing since the last look."""
         channels = list(self._waitress.active_channels.values())
         for channel in channels:
             if not channel.requests and before.get(channel) == channel.last_activity:
-                channel.will_close = True
+                channel.handle_close()
         return {channel: channel.last_activity for channel in channels}
 
     def close(self) -> None:

@@ -25,6 +25,7 @@ class LiveTable(Protocol):
     album: Album
     archive: Archive
     screens: Screens
+    reached_at: str  # the address by which a paired screen last reached the table
     listeners: list[Callable[[PublicView], None]]
 
     @property

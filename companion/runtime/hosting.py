@@ -21,17 +21,18 @@ WATCHDOG_S = 2
 ADDRESS_LIFE_S = 10 if sys.platform == "linux" else 3600
 
 
-def join_url(listener: socket.socket) -> Callable[[], str]:
-    """Looked up again now and then, since a Pi starts its table before it has a network."""
+def join_url(listener: socket.socket) -> Callable[[str], str]:
+    """Given the address by which a paired screen reached the table, if any: phones can probably use that too."""
     bound, port = listener.getsockname()[:2]
-    url, until = "", 0.0
+    likeliest, until = "", 0.0
 
-    def look_up() -> str:
-        nonlocal url, until
+    def look_up(reached_at: str) -> str:
+        nonlocal likeliest, until
+        # Looked up again now and then, since a Pi starts its table before it has a network.
         if monotonic() >= until:
-            host = next(iter(addresses()), "localhost") if bound in ("0.0.0.0", "::") else bound
-            url, until = f"http://{f'[{host}]' if ':' in host else host}:{port}/phone", monotonic() + ADDRESS_LIFE_S
-        return url
+            likeliest, until = next(iter(addresses()), "localhost"), monotonic() + ADDRESS_LIFE_S
+        host = (reached_at or likeliest) if bound in ("0.0.0.0", "::") else bound
+        return f"http://{f'[{host}]' if ':' in host else host}:{port}/phone"
 
     return look_up
 

@@ -44,12 +44,13 @@ class Loop:
         settings: Settings | None = None,
         clock: Callable[[], float] = time.monotonic,
         random: Random | None = None,
-        join_url: Callable[[], str] = str,
+        join_url: Callable[[str], str] = lambda _reached_at: "",
         demo: bool = False,
     ) -> None:
         self._table = table = Table(folder, rig or Rig(), settings or Settings(), clock, random or SystemRandom())
         self._clock, self._keypad, self._requests = clock, Keypad(), Requests(table)
-        self._publisher = Publisher(table.snapshot(), join_url, demo)
+        self.reached_at = ""
+        self._publisher = Publisher(table.snapshot(), lambda: join_url(self.reached_at), demo)
         self._queue: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._replies: list[Callable[[], None]] = []
         self._retry_at, self._running = 0.0, True

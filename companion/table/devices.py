@@ -18,6 +18,10 @@ class Device:
     def is_paired(self, state: Committed) -> bool:
         return self.trusted or self.id in state.room.paired
 
+    def may_photograph(self, state: Committed) -> bool:
+        """The server keeps no large body from any other device."""
+        return self.is_paired(state) or self.id in state.room.photo_phones
+
     def seat(self, state: Committed) -> int | None:
         seats = (seat for seat, player in enumerate(state.players) if player.cup == "phone")
         return next((seat for seat in seats if state.room.phones.get(state.players[seat].name) == self.id), None)

@@ -11,9 +11,9 @@ from companion.table.commands import COMMANDS
 from companion.validation import fields_of
 from tests.games import bid
 from tests.junk import JUNK
-from tests.tables import Served, seats, until
+from tests.tables import Client, Served, seats, until
 from web import create_app
-from web.api import MOST_STREAMS
+from web.events import MOST_STREAMS
 
 SOUND = {"do": "sound", "on": False}
 MANUAL = (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
@@ -25,9 +25,9 @@ def start(table, **setup):
     table.do("opener", seat=0)
 
 
-def stream(table):
-    connection = http.client.HTTPConnection("127.0.0.1", table.port, timeout=30)
-    connection.request("GET", "/api/events")
+def stream(client):
+    connection = http.client.HTTPConnection("127.0.0.1", client.port, timeout=30)
+    connection.request("GET", "/api/events", headers=client.headers)
     return connection, connection.getresponse()
 
 
@@ -67,14 +67,15 @@ def test_the_record_only_grows_and_its_header_has_the_id(table):
 def test_thirty_screens_hear_each_move_while_others_vanish(table):
     screens = [stream(table) for _ in range(MOST_STREAMS)]
     assert all(next_view(response) == table.view for _, response in screens)
-    assert table.request("GET", "/api/events").status == 503
+    guest = Client(table.port, "dice.test")
+    assert guest.request("GET", "/api/events").status == 503
     for connection, response in screens[30:35]:
         response.close()
         connection.close()
     for _ in range(100):
         seq = table.post(SOUND)[1]["seq"]
         assert all(next_view(response)["seq"] == seq for _, response in screens[:30])
-    until(lambda: stream(table)[1].status == 200)
+    until(lambda: stream(guest)[1].status == 200)
 
 
 def test_an_idle_connection_is_closed_even_if_the_date_stands_still(tmp_path, monkeypatch):
