@@ -8,6 +8,8 @@ const rules = {
   "no-shadow": "error",
   "no-var": "error",
   "prefer-const": "error",
+  // The browser has these too, so a forgotten import or variable would pass unseen.
+  "no-restricted-globals": ["error", "close", "event", "length", "name", "open", "status", "stop", "top", "when"],
   "no-restricted-properties": [
     "error",
     ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property, message: "Names stay text." })),

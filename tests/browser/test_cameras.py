@@ -17,7 +17,7 @@ def test_seals_reshakes_a_changed_cup_and_a_misread(serve, open_screen):
     table = serve("table", 2)
     tablet = open_screen(table).paired()
     table.do("setup", seats=seats("camera", "camera", "manual"))
-    tablet.sees("Ann put your cup on your window")
+    tablet.sees("Ann: put your cup on your window")
     begin(table, ["camera", "camera", "manual"], dice=3)
     tablet.in_phase("shake")
     assert "Sealed" not in tablet.text()

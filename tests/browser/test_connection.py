@@ -21,7 +21,7 @@ def test_a_screen_watches_until_it_is_paired(table, tablet, open_screen):
     assert second.page.locator(".dock button:enabled").count() == 0
     tablet.tap("Menu")
     tablet.page.get_by_label("Another screen's code").fill(code)
-    tablet.tap("Pair")
+    tablet.tap("Pair it")
     second.tap("Bid 1 two")
     second.in_phase("bidding")
 

@@ -26,9 +26,9 @@ function table(storage = memory()) {
     seats: [mine, other],
   };
   const seats = [
-    { stack: 3 },
-    { stack: 3 },
-    { name: "Cog", cup: "computer", stack: 3, seal: sealOf("game", 2, REAL_DICE, SALT) },
+    { dice: 3 },
+    { dice: 3 },
+    { name: "Cog", cup: "computer", dice: 3, seal: sealOf("game", 2, REAL_DICE, SALT) },
   ];
   const game = { id: "game", deal, seats, claims: [{ count: 1, face: 2 }], challenge: null };
   // A new vault each time, as after a reload.

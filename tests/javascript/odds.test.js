@@ -2,26 +2,24 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { FACES, percent } from "../../web/static/common/words.js";
-import { chanceOfBid } from "../../web/static/phone/odds.js";
+import { chanceOfBid } from "../../web/static/games/bid/odds.js";
 
 const everyRoll = (dice) => (dice ? everyRoll(dice - 1).flatMap((roll) => FACES.map((face) => [...roll, face])) : [[]]);
 
-for (const [ones, palifico, wild] of [
-  ["wild", false, true],
-  ["pirates", false, true],
-  ["normal", false, false],
-  ["wild", true, false],
-]) {
-  test(`the odds match enumeration with ones ${ones}${palifico ? " in a palifico round" : ""}`, () => {
+for (const wild of [true, false]) {
+  test(`the odds match enumeration with ones ${wild ? "wild" : "plain"}`, () => {
     for (const own of [[4], [1, 1, 5], [2, 3, 3, 6]]) {
       for (const unseen of [1, 2, 4]) {
         const tables = everyRoll(unseen).map((roll) => [...own, ...roll]);
-        const game = { rules: { ones }, palifico, total: own.length + unseen };
+        const game = { wild, total: own.length + unseen };
         for (const face of FACES) {
           const found = tables.map((dice) => dice.filter((die) => die === face || (wild && die === 1)).length);
           for (let count = 1; count <= game.total; count += 1) {
             const expected = found.filter((matches) => matches >= count).length / tables.length;
-            assert.ok(Math.abs(chanceOfBid(game, own, count, face) - expected) < 1e-12, `${own}: ${count} of ${face}`);
+            assert.ok(
+              Math.abs(chanceOfBid(game, own, { count, face }) - expected) < 1e-12,
+              `${own}: ${count} of ${face}`,
+            );
           }
         }
       }

@@ -1,6 +1,7 @@
 // The calibration as the table has it, kept fresh by asking, and the steps that change it.
 import { get, post, Refusal } from "../common/api.js";
 import { change } from "../common/redraw.js";
+import { _ } from "../common/sentences.js";
 
 const PATH = "/api/calibration";
 const BUSY_MS = 200;
@@ -17,7 +18,7 @@ async function ask(request) {
   clearTimeout(timer);
   const news = await request().then(
     (state) => ({ state, refused: "", saved: state.saved }),
-    (error) => ({ refused: error instanceof Refusal ? error.message : "The table does not answer" }),
+    (error) => ({ refused: error instanceof Refusal ? error.message : _("The table does not answer") }),
   );
   if (mine !== latest) return;
   change(link, { ...news, sending: false });

@@ -2,16 +2,17 @@ import { html, render, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { cup } from "../common/pieces.js";
 import { drawWith } from "../common/redraw.js";
+import { _ } from "../common/sentences.js";
 import { follow, link, step } from "./link.js";
 import { catchUp, picture } from "./picture.js";
 import { button, place, steps } from "./steps.js";
 
 const DOING = {
-  begin: "Looking for cups…",
-  find: "Looking for windows…",
-  tune: "Trying each focus and exposure…",
-  roll: "Reading the cup…",
-  save: "Saving…",
+  begin: _("Looking for cups…"),
+  find: _("Looking for windows…"),
+  tune: _("Trying each focus and exposure…"),
+  roll: _("Reading the cup…"),
+  save: _("Saving…"),
 };
 
 const warning = (text) =>
@@ -24,19 +25,23 @@ const progress = ({ busy: doing, trouble }) => html`
 
 const notice = (title, content) => html`<section class="panel notice">${cup()}<h2>${title}</h2>${content}</section>`;
 
-const home = (look = "") => html`<a class="button ${look}" href="/">Back to the table</a>`;
+const home = (look = "") => html`<a class="button ${look}" href="/">${_("Back to the table")}</a>`;
 
 function body() {
   const { state, refused, saved } = link;
-  if (saved) return notice("Saved", html`<p>The table starts again, which takes a few seconds.</p>${home("primary")}`);
-  if (refused) return notice("Not now", html`<p role="alert">${refused}.</p>${home()}`);
-  if (!state) return html`<p>Loading…</p>`;
+  if (saved)
+    return notice(
+      _("Saved"),
+      html`<p>${_("The table starts again, which takes a few seconds.")}</p>${home("primary")}`,
+    );
+  if (refused) return notice(_("Not now"), html`<p role="alert">${refused}</p>${home()}`);
+  if (!state) return html`<p>${_("Loading…")}</p>`;
   if (!state.open) {
     return notice(
-      "Take every cup off",
+      _("Take every cup off"),
       html`
-        <p>The camera's whole picture is shown next, so no hand may be in view.</p>
-        ${button("The windows are clear", () => step({ do: "begin" }), { primary: true })}
+        <p>${_("The camera's whole picture is shown next, so no hand may be in view.")}</p>
+        ${button(_("The windows are clear"), () => step({ do: "begin" }), { primary: true })}
         ${progress(state)}
       `,
     );
@@ -60,8 +65,8 @@ drawWith(() => {
   render(
     html`
       <header class="bar">
-        <a class="round button" href="/" aria-label="Leave without saving" @click=${leave}>${icon("back")}</a>
-        <h1>Calibrate</h1>
+        <a class="round button" href="/" aria-label=${_("Leave without saving")} @click=${leave}>${icon("back")}</a>
+        <h1>${_("Calibrate")}</h1>
       </header>
       <main class="calibrate">${body()}</main>
     `,

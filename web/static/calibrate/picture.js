@@ -1,6 +1,7 @@
 // A camera's live picture, with its windows drawn on it. They move and change size by finger, mouse or keyboard.
 import { html, svg, variables, when } from "../common/html.js";
 import { redraw } from "../common/redraw.js";
+import { _ } from "../common/sentences.js";
 import { busy, link, step } from "./link.js";
 
 const FRAME_MS = 150;
@@ -82,14 +83,18 @@ function nudge(event, place) {
 }
 
 function ring({ circle: [x, y, radius] }, place, unit, movable) {
+  const number = place + 1;
+  const name = movable
+    ? _("Window {number}. Arrow keys move it; plus and minus size it", { number })
+    : _("Window {number}", { number });
   const corner = radius * Math.SQRT1_2;
   return svg`
     <g class="ring" role="img" tabindex=${movable ? 0 : -1} transform="translate(${x} ${y})"
-      aria-label="Window ${place + 1}${movable ? ". Arrow keys move it; plus and minus size it" : ""}"
+      aria-label=${name}
       @pointerdown=${(event) => movable && take(event, place)} @pointermove=${(event) => drag(event, place)}
       @pointerup=${release} @pointercancel=${release} @keydown=${(event) => movable && nudge(event, place)}>
       <circle class="rim" r=${radius} />
-      <text x=${-corner} y=${-corner} font-size=${4.5 * unit}>${place + 1}</text>
+      <text x=${-corner} y=${-corner} font-size=${4.5 * unit}>${number}</text>
       ${when(movable, () => svg`<circle class="handle" cx=${corner} cy=${corner} r=${2.2 * unit} />`)}
     </g>`;
 }
@@ -104,10 +109,11 @@ function nextFrame({ target, type }, camera) {
 }
 
 export function picture({ size: [width, height] }, camera, movable) {
+  const name = _("What camera {number} sees", { number: camera + 1 });
   const more = (event) => nextFrame(event, camera);
   return html`
     <figure class="picture ${movable ? "movable" : ""}" ${variables({ shape: width / height })}>
-      <img src="/api/calibration/${camera}.jpg" alt="What camera ${camera + 1} sees" @load=${more} @error=${more} />
+      <img src="/api/calibration/${camera}.jpg" alt=${name} @load=${more} @error=${more} />
       <svg viewBox="0 0 ${width} ${height}">
         ${windows().map((each, place) => when(each.camera === camera, () => ring(each, place, width / 100, movable)))}
       </svg>

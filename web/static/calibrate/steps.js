@@ -4,6 +4,7 @@ import { html, nothing, range, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { diceRow } from "../common/pieces.js";
 import { change } from "../common/redraw.js";
+import { _ } from "../common/sentences.js";
 import { busy, link, step } from "./link.js";
 import { setWindows, windows } from "./picture.js";
 
@@ -15,12 +16,12 @@ export const place = { step: 0, faces: [] };
 export const button = (title, click, { primary = false, ready = true } = {}) =>
   controls.button(title, click, { look: primary ? "primary" : "", enabled: ready && !busy() });
 
-const next = (ready) => button("Next", () => change(place, { step: place.step + 1 }), { primary: ready, ready });
+const next = (ready) => button(_("Next"), () => change(place, { step: place.step + 1 }), { primary: ready, ready });
 
 const finding = ({ check, ok, advice }) => html`
   <li class=${ok ? "good" : "bad"}>
     ${icon(ok ? "tick" : "warning")}
-    <span><b>${check}${ok ? "" : " needs attention"}.</b> ${advice}</span>
+    <span><b>${ok ? `${check}.` : _("{check} needs attention.", { check })}</b> ${advice}</span>
   </li>
 `;
 
@@ -31,22 +32,30 @@ function addWindow(camera) {
 }
 
 const placing = ({ cameras, most_windows: most }) => html`
-  <p>Each ring should lie on the edge of a window. Drag a ring to move it, and its dot to change its size.</p>
+  <p>${_("Each ring should lie on the edge of a window. Drag a ring to move it, and its dot to change its size.")}</p>
   <div class="row wraps">
-    ${button("Find the windows", () => step({ do: "find" }), { primary: !windows().length })}
-    ${cameras.map((_, camera) =>
-      button(cameras.length > 1 ? `Add on camera ${camera + 1}` : "Add one", () => addWindow(camera), {
-        ready: windows().length < most,
-      }),
+    ${button(_("Find the windows"), () => step({ do: "find" }), { primary: !windows().length })}
+    ${cameras.map((each, camera) =>
+      button(
+        cameras.length > 1 ? _("Add on camera {number}", { number: camera + 1 }) : _("Add one"),
+        () => addWindow(camera),
+        {
+          ready: windows().length < most,
+        },
+      ),
     )}
-    ${button("Remove the last", () => setWindows(windows().slice(0, -1)), { ready: windows().length > 0 })}
+    ${button(_("Remove the last"), () => setWindows(windows().slice(0, -1)), { ready: windows().length > 0 })}
   </div>
   ${next(windows().length > 0)}
 `;
 
 const tuning = ({ build, findings }) => html`
-  <p>Put a closed cup of five dice on ${build === "pod" ? "the" : "each"} window, and keep it still.</p>
-  ${button("Set focus and exposure", () => step({ do: "tune" }), { primary: !findings.length })}
+  <p>${
+    build === "pod"
+      ? _("Put a closed cup of five dice on the window, and keep it still.")
+      : _("Put a closed cup of five dice on each window, and keep it still.")
+  }</p>
+  ${button(_("Set focus and exposure"), () => step({ do: "tune" }), { primary: !findings.length })}
   <ul class="findings" aria-live="polite">
     ${findings.map(finding)}
   </ul>
@@ -60,11 +69,11 @@ function enter(face) {
 }
 
 const rolling = ({ roll }) => html`
-  <p>Shake a cup and put it back. Look inside, and tap the five faces that are on top.</p>
+  <p>${_("Shake a cup and put it back. Look inside, and tap the five faces that are on top.")}</p>
   ${controls.faceKeys(String, enter, () => !busy())}
   <div class="row entered">
     ${diceRow(range(DICE).map((number) => place.faces[number]))}
-    ${button("Clear", () => change(place, { faces: [] }), { ready: place.faces.length > 0 })}
+    ${button(_("Clear"), () => change(place, { faces: [] }), { ready: place.faces.length > 0 })}
   </div>
   <ul class="findings" aria-live="polite">
     ${when(roll, () => finding(roll))}
@@ -73,15 +82,15 @@ const rolling = ({ roll }) => html`
 `;
 
 const saving = () => html`
-  <p>Take every cup off. The table remembers how the empty windows look, to notice if the camera is bumped.</p>
-  ${button("Save", () => step({ do: "save" }), { primary: true })}
+  <p>${_("Take every cup off. The table remembers how the empty windows look, to notice if the camera is bumped.")}</p>
+  ${button(_("Save"), () => step({ do: "save" }), { primary: true })}
 `;
 
 const STEPS = [
-  ["Windows", placing],
-  ["Picture", tuning],
-  ["Test roll", rolling],
-  ["Save", saving],
+  [_("Windows"), placing],
+  [_("Picture"), tuning],
+  [_("Test roll"), rolling],
+  [_("Save"), saving],
 ];
 
 export function steps(state) {
@@ -98,7 +107,7 @@ export function steps(state) {
     </button>
   `;
   return html`
-    <nav class="row tabs" aria-label="Steps">${STEPS.map(tab)}</nav>
+    <nav class="row tabs" aria-label=${_("Steps")}>${STEPS.map(tab)}</nav>
     ${STEPS[place.step][1](state)}
   `;
 }

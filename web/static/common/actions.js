@@ -1,6 +1,7 @@
 import { complain } from "./alerts.js";
 import { post, Refusal } from "./api.js";
 import { randomHex } from "./random.js";
+import { _ } from "./sentences.js";
 import { caughtUp, refreshMe, table } from "./table.js";
 import { absorbSecondTap } from "./taps.js";
 
@@ -18,7 +19,7 @@ export async function deliver(action) {
 }
 
 export function explain(error) {
-  complain(error instanceof Refusal ? error.message : "The table did not answer. Check the screen, then try again.");
+  complain(error instanceof Refusal ? error.message : _("The table did not answer. Check the screen, then try again."));
 }
 
 /**

@@ -2,6 +2,7 @@
 import { html, nothing, sentence, when } from "./html.js";
 import { icon } from "./icons.js";
 import { change } from "./redraw.js";
+import { _ } from "./sentences.js";
 import { table } from "./table.js";
 
 const COMPLAINT_MS = 6000;
@@ -16,7 +17,7 @@ const toast = (text, onClose) => html`
   <div class="toast" role="alert">
     ${icon("warning")}
     <p>${sentence(text)}</p>
-    <button class="round" aria-label="Dismiss" @click=${onClose}>${icon("cross")}</button>
+    <button class="round" aria-label=${_("Dismiss")} @click=${onClose}>${icon("cross")}</button>
   </div>
 `;
 
@@ -36,8 +37,8 @@ export const lostTable = () => html`
   <div class="lost" role="alert">
     <div>
       ${icon("warning")}
-      <h2>Lost the table</h2>
-      <p>Trying again. The game is saved, and will be back as it stands.</p>
+      <h2>${_("Lost the table")}</h2>
+      <p>${_("Trying again. The game is saved, and will be back as it stands.")}</p>
     </div>
   </div>
 `;

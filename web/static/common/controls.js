@@ -1,6 +1,7 @@
 import { html, live, nothing } from "./html.js";
 import { icon } from "./icons.js";
 import { die } from "./pieces.js";
+import { _ } from "./sentences.js";
 import { FACES } from "./words.js";
 
 export const button = (label, onClick, { look = "", enabled = true, name = nothing } = {}) => html`
@@ -14,9 +15,9 @@ export const choice = (label, chosen, onClick) => html`
 
 export const stepper = ({ name, shown, value, least, most, onChange }) => html`
   <div class="stepper" role="group" aria-label=${name}>
-    ${button(icon("minus"), () => onChange(value - 1), { enabled: value > least, name: `${name}: less` })}
+    ${button(icon("minus"), () => onChange(value - 1), { enabled: value > least, name: _("{name}: less", { name }) })}
     <span aria-live="polite">${shown ?? value}</span>
-    ${button(icon("plus"), () => onChange(value + 1), { enabled: value < most, name: `${name}: more` })}
+    ${button(icon("plus"), () => onChange(value + 1), { enabled: value < most, name: _("{name}: more", { name }) })}
   </div>
 `;
 

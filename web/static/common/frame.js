@@ -4,6 +4,7 @@ import { html, nothing, render, when } from "./html.js";
 import { icon } from "./icons.js";
 import { drawWith } from "./redraw.js";
 import { drawSheet, sheetIsOpen } from "./sheet.js";
+import { stuckPage } from "./stuck.js";
 import { followTable, table } from "./table.js";
 
 export const barButton = (name, label, onClick) => html`
@@ -16,11 +17,19 @@ export function runPage({ page, onNews, onDismiss }) {
   drawWith(() => {
     const { view, live, lost } = table;
     const hadFocus = root.contains(document.activeElement);
-    render(view ? page(view) : nothing, root);
+    render(
+      when(view, () => (view.table.stuck ? stuckPage(view) : page(view))),
+      root,
+    );
     root.toggleAttribute("inert", !live);
     Object.assign(document.body.dataset, { live, phase: view?.phase ?? "", seq: view?.seq ?? "" });
     drawSheet(live);
-    render(lost ? lostTable() : html`${notice(onDismiss)} ${when(!sheetIsOpen(), complaint)}`, alerts);
+    render(
+      lost
+        ? lostTable()
+        : html`${when(!view?.table.stuck, () => notice(onDismiss))} ${when(!sheetIsOpen(), complaint)}`,
+      alerts,
+    );
     render(live ? [...new Set([view.say, view.prompt])].join(" ") : nothing, said);
     // The button that was pressed is often gone or disabled by now, and the keyboard should not start from the top.
     const focused = document.activeElement;

@@ -1,6 +1,6 @@
 // Dice, chips and cups, drawn.
 import { html, range, svg, when } from "./html.js";
-import { stackText } from "./words.js";
+import { _ } from "./sentences.js";
 
 // Places on a three by three grid, in reading order.
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
@@ -21,18 +21,16 @@ export const die = (face, look = "") => html`
 `;
 
 export const diceRow = (dice) => html`
-  <span class="dice" role="img" aria-label="Dice: ${dice.join(", ")}">${dice.map((face) => die(face))}</span>
+  <span class="dice" role="img" aria-label=${_("Dice: {dice}", { dice: dice.join(", ") })}>
+    ${dice.map((face) => die(face))}
+  </span>
 `;
 
-const chip = () => html`<span class="chip"></span>`;
-
-const cube = () => html`<span class="cube"></span>`;
-
 /** A seat's dice or chips: the number, and as many pieces as there is room for. */
-export const stack = (game, count) => html`
-  <span class="stack" role="img" aria-label=${stackText(game, count)}>
+export const stack = ({ stackText, piece }, count) => html`
+  <span class="stack" role="img" aria-label=${stackText(count)}>
     <b>${count}</b>
-    <span class="pieces">${range(Math.min(count, MOST_DRAWN)).map(game === "bid" ? cube : chip)}</span>
+    <span class="pieces">${range(Math.min(count, MOST_DRAWN)).map(() => piece)}</span>
   </span>
 `;
 

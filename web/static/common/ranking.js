@@ -1,8 +1,9 @@
 import { html, named } from "./html.js";
 import { seatBadge } from "./seats.js";
-import { placeText } from "./words.js";
+import { _ } from "./sentences.js";
+import { outOf, placeText } from "./words.js";
 
-const outOf = (part, whole) => (whole ? `${part} of ${whole}` : "–");
+const share = (part, whole) => (whole ? outOf(part, whole) : "–");
 
 const trophy = () => html`
   <svg class="trophy" viewBox="0 0 100 100" aria-hidden="true">
@@ -23,10 +24,10 @@ const winners = (names, [first]) => html`
       ${
         first.length === 1
           ? html`
-              <small>The winner</small>
+              <small>${_("The winner")}</small>
               ${named(names[first[0]])}
             `
-          : `A ${first.length}-way tie`
+          : _("A {count}-way tie", { count: first.length })
       }
     </h2>
   </div>
@@ -37,9 +38,9 @@ function rankingTable(names, ranking, figures) {
     <tr>
       <td class="place">${placeText(place)}</td>
       <th scope="row"><span class="who">${seatBadge(seat)} ${named(names[seat])}</span></th>
-      <td>${outOf(figures[seat].bluffs, figures[seat].claims)}</td>
-      <td>${outOf(figures[seat].caught, figures[seat].doubted)}</td>
-      <td>${outOf(figures[seat].challenges_won, figures[seat].challenges)}</td>
+      <td>${share(figures[seat].bluffs, figures[seat].claims)}</td>
+      <td>${share(figures[seat].caught, figures[seat].doubted)}</td>
+      <td>${share(figures[seat].challenges_won, figures[seat].challenges)}</td>
     </tr>
   `;
   const placeOf = (rank) => ranking.slice(0, rank).flat().length + 1;
@@ -47,7 +48,7 @@ function rankingTable(names, ranking, figures) {
     <table class="ranking">
       <thead>
         <tr>
-          ${["Place", "Player", "Bluffed", "Caught", "Doubted rightly"].map(
+          ${[_("Place"), _("Player"), _("Bluffed"), _("Caught"), _("Doubted rightly")].map(
             (title) => html`<th scope="col">${title}</th>`,
           )}
         </tr>

@@ -1,17 +1,20 @@
 // Opened cups and their verdict: on the scoreboard, on phones and in History.
+import { gameOf } from "./games.js";
 import { html, keyed, named, nothing, range, sentence, variables, when } from "./html.js";
 import { icon } from "./icons.js";
-import { die, diceRow } from "./pieces.js";
+import { die } from "./pieces.js";
 import { seatBadge } from "./seats.js";
-import { stackText } from "./words.js";
+import { _, markup } from "./sentences.js";
 
 // However many dice match, counting them up takes no longer than this.
 const COUNT_UP_SECONDS = 1.2;
 const STEP_SECONDS = 0.22;
 const LONG_OUTCOME = 70;
-const MARKS = { match: "counts", wild: "wild", miss: "does not count" };
-
-const gameOf = (verdict) => (verdict.claim.dice ? "poker" : "bid");
+const MARKS = {
+  match: (face) => _("{face}, counts", { face }),
+  wild: (face) => _("{face}, wild", { face }),
+  miss: (face) => _("{face}, does not count", { face }),
+};
 
 /** A cup's dice. Those that count carry their number in the count, from `before` on; `onTap` makes them buttons. */
 export function openedDice({ seat, dice, marks = [] }, name, { before = null, onTap = null } = {}) {
@@ -20,10 +23,10 @@ export function openedDice({ seat, dice, marks = [] }, name, { before = null, on
     const mark = marks[place] ?? "";
     const counts = mark === "match" || mark === "wild";
     if (counts) number += 1;
-    const label = mark ? `${face}, ${MARKS[mark]}` : `${face}`;
+    const label = mark ? MARKS[mark](face) : `${face}`;
     const tag = html`
       <span class="mark" ${variables({ number })}>
-        ${when(mark === "wild", () => html`<small>wild</small>`)} ${before === null ? icon("tick") : number}
+        ${when(mark === "wild", () => html`<small>${_("wild")}</small>`)} ${before === null ? icon("tick") : number}
       </span>
     `;
     const inside = html`${die(face, mark)} ${counts ? tag : nothing}`;
@@ -31,7 +34,7 @@ export function openedDice({ seat, dice, marks = [] }, name, { before = null, on
     return html`
       <button
         class="opened"
-        aria-label="Correct ${name}'s die ${place + 1}: ${label}"
+        aria-label=${_("Correct {name}'s die {number}: {die}", { name, number: place + 1, die: label })}
         @click=${() => onTap(seat, place)}
       >
         ${inside}
@@ -49,14 +52,14 @@ export const cupCard = (seat, name, { look = "", aside = nothing, body = nothing
 `;
 
 export const cupCards = (game, cards) =>
-  html`<ol class="cups ${game}" data-count=${cards.length} aria-label="Cups">${cards}</ol>`;
+  html`<ol class="cups ${gameOf(game).cups}" data-count=${cards.length} aria-label=${_("Cups")}>${cards}</ol>`;
 
-function standing(verdict, seat) {
+function standing(game, verdict, seat) {
   const change = verdict.changes[seat];
   const checked = verdict.cups.find((cup) => cup.seat === seat)?.checked;
   return html`
-    ${when(checked, () => html`<span role="img" aria-label="Checked" title="Checked">${icon("lock")}</span>`)}
-    <span class="left">${stackText(gameOf(verdict), verdict.stacks[seat])}</span>
+    ${when(checked, () => html`<span role="img" aria-label=${_("Checked")} title=${_("Checked")}>${icon("lock")}</span>`)}
+    <span class="left">${gameOf(game).stackText(verdict.stacks[seat])}</span>
     ${when(
       change,
       () => html`<b class="change ${change > 0 ? "gain" : "loss"}">${change > 0 ? "+" : "−"}${Math.abs(change)}</b>`,
@@ -64,7 +67,7 @@ function standing(verdict, seat) {
   `;
 }
 
-function cups(verdict, tapFor) {
+function cups(game, verdict, tapFor) {
   let before = 0;
   const shown = range(verdict.players.length).filter(
     (seat) => verdict.stacks[seat] || verdict.changes[seat] || verdict.cups.some((cup) => cup.seat === seat),
@@ -72,46 +75,45 @@ function cups(verdict, tapFor) {
   const card = (seat) => {
     const name = verdict.players[seat];
     const cup = verdict.cups.find((opened) => opened.seat === seat);
-    const counting = gameOf(verdict) === "bid" && verdict.found !== null;
+    const counting = verdict.found !== null;
     const body = when(cup, () => openedDice(cup, name, { before: counting ? before : null, onTap: tapFor(seat) }));
     before += cup?.marks.filter((mark) => mark !== "miss").length ?? 0;
     const look = `${seat === verdict.loser ? "loser" : ""} ${cup ? "" : "closed"}`;
-    return cupCard(seat, name, { look, aside: standing(verdict, seat), body });
+    return cupCard(seat, name, { look, aside: standing(game, verdict, seat), body });
   };
-  return cupCards(gameOf(verdict), shown.map(card));
+  return cupCards(game, shown.map(card));
 }
 
 export function whoDoubtsWhom(names, { claim, challenger, kind }) {
-  const shout = kind === "liar" ? "Liar" : "Spot on";
+  const shout = kind === "liar" ? _("Liar") : _("Spot on");
+  const name = named(names[challenger]);
   return html`
     <div class="against">
-      <p>${named(names[claim.seat])} <span>said <b>${claim.text}</b></span></p>
-      ${when(challenger !== null, () => html`<p>${named(names[challenger])} <span>called ${shout}</span></p>`)}
+      <p>${markup("{name} said {claim}", { name: named(names[claim.seat]), claim: html`<b>${claim.text}</b>` })}</p>
+      ${when(challenger !== null, () => html`<p>${markup("{name} called {shout}", { name, shout })}</p>`)}
     </div>
   `;
 }
 
 function ruling({ kind, holds }) {
-  if (kind === "fold") return "Unseen";
-  if (kind === "spot_on") return holds ? "Spot on" : "Not exact";
-  return holds ? "True" : "A lie";
+  if (kind === "fold") return _("Unseen");
+  if (kind === "spot_on") return holds ? _("Spot on") : _("Not exact");
+  return holds ? _("True") : _("A lie");
 }
 
-function tally(verdict) {
-  const { claim, found } = verdict;
-  if (claim.dice) return diceRow(claim.dice);
-  if (found === null) return html`<span class="found" aria-hidden="true">${claim.count} ${die(claim.face)}</span>`;
+function tally(game, { claim, found }) {
+  if (found === null) return gameOf(game).token(claim);
   return html`
-    <span class="found" role="img" aria-label="Found ${found}">
-      <small>found</small>
+    <span class="found" role="img" aria-label=${_("Found {count}", { count: found })}>
+      <small>${_("found")}</small>
       <span class="roller"><span>${range(found + 1).map((number) => html`<span>${number}</span>`)}</span></span>
       ${die(claim.face)}
     </span>
   `;
 }
 
-/** `tapFor(seat)` gives what a tap on one of that seat's dice does, or null. */
-export function reveal(verdict, tapFor = () => null) {
+/** `game` is the present one or a past one. `tapFor(seat)` gives what a tap on one of that seat's dice does, or null. */
+export function reveal(game, verdict, tapFor = () => null) {
   const found = verdict.found ?? 0;
   const step = `${Math.min(STEP_SECONDS, COUNT_UP_SECONDS / (found || 1))}s`;
   return keyed(
@@ -119,11 +121,11 @@ export function reveal(verdict, tapFor = () => null) {
     html`
       <div class="reveal" ${variables({ found, steps: found || 1, step })}>
         <div class="judged">
-          ${tally(verdict)}
+          ${tally(game, verdict)}
           ${whoDoubtsWhom(verdict.players, verdict)}
           <b class="ruling ${verdict.holds === false ? "false" : "true"}">${ruling(verdict)}</b>
         </div>
-        ${cups(verdict, tapFor)}
+        ${cups(game, verdict, tapFor)}
         <p class="sum">${sentence(verdict.sum)}</p>
         <p class="outcome ${verdict.outcome.length > LONG_OUTCOME ? "long" : ""}">${sentence(verdict.outcome)}</p>
       </div>

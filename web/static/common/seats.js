@@ -1,9 +1,10 @@
+import { gameOf } from "./games.js";
 import { html, named, nothing } from "./html.js";
 import { icon } from "./icons.js";
 import { die, stack } from "./pieces.js";
-import { counted } from "./words.js";
+import { _, ngettext } from "./sentences.js";
 
-const LEFT = { left: "Left", timeout: "Timed out", wrong_opening: "Wrong opening" };
+const LEFT = { left: _("Left"), timeout: _("Timed out"), wrong_opening: _("Wrong opening") };
 
 export const namesOf = (game) => game.seats.map(({ name }) => name);
 
@@ -22,22 +23,24 @@ const state = (name, text, tone = "") => html`
 
 function cupState(game, seat, number) {
   if (seat.hint) return state("warning", seat.hint, "warn");
-  if (seat.cup === "phone" && !seat.taken) return state("warning", "No phone", "warn");
+  if (seat.cup === "phone" && !seat.taken) return state("warning", _("No phone"), "warn");
   const sealed = isSealed(game, seat, number);
-  if (seat.reshakes) return state(sealed ? "lock" : "warning", `Reshaken ×${seat.reshakes}`, "warn");
-  if (sealed) return state("lock", "Sealed");
-  if (seat.ready) return state("tick", "Ready");
-  return seat.cup === "phone" ? state(null, "Dealing…") : nothing;
+  if (seat.reshakes)
+    return state(sealed ? "lock" : "warning", _("Reshaken ×{count}", { count: seat.reshakes }), "warn");
+  if (sealed) return state("lock", _("Sealed"));
+  if (seat.ready) return state("tick", _("Ready"));
+  return seat.cup === "phone" ? state(null, _("Dealing…")) : nothing;
 }
 
 function seatState(view, seat, number) {
   const { game, phase } = view;
-  if (!seat.in) return state("cross", LEFT[seat.left] ?? "Out");
+  if (!seat.in) return state("cross", LEFT[seat.left] ?? _("Out"));
   if (phase === "opening_roll") {
-    return seat.opening_roll ? state(null, html`Rolled ${seat.opening_roll} ${die(seat.opening_roll)}`) : nothing;
+    const face = seat.opening_roll;
+    return face ? state(null, html`${_("Rolled {face}", { face })} ${die(face)}`) : nothing;
   }
-  if (seat.folded) return state("cross", "Folded");
-  const bet = seat.paid ? state(null, `Bet ${seat.paid}`) : nothing;
+  if (seat.folded) return state("cross", _("Folded"));
+  const bet = seat.paid ? state(null, _("Bet {chips}", { chips: seat.paid })) : nothing;
   return html`${cupState(game, seat, number)} ${bet}`;
 }
 
@@ -52,19 +55,20 @@ export function seatsInOrder(view, mine = null) {
         <span class="who">
           ${
             onTurn
-              ? html`<span class="badge" role="img" aria-label="On turn">${icon("turn")}</span>`
+              ? html`<span class="badge" role="img" aria-label=${_("On turn")}>${icon("turn")}</span>`
               : seatBadge(number)
           }
           ${named(seat.name)}
-          ${number === mine ? html`<small>you</small>` : nothing}
+          ${number === mine ? html`<small>${_("you")}</small>` : nothing}
         </span>
-        ${stack(game.game, seat.stack)}
+        ${stack(gameOf(game), seat.stack)}
         <span class="states">${seatState(view, seat, number)}</span>
       </li>
     `;
   };
+  const count = game.seats.length;
   return html`
-    <ol class="seats" data-count=${game.seats.length} aria-label=${counted(game.seats.length, "seat")}>
+    <ol class="seats" data-count=${count} aria-label=${ngettext("{count} seat", "{count} seats", count)}>
       ${game.seats.map(card)}
     </ol>
   `;

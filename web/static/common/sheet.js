@@ -3,6 +3,7 @@ import { complaint } from "./alerts.js";
 import { html, keyed, nothing, render } from "./html.js";
 import { icon } from "./icons.js";
 import { change } from "./redraw.js";
+import { _ } from "./sentences.js";
 import { absorbSecondTap } from "./taps.js";
 
 const dialog = document.getElementById("sheet");
@@ -33,7 +34,7 @@ export function drawSheet(allowed) {
   const page = html`
     <div class="sheet-head">
       <h2 id="sheet-title">${sheet.title}</h2>
-      <button class="round" aria-label="Close" @click=${closeSheet}>${icon("cross")}</button>
+      <button class="round" aria-label=${_("Close")} @click=${closeSheet}>${icon("cross")}</button>
     </div>
     ${complaint()}
     <div class="sheet-body" tabindex="0" role="group" aria-labelledby="sheet-title">${body}</div>

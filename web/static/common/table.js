@@ -1,6 +1,8 @@
 // What this browser knows of the table: the public view, who it is (`me`), the rules' catalogue, and if that is live.
 import { get } from "./api.js";
+import { loadGames } from "./games.js";
 import { change } from "./redraw.js";
+import { language } from "./sentences.js";
 import { followEvents } from "./stream.js";
 
 // `connection` counts the streams so far: after a new one the table may have been restarted.
@@ -29,7 +31,7 @@ export function followTable(onNews) {
     let { me, rules } = table;
     try {
       while (doubtMe || doubtRules) {
-        const asked = [doubtMe ? get("/api/me") : me, doubtRules ? get("/api/rules") : rules];
+        const asked = [doubtMe ? get("/api/me") : me, doubtRules ? get("/api/rules").then(loadGames) : rules];
         doubtMe = doubtRules = false;
         [me, rules] = await Promise.all(asked);
       }
@@ -50,6 +52,7 @@ export function followTable(onNews) {
 
   const reconnect = followEvents({
     onView(view, first) {
+      if ((view.table.language ?? language) !== language) return location.reload();
       // Pairing shows in no field of the view: it is an entry that leaves the turn as it was.
       doubtMe ||= first || seating(view) !== seating(newest) || (view.turn === newest.turn && view.seq !== newest.seq);
       doubtRules ||= first || rulesInForce(view) !== rulesInForce(newest);

@@ -1,37 +1,30 @@
+import { _, language, ngettext } from "./sentences.js";
+
 export const FACES = [1, 2, 3, 4, 5, 6];
 
-export const HANDS = {
-  pair: "Pair",
-  two_pair: "Two pair",
-  three: "Three of a kind",
-  low_straight: "Low straight",
-  high_straight: "High straight",
-  full_house: "Full house",
-  four: "Four of a kind",
-  five: "Five of a kind",
-};
+export const faceName = (face) => [_("ones"), _("twos"), _("threes"), _("fours"), _("fives"), _("sixes")][face - 1];
 
-export const GAMES = { bid: "Bid game", poker: "Poker-hand game" };
+/** "4 fives" */
+export const facesText = (count, face) =>
+  [
+    ngettext("{count} one", "{count} ones", count),
+    ngettext("{count} two", "{count} twos", count),
+    ngettext("{count} three", "{count} threes", count),
+    ngettext("{count} four", "{count} fours", count),
+    ngettext("{count} five", "{count} fives", count),
+    ngettext("{count} six", "{count} sixes", count),
+  ][face - 1];
 
-const ONE = ["one", "two", "three", "four", "five", "six"];
-const MANY = ["ones", "twos", "threes", "fours", "fives", "sixes"];
+export const placeText = (place) => [_("1st"), _("2nd"), _("3rd")][place - 1] ?? _("{place}th", { place });
 
-export const faceName = (face, count = 2) => (count === 1 ? ONE : MANY)[face - 1];
+export const outOf = (part, whole) => _("{part} of {whole}", { part, whole });
 
-export const bidText = (count, face) => `${count} ${faceName(face, count)}`;
-
-export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
-
-export const stackText = (game, count) => (game === "bid" ? counted(count, "die", "dice") : counted(count, "chip"));
-
-export const claimWord = (game) => (game === "bid" ? "bid" : "call");
-
-export const placeText = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
+const PERCENT = new Intl.NumberFormat(language, { style: "percent" });
 
 /** Never rounds a doubt up to a certainty. */
 export function percent(chance) {
   const rounded = Math.round(chance * 100);
-  if (rounded === 0 && chance > 0) return "<1%";
-  if (rounded === 100 && chance < 1) return ">99%";
-  return `${rounded}%`;
+  if (rounded === 0 && chance > 0) return `<${PERCENT.format(0.01)}`;
+  if (rounded === 100 && chance < 1) return `>${PERCENT.format(0.99)}`;
+  return PERCENT.format(rounded / 100);
 }

@@ -1,6 +1,6 @@
 import { html, svg, variables } from "../common/html.js";
 import { die } from "../common/pieces.js";
-import { faceName, percent } from "../common/words.js";
+import { facesText, percent } from "../common/words.js";
 
 const WIDTH = 200;
 const HEIGHT = 50;
@@ -44,7 +44,7 @@ export const rate = (title, part, whole) => html`
 export function faceChart(faces) {
   const most = Math.max(...faces, 1);
   const fair = faces.reduce((sum, count) => sum + count) / faces.length;
-  const label = faces.map((count, place) => `${count} ${faceName(place + 1, count)}`).join(", ");
+  const label = faces.map((count, place) => facesText(count, place + 1)).join(", ");
   const column = (count, place) => html`
     <span>
       <small>${count}</small>

@@ -1,13 +1,13 @@
+import { gameOf } from "../common/games.js";
 import { html, named, when } from "../common/html.js";
 import { result } from "../common/ranking.js";
 import { reveal } from "../common/reveal.js";
-import { GAMES } from "../common/words.js";
 import { dateOf } from "./games.js";
 
 // Old pictures make way for new ones on the table's disk.
 const forget = ({ target }) => (target.closest("figure").hidden = true);
 
-function round(verdict, place) {
+function round(game, verdict, place) {
   const name = (seat) => named(verdict.players[seat]);
   const pictured = verdict.cups.filter((cup) => cup.picture);
   const figure = ({ seat, picture, dice }) => html`
@@ -20,7 +20,7 @@ function round(verdict, place) {
     <section class="panel past-round">
       <h3>Round ${place + 1}</h3>
       <ol class="trail">${verdict.claims.map((claim) => html`<li>${name(claim.seat)} <b>${claim.text}</b></li>`)}</ol>
-      ${reveal(verdict)}
+      ${reveal(game, verdict)}
       ${when(pictured.length, () => html`<div class="pictures">${pictured.map(figure)}</div>`)}
     </section>
   `;
@@ -28,12 +28,12 @@ function round(verdict, place) {
 
 export const gamePage = (game) => () => html`
   <section class="panel">
-    <p class="aside">Game ${game.number} · ${GAMES[game.game]} · ${dateOf(game)} · ${game.rules_line}</p>
+    <p class="aside">Game ${game.number} · ${gameOf(game).title} · ${dateOf(game)} · ${game.rules_line}</p>
     ${result(game.players, game)}
     <div class="row wraps">
       <a class="button" href="/api/history/${game.id}.jsonl" download>Download the record</a>
       <a class="button" href="/api/history/${game.id}.csv" download>Download the rounds as CSV</a>
     </div>
   </section>
-  ${game.rounds.map(round)}
+  ${game.rounds.map((verdict, place) => round(game, verdict, place))}
 `;

@@ -1,9 +1,10 @@
 import { get } from "../common/api.js";
 import { button } from "../common/controls.js";
+import { gameOf } from "../common/games.js";
 import { html, namesAt, when } from "../common/html.js";
 import { cup } from "../common/pieces.js";
 import { change } from "../common/redraw.js";
-import { counted, GAMES } from "../common/words.js";
+import { ngettext } from "../common/sentences.js";
 
 export const dateOf = (game) =>
   new Date(game.ended * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -28,7 +29,7 @@ function gameRow(game) {
             <b>${names(first)}</b>
             ${others.length ? html`beat ${names(others.flat())}` : "tied"}
           </span>
-          <small>${GAMES[game.game]} · ${counted(game.rounds, "round")} · ${dateOf(game)}</small>
+          <small>${gameOf(game).title} · ${ngettext("{count} round", "{count} rounds", game.rounds)} · ${dateOf(game)}</small>
         </span>
       </a>
     </li>

@@ -1,4 +1,5 @@
 import { get } from "../common/api.js";
+import { loadGames } from "../common/games.js";
 import { html, nothing, render } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { change, drawWith } from "../common/redraw.js";
@@ -12,6 +13,7 @@ const page = {
 };
 
 async function load(address) {
+  await get("/api/rules").then(loadGames);
   const [, id] = address.match(/^#game\/([\w-]+)$/) ?? [];
   if (id) return gamePage(await get(`/api/history/${id}`));
   if (address === "#players") return playerCards(await get("/api/players"));

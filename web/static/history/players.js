@@ -1,11 +1,11 @@
 import { html, named, when } from "../common/html.js";
-import { counted } from "../common/words.js";
+import { ngettext } from "../common/sentences.js";
 import { faceChart, rate, ratingChart } from "./charts.js";
 import { nothingYet } from "./games.js";
 
 const playerCard = (player) => html`
   <section class="panel player">
-    <h2>${named(player.name)} <small>${counted(player.wins, "win")} in ${counted(player.games, "game")}</small></h2>
+    <h2>${named(player.name)} <small>${ngettext("{count} win", "{count} wins", player.wins)} in ${ngettext("{count} game", "{count} games", player.games)}</small></h2>
     <div class="rating">
       <p><small>Rating</small> <b>${Math.round(player.rating)}</b></p>
       ${when(player.ratings.length, () => ratingChart(player.ratings))}

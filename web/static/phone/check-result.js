@@ -1,6 +1,6 @@
 import { html, namesAt, nothing } from "../common/html.js";
 import { icon } from "../common/icons.js";
-import { counted } from "../common/words.js";
+import { markup, ngettext } from "../common/sentences.js";
 import { hand } from "./hand.js";
 
 /** What this phone found when it checked the last verdict's cups. */
@@ -12,16 +12,18 @@ export function checkResult(verdict) {
     return html`
       <p class="checks warn" role="alert">
         ${icon("warning")}
-        <span>Not the dice that were locked in: ${names(bad)}</span>
+        <span>${markup("Not the dice that were locked in: {names}", { names: names(bad) })}</span>
       </p>
     `;
   }
-  const ruled = overruled.length ? html`The table overruled the seal of ${names(overruled)}.` : "";
-  const open = unsealed.length ? ` ${counted(unsealed.length, "real cup")} had no seal.` : "";
-  return html`
-    <p class="checks">
-      ${icon("lock")}
-      <span>This phone checked ${counted(good.length, "cup")}: as locked in.${ruled}${open}</span>
-    </p>
-  `;
+  const found = [
+    ngettext(
+      "This phone checked {count} cup: as locked in.",
+      "This phone checked {count} cups: as locked in.",
+      good.length,
+    ),
+    overruled.length && markup("The table overruled the seal of {names}.", { names: names(overruled) }),
+    unsealed.length && ngettext("{count} real cup had no seal.", "{count} real cups had no seal.", unsealed.length),
+  ];
+  return html`<p class="checks">${icon("lock")} <span>${found.filter(Boolean).map((each) => [each, " "])}</span></p>`;
 }

@@ -53,7 +53,7 @@ export function nextStep(vault, game, seat) {
 
   const seed = checkedSeed(deal, kept.commitments);
   if (!seed) return { state: "refused" };
-  const dice = sorted(diceOf(seed, seat, kept.private, game.seats[seat].stack));
+  const dice = sorted(diceOf(seed, seat, kept.private, game.seats[seat].dice));
   kept = noteSeals(vault, kept, game);
   if (!game.challenge?.open) return { state: kept.opened ? "opened" : "dealt", dice };
 

@@ -1,12 +1,15 @@
 import { sendAboutMe } from "../common/actions.js";
 import { askFor, button } from "../common/controls.js";
+import { gameOf } from "../common/games.js";
 import { html, named, when } from "../common/html.js";
 import { cup } from "../common/pieces.js";
 import { seatBadge } from "../common/seats.js";
+import { _, markup } from "../common/sentences.js";
 import { table } from "../common/table.js";
 
-const ASK_THE_TABLE =
-  "New here? Ask for Menu, Join on the table's screen, between rounds. On a new phone? Ask for Menu, Free the seat.";
+const ASK_THE_TABLE = _(
+  "New here? Ask for Menu, Join on the table's screen, between rounds. On a new phone? Ask for Menu, Free the seat.",
+);
 
 const sitAs = (name) => sendAboutMe({ do: "sit", name });
 
@@ -20,19 +23,22 @@ const welcome = (heading, body) => html`
 
 /** For a phone with no seat. */
 export function seatPicker(view) {
-  const { seats, game } = view.game ?? view.setup;
+  const { seats } = view.game ?? view.setup;
+  const { phones, most_players: most } = gameOf(view.game ?? view.setup);
   const free = [...seats.keys()].filter((seat) => seats[seat].cup === "phone" && !seats[seat].taken);
-  const mayAdd = !view.game && game === "bid" && seats.length < table.rules.games.bid.most_players;
+  const mayAdd = !view.game && phones && seats.length < most;
   const freeSeat = (seat) =>
-    button(html`${seatBadge(seat)} Sit as ${named(seats[seat].name)}`, () => sendAboutMe({ do: "sit", seat }));
-  const why = game === "bid" ? ASK_THE_TABLE : "Phone cups play only the bid game.";
+    button(html`${seatBadge(seat)} ${markup("Sit as {name}", { name: named(seats[seat].name) })}`, () =>
+      sendAboutMe({ do: "sit", seat }),
+    );
+  const why = phones ? ASK_THE_TABLE : _("Phone cups cannot play this game.");
   return welcome(
-    free.length || mayAdd ? "Take a seat" : "No seat is free",
+    free.length || mayAdd ? _("Take a seat") : _("No seat is free"),
     html`
       ${free.map(freeSeat)}
-      ${when(mayAdd, () => askFor({ label: "Your name", verb: "Sit down", onSubmit: sitAs }))}
+      ${when(mayAdd, () => askFor({ label: _("Your name"), verb: _("Sit down"), onSubmit: sitAs }))}
       ${when(!free.length && !mayAdd, () => html`<p>${why}</p>`)}
-      <a href="/">Just watch</a>
+      <a href="/">${_("Just watch")}</a>
     `,
   );
 }
@@ -41,14 +47,14 @@ const standUp = () => sendAboutMe({ do: "release", seat: table.me.seat });
 
 export const waitingRoom = ({ setup }, mine) =>
   welcome(
-    html`<span>You are in,</span> ${named(setup.seats[mine].name)}`,
+    markup("You are in, {name}", { name: named(setup.seats[mine].name) }),
     html`
-      <p>The game starts from the table's screen. ${setup.rules_line}</p>
+      <p>${_("The game starts from the table's screen.")} ${setup.rules_line}</p>
       <ol class="rows">
         ${setup.seats.map(
           ({ name }, seat) => html`<li><span class="who">${seatBadge(seat)} ${named(name)}</span></li>`,
         )}
       </ol>
-      ${button("Give up this seat", standUp)}
+      ${button(_("Give up this seat"), standUp)}
     `,
   );

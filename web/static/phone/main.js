@@ -3,6 +3,7 @@ import { barButton, runPage } from "../common/frame.js";
 import { openHelp } from "../common/help.js";
 import { html, when } from "../common/html.js";
 import { die } from "../common/pieces.js";
+import { _ } from "../common/sentences.js";
 import { roundLine } from "../common/standing.js";
 import { table } from "../common/table.js";
 import { followDeal } from "./hand.js";
@@ -13,13 +14,14 @@ function page(view) {
   const { game } = view;
   const { seat } = table.me;
   const player = (game ?? view.setup).seats[seat];
-  const leave = () => askFirst("Leave the game?", "You will be out.", () => ({ do: "leave", seat: table.me.seat }));
+  const leave = () =>
+    askFirst(_("Leave the game?"), _("You will be out."), () => ({ do: "leave", seat: table.me.seat }));
   const seated = game ? playPage : waitingRoom;
   return html`
     <header class="bar">
-      <h1>${die(5, "match")} ${game ? roundLine(view) : "Liar's Dice"}</h1>
-      ${barButton("help", "How to play", openHelp)}
-      ${when(player?.in && view.phase !== "end", () => barButton("cross", "Leave the game", leave))}
+      <h1>${die(5, "match")} ${game ? roundLine(view) : _("Liar's Dice")}</h1>
+      ${barButton("help", _("How to play"), openHelp)}
+      ${when(player?.in && view.phase !== "end", () => barButton("cross", _("Leave the game"), leave))}
     </header>
     ${player ? seated(view, seat) : seatPicker(view)}
   `;

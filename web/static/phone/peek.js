@@ -2,6 +2,7 @@
 import { html } from "../common/html.js";
 import { cup, diceRow } from "../common/pieces.js";
 import { change } from "../common/redraw.js";
+import { _ } from "../common/sentences.js";
 
 // A screen reader can click but not hold.
 const GLANCE_MS = 4000;
@@ -44,7 +45,7 @@ export const peekCup = (dice) => html`
         ? diceRow(dice)
         : html`
             ${cup()}
-            <span>Hold to peek</span>
+            <span>${_("Hold to peek")}</span>
           `
     }
   </button>

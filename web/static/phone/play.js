@@ -1,23 +1,22 @@
 import { move } from "../common/actions.js";
-import { bidPad, hasSpotOn } from "../common/bid-pad.js";
 import { button } from "../common/controls.js";
+import { gameOf } from "../common/games.js";
 import { html, nothing, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { result } from "../common/ranking.js";
 import { reveal } from "../common/reveal.js";
 import { namesOf, seatsInOrder } from "../common/seats.js";
+import { _, markup } from "../common/sentences.js";
 import * as standing from "../common/standing.js";
-import { percent } from "../common/words.js";
 import { checkResult } from "./check-result.js";
 import { hand } from "./hand.js";
-import { chanceOfBid } from "./odds.js";
 import { peek, peekCup } from "./peek.js";
 
 const TROUBLES = {
-  lost: "This phone does not have your hand for this round. Ask the table to void the round.",
-  refused: "The table changed the deal after it was locked in. This phone will not play it: void the round.",
-  opened: "Your cup has been opened in this deal, so this phone will not bid in it again: void the round.",
-  no_storage: "This browser will not store your secrets, so it cannot hold a cup. Allow site data, and reload.",
+  lost: _("This phone does not have your hand for this round. Ask the table to void the round."),
+  refused: _("The table changed the deal after it was locked in. This phone will not play it: void the round."),
+  opened: _("Your cup has been opened in this deal, so this phone will not bid in it again: void the round."),
+  no_storage: _("This browser will not store your secrets, so it cannot hold a cup. Allow site data, and reload."),
 };
 
 function cupOrTrouble(game, seat) {
@@ -25,38 +24,32 @@ function cupOrTrouble(game, seat) {
   if (trouble)
     return html`<p class="checks warn" role="alert">${icon("warning")} <span>${trouble} ${hand.fault}</span></p>`;
   if (hand.dice) return peekCup(hand.dice);
-  return html`<p class="peek">${game.seats[seat].in ? "Dealing…" : "You are out. Enjoy the rest."}</p>`;
+  return html`<p class="peek">${game.seats[seat].in ? _("Dealing…") : _("You are out. Enjoy the rest.")}</p>`;
 }
 
 // The odds give the hand away as surely as the dice do, so they too show only during a peek.
 const ownOdds = ({ game, table }) =>
-  table.coach && peek.held && hand.dice ? (count, face) => chanceOfBid(game, hand.dice, count, face) : null;
+  table.coach && peek.held && hand.dice ? (claim) => gameOf(game).chance(game, hand.dice, claim) : null;
 
 function coach(view) {
   const claim = view.game.claims.at(-1);
   const own = ownOdds(view);
-  if (claim && own) return standing.odds(own(claim.count, claim.face), "given your dice");
-  return when(view.game.chance !== null, () => standing.odds(view.game.chance, "before you peek"));
+  if (claim && own) return standing.odds(own(claim), (chance) => markup("{chance} true, given your dice", { chance }));
+  return when(view.game.chance !== null, () =>
+    standing.odds(view.game.chance, (chance) => markup("{chance} true, before you peek", { chance })),
+  );
 }
 
 function controls(view, seat) {
   const { game } = view;
   const mayMove = hand.state === "dealt";
-  const own = ownOdds(view);
   const shout = (kind, label) =>
     button(label, () => move({ do: kind, seat }), { look: kind, enabled: mayMove && game.can[kind].includes(seat) });
   return html`
-    ${bidPad({
-      key: view.turn,
-      lowest: game.lowest,
-      total: game.total,
-      enabled: mayMove && game.on_turn === seat && game.can.claim,
-      onBid: (count, face) => move({ do: "bid", seat, count, face }),
-      note: own && ((count, face) => percent(own(count, face))),
-    })}
+    ${gameOf(game).turnPad({ game, seat, key: view.turn, enabled: mayMove && game.on_turn === seat, odds: ownOdds(view) })}
     <div class="row last">
-      ${when(hasSpotOn(game), () => shout("spot_on", "Spot on"))}
-      ${shout("liar", "Liar!")}
+      ${when(game.has_spot_on, () => shout("spot_on", _("Spot on")))}
+      ${shout("liar", _("Liar!"))}
     </div>
   `;
 }
@@ -68,7 +61,7 @@ function centre(view) {
   }
   if (game.claims.length) return html`${standing.palifico(game)} ${standing.standingClaim(game)} ${coach(view)}`;
   return html`
-    ${standing.palifico(game)} ${standing.cupHero(`Round ${game.round}`, `${game.total}`)}
+    ${standing.palifico(game)} ${standing.cupHero(game)}
     ${when(game.verdict, () => checkResult(game.verdict))}
   `;
 }
@@ -77,15 +70,15 @@ const isYours = (game, seat) => game.on_turn === seat && hand.state === "dealt";
 
 /** The table's own prompt speaks of its keypad, which a phone does not have. */
 function awaited({ game, prompt }, seat) {
-  if (game.challenge) return game.challenge.open ? "The cups are opening" : "The cups open in a moment";
-  return isYours(game, seat) ? "Your turn" : prompt;
+  if (game.challenge) return game.challenge.open ? _("The cups are opening") : _("The cups open in a moment");
+  return isYours(game, seat) ? _("Your turn") : prompt;
 }
 
 const layout = (look, seats, stage, dock) => html`
   <main class="play ${look}">
     ${seats}
-    <section class="stage" aria-label="The table">${stage}</section>
-    <section class="dock" aria-label="Your cup" tabindex="-1">${dock}</section>
+    <section class="stage" aria-label=${_("The table")}>${stage}</section>
+    <section class="dock" aria-label=${_("Your cup")} tabindex="-1">${dock}</section>
   </main>
 `;
 
@@ -99,13 +92,13 @@ export function playPage(view, seat) {
       result(namesOf(game), game),
       html`
         ${checks}
-        <p class="aside">Stay here for a rematch.</p>
+        <p class="aside">${_("Stay here for a rematch.")}</p>
       `,
     );
   }
   if (phase === "verdict") {
-    const next = button("Go on", () => move({ do: "next" }), { look: "primary" });
-    return layout("open", nothing, reveal(game.verdict), html`${checks} <div class="row last">${next}</div>`);
+    const next = button(_("Go on"), () => move({ do: "next" }), { look: "primary" });
+    return layout("open", nothing, reveal(game, game.verdict), html`${checks} <div class="row last">${next}</div>`);
   }
   const mayBid = game.seats[seat].in && !game.rules.spoken && !game.challenge;
   return layout(

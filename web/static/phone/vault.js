@@ -1,4 +1,6 @@
 // This phone's secrets, kept in the browser's storage through reloads and sleep. The format is in docs/fair-dice.md.
+import { _ } from "../common/sentences.js";
+
 const KEY = "liars-dice/deals";
 const VERSION = 1;
 const MOST_DEALS = 50;
@@ -16,7 +18,7 @@ export class Vault {
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
     }
-    if (stored?.version > VERSION) throw new Error("They were stored by a newer release.");
+    if (stored?.version > VERSION) throw new Error(_("They were stored by a newer release."));
     return Array.isArray(stored?.deals) ? stored.deals : [];
   }
 

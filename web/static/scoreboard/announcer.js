@@ -1,5 +1,6 @@
 // The browser's own voice. It may speak only after a tap on this page, and a press on the keypad is no tap.
 import { change } from "../common/redraw.js";
+import { _, language } from "../common/sentences.js";
 import { table } from "../common/table.js";
 
 export const canSpeak = "speechSynthesis" in window;
@@ -12,7 +13,7 @@ function say(text) {
   speechSynthesis.cancel();
   // Some voices take angle brackets as markup, and a name is never markup.
   const utterance = new SpeechSynthesisUtterance(text.replace(/[<>[\]]/g, " "));
-  utterance.lang = "en";
+  utterance.lang = language;
   utterance.onerror = ({ error }) => error === "not-allowed" && change(voice, { awake: false });
   speechSynthesis.speak(utterance);
 }
@@ -29,7 +30,7 @@ export function announce() {
 
 export function startSpeaking() {
   change(voice, { awake: true });
-  say(table.view.say || "Sound is on");
+  say(table.view.say || _("Sound is on"));
 }
 
 export function hush() {

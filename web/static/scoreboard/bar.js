@@ -5,6 +5,7 @@ import { openHelp } from "../common/help.js";
 import { html, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { die } from "../common/pieces.js";
+import { _ } from "../common/sentences.js";
 import { roundLine } from "../common/standing.js";
 import { table } from "../common/table.js";
 import { canSpeak, hush, isSpeaking, startSpeaking } from "./announcer.js";
@@ -13,20 +14,20 @@ import { openMenu } from "./menu/menu.js";
 function soundButton(view) {
   const { sound } = view.table;
   if (sound && canSpeak && !isSpeaking()) {
-    return button(html`${icon("mute")} <span>Tap for sound</span>`, startSpeaking, { look: "wake" });
+    return button(html`${icon("mute")} <span>${_("Tap for sound")}</span>`, startSpeaking, { look: "wake" });
   }
-  if (!table.me.paired) return when(sound && canSpeak, () => barButton("sound", "Mute this screen", hush));
-  return barButton(sound ? "sound" : "mute", sound ? "Mute" : "Turn the sound on", () =>
+  if (!table.me.paired) return when(sound && canSpeak, () => barButton("sound", _("Mute this screen"), hush));
+  return barButton(sound ? "sound" : "mute", sound ? _("Mute") : _("Turn the sound on"), () =>
     send({ do: "sound", on: !sound }),
   );
 }
 
 export const bar = (view) => html`
   <header class="bar">
-    <h1>${die(5, "match")} ${view.game ? roundLine(view) : "Liar's Dice"}</h1>
+    <h1>${die(5, "match")} ${view.game ? roundLine(view) : _("Liar's Dice")}</h1>
     <p class="rules-line">${view.game?.rules_line}</p>
-    ${soundButton(view)} ${barButton("help", "How to play", openHelp)}
-    <a class="round button" href="/history" aria-label="History" title="History">${icon("history")}</a>
-    ${when(table.me.paired, () => barButton("menu", "Menu", openMenu))}
+    ${soundButton(view)} ${barButton("help", _("How to play"), openHelp)}
+    <a class="round button" href="/history" aria-label=${_("History")} title=${_("History")}>${icon("history")}</a>
+    ${when(table.me.paired, () => barButton("menu", _("Menu"), openMenu))}
   </header>
 `;

@@ -2,6 +2,7 @@
 import { sendOnce } from "../common/actions.js";
 import { html, named, when } from "../common/html.js";
 import { change } from "../common/redraw.js";
+import { _ } from "../common/sentences.js";
 import { closeSheet, openSheet } from "../common/sheet.js";
 import { table } from "../common/table.js";
 import { picture } from "./doubts.js";
@@ -15,7 +16,7 @@ function correctable(seat) {
 
 function openCorrection(seat, place) {
   const selected = { place };
-  openSheet("Correct a die", () => {
+  openSheet(_("Correct a die"), () => {
     const cup = correctable(seat);
     if (!cup) return null;
     function onFace(face) {
@@ -27,10 +28,10 @@ function openCorrection(seat, place) {
     // Seats may have been swapped since the verdict.
     const { game } = table.view;
     const name = game.challenge ? game.seats[seat].name : game.verdict.players[seat];
-    const question = html`<p>What does the marked die really show?</p>`;
+    const question = html`<p>${_("What does the marked die really show?")}</p>`;
     return html`
       <div class="correction">
-        ${picture(cup.picture, "The camera's picture of the cup")}
+        ${picture(cup.picture, _("The camera's picture of the cup"))}
         <div>
           <h3>${named(name)}</h3>
           ${diceEditor({ dice: cup.dice, ...selected, onPlace, onFace, question })}
@@ -41,7 +42,7 @@ function openCorrection(seat, place) {
 }
 
 export const correctingHint = (game) =>
-  when(game.can.correct.length, () => html`<p class="aside">Is a die wrong? Tap it.</p>`);
+  when(game.can.correct.length, () => html`<p class="aside">${_("Is a die wrong? Tap it.")}</p>`);
 
 /** What a tap on one of this seat's opened dice does, or null. */
 export const correctorFor = (seat) => (correctable(seat) ? openCorrection : null);

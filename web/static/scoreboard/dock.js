@@ -1,26 +1,25 @@
 // The controls beside the stage: whatever the table can do next.
 import { move, sendOnce } from "../common/actions.js";
-import { anyBid } from "../common/bid-pad.js";
 import { button, faceKeys } from "../common/controls.js";
+import { gameOf } from "../common/games.js";
 import { html, named, when } from "../common/html.js";
 import { isPerson } from "../common/seats.js";
+import { _, markup } from "../common/sentences.js";
 import { table } from "../common/table.js";
-import { claimWord } from "../common/words.js";
-import { callPad } from "./call-pad.js";
 import { correctingHint } from "./correct.js";
 import { demoDock } from "./demo/pad.js";
 import { openLastVerdict, verdictRemedies } from "./menu/last-verdict.js";
 import { openCups } from "./open-cups.js";
 import { ownCode } from "./pairing.js";
-import { bidKeys, fourthRoll, turnControls, undoButton } from "./turn.js";
+import { fourthRoll, turnControls, undoButton } from "./turn.js";
 import { waitingForPhones } from "./waiting.js";
 
 function openingRoll({ game }) {
   const seat = game.to_roll;
   return html`
-    <h2>${named(game.seats[seat].name)} <span>rolled a</span></h2>
+    <h2>${markup("What did {name} roll?", { name: named(game.seats[seat].name) })}</h2>
     ${faceKeys(
-      (face) => `Rolled a ${face}`,
+      (face) => _("Rolled a {face}", { face }),
       (face) => move({ do: "opening_roll", seat, face }),
     )}
     <div class="row last">${undoButton(game)}</div>
@@ -28,34 +27,23 @@ function openingRoll({ game }) {
 }
 
 function amendment({ game, turn }) {
-  const { seat, count, face } = game.claims.at(-1);
-  if (!isPerson(game.seats[seat])) return "";
-  const amend = (fields) => move({ do: "amend", ...fields });
-  const keys =
-    game.game === "poker"
-      ? callPad({ key: turn, lowest: 0, enabled: true, onCall: ({ hand, faces }) => amend({ hand, faces }) })
-      : anyBid({
-          count,
-          total: game.total,
-          verb: "Amend to",
-          onCount: (to) => amend({ count: to, face }),
-          onFace: (to) => amend({ count, face: to }),
-          allowed: (to) => to !== face,
-        });
+  if (!isPerson(game.seats[game.claims.at(-1).seat])) return "";
+  const { words, claimPad } = gameOf(game);
+  const nameOf = (claim) => _("Amend to {claim}", { claim });
   return html`
-    <h2>Not that ${claimWord(game.game)}? Amend it</h2>
-    ${keys}
+    <h2>${words.amend}</h2>
+    ${claimPad({ game, key: turn, nameOf, onClaim: (verb, claim) => move({ do: "amend", ...claim }) })}
   `;
 }
 
 const countdown = (view) => html`
   ${amendment(view)}
   <div class="row last">
-    ${undoButton(view.game)} ${button("Open the cups", () => move({ do: "open" }), { look: "primary" })}
+    ${undoButton(view.game)} ${button(_("Open the cups"), () => move({ do: "open" }), { look: "primary" })}
   </div>
 `;
 
-const whatFollows = (game) => (game.seats.filter((seat) => seat.in).length > 1 ? "Next round" : "See the result");
+const whatFollows = (game) => (game.seats.filter((seat) => seat.in).length > 1 ? _("Next round") : _("See the result"));
 
 const verdict = ({ game }) => html`
   ${correctingHint(game)}
@@ -67,9 +55,9 @@ const verdict = ({ game }) => html`
 
 const end = ({ game }) => html`
   <div class="row last">
-    ${when(game.verdict, () => button("Last round", openLastVerdict))}
-    ${button("Set-up", () => sendOnce({ do: "setup" }))}
-    ${button("Rematch", () => move({ do: "start" }), { look: "primary" })}
+    ${when(game.verdict, () => button(_("Last round"), openLastVerdict))}
+    ${button(_("Set-up"), () => sendOnce({ do: "setup" }))}
+    ${button(_("Rematch"), () => move({ do: "start" }), { look: "primary" })}
   </div>
 `;
 
@@ -92,9 +80,9 @@ const suitsDemoPad = ({ phase, game }) =>
 export function dock(view) {
   const { game, phase } = view;
   if (!table.me.paired) {
-    const bidding = game.game === "bid" && !game.rules.spoken && (phase === "shake" || phase === "bidding");
+    const bidding = !game.rules.spoken && (phase === "shake" || phase === "bidding");
     return html`
-      ${when(bidding, () => html`<div class="legend">${bidKeys(game, false)}</div>`)}
+      ${when(bidding, () => gameOf(game).legend(game))}
       ${ownCode()}
     `;
   }

@@ -3,13 +3,14 @@ import { move } from "../common/actions.js";
 import { button } from "../common/controls.js";
 import { html, named, when } from "../common/html.js";
 import { diceRow } from "../common/pieces.js";
+import { _ } from "../common/sentences.js";
 
 export const picture = (url, description) =>
   when(url, () => html`<img class="picture" src=${url} alt=${description} />`);
 
 const exhibit = (url, title, dice) => html`
   <figure>
-    ${picture(url, `The cup: ${title.toLowerCase()}`)}
+    ${picture(url, _("The camera's picture of the cup"))}
     <figcaption><span>${title}</span> ${diceRow(dice)}</figcaption>
   </figure>
 `;
@@ -25,19 +26,19 @@ const doubt = (name, words, exhibits) => html`
 export function doubtedCup({ seats, challenge: { ask, disputes } }) {
   const [dispute] = disputes;
   if (dispute) {
-    return doubt(seats[dispute.seat].name, "changed or misread", [
-      exhibit(dispute.sealed_picture, "Sealed", dispute.sealed),
-      exhibit(dispute.picture, "At the challenge", dispute.seen),
+    return doubt(seats[dispute.seat].name, _("changed or misread"), [
+      exhibit(dispute.sealed_picture, _("Sealed"), dispute.sealed),
+      exhibit(dispute.picture, _("At the challenge"), dispute.seen),
     ]);
   }
-  return ask ? doubt(seats[ask.seat].name, ask.reason, exhibit(ask.picture, "Best guess", ask.guess)) : null;
+  return ask ? doubt(seats[ask.seat].name, ask.reason, exhibit(ask.picture, _("Best guess"), ask.guess)) : null;
 }
 
 export function disputeRuling({ seat, sealed, seen }) {
   const rule = (title, dice) =>
     button(html`<span>${title}</span> ${diceRow(dice)}`, () => move({ do: "show", seat, dice }), { look: "tall" });
   return html`
-    <h2>Which dice count?</h2>
-    <div class="row wraps">${rule("The sealed ones", sealed)} ${rule("Those at the challenge", seen)}</div>
+    <h2>${_("Which dice count?")}</h2>
+    <div class="row wraps">${rule(_("The sealed ones"), sealed)} ${rule(_("Those at the challenge"), seen)}</div>
   `;
 }

@@ -1,6 +1,7 @@
 import { html, when } from "../common/html.js";
+import { _ } from "../common/sentences.js";
 
-const KEY_NAMES = { plus: "+", minus: "−", ok: "OK", undo: "Undo", spot_on: "Spot on", liar: "Liar" };
+const KEY_NAMES = { plus: "+", minus: "−", ok: _("OK"), undo: _("Undo"), spot_on: _("Spot on"), liar: _("Liar") };
 
 export const keyName = (key) => KEY_NAMES[key] ?? key;
 
@@ -16,7 +17,7 @@ export const keypadStrip = ({ keypad }) =>
             ({ key, label }) => html`<li><kbd>${keyName(key)}</kbd> <bdi class="name">${label}</bdi></li>`,
           )}
         </ul>
-        ${when(keypad.menu, () => html`<small>Undo goes back to the table</small>`)}
+        ${when(keypad.menu, () => html`<small>${_("Undo goes back to the table")}</small>`)}
       </div>
     `,
   );

@@ -2,6 +2,7 @@ import { send } from "../common/actions.js";
 import { runPage } from "../common/frame.js";
 import { html } from "../common/html.js";
 import { seatsInOrder } from "../common/seats.js";
+import { _ } from "../common/sentences.js";
 import { table } from "../common/table.js";
 import { announce } from "./announcer.js";
 import { bar } from "./bar.js";
@@ -15,8 +16,8 @@ import { showsCups, stage } from "./stage.js";
 const playPage = (view) => html`
   <main class="play ${showsCups(view) ? "open" : ""}">
     ${showsCups(view) ? "" : seatsInOrder(view)}
-    <section class="stage" aria-label="The table">${stage(view)} ${keypadStrip(view)}</section>
-    <section class="dock" aria-label="Controls" tabindex="-1">${dock(view)}</section>
+    <section class="stage" aria-label=${_("The table")}>${stage(view)} ${keypadStrip(view)}</section>
+    <section class="dock" aria-label=${_("Controls")} tabindex="-1">${dock(view)}</section>
   </main>
 `;
 

@@ -1,15 +1,14 @@
 // The controls while cups are being opened: tap a cup's dice in, answer the reader, or count them yourselves.
 import { move, sendOnce } from "../common/actions.js";
 import { button, faceKeys } from "../common/controls.js";
+import { gameOf } from "../common/games.js";
 import { html, named, range, when } from "../common/html.js";
 import { die } from "../common/pieces.js";
 import { change, discardDraft, draft } from "../common/redraw.js";
 import { isReal } from "../common/seats.js";
+import { _, markup } from "../common/sentences.js";
 import { table } from "../common/table.js";
-import { claimWord } from "../common/words.js";
 import { disputeRuling } from "./doubts.js";
-
-const POKER_DICE = 5;
 
 const chosen = (game) => draft("cup to enter", `${game.id}/${game.round}`, { seat: null });
 
@@ -25,23 +24,26 @@ export function cupToEnter(game) {
 
 export const chooseCup = (game, seat) => isWanted(game, seat) && (() => change(chosen(game), { seat }));
 
+const dieName = (number, face) =>
+  face ? _("Die {number}: {face}", { number, face }) : _("Die {number}: blank", { number });
+
 /** A row of dice of which one is selected, and six faces to turn it to. */
 export const diceEditor = ({ dice, place, onPlace, onFace, question = "" }) => html`
   <div class="slots">
     ${dice.map(
       (face, at) => html`
-        <button aria-label="Die ${at + 1}: ${face ?? "blank"}" aria-pressed=${at === place} @click=${() => onPlace(at)}>
+        <button aria-label=${dieName(at + 1, face)} aria-pressed=${at === place} @click=${() => onPlace(at)}>
           ${die(face)}
         </button>
       `,
     )}
   </div>
-  ${question} ${faceKeys((face) => `It is a ${face}`, onFace)}
+  ${question} ${faceKeys((face) => _("It is a {face}", { face }), onFace)}
 `;
 
 function cupEntry(game, seat) {
   const guess = game.challenge.ask?.seat === seat ? game.challenge.ask.guess : null;
-  const dice = range(game.game === "bid" ? game.seats[seat].stack : POKER_DICE).map((place) => guess?.[place] ?? null);
+  const dice = range(game.seats[seat].dice).map((place) => guess?.[place] ?? null);
   const entry = draft("dice", `${game.id}/${game.round}/${seat}/${guess}`, {
     dice,
     place: Math.max(dice.indexOf(null), 0),
@@ -59,21 +61,22 @@ function cupEntry(game, seat) {
     if (isFull() && !guess) show();
   }
 
+  const name = named(game.seats[seat].name);
   return html`
-    <h2><span>${guess ? "Check" : "Tap in"} the dice of</span> ${named(game.seats[seat].name)}</h2>
+    <h2>${guess ? markup("Check the dice of {name}", { name }) : markup("Tap in the dice of {name}", { name })}</h2>
     ${diceEditor({ ...entry, onPlace: (place) => change(entry, { place }), onFace })}
-    ${when(guess, () => button("These are right", show, { look: "primary", enabled: isFull() }))}
+    ${when(guess, () => button(_("These are right"), show, { look: "primary", enabled: isFull() }))}
   `;
 }
 
 export function ownCount(game) {
-  const [yes, no] = game.challenge.kind === "spot_on" ? ["Exact", "Not exact"] : ["True", "A lie"];
+  const [yes, no] = game.challenge.kind === "spot_on" ? [_("Exact"), _("Not exact")] : [_("True"), _("A lie")];
   const settle = (label, holds) => button(label, () => move({ do: "counted", holds }));
   return when(
     game.can.counted,
     () => html`
-      <div class="row" role="group" aria-label="Judge the ${claimWord(game.game)} yourselves">
-        <span class="aside">Counted it yourselves?</span>
+      <div class="row" role="group" aria-label=${gameOf(game).words.judge}>
+        <span class="aside">${_("Counted it yourselves?")}</span>
         ${settle(yes, true)} ${settle(no, false)}
       </div>
     `,
@@ -82,10 +85,10 @@ export function ownCount(game) {
 
 export function openCups(game) {
   const [dispute] = game.challenge.disputes;
-  if (dispute) return html`${disputeRuling(dispute)} ${button("Void the round", () => move({ do: "void" }))}`;
+  if (dispute) return html`${disputeRuling(dispute)} ${button(_("Void the round"), () => move({ do: "void" }))}`;
   const seat = cupToEnter(game);
   return html`
-    ${seat === null ? html`<h2>The cups are opening</h2>` : cupEntry(game, seat)}
+    ${seat === null ? html`<h2>${_("The cups are opening")}</h2>` : cupEntry(game, seat)}
     ${ownCount(game)}
   `;
 }

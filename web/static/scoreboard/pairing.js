@@ -3,6 +3,7 @@ import { post } from "../common/api.js";
 import { askFor, button } from "../common/controls.js";
 import { html, named } from "../common/html.js";
 import { change } from "../common/redraw.js";
+import { _ } from "../common/sentences.js";
 import { table } from "../common/table.js";
 
 // The table answers with the same code for as long as that lasts, so asking again is how to learn of the next.
@@ -10,12 +11,12 @@ const RENEW_MS = 9000;
 const DEVICES = [
   [/iPad/, "iPad"],
   [/iPhone/, "iPhone"],
-  [/Android.*Mobile/, "Android phone"],
-  [/Android/, "Android tablet"],
+  [/Android.*Mobile/, _("Android phone")],
+  [/Android/, _("Android tablet")],
   [/Macintosh/, navigator.maxTouchPoints > 1 ? "iPad" : "Mac"],
-  [/Windows|Linux|CrOS/, "Computer"],
+  [/Windows|Linux|CrOS/, _("Computer")],
 ];
-const label = DEVICES.find(([pattern]) => pattern.test(navigator.userAgent))?.[1] ?? "Screen";
+const label = DEVICES.find(([pattern]) => pattern.test(navigator.userAgent))?.[1] ?? _("Screen");
 const pairing = { code: null, asked: -Infinity, connection: null };
 
 export async function keepCodeFresh() {
@@ -31,18 +32,18 @@ export async function keepCodeFresh() {
 
 export const ownCode = () => html`
   <div class="watching">
-    <h2>Watching</h2>
+    <h2>${_("Watching")}</h2>
     <p class="code">${pairing.code ?? "······"}</p>
-    <p>To control the table from here, type this code on a paired screen, or on the keypad: hold OK, press 6.</p>
+    <p>${_("To control the table from here, type this code on a paired screen, or on the keypad: hold OK, press 6.")}</p>
   </div>
 `;
 
 export const pairedScreens = () => html`
   <section>
-    <h3>Screens that control the table</h3>
+    <h3>${_("Screens that control the table")}</h3>
     ${askFor({
-      label: "Another screen's code",
-      verb: "Pair",
+      label: _("Another screen's code"),
+      verb: _("Pair it"),
       digits: true,
       onSubmit: (code) => sendAboutMe({ do: "pair", code: code.replace(/\s/g, "") }),
     })}
@@ -52,9 +53,9 @@ export const pairedScreens = () => html`
           <li>
             <span class="who">
               ${named(name)}
-              ${me ? html`<small>this one</small>` : ""}
+              ${me ? html`<small>${_("this one")}</small>` : ""}
             </span>
-            ${button("Unpair", () => sendAboutMe({ do: "unpair", device }), { name: `Unpair ${name}` })}
+            ${button(_("Unpair"), () => sendAboutMe({ do: "unpair", device }), { name: _("Unpair {name}", { name }) })}
           </li>
         `,
       )}

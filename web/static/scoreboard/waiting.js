@@ -2,20 +2,24 @@
 import { askFirst } from "../common/confirm.js";
 import { button } from "../common/controls.js";
 import { html, named, when } from "../common/html.js";
+import { _, markup } from "../common/sentences.js";
 import { joinCard } from "./setup/notes.js";
 
 export const askToLeave = (seat, name) =>
-  askFirst("Leave the game?", html`${named(name)} will be out.`, { do: "leave", seat });
+  askFirst(_("Leave the game?"), markup("{name} will be out.", { name: named(name) }), { do: "leave", seat });
 
 export const askToFree = (seat, name) =>
-  askFirst("Free this seat?", html`Any phone can then sit down as ${named(name)}.`, { do: "release", seat });
+  askFirst(_("Free this seat?"), markup("Any phone can then sit down as {name}.", { name: named(name) }), {
+    do: "release",
+    seat,
+  });
 
 function remedies(game, seat) {
   const { name, taken } = game.seats[seat];
   return html`
-    <div class="row" role="group" aria-label="${name} is not answering">
-      ${button(html`${named(name)} <span>has gone</span>`, () => askToLeave(seat, name))}
-      ${when(taken, () => button("New phone", () => askToFree(seat, name)))}
+    <div class="row" role="group" aria-label=${_("{name} is not answering", { name })}>
+      ${button(markup("{name} has gone", { name: named(name) }), () => askToLeave(seat, name))}
+      ${when(taken, () => button(_("New phone"), () => askToFree(seat, name)))}
     </div>
   `;
 }

@@ -6,6 +6,7 @@ import { html, named, nothing, when } from "../../common/html.js";
 import { icon } from "../../common/icons.js";
 import { cup, diceRow, die } from "../../common/pieces.js";
 import { change } from "../../common/redraw.js";
+import { _ } from "../../common/sentences.js";
 import { table } from "../../common/table.js";
 import { absorbSecondTap } from "../../common/taps.js";
 import { isForDemo } from "./pins.js";
@@ -49,35 +50,36 @@ function pickableDie(face, place) {
   const picked = hand.picked.includes(place);
   const toggle = () =>
     change(hand, { picked: picked ? hand.picked.filter((at) => at !== place) : [...hand.picked, place] });
+  const name = _("Throw die {number} again: {face}", { number: place + 1, face });
   return html`
-    <button aria-label="Throw die ${place + 1} again: ${face}" aria-pressed=${picked} @click=${toggle}>
+    <button aria-label=${name} aria-pressed=${picked} @click=${toggle}>
       ${die(face)}
     </button>
   `;
 }
 
 function rollButton(game) {
-  if (!game.rolls) return button("Roll", () => roll(ALL_DICE), { look: "primary" });
-  const label = hand.picked.length ? `Re-roll ${hand.picked.length}` : "Tap dice to re-roll";
+  if (!game.rolls) return button(_("Roll"), () => roll(ALL_DICE), { look: "primary" });
+  const label = hand.picked.length ? _("Re-roll {count}", { count: hand.picked.length }) : _("Tap dice to re-roll");
   return button(label, () => roll(hand.picked), { look: "primary", enabled: hand.picked.length > 0 });
 }
 
 function contents(mayPick) {
-  if (!hand.peeking) return html`<button class="shut" @click=${() => peek(true)}>${cup()} Peek at your dice</button>`;
-  if (!hand.dice.length) return html`<span class="shut">${cup()} Not shaken yet</span>`;
+  if (!hand.peeking) return button(html`${cup()} ${_("Peek at your dice")}`, () => peek(true), { look: "shut" });
+  if (!hand.dice.length) return html`<span class="shut">${cup()} ${_("Not shaken yet")}</span>`;
   return mayPick ? html`<div class="slots">${hand.dice.map(pickableDie)}</div>` : diceRow(hand.dice);
 }
 
 export function demoCup({ game }) {
   if (hand.seat === null || !game.seats[hand.seat]) return nothing;
   const { name } = game.seats[hand.seat];
-  const mayRoll = game.game === "poker" && game.on_turn === hand.seat && game.can.roll;
+  const mayRoll = game.on_turn === hand.seat && game.can.roll;
   return html`
-    <div class="own-cup" role="group" aria-label="Your cup">
+    <div class="own-cup" role="group" aria-label=${_("Your cup")}>
       <div class="row">
-        <h2>${named(name === "You" ? "Your cup" : name)}</h2>
+        <h2>${named(name === "You" ? _("Your cup") : name)}</h2>
         ${when(mayRoll, () => rollButton(game))}
-        ${when(hand.peeking, () => button(icon("eye"), () => peek(false), { look: "round", name: "Cover your dice" }))}
+        ${when(hand.peeking, () => button(icon("eye"), () => peek(false), { look: "round", name: _("Cover your dice") }))}
       </div>
       ${contents(mayRoll && game.rolls > 0)}
     </div>

@@ -1,11 +1,15 @@
 // The kit's keypad, on the screen. Each key says what it would do now.
+import { gameOf } from "../../common/games.js";
 import { html, nothing, when } from "../../common/html.js";
 import { die } from "../../common/pieces.js";
 import { isPerson } from "../../common/seats.js";
-import { bidText, FACES } from "../../common/words.js";
+import { _, markup } from "../../common/sentences.js";
+import { FACES } from "../../common/words.js";
 import { keyName } from "../keypad.js";
 import { demoCup } from "./cup.js";
 import { pad, press, release, tap } from "./pins.js";
+
+const SHORTCUTS = { ok: html`<kbd>${_("Enter")}</kbd>`, liar: html`<kbd>L</kbd>`, peek: html`<kbd>P</kbd>` };
 
 const isOurTurn = ({ game, phase }) =>
   ["shake", "bidding", "poker_turn"].includes(phase) && game.on_turn !== null && isPerson(game.seats[game.on_turn]);
@@ -14,25 +18,18 @@ const isOurTurn = ({ game, phase }) =>
 function meanings(view) {
   const { game, keypad } = view;
   if (keypad) return Object.fromEntries(keypad.options.map(({ key, label }) => [key, label]));
-  if (game.challenge) return { ok: "open" };
+  if (game.challenge) return { ok: _("open") };
   if (!isOurTurn(view) || game.rules.spoken) return {};
-  if (game.game === "poker") return game.rules.ante ? { plus: "raise", minus: "raise" } : {};
-  const bids = FACES.filter((face) => game.lowest[face - 1]).map((face) => [
-    face,
-    bidText(game.lowest[face - 1], face),
-  ]);
-  return { ...Object.fromEntries(bids), plus: "count", minus: "count" };
+  return gameOf(game).demo.keys(game);
 }
 
 function advice(view) {
   const { game, phase } = view;
-  if (phase === "opening_roll") return "Everybody rolls one die, to see who opens.";
-  if (game.challenge) return "OK opens the cups. Undo takes it back.";
-  if (game.rules.spoken) return "Bid aloud. At a challenge press Liar, and type the last bid.";
-  if (!isOurTurn(view)) return "The others are playing.";
-  if (game.game === "bid") return "Your turn: press a face to bid it, or count then face, as in 4\u00a05.";
-  if (!game.rolls) return game.claims.length ? "Your turn: roll to beat it, or call Liar." : "Your turn: roll.";
-  return "Type the dice that you claim, true or not, as in 4\u00a04\u00a04. Then OK.";
+  if (phase === "opening_roll") return _("Everybody rolls one die, to see who opens.");
+  if (game.challenge) return _("OK opens the cups. Undo takes it back.");
+  if (game.rules.spoken) return _("Bid aloud. At a challenge press Liar, and type the last bid.");
+  if (!isOurTurn(view)) return _("The others are playing.");
+  return gameOf(game).demo.advice(game);
 }
 
 /** Whether a person could use a key now. One that they could not is greyed, but still closes its pin. */
@@ -41,7 +38,7 @@ function isUseful(view, key) {
   const anyPerson = (seats) => seats.some((seat) => isPerson(game.seats[seat]));
   if (game.rules.spoken || keypad?.menu || key === "ok") return true;
   if (key === "liar1") return anyPerson(game.can.liar);
-  if (key === "spot_on") return game.game === "bid" ? anyPerson(game.can.spot_on) : isOurTurn(view) && game.can.fold;
+  if (key === "spot_on") return anyPerson(game.can.spot_on) || game.can.fold;
   return isOurTurn(view) || phase === "challenge" || key === "undo";
 }
 
@@ -55,7 +52,7 @@ function padKey(key, cap, meaning, look) {
     <button
       class="key ${look} ${pad.down === key ? "down" : ""}"
       data-key=${key}
-      aria-label=${FACES.includes(Number(key)) ? `Key ${key} ${meaning ?? ""}`.trim() : nothing}
+      aria-label=${FACES.includes(Number(key)) ? _("Key {key} {meaning}", { key, meaning }).trim() : nothing}
       @pointerdown=${down}
       @mousedown=${(event) => event.preventDefault()}
       @pointerup=${release}
@@ -78,13 +75,13 @@ export function demoDock(view) {
     <div class="demo">
       ${demoCup(view)}
       <p class="advice ${isOurTurn(view) ? "ours" : ""}">${advice(view)}</p>
-      <div class="keypad" role="group" aria-label="Keypad">
+      <div class="keypad" role="group" aria-label=${_("Keypad")}>
         ${[1, 2, 3].map(face)} ${word("plus", "sign")} ${word("undo")}
         ${[4, 5, 6].map(face)} ${word("minus", "sign")} ${word("ok", "primary")}
-        ${keyOf("spot_on", view.game.game === "bid" ? "Spot on" : "Fold", "wide")} ${keyOf("liar1", "Liar!", "liar")}
+        ${keyOf("spot_on", gameOf(view.game).demo.spotOnKey ?? _("Spot on"), "wide")} ${keyOf("liar1", _("Liar!"), "liar")}
       </div>
       <p class="aside shortcuts">
-        Or type digits, <kbd>Enter</kbd> for OK, <kbd>L</kbd> for Liar, <kbd>P</kbd> to peek. Hold OK for a menu.
+        ${markup("Or type digits, {ok} for OK, {liar} for Liar, {peek} to peek. Hold OK for a menu.", SHORTCUTS)}
       </p>
     </div>
   `;

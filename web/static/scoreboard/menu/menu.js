@@ -1,7 +1,8 @@
 import { move, send } from "../../common/actions.js";
-import { askFirst } from "../../common/confirm.js";
+import { askToEnd, askToVoid } from "../../common/confirm.js";
 import { button, choice, select } from "../../common/controls.js";
 import { html, when } from "../../common/html.js";
+import { _, ngettext } from "../../common/sentences.js";
 import { closeSheet, openSheet } from "../../common/sheet.js";
 import { table } from "../../common/table.js";
 import { pairedScreens } from "../pairing.js";
@@ -16,16 +17,14 @@ function thisGame({ game, phase }) {
     move({ do: "undo" });
     closeSheet();
   }
-  const voidRound = () => askFirst("Void this round?", "Everybody shakes again, and nobody loses.", { do: "void" });
-  const end = () => askFirst("End the game now?", "The players are ranked by what they have left.", { do: "end" });
   return html`
     <section>
-      <h3>This game</h3>
+      <h3>${_("This game")}</h3>
       <div class="row wraps">
-        ${button("Undo the last move", undo, { enabled: game.can.undo })}
-        ${button("Correct the last round", openLastVerdict, { enabled: Boolean(game.verdict) })}
-        ${button("Void this round", voidRound, { enabled: game.can.void })}
-        ${button("End the game", end, { enabled: phase !== "end" })}
+        ${button(_("Undo the last move"), undo, { enabled: game.can.undo })}
+        ${button(_("Correct the last round"), openLastVerdict, { enabled: Boolean(game.verdict) })}
+        ${button(_("Void this round"), askToVoid, { enabled: game.can.void })}
+        ${button(_("End the game"), askToEnd, { enabled: phase !== "end" })}
       </div>
     </section>
   `;
@@ -34,25 +33,25 @@ function thisGame({ game, phase }) {
 function settings({ sound, coach, timeout }) {
   const timeouts = [...new Set([...TIMEOUTS, timeout])].map((value) => ({
     value,
-    title: value ? `${value} seconds` : "For ever",
+    title: value ? ngettext("{count} second", "{count} seconds", value) : _("For ever"),
   }));
   return html`
     <section>
-      <h3>Settings</h3>
+      <h3>${_("Settings")}</h3>
       <div class="row wraps">
-        ${choice("Sound", sound, () => send({ do: "sound", on: !sound }))}
-        ${choice("Coach: show the odds", coach, () => send({ do: "coach", on: !coach }))}
+        ${choice(_("Sound"), sound, () => send({ do: "sound", on: !sound }))}
+        ${choice(_("Coach: show the odds"), coach, () => send({ do: "coach", on: !coach }))}
       </div>
       <label class="option">
-        Wait for a stalled phone
-        ${select("Wait for a stalled phone", timeouts, timeout, (seconds) => send({ do: "timeout", seconds }))}
+        ${_("Wait for a stalled phone")}
+        ${select(_("Wait for a stalled phone"), timeouts, timeout, (seconds) => send({ do: "timeout", seconds }))}
       </label>
     </section>
   `;
 }
 
 export function openMenu() {
-  openSheet("Menu", () => {
+  openSheet(_("Menu"), () => {
     const { view, me } = table;
     if (!me.paired) return null;
     return html`

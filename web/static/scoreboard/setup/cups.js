@@ -1,7 +1,9 @@
 import { select } from "../../common/controls.js";
+import { gameOf } from "../../common/games.js";
 import { html } from "../../common/html.js";
+import { _ } from "../../common/sentences.js";
 
-const LEVELS = { easy: "Easy", medium: "Medium", hard: "Hard" };
+const LEVELS = { easy: _("Easy computer"), medium: _("Medium computer"), hard: _("Hard computer") };
 
 export function usualCup(view) {
   const people = (view.game ?? view.setup).seats.filter((seat) => !seat.level);
@@ -10,13 +12,18 @@ export function usualCup(view) {
 }
 
 const cupsOfPeople = (view) => [
-  { cup: "camera", title: "Camera cup", note: "The camera reads the dice.", offered: view.table.build !== "none" },
-  { cup: "manual", title: "Manual cup", note: "Real dice, tapped in or counted at a challenge.", offered: true },
+  {
+    cup: "camera",
+    title: _("Camera cup"),
+    note: _("The camera reads the dice."),
+    offered: view.table.build !== "none",
+  },
+  { cup: "manual", title: _("Manual cup"), note: _("Real dice, tapped in or counted at a challenge."), offered: true },
   {
     cup: "phone",
-    title: "Phone cup",
-    note: "Fair dice on a phone.",
-    offered: (view.game ?? view.setup).game === "bid",
+    title: _("Phone cup"),
+    note: _("Fair dice on a phone."),
+    offered: gameOf(view.game ?? view.setup).phones,
   },
 ];
 
@@ -32,7 +39,7 @@ export function cupSelect(view, name, seat, onChange) {
     ...people.map(({ cup, title }) => ({ value: { cup, level: null }, title })),
     ...Object.entries(LEVELS).map(([level, title]) => ({
       value: { cup: "computer", level },
-      title: `${title} computer`,
+      title,
     })),
   ];
   const chosen = choices.find(({ value }) => value.cup === seat.cup && value.level === seat.level);

@@ -1,6 +1,7 @@
 import { sendOnce } from "../../common/actions.js";
 import { button } from "../../common/controls.js";
 import { html, when } from "../../common/html.js";
+import { _ } from "../../common/sentences.js";
 import { table } from "../../common/table.js";
 import { keypadStrip } from "../keypad.js";
 import { ownCode } from "../pairing.js";
@@ -10,14 +11,15 @@ import { seatList } from "./seats.js";
 
 const demoNote = () => html`
   <p class="aside">
-    This is the demo. Its dice are simulated pictures, read by the real reader, and you play on a keypad on the screen.
+    ${_("This is the demo. Its dice are simulated pictures, read by the real reader.")}
+    ${_("You play on a keypad on the screen.")}
   </p>
 `;
 
 const tableNote = (view) => html`
   <p class="aside">
-    Turn this screen's auto-lock off for the night.
-    ${when(view.table.cameras, () => html`<a href="/calibrate">Calibrate the cameras</a>`)}
+    ${_("Turn this screen's auto-lock off for the night.")}
+    ${when(view.table.cameras, () => html`<a href="/calibrate">${_("Calibrate the cameras")}</a>`)}
   </p>
 `;
 
@@ -26,16 +28,16 @@ export function setupPage(view) {
   return html`
     <main class="setup">
       <div class="column">
-        <fieldset class="panel players" aria-label="Players" ?disabled=${!paired}>${seatList(view)}</fieldset>
+        <fieldset class="panel players" aria-label=${_("Players")} ?disabled=${!paired}>${seatList(view)}</fieldset>
         ${lacks(view)} ${when(paired, view.table.demo ? demoNote : () => tableNote(view))}
       </div>
       <div class="column">
-        <fieldset class="panel" aria-label="Game" ?disabled=${!paired}>${rulesPanel(view)}</fieldset>
+        <fieldset class="panel" aria-label=${_("Game")} ?disabled=${!paired}>${rulesPanel(view)}</fieldset>
         <div class="panel">${joinCard(view)}</div>
       </div>
       <div class="go">
         ${keypadStrip(view)}
-        ${paired ? button("Start the game", () => sendOnce({ do: "start" }), { look: "primary" }) : ownCode()}
+        ${paired ? button(_("Start the game"), () => sendOnce({ do: "start" }), { look: "primary" }) : ownCode()}
       </div>
     </main>
   `;

@@ -1,15 +1,11 @@
 import { send } from "../../common/actions.js";
 import { button, choice, select, stepper } from "../../common/controls.js";
+import { gameOf, games } from "../../common/games.js";
 import { html, nothing } from "../../common/html.js";
 import { icon } from "../../common/icons.js";
-import { die } from "../../common/pieces.js";
+import { _ } from "../../common/sentences.js";
 import { closeSheet, openSheet } from "../../common/sheet.js";
 import { table } from "../../common/table.js";
-
-const SAMPLES = {
-  bid: html`<b>4</b> ${die(5)}`,
-  poker: [4, 4, 4].map((face) => die(face)),
-};
 
 function option({ name, title, choices, least, most }, value) {
   const set = (to) => send({ do: "setup", rules: { [name]: to } });
@@ -33,36 +29,35 @@ function option({ name, title, choices, least, most }, value) {
 }
 
 function openOptions() {
-  openSheet("House rules", () => {
+  openSheet(_("House rules"), () => {
     const { game, setup } = table.view;
     if (game) return null;
     return html`
-      <div>${table.rules.games[setup.game].options.map((entry) => option(entry, setup.rules[entry.name]))}</div>
-      ${button("Done", closeSheet, { look: "primary" })}
+      <div>${gameOf(setup).options.map((entry) => option(entry, setup.rules[entry.name]))}</div>
+      ${button(_("Done"), closeSheet, { look: "primary" })}
     `;
   });
 }
 
 export function rulesPanel({ setup }) {
-  const { games } = table.rules;
-  const gameTile = ([game, { title }]) => html`
+  const gameTile = (game) => html`
     <button
       class="choice tile"
       aria-pressed=${game === setup.game}
       @click=${() => game === setup.game || send({ do: "setup", game })}
     >
-      <span class="sample" aria-hidden="true">${SAMPLES[game]}</span>
-      <span>${game === setup.game ? icon("tick") : nothing} ${title}</span>
+      <span class="sample" aria-hidden="true">${games[game].sample}</span>
+      <span>${game === setup.game ? icon("tick") : nothing} ${games[game].title}</span>
     </button>
   `;
   const preset = ({ name, title }) => choice(title, name === setup.preset, () => send({ do: "setup", preset: name }));
   return html`
-    <h2>Game</h2>
-    <div class="row">${Object.entries(games).map(gameTile)}</div>
-    <div class="row presets" role="group" aria-label="Preset">${games[setup.game].presets.map(preset)}</div>
+    <h2>${_("Game")}</h2>
+    <div class="row">${Object.keys(table.rules.games).map(gameTile)}</div>
+    <div class="row presets" role="group" aria-label=${_("Preset")}>${gameOf(setup).presets.map(preset)}</div>
     <div class="row summary">
       <p>${setup.rules_line}</p>
-      ${button("House rules", openOptions)}
+      ${button(_("House rules"), openOptions)}
     </div>
   `;
 }

@@ -1,8 +1,10 @@
 import { send, sendOnce } from "../../common/actions.js";
 import { button } from "../../common/controls.js";
+import { gameOf } from "../../common/games.js";
 import { html, named, when } from "../../common/html.js";
 import { icon } from "../../common/icons.js";
 import { seatBadge } from "../../common/seats.js";
+import { _, markup } from "../../common/sentences.js";
 import { table } from "../../common/table.js";
 import { cupNotes, cupSelect, usualCup } from "./cups.js";
 
@@ -18,13 +20,15 @@ const editing = (edit) => (view) => {
 
 function addSeat(seats, view) {
   let number = seats.length + 1;
-  while (seats.some(({ name }) => name === `Player ${number}`)) number += 1;
-  seats.push({ name: `Player ${number}`, cup: usualCup(view) });
+  while (seats.some(({ name }) => name === _("Player {number}", { number }))) number += 1;
+  seats.push({ name: _("Player {number}", { number }), cup: usualCup(view) });
 }
 
 function note(seat) {
-  if (seat.cup === "phone") return seat.taken ? html`${icon("tick")} Seated` : "Waiting for a phone";
-  return seat.window === null || table.view.table.build !== "table" ? "" : `Window ${seat.window + 1}`;
+  if (seat.cup === "phone") return seat.taken ? html`${icon("tick")} ${_("Seated")}` : _("Waiting for a phone");
+  return seat.window === null || table.view.table.build !== "table"
+    ? ""
+    : _("Window {number}", { number: seat.window + 1 });
 }
 
 function seatRow(view, seat, number) {
@@ -39,7 +43,7 @@ function seatRow(view, seat, number) {
       ${seatBadge(number)}
       <span class="naming">
         <input
-          aria-label="Name of player ${number + 1}"
+          aria-label=${_("Name of player {number}", { number: number + 1 })}
           dir="auto"
           autocomplete="off"
           .value=${seat.name}
@@ -48,9 +52,9 @@ function seatRow(view, seat, number) {
         />
         <small>${note(seat)}</small>
       </span>
-      ${cupSelect(view, `Cup of player ${number + 1}`, seat, update)}
-      ${button(icon("up"), moveUp, { look: "round", enabled: number > 0, name: `Move ${seat.name} up` })}
-      ${button(icon("cross"), remove, { look: "round", name: `Remove ${seat.name}` })}
+      ${cupSelect(view, _("Cup of player {number}", { number: number + 1 }), seat, update)}
+      ${button(icon("up"), moveUp, { look: "round", enabled: number > 0, name: _("Move {name} up", seat) })}
+      ${button(icon("cross"), remove, { look: "round", name: _("Remove {name}", seat) })}
     </li>
   `;
 }
@@ -59,8 +63,7 @@ function claiming({ setup }) {
   if (setup.claiming === null) return "";
   return html`
     <p class="prompt" role="status">
-      ${named(setup.seats[setup.claiming].name)}
-      <span>put your cup on your window</span>
+      <span>${markup("{name}: put your cup on your window", { name: named(setup.seats[setup.claiming].name) })}</span>
     </p>
   `;
 }
@@ -68,15 +71,15 @@ function claiming({ setup }) {
 const claimAgain = () => sendOnce({ do: "claim_windows" });
 
 export function seatList(view) {
-  const { seats, game } = view.setup;
-  const hasRoom = seats.length < table.rules.games[game].most_players;
+  const { seats } = view.setup;
+  const hasRoom = seats.length < gameOf(view.setup).most_players;
   return html`
-    <h2>Players <small>${seats.length < FEWEST ? "two at least" : "in playing order, to the left"}</small></h2>
+    <h2>${_("Players")} <small>${seats.length < FEWEST ? _("two at least") : _("in playing order, to the left")}</small></h2>
     <ol class="seat-list">${seats.map((seat, number) => seatRow(view, seat, number))}</ol>
     ${claiming(view)}
     <div class="row wraps">
-      ${when(hasRoom, () => button(html`${icon("plus")} Add a player`, () => sendOnce(editing(addSeat))))}
-      ${when(view.table.build === "table" && !view.table.demo, () => button("Claim windows again", claimAgain))}
+      ${when(hasRoom, () => button(html`${icon("plus")} ${_("Add a player")}`, () => sendOnce(editing(addSeat))))}
+      ${when(view.table.build === "table" && !view.table.demo, () => button(_("Claim windows again"), claimAgain))}
     </div>
     ${when(seats.length <= ROOM_FOR_NOTES, () => cupNotes(view))}
   `;

@@ -1,6 +1,6 @@
 /** The chance that a bid is true, given this phone's own `dice` among the game's `total`. */
-export function chanceOfBid({ rules, palifico, total }, dice, count, face) {
-  const wild = rules.ones !== "normal" && !palifico && face !== 1;
+export function chanceOfBid({ wild: onesAreWild, total }, dice, { count, face }) {
+  const wild = onesAreWild && face !== 1;
   const needed = count - dice.filter((own) => own === face || (wild && own === 1)).length;
   const unseen = total - dice.length;
   if (needed <= 0) return 1;

@@ -1,0 +1,88 @@
+// The poker-hand game. common/games.js says what each part is for.
+import { gameOf } from "../common/games.js";
+import { html, nothing, when } from "../common/html.js";
+import { diceRow, die, stack } from "../common/pieces.js";
+import { _, markup, ngettext } from "../common/sentences.js";
+import { dieAt, hero } from "../common/standing.js";
+import { table } from "../common/table.js";
+import { callPad, HANDS, pokerPad } from "./poker/pad.js";
+
+const PITCH = 110;
+
+/** Four or five dice lie in two rows, where they can be far larger. */
+function callHero({ dice, text }) {
+  const across = dice.length > 3 ? Math.ceil(dice.length / 2) : dice.length;
+  const rows = [dice.slice(0, across), dice.slice(across)].filter((row) => row.length);
+  const shapes = rows.map((row, down) =>
+    row.map((face, place) => dieAt((place + (across - row.length) / 2) * PITCH, face, down * PITCH)),
+  );
+  return hero(text, across * PITCH - 10, shapes, rows.length * PITCH - 10);
+}
+
+function stage(game, standing) {
+  const { rolls, most_rolls: most, stake } = game;
+  const toBeat = game.claims.at(-1)?.hand;
+  const rung = ([hand, title]) => html`<li aria-current=${hand === toBeat ? "true" : nothing}>${title}</li>`;
+  return html`
+    <div class="poker-turn">
+      <ol class="ladder" aria-label=${_("The hands, from the lowest")}>${Object.entries(HANDS).map(rung)}</ol>
+      <div class="to-beat">
+        ${standing}
+        <p class="tags">
+          ${when(rolls, () => html`<span class="tag">${_("Roll {rolls} of {most}", { rolls, most })}</span>`)}
+          ${when(game.fourth_roll, () => html`<span class="tag warn">${_("A fourth roll?")}</span>`)}
+          ${when(stake, () => html`<span class="tag">${_("Stake {stake}", { stake })}</span>`)}
+          <span class="tag pot">${markup("Pot {pot}", { pot: stack(gameOf(game), game.pot) })}</span>
+        </p>
+      </div>
+    </div>
+  `;
+}
+
+const example = ([hand, title]) => html`
+  <li><span>${title}</span> ${diceRow(table.rules.calls.findLast((call) => call.hand === hand).dice)}</li>
+`;
+
+const help = () => html`
+  <section>
+    <h3>${_("The hands, from the highest")}</h3>
+    <ol class="all-hands" reversed>${Object.entries(HANDS).reverse().map(example)}</ol>
+  </section>
+`;
+
+function advice(game) {
+  if (game.rolls) return _("Type the dice that you claim, true or not, as in 4 4 4. Then OK.");
+  return game.claims.length ? _("Your turn: roll to beat it, or call Liar.") : _("Your turn: roll.");
+}
+
+export default {
+  sample: [4, 4, 4].map((face) => die(face)),
+  piece: html`<span class="chip"></span>`,
+  stackText: (count) => ngettext("{count} chip", "{count} chips", count),
+  stakes: ({ pot }) => _("Pot {pot}", { pot }),
+  mostStack: () => Infinity,
+  words: {
+    earlier: _("Earlier calls"),
+    amend: _("Not that call? Amend it"),
+    judge: _("Judge the call yourselves"),
+    stackOf: (name) => _("{name}'s chips", { name }),
+    onTurn: (name) => markup("{name} to call", { name }),
+    claimed: (name, { text: claim, raise }) =>
+      raise
+        ? markup("{name} called {claim}, raising {raise}", { name, claim, raise })
+        : markup("{name} called {claim}", { name, claim }),
+  },
+  hero: callHero,
+  token: ({ dice }) => diceRow(dice),
+  cups: "one-open",
+  turnPad: pokerPad,
+  claimPad: ({ key, onClaim }) =>
+    callPad({ key, lowest: 0, enabled: true, onCall: ({ hand, faces }) => onClaim("call", { hand, faces }) }),
+  stage,
+  help,
+  demo: {
+    keys: (game) => (game.rules.ante ? { plus: _("raise"), minus: _("raise") } : {}),
+    advice,
+    spotOnKey: _("Fold"),
+  },
+};
