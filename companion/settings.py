@@ -21,6 +21,7 @@ LONGEST_LINE = 2_000
 
 Build = Literal["pod", "table", "none"]
 _Host = Annotated[str, ANY_CASE, Meta(min_length=1, max_length=253), PRINTABLE]
+_USB_ID = Meta(pattern="^[0-9a-f]{4}:[0-9a-f]{4}$", description='a USB ID, such as "04d9:1203"')
 _Source = Annotated[str, Meta(min_length=1, max_length=4096), PRINTABLE]
 
 
@@ -32,6 +33,8 @@ class Settings(Fields, frozen=True):
     seat_buttons: bool = False
     pins: Json = field(default_factory=dict)
     gpio_chip: Annotated[int, Meta(ge=0, le=99)] | None = None
+    number_pad: Annotated[str, ANY_CASE, _USB_ID] | None = None
+    patience: Annotated[int, Meta(ge=1, le=100)] = 1
     port: Annotated[int, Meta(ge=0, le=65535)] = 8080
     listen: _Host = "0.0.0.0"
     hosts: Annotated[tuple[_Host, ...], Meta(max_length=20)] = ()

@@ -32,6 +32,11 @@ def notify(message: str) -> None:
         channel.sendto(message.encode(), "\0" + address[1:] if address.startswith("@") else address)
 
 
+def stretch_watchdog(patience: float) -> None:
+    if limit := os.environ.get("WATCHDOG_USEC"):
+        notify(f"WATCHDOG_USEC={round(int(limit) * patience)}")
+
+
 def power_off() -> bool:
     """Asks systemd to stop the services, flush the card and halt. Says whether it agreed. Only ever on a Pi."""
     if pi_model() is None:
@@ -39,7 +44,7 @@ def power_off() -> bool:
         return False
     command = ["systemctl", "--no-ask-password", "--no-block", "poweroff"]
     try:
-        subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=5, check=True)
+        subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=30, check=True)
     except (OSError, subprocess.SubprocessError) as error:
         reason = str(getattr(error, "stderr", None) or error).strip()
         log.error("The Pi did not shut down (%s). The installer grants the right to do so: run it again", reason)

@@ -26,6 +26,17 @@ BUILDS = {"pod": "pod", "table": "glass table"}
 _SETTLE_S = 8
 _PATIENCE_S = 60
 _BARE = "import cv2, flask, gpiozero, time, waitress; print(flush=True); time.sleep(3600)"
+_KEYS = """
+import sys, time
+from hardware import keys, mock_pad, pins
+try:
+    factory = pins.open_pins() if sys.argv[1] == "real" else mock_pad.MockPad(pins.PinMap()).factory
+    pad = keys.Keys(pins.PinMap(), factory, print, print)
+except pins.PinError:
+    sys.exit()
+print("ready", flush=True)
+time.sleep(3600)
+"""
 
 
 @contextmanager
@@ -85,7 +96,18 @@ def idle(seconds: int, advance: Advance) -> list[Json]:
             row(f"memory of a {name}, {kind}", ours[kind], "MB", bare[kind], "its libraries alone")
             for kind in ("RSS", "PSS")
         ]
-    return rows
+    return rows + _idle_keys(seconds)
+
+
+def _idle_keys(seconds: int) -> list[Json]:
+    """The tables above have mock pins. lgpio polls real ones all the time, so where they are free, that is added."""
+    loads = []
+    for kind in ("real", "mock"):
+        with _running("-c", _KEYS, kind) as (pid, ready):
+            if not ready:
+                return []
+            loads.append(_at_rest(pid, seconds, lambda: None)["load"])
+    return [row("load that idle wired keys add", loads[0], "% of a core", loads[1], "the same on mock pins")]
 
 
 def _seconds_until(port: int, lacking: bool) -> float:

@@ -20,22 +20,12 @@ def doctor(config: Path | None, data: Path | None, keys: bool, as_json: bool) ->
 
     Exits with 1 if a check fails or cannot run.
     """
-    from companion.runtime.doctor.rounds import Build, examine
+    from companion.runtime.doctor.examination import examine
 
     folder, settings, pins = chosen.setup(config, data)
-    build = Build(
-        kind=settings.build,
-        cameras=settings.cameras,
-        pins=pins,
-        gpio_chip=settings.gpio_chip,
-        seat_buttons=settings.seat_buttons,
-        data=folder,
-        port=settings.port,
-        listen=settings.listen,
-    )
     healthy = True
-    for finding in examine(build, addresses, partial(click.echo, err=True) if keys else None):
-        healthy &= finding.ok
-        click.echo(json.dumps(finding.as_json()) if as_json else str(finding))
+    for check in examine(folder, settings, pins, addresses, partial(click.echo, err=True) if keys else None):
+        healthy &= check.ok
+        click.echo(json.dumps(check.as_json()) if as_json else str(check))
     if not healthy:
         raise click.exceptions.Exit(1)

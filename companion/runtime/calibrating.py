@@ -21,12 +21,9 @@ class Calibrating:
         self._closing = threading.Event()
         self.remote = RemoteCalibrator(cameras.feeds, settings.build, settings.view, cameras.path, saved, self._saved)
         self._guards = [
-            BumpGuard(feed, saved, camera, partial(self._bumped, camera))
+            BumpGuard(feed, saved, camera, partial(table.set_fault, f"bump {camera}"))
             for camera, feed in enumerate(cameras.feeds[: len(saved.cameras)])
         ]
-
-    def _bumped(self, camera: int, trouble: str | None) -> None:
-        self._table.set_fault(f"bump {camera}", trouble.__str__ if trouble else None)
 
     def _saved(self) -> None:
         if not self._closing.wait(TELL_S):

@@ -44,7 +44,10 @@ def calibrate_here(
             parts.enter_context(closing(Signals(pins, open_pins(settings.gpio_chip)))).light(True)
         except PinError:
             click.echo("The pins are out of reach, so switch the light on yourself.")
-        feeds = [CameraFeed(source, controls={"build": settings.build}) for source in cameras.sources]
+        feeds = [
+            CameraFeed(source, controls={"build": settings.build}, patience=settings.patience)
+            for source in cameras.sources
+        ]
         for feed in feeds:
             parts.enter_context(closing(feed)).start()
         calibrator = Calibrator(feeds, settings.build, settings.view)

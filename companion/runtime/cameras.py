@@ -1,5 +1,6 @@
 """The real table's cameras, with their calibration."""
 
+import logging
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -10,10 +11,27 @@ from companion.runtime.loop import Loop
 from companion.runtime.watchers import Watchers
 from companion.settings import Settings
 from companion.table.rig import Rig
-from hardware.cameras import CameraFeed, check_source, find_cameras
+from hardware.cameras import FIRST_ATTACHED, CameraFeed, check_source
+from hardware.cameras.driver import Cause, Fault
 from hardware.system import pi_model
 from vision import Frame
 from vision.calibration import Calibration, CalibrationError, Window, load_calibration
+
+log = logging.getLogger(__name__)
+
+_FAULTS: dict[Cause, str] = {
+    "starting": N_("The camera is starting."),
+    "absent": N_("The camera is not attached."),
+    "busy": N_("The camera cannot be opened. Close any other program that is using it."),
+    "unreachable": N_("The camera's stream cannot be opened. Check that it is on, and its address and password."),
+    "stalled": N_("The camera has stopped sending pictures. Check its cable or its network."),
+    "unreadable": N_("The camera's pictures cannot be read."),
+    "software": N_("The camera's software has failed. The doctor has the cure."),
+}
+
+
+def _say(cause: Cause) -> str:
+    return _("{trouble} Dice can be tapped in meanwhile.", trouble=_(_FAULTS[cause]))
 
 
 class Cameras:
@@ -27,7 +45,7 @@ class Cameras:
         self.sources: Sequence[str] = () if settings.build == "none" else settings.cameras
         # A laptop's own camera faces its owner, and should not light up unasked.
         if settings.build != "none" and not self.sources and (pi_model() or self.path.exists()):
-            self.sources = find_cameras()[:1]
+            self.sources = (FIRST_ATTACHED,)
         self.feeds: list[CameraFeed] = []
         self._load()
 
@@ -43,8 +61,7 @@ class Cameras:
         if self.settings.build == "pod":
             self.windows = self.windows[:1] or [Window()] * bool(self.sources)
         if not self.sources and self.settings.build != "none":
-            missing = N_("No camera was found at start-up, so real dice are tapped in.")
-            self._fault = partial(_, missing if pi_model() else N_("No camera is set, so real dice are tapped in."))
+            self._fault = partial(_, N_("No camera is set, so real dice are tapped in."))
         elif self.sources and not self.windows:
             self._fault = self._fault or (lambda: _("The glass table has not been calibrated, so dice are tapped in."))
 
@@ -58,14 +75,17 @@ class Cameras:
         for camera, source in enumerate(self.sources):
             setups = self.calibration.cameras
             controls = {"build": self.settings.build, **(setups[camera].controls if camera < len(setups) else {})}
-            self.feeds.append(CameraFeed(source, partial(self._frame, camera), partial(self._status, camera), controls))
+            listeners = partial(self._frame, camera), partial(self._status, camera)
+            self.feeds.append(CameraFeed(source, *listeners, controls, patience=self.settings.patience))
             self.feeds[-1].start()
 
     def _frame(self, camera: int, frame: Frame, taken_at: float) -> None:
         self._watchers.feed(camera, frame, taken_at)
 
-    def _status(self, camera: int, trouble: str | None) -> None:
-        told = partial(_, N_("{trouble} Dice can be tapped in meanwhile."), trouble=trouble) if trouble else None
+    def _status(self, camera: int, fault: Fault | None) -> None:
+        told = partial(_say, fault.cause) if fault else None
+        if fault and fault.cause != "starting":
+            log.warning("Camera %d: %s", camera + 1, fault.detail)
         self._table.set_fault(f"camera {camera}", told, self._watchers.windows_of(camera))
         self._watchers.look_again(camera)
 

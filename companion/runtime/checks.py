@@ -1,6 +1,13 @@
 """The result of one check, by the doctor or in calibration."""
 
 from dataclasses import dataclass
+from typing import TypedDict
+
+
+class CheckJson(TypedDict):
+    check: str
+    ok: bool
+    advice: str
 
 
 @dataclass(frozen=True)
@@ -15,7 +22,7 @@ class Check:
     def ok(self) -> bool:
         return not self.cure
 
-    def as_json(self) -> dict[str, object]:
+    def as_json(self) -> CheckJson:
         return {"check": self.check, "ok": self.ok, "advice": f"{self.found} {self.cure}".strip()}
 
     def __str__(self) -> str:

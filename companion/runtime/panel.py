@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 
 from gpiozero import Factory
 
+from companion.language import N_, _, listed, ngettext
 from companion.runtime.loop import Loop
 from companion.views.public import PublicView
 from hardware.keys import Keys
@@ -12,6 +14,28 @@ from hardware.pins import PinMap
 from hardware.signals import Signals
 
 _TUNES = {"verdict": "verdict", "end": "win"}
+_KEY_NAMES = {
+    "plus": "+",
+    "minus": "-",
+    "ok": N_("OK"),
+    "undo": N_("UNDO"),
+    "spot_on": N_("SPOT ON"),
+    "menu": N_("MENU"),
+}
+
+
+def report_stuck(table: Loop, keypad: str, keys: list[str]) -> None:
+    def sentence() -> str:
+        names = listed([_key_name(key) for key in keys])
+        return ngettext("The key {names} is stuck down.", "The keys {names} are stuck down.", len(keys), names=names)
+
+    table.set_fault(f"stuck on the {keypad}", sentence if keys else None)
+
+
+def _key_name(key: str) -> str:
+    if key.startswith("liar"):
+        return _("LIAR") if key == "liar1" else _("LIAR of seat {number}", number=key.removeprefix("liar"))
+    return _(_KEY_NAMES.get(key, key))
 
 
 class Panel:
@@ -23,7 +47,9 @@ class Panel:
         with ExitStack() as parts:
             self.signals = Signals(pins, factory)
             parts.callback(self.signals.close)
-            parts.callback(Keys(pins, factory, table.press, power_off).close)
+            parts.callback(
+                Keys(pins, factory, table.press, power_off, partial(report_stuck, table, "wired keys")).close
+            )
             self._parts = parts.pop_all()
         self._view = table.view
         self.signals.light(True)

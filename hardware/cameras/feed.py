@@ -30,7 +30,7 @@ class CameraFeed:
 
     `on_frame` gets the newest frame and its monotonic time, on the feed's thread; frames that come while it is busy
     are dropped. A picture that has been still for three seconds comes once or twice a second, until it moves.
-    `on_status` gets None when frames begin to flow, and the detail of each new `fault`. `controls` are `Controls`, or
+    `on_status` gets None when frames begin to flow, and each new `Fault`. `controls` are `Controls`, or
     what a calibration saved of them. Every time limit is multiplied by `patience`.
     """
 
@@ -38,7 +38,7 @@ class CameraFeed:
         self,
         source: str,
         on_frame: Callable[[Frame, float], None] = lambda frame, time: None,
-        on_status: Callable[[str | None], None] = lambda trouble: None,
+        on_status: Callable[[Fault | None], None] = lambda fault: None,
         controls: Mapping[str, object] | None = None,
         fps: float = 10.0,
         patience: float = 1.0,
@@ -164,7 +164,7 @@ class CameraFeed:
     def _report(self, fault: Fault | None) -> None:
         if (fault != self.fault or not self._reported) and not self._closed:
             self.fault, self._reported = fault, True
-            call_safely(self._on_status, fault.detail if fault else None)
+            call_safely(self._on_status, fault)
 
 
 def _typed(controls: Mapping[str, object]) -> Controls:

@@ -40,7 +40,7 @@ install_packages() {
     step "Installing packages"
     apt-get update -qq || echo "The package lists could not be updated. Check the network, and the date: $(date)" >&2
     # All from apt: pip's OpenCV would bring a numpy that breaks apt's picamera2.
-    apt_install python3-venv python3-setuptools python3-wheel python3-numpy python3-opencv python3-flask \
+    apt_install python3-venv python3-pip python3-setuptools python3-wheel python3-numpy python3-opencv python3-flask \
         python3-waitress python3-click python3-segno python3-gpiozero python3-pil python3-babel python3-ifaddr \
         python3-filelock python3-evdev polkitd avahi-daemon ||
         fail "apt could not install the packages; its message is above"
@@ -60,11 +60,11 @@ install_program() {
     release=$(mktemp -d "$home/release.XXXXXX")
     trap 'rm -rf "$release"' EXIT
     chmod 755 "$release"
-    /usr/bin/python3 -m venv --system-site-packages "$release"
+    /usr/bin/python3 -m venv --system-site-packages --without-pip "$release"
     # Built from a copy, so that root leaves nothing in the checkout.
     mkdir "$release/source"
     (cd "$kit/../.." && cp -R pyproject.toml README.md LICENSE companion hardware vision web "$release/source")
-    pip="$release/bin/pip --quiet --disable-pip-version-check install --no-cache-dir"
+    pip="$release/bin/python -m pip --quiet --disable-pip-version-check install --no-cache-dir"
     $pip --no-index --no-deps --no-build-isolation "$release/source" || fail "pip could not install the program"
     rm -rf "$release/source"
     # Bookworm's apt has no msgspec. Raspberry Pi OS has this gpiozero already, but plain Debian's is too old.
@@ -211,5 +211,5 @@ sync
 echo "Done. The buzzer chimes whenever the table is ready. To check the build: sudo liars-dice doctor"
 if systemd_runs; then
     step "Pairing the first screen"
-    /usr/local/bin/liars-dice pair || echo "Once the Pi is on a network, run: liars-dice pair" >&2
+    /usr/local/bin/liars-dice pair || echo "Once the Pi is on a network, run: sudo liars-dice pair" >&2
 fi

@@ -134,9 +134,9 @@ class Listener:
             self.times.append(time)
             self._news.notify_all()
 
-    def _status(self, trouble):
+    def _status(self, fault):
         with self._news:
-            self.statuses.append(trouble)
+            self.statuses.append(fault and fault.detail)
             self._news.notify_all()
 
 

@@ -3,7 +3,9 @@
 import contextlib
 import threading
 from collections.abc import Callable
+from functools import partial
 
+from companion.language import N_, Sentence, _
 from hardware.cameras import CameraFeed
 from hardware.cameras.driver import CameraError
 from vision import Frame, read_cup
@@ -12,8 +14,8 @@ from vision.landmarks import has_moved
 
 LOOK_SECONDS = 2.0
 LOOKS = 3  # In a row, so that a hand or a bottle over a window is not taken for a bump.
-BUMPED = "The camera has moved since it was calibrated."
-RESIZED = "The camera's picture is not of the size that was calibrated."
+BUMPED = N_("The camera has moved since it was calibrated.")
+RESIZED = N_("The camera's picture is not of the size that was calibrated.")
 
 
 def drift(frame: Frame, calibration: Calibration, camera: int) -> str | None:
@@ -31,7 +33,7 @@ class BumpGuard:
     """Calls `on_trouble`, on its own thread, when a calibrated camera has drifted, and with None when it is back."""
 
     def __init__(
-        self, feed: CameraFeed, calibration: Calibration, camera: int, on_trouble: Callable[[str | None], None]
+        self, feed: CameraFeed, calibration: Calibration, camera: int, on_trouble: Callable[[Sentence | None], None]
     ) -> None:
         self._closed = threading.Event()
         threading.Thread(target=self._run, args=(feed, calibration, camera, on_trouble), daemon=True).start()
@@ -40,7 +42,7 @@ class BumpGuard:
         self._closed.set()
 
     def _run(
-        self, feed: CameraFeed, calibration: Calibration, camera: int, on_trouble: Callable[[str | None], None]
+        self, feed: CameraFeed, calibration: Calibration, camera: int, on_trouble: Callable[[Sentence | None], None]
     ) -> None:
         told, looks = "", 0
         while not self._closed.wait(LOOK_SECONDS):
@@ -49,4 +51,8 @@ class BumpGuard:
                 looks = looks + 1 if seen not in (None, told) else 0
                 if seen is not None and looks >= LOOKS:
                     told, looks = seen, 0
-                    on_trouble(f"{seen} Calibrate it again before the next game." if seen else None)
+                    on_trouble(partial(_with_cure, seen) if seen else None)
+
+
+def _with_cure(trouble: str) -> str:
+    return _("{trouble} Calibrate it again before the next game.", trouble=_(trouble))

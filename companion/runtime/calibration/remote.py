@@ -4,21 +4,55 @@ import logging
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Literal
 
 import cv2
+import msgspec
+import numpy as np
 
 from companion.runtime.calibration.calibrator import Calibrator
+from companion.runtime.checks import CheckJson
+from companion.validation import Json
 from hardware.cameras import CameraFeed
 from hardware.cameras.driver import CameraError
 from vision import read_cup
 from vision.calibration import Calibration, CalibrationError, Window
-from vision.frames import View
+from vision.frames import Circle, View
 from vision.pictures import to_jpeg
 
 log = logging.getLogger(__name__)
 
 PREVIEW_WIDTH = 960
+
+
+class _Window(msgspec.Struct):
+    camera: int
+    circle: Circle | None
+
+
+class _Step(msgspec.Struct):
+    do: Literal["begin", "find", "place", "tune", "roll", "save"]
+    windows: list[_Window] = []
+    dice: list[int] = []
+
+
+class _Camera(msgspec.Struct):
+    size: tuple[int, int] | None
+
+
+class _Progress(msgspec.Struct):
+    """What the page shows. It is `open` once the windows have been seen clear."""
+
+    build: str
+    cameras: list[_Camera]
+    saved: bool
+    busy: str
+    trouble: str
+    open: bool = False
+    most_windows: int = 0
+    windows: list[_Window] = []
+    findings: list[CheckJson] = []
+    roll: CheckJson | None = None
 
 
 class _StoppedError(Exception):
@@ -49,21 +83,16 @@ class RemoteCalibrator:
         self._busy = self._trouble = ""
         self._done = False
 
-    def state(self) -> dict[str, Any]:
+    def state(self) -> Json:
         with self._lock:
-            draft = self._draft
-            return {
-                "build": self._build,
-                "cameras": [{"size": feed.state.get("size")} for feed in self._feeds],
-                "open": draft is not None,
-                "saved": self._done,
-                "busy": self._busy,
-                "trouble": self._trouble,
-                "most_windows": draft.most_windows if draft else 0,
-                "windows": [{"camera": w.camera, "circle": w.circle} for w in draft.windows] if draft else [],
-                "findings": [finding.as_json() for finding in draft.findings] if draft else [],
-                "roll": draft.roll.as_json() if draft and draft.roll else None,
-            }
+            cameras = [_Camera(feed.state.get("size")) for feed in self._feeds]
+            progress = _Progress(self._build, cameras, self._done, self._busy, self._trouble)
+            if draft := self._draft:
+                progress.open, progress.most_windows = True, draft.most_windows
+                progress.windows = [_Window(window.camera, window.circle) for window in draft.windows]
+                progress.findings = [check.as_json() for check in draft.findings]
+                progress.roll = draft.roll.as_json() if draft.roll else None
+            return dict(msgspec.to_builtins(progress))
 
     def preview(self, camera: int) -> bytes | None:
         attempt = self._attempt
@@ -74,16 +103,17 @@ class RemoteCalibrator:
         except CameraError:
             return None
         scale = min(1, PREVIEW_WIDTH / frame.shape[1])
-        small: Any = cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        small = np.asarray(cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
         return to_jpeg(small, 80) if attempt == self._attempt else None
 
-    def start(self, action: dict[str, Any]) -> bool:
+    def start(self, action: Json) -> bool:
         """Starts a well-formed step. False if another is still running."""
+        step = msgspec.convert(action, _Step)
         with self._lock:
             if self._busy:
                 return False
-            self._busy, self._trouble, self._done = action["do"], "", False
-            threading.Thread(target=self._run, args=(action, self._attempt), name="calibration", daemon=True).start()
+            self._busy, self._trouble, self._done = step.do, "", False
+            threading.Thread(target=self._run, args=(step, self._attempt), name="calibration", daemon=True).start()
             return True
 
     def stop(self) -> None:
@@ -94,10 +124,10 @@ class RemoteCalibrator:
                 if feed.controls != controls:
                     feed.adjust(controls)
 
-    def _run(self, action: dict[str, Any], attempt: int) -> None:
+    def _run(self, step: _Step, attempt: int) -> None:
         trouble = ""
         try:
-            self._step(action, attempt)
+            self._take(step, attempt)
         except (CalibrationError, CameraError) as error:
             trouble = str(error)
         except _StoppedError:
@@ -110,8 +140,8 @@ class RemoteCalibrator:
                 self.stop()  # The step may have changed a camera once more before it noticed.
             self._busy, self._trouble = "", trouble
 
-    def _step(self, action: dict[str, Any], attempt: int) -> None:
-        match action["do"], self._draft:
+    def _take(self, step: _Step, attempt: int) -> None:
+        match step.do, self._draft:
             case "begin", _:
                 self._begin(attempt)
             case _, None:
@@ -119,11 +149,11 @@ class RemoteCalibrator:
             case "find", Calibrator() as draft:
                 draft.find_windows()
             case "place", Calibrator() as draft:
-                draft.place_windows([Window(each["camera"], tuple(each["circle"])) for each in action["windows"]])
+                draft.place_windows([Window(each.camera, each.circle) for each in step.windows])
             case "tune", Calibrator() as draft:
                 draft.tune()
             case "roll", Calibrator() as draft:
-                draft.check_roll(action["dice"])
+                draft.check_roll(step.dice)
             case "save", Calibrator() as draft:
                 self._saved = draft.save(self._path, cleared=True)
                 with self._lock:
@@ -137,7 +167,7 @@ class RemoteCalibrator:
                 raise _StoppedError
 
         if not self._feeds:
-            raise CalibrationError("The table has no camera. Plug one in, and start the table again.")
+            raise CalibrationError("The table has no camera. Name one in the settings, and start it again.")
         for number, feed in enumerate(self._feeds):
             feed.refresh()
             frame = feed.snapshot()

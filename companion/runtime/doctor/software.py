@@ -16,6 +16,9 @@ NEEDED = (
     ("waitress", "python3-waitress", (2, 1)),
     ("segno", "python3-segno", (1, 4)),
     ("gpiozero", "python3-gpiozero", (2, 0)),
+    ("PIL", "python3-pil", (9, 4)),
+    ("babel", "python3-babel", (2, 10)),
+    ("filelock", "python3-filelock", (3, 9)),
 )
 LGPIO = ("lgpio", "python3-lgpio", (0, 1))  # pip may pick 0.0.0.2, which is an empty module.
 EVDEV = ("evdev", "python3-evdev", (1, 6))

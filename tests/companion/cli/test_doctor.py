@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import doctor as command
-from companion.runtime.doctor import machine, pad, rounds
+from companion.runtime.doctor import examination, keys, machine
 from hardware import system
 from hardware.pins import PinMap
 from hardware.signals import Signals
@@ -54,7 +54,7 @@ def pi(tmp_path, monkeypatch):
     (tmp_path / "vcgencmd").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(command, "addresses", lambda: ["10.42.0.1"])
-    monkeypatch.setattr(rounds, "check_software", lambda *_: [])
+    monkeypatch.setattr(examination, "check_software", lambda *_: [])
     with pi_board(monkeypatch, tmp_path) as board:
         yield board
 
@@ -81,14 +81,14 @@ def test_focus_and_light_are_judged_from_the_picture(pi, tmp_path, monkeypatch, 
 
 
 def test_the_key_test_names_a_crossed_wire_and_a_dead_key(pi, monkeypatch):
-    monkeypatch.setattr(pad, "PRESS_SECONDS", 0.3)
+    monkeypatch.setattr(keys, "PRESS_SECONDS", 0.3)
     pins, wires = PinMap(), {"Press Key 1": "1", "Press Key 2": "3"}
 
     def press(request):
         if request in wires:
             pi.drive(pins.keys[wires[request]], 0)
 
-    findings = list(pad.check_keys(pins, rounds.open_pins(None), ["1", "2", "4"], press))
+    findings = list(keys.check_keys(pins, examination.open_pins(None), ["1", "2", "4"], press))
     assert [finding.ok for finding in findings] == [True, True, False, False]
     assert "came as Key 3" in findings[2].found
     assert "pin 26 (GPIO 7)" in findings[3].cure

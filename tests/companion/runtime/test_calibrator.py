@@ -99,6 +99,6 @@ def test_a_bumped_camera_is_told_of_until_it_is_put_back(tmp_path, monkeypatch):
     assert bumps.drift(pod.empty[::2, ::2], calibration, 0) == bumps.RESIZED
     rig.show(shifted(pod.empty, 50))
     with Listener(rig.source) as camera, closing(bumps.BumpGuard(camera.feed, calibration, 0, told.put)):
-        assert told.get(timeout=30).startswith(bumps.BUMPED)
+        assert told.get(timeout=30)().startswith(bumps.BUMPED)
         rig.show(pod.empty)
         assert told.get(timeout=30) is None

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at proces
 TABLE = """
 import sys, time
 from hardware.cameras import CameraFeed
-CameraFeed(sys.argv[1], lambda *_: None, lambda trouble: trouble or print(flush=True)).start()
+CameraFeed(sys.argv[1], lambda *_: None, lambda fault: fault or print(flush=True)).start()
 time.sleep(60)
 """
 

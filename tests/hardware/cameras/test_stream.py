@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.runtime.doctor import rounds
+from companion.runtime.doctor import examination
+from companion.settings import Settings
 from hardware.cameras import check_source, feed, public_name
 from hardware.pins import PinMap
 from tests.hardware.rigs import RED, Listener, capture_processes, shows
@@ -38,11 +39,11 @@ def test_a_refused_password_is_in_no_message_log_or_listing(tmp_path, monkeypatc
 
 
 def test_the_doctor_names_a_stream_by_its_host_alone(tmp_path, monkeypatch):
-    monkeypatch.setattr(rounds, "check_software", lambda *_: [])
+    monkeypatch.setattr(examination, "check_software", lambda *_: [])
     with closing(StreamRig(tmp_path, "http")) as rig:
         sources = [rig.source, rig.source.replace("%2Fx", "")]
-        build = rounds.Build("overhead", sources, PinMap(), None, False, tmp_path, 8080, "localhost")
-        checks = {check.check: check for check in rounds.examine(build, list, None)}
+        settings = Settings(build="overhead", cameras=sources)
+        checks = {check.check: check for check in examination.examine(tmp_path, settings, PinMap(), list, None)}
     assert checks["camera"].found == f"{rig.name} sends 640 by 480 pictures."
     assert (checks["calibration"].ok, checks["camera 2"].ok) == (True, False)
     assert "hunter2" not in str(checks)

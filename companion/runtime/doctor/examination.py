@@ -2,48 +2,39 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from companion.runtime.checks import Check
 from companion.runtime.doctor.machine import check_disk, check_network, check_power
 from companion.runtime.doctor.number_pad import check_number_pad
 from companion.runtime.doctor.software import check_software
+from companion.settings import Settings
 from hardware.pins import PinError, PinMap, open_pins
 from hardware.system import pi_model
 
 CAMERA_CHECKS = ("camera", "calibration", "focus", "light")
 
 
-@dataclass(frozen=True)
-class Build:
-    """What the settings say there should be."""
-
-    kind: str
-    cameras: Sequence[str]
-    pins: PinMap
-    gpio_chip: int | None
-    seat_buttons: bool
-    data: Path
-    port: int
-    listen: str
-    number_pad: str | None = None
-    patience: float = 1
-
-
-def examine(build: Build, addresses: Callable[[], list[str]], ask: Callable[[str], None] | None) -> Iterator[Check]:
+def examine(
+    folder: Path,
+    settings: Settings,
+    pins: PinMap,
+    addresses: Callable[[], list[str]],
+    ask: Callable[[str], None] | None,
+) -> Iterator[Check]:
     """With `ask`, which shows the builder a line, each key is tried too."""
     on_pi = pi_model() is not None
-    module = any(source.startswith("pi") for source in build.cameras) or (on_pi and not build.cameras)
-    yield from _guarded(("packages", "numpy"), lambda: check_software(on_pi, module and build.kind != "none"))
+    module = any(source.startswith("pi") for source in settings.cameras) or (on_pi and not settings.cameras)
+    yield from _guarded(("packages", "numpy"), lambda: check_software(on_pi, module and settings.build != "none"))
     with ExitStack() as devices:
         lights: list[Callable[[bool], None]] = []
-        yield from _guarded(("keys",), lambda: _keys(build, ask, devices, lights))
-        yield from _guarded(("number pad",), lambda: check_number_pad(build.number_pad))
-        yield from _guarded(CAMERA_CHECKS, lambda: _cameras(build, next(iter(lights), None)))
-    yield from _guarded(("disk",), lambda: [check_disk(build.data)])
+        yield from _guarded(("keys",), lambda: _keys(settings, pins, ask, devices, lights))
+        yield from _guarded(("number pad",), lambda: check_number_pad(settings.number_pad))
+        yield from _guarded(CAMERA_CHECKS, lambda: _cameras(folder, settings, next(iter(lights), None)))
+    yield from _guarded(("disk",), lambda: [check_disk(folder)])
     yield from _guarded(("power",), lambda: [check_power(on_pi)])
-    yield from _guarded(("network",), lambda: [check_network(addresses(), build.port, build.listen)])
+    yield from _guarded(("network",), lambda: [check_network(addresses(), settings.port, settings.listen)])
 
 
 def _guarded(names: Sequence[str], checks: Callable[[], Iterable[Check]]) -> Iterator[Check]:
@@ -58,17 +49,21 @@ def _guarded(names: Sequence[str], checks: Callable[[], Iterable[Check]]) -> Ite
 
 
 def _keys(
-    build: Build, ask: Callable[[str], None] | None, devices: ExitStack, lights: list[Callable[[bool], None]]
+    settings: Settings,
+    pins: PinMap,
+    ask: Callable[[str], None] | None,
+    devices: ExitStack,
+    lights: list[Callable[[bool], None]],
 ) -> Iterator[Check]:
-    from companion.runtime.doctor.pad import check_keys, show_signals
+    from companion.runtime.doctor.keys import check_keys, show_signals
     from hardware.signals import Signals
 
-    wanted = [key for key in build.pins.keys if build.seat_buttons or key == "liar1" or not key.startswith("liar")]
+    wanted = [key for key in pins.keys if settings.seat_buttons or key == "liar1" or not key.startswith("liar")]
     try:
-        factory = devices.enter_context(closing(open_pins(build.gpio_chip)))
-        signals = devices.enter_context(closing(Signals(build.pins, factory)))
-        lights += [signals.light] * (build.pins.light is not None)
-        yield from check_keys(build.pins, factory, wanted, ask)
+        factory = devices.enter_context(closing(open_pins(settings.gpio_chip)))
+        signals = devices.enter_context(closing(Signals(pins, factory)))
+        lights += [signals.light] * (pins.light is not None)
+        yield from check_keys(pins, factory, wanted, ask)
     except PinError as error:
         yield Check("keys", f"Cannot run: {error}.", "Without keys, the touch screen does everything.")
         return
@@ -76,24 +71,24 @@ def _keys(
         show_signals(signals, ask)
 
 
-def _cameras(build: Build, light: Callable[[bool], None] | None) -> Iterator[Check]:
-    if build.kind == "none":
+def _cameras(folder: Path, settings: Settings, light: Callable[[bool], None] | None) -> Iterator[Check]:
+    if settings.build == "none":
         yield from (Check(name, 'Not needed with build = "none".') for name in CAMERA_CHECKS)
         return
-    from companion.runtime.doctor.optics import CALIBRATE, check_camera
+    from companion.runtime.doctor.camera import CALIBRATE, check_camera
     from hardware.cameras import find_cameras, public_name
     from hardware.cameras.driver import CameraError
     from vision.calibration import Calibration, CalibrationError, load_calibration
 
-    path, calibration, damage = build.data / "calibration.json", Calibration(), None
-    overhead = build.kind == "overhead"  # It has neither a calibration nor a light.
+    path, calibration, damage = folder / "calibration.json", Calibration(), None
+    overhead = str(settings.build) == "overhead"  # It has neither a calibration nor a light.
     light = None if overhead else light
     try:
         calibration = load_calibration(path) if path.exists() and not overhead else calibration
     except CalibrationError as error:
         damage = Check("calibration", f"{error}.", CALIBRATE)
-    attached = build.cameras or find_cameras(build.patience)
-    sources = build.cameras or attached[:1]
+    attached = settings.cameras or find_cameras(settings.patience)
+    sources = settings.cameras or attached[:1]
     if len(attached) > len(sources):
         yield Check("cameras", f"The first of these is used, unless cameras is set: {', '.join(attached)}")
     if not sources:
@@ -101,7 +96,7 @@ def _cameras(build: Build, light: Callable[[bool], None] | None) -> Iterator[Che
         yield from _no_camera("None is attached.", cure)
     for number, source in enumerate(sources):
         try:
-            checks = list(check_camera(source, number, build.kind, calibration, light, build.patience))
+            checks = list(check_camera(source, number, settings.build, calibration, light, settings.patience))
         except (CameraError, ValueError) as error:
             checks = _no_camera(f"{public_name(source)} sends no picture.", str(error))
         for check in checks:
