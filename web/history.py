@@ -31,17 +31,18 @@ def blueprint(table: LiveTable) -> Blueprint:
     routes = Blueprint("history", __name__, url_prefix="/api")
 
     def kept(game_id: str) -> PastGame:
-        game = past_game(table.archive, game_id)
+        game = table.archive.ask(lambda shelf: past_game(shelf, game_id))
         if game is None:
             raise NotFound(_("There is no finished game with that id"))
         return game
 
     def everybody() -> list[Standing]:
-        return standings(reversed(summaries(table.archive)))
+        return standings(reversed(table.archive.ask(summaries)))
 
     @routes.get("/history")
     def games() -> Json:
-        found = summaries(table.archive, checked({"before": numbers_asked().get("before")}, _Page).before, PAGE + 1)
+        before = checked({"before": numbers_asked().get("before")}, _Page).before
+        found = table.archive.ask(lambda shelf: summaries(shelf, before, PAGE + 1))
         return {"games": list(map(as_json, found[:PAGE])), "more": len(found) > PAGE}
 
     @routes.get("/history/<game_id>")

@@ -26,7 +26,8 @@ class _Floor:
 
     def __init__(self, folder: Path, size: int) -> None:
         self._event = b'data: {"' + b"x" * (size - 2) + b"\n\n"
-        self._db = database.connect(folder / "floor.db", "CREATE TABLE log (line TEXT)")
+        self._db = database.connect(folder / "floor.db")
+        self._db.execute("CREATE TABLE log (line TEXT)")
         self._screens: list[queue.SimpleQueue[bytes | None]] = []
         self.presses: queue.SimpleQueue[str | None] = queue.SimpleQueue()
 

@@ -1,19 +1,18 @@
 """Whether past games slow the table down."""
 
-import json
-import sqlite3
 import statistics
 import time
-import zlib
 from contextlib import closing
-from functools import partial
 from pathlib import Path
+
+import msgspec
 
 from companion.bench import Advance, on_disk, row
 from companion.history.games import packed_game
 from companion.runtime.loop import Loop
 from companion.simulation.simulation import Simulation
-from companion.store import archive
+from companion.store.database import Database
+from companion.store.shelf import SCHEMA, Shelf, pack_game, unpack
 from companion.table.devices import KEYPAD
 from companion.validation import Json
 
@@ -21,10 +20,13 @@ PAST_GAMES = 10_000
 _MOVES: list[Json] = [{"seat": 0, "do": "bid", "count": 1, "face": 2}, {"do": "undo"}] * 5
 
 
-def _fill(game: dict[str, Json], copies: int, db: sqlite3.Connection) -> None:
-    with db:
-        for number in range(copies):
-            archive.insert(db, archive.pack(f"{number:032x}", game["summary"], game["details"]))
+def _fill(folder: Path, game: Json, copies: int) -> None:
+    summary, details = (msgspec.convert(game[part], Json) for part in ("summary", "details"))
+    with closing(Database(folder / "history.db", SCHEMA)) as history:
+        history.open()
+        with history.committing({}) as db:
+            for game_id in (f"{number:032x}" for number in range(copies)):
+                Shelf(db).put(pack_game(game_id, {**summary, "id": game_id}, details))
 
 
 def _prepare(folder: Path, past_games: int) -> None:
@@ -33,9 +35,8 @@ def _prepare(folder: Path, past_games: int) -> None:
         simulation.set_up(["manual"] * 4)
         simulation.play_game()
         state = simulation.table.state
-    game = json.loads(zlib.decompress(packed_game(state.require_match(), state.record)))
+    _fill(folder, unpack(packed_game(state.require_match(), state.record)), past_games)
     with closing(Simulation(folder, "none", 0, 1)) as simulation:
-        simulation.table.archive.ask(partial(_fill, game, past_games))
         simulation.set_up(["manual"] * 4)
         simulation.send({"do": "start"})
         simulation.send({"do": "opener", "seat": 0})

@@ -15,7 +15,7 @@ from companion.games.registry import GAMES, preset, with_options
 from companion.history.figures import Figures, game_figures
 from companion.record.files import as_text, replay
 from companion.record.match import Match
-from companion.store import archive
+from companion.store.shelf import Shelf, pack_game
 from companion.validation import Json, as_json
 
 
@@ -71,18 +71,21 @@ def packed_game(match: Match, lines: Iterable[Json]) -> bytes:
     summary = Summary(
         game_id, game.rules.game, int(time.time()), names, ranking, len(game.verdicts), game_figures(game)
     )
-    return archive.pack(game_id, as_json(summary), as_json(_details(match, as_text(lines))))
+    return pack_game(game_id, as_json(summary), as_json(_details(match, as_text(lines))))
 
 
-def summaries(games: archive.Archive, before: int | None = None, limit: int = -1) -> list[Summary]:
+def summaries(shelf: Shelf, before: int | None = None, limit: int = -1) -> list[Summary]:
     """The newest first."""
-    return msgspec.convert(games.summaries(before, limit), list[Summary])
+    rows = shelf.page(before, limit)
+    return [msgspec.structs.replace(msgspec.json.decode(text, type=Summary), number=number) for number, text in rows]
 
 
-def past_game(games: archive.Archive, game_id: str) -> PastGame | None:
-    if (kept := games.game(game_id)) is None:
+def past_game(shelf: Shelf, game_id: str) -> PastGame | None:
+    if (found := shelf.game(game_id)) is None:
         return None
-    summary, details = msgspec.convert(kept[0], Summary), kept[1]
+    number, kept = found
+    summary, details = msgspec.convert(kept["summary"], Summary), msgspec.convert(kept["details"], Json)
+    summary.number = number
     if "verdicts" not in details:
         # Version 1 kept English sentences, and too few facts to word them afresh. Its record has the rest.
         details = as_json(_details(replay(str(details["record"])), str(details["record"])))

@@ -1,67 +1,53 @@
-"""Finished games, kept with their verdicts. All work on them is off the table's thread."""
+"""Looks after history.db. All work on it is off the table's thread."""
 
-import json
 import logging
+import queue
 import sqlite3
 import time
-import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
 from companion.errors import DiskError
-from companion.store import database
-from companion.validation import Json
+from companion.language import _
+from companion.store import copies
+from companion.store.damage import HistoryDamage
+from companion.store.database import Database, Opened
+from companion.store.shelf import SCHEMA, Shelf, unpack
 
 FIRST_CHECK_S = 10
+CHECKED_AT_START = 2_000_000  # bytes. A longer history must not hold up the first screen
 BACKUP_EVERY_S = 600
 BACKUP_EVERY_GAMES = 20
 RETRY_S = 5
-
-_SCHEMA = """
-CREATE TABLE games (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, summary TEXT NOT NULL);
-CREATE TABLE details (id TEXT PRIMARY KEY, game BLOB NOT NULL)
-"""
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-def pack(game_id: str, summary: Json | None = None, details: Json | None = None) -> bytes:
-    """A game for the archive. With no summary, it takes back an ending that was corrected."""
-    return zlib.compress(json.dumps({"id": game_id, "summary": summary, "details": details}).encode())
-
-
-def insert(db: sqlite3.Connection, packed: bytes) -> None:
-    game = json.loads(zlib.decompress(packed))
-    if game["summary"] is None:
-        db.execute("DELETE FROM games WHERE id = ?", (game["id"],))
-        db.execute("DELETE FROM details WHERE id = ?", (game["id"],))
-        return
-    upsert = "INSERT INTO games VALUES (NULL, ?, ?) ON CONFLICT (id) DO UPDATE SET summary = excluded.summary"
-    db.execute(upsert, (game["id"], json.dumps(game["summary"])))
-    db.execute("REPLACE INTO details VALUES (?, ?)", (game["id"], packed))
-
-
 class Archive:
-    """The journal keeps each finished game until it is in a backup of this, so damage here loses none."""
+    """The journal keeps each game and edit until it is in a backup of this, so damage here loses none."""
 
     def __init__(self, folder: Path) -> None:
-        self.path = folder / "history.db"
-        self.backed_up = 0  # the seq of the last game that is in a backup
+        self.backed_up = 0  # the seq of the last item that is in a backup
+        self.revision = 0  # changes whenever the contents may have
+        self.damage: queue.SimpleQueue[HistoryDamage] = queue.SimpleQueue()
+        self._database = Database(folder / "history.db", SCHEMA)
         self._worker = ThreadPoolExecutor(1, "archive")
-        self._connection: sqlite3.Connection | None = None
         self._unsaved: list[tuple[int, bytes]] = []  # not in a backup yet
         self._written = 0  # how many of those are in the database
         self._due: float | None = time.monotonic() + FIRST_CHECK_S
-        self._refuse_newer()
+        self._database.refuse_newer()
 
-    def _refuse_newer(self) -> None:
-        if self.path.exists():
-            with suppress(sqlite3.Error, database.DamagedError):
-                self._connection = database.connect(self.path, _SCHEMA)
+    def resume(self, outbox: Sequence[tuple[int, bytes]]) -> None:
+        """Comes before any other use."""
+        self._unsaved = list(outbox)
+        paths = (self._database.path, self._database.backups[0])
+        if all(path.stat().st_size < CHECKED_AT_START for path in paths if path.exists()):
+            with suppress(DiskError):
+                self._use(lambda db: None)
 
     def put(self, seq: int, packed: bytes) -> None:
         self._worker.submit(self._take, seq, packed)
@@ -72,22 +58,9 @@ class Archive:
             self._due = None
             self._worker.submit(self._back_up)
 
-    def ask(self, question: Callable[[sqlite3.Connection], T]) -> T:
+    def ask(self, question: Callable[[Shelf], T]) -> T:
         """Runs behind the writes that are waiting, so the answer has every finished game."""
-        return self._worker.submit(self._use, question).result()
-
-    def summaries(self, before: int | None = None, limit: int = -1) -> list[Json]:
-        """The newest first."""
-        query = "SELECT number, summary FROM games WHERE number < ? ORDER BY number DESC LIMIT ?"
-        rows = self.ask(lambda db: db.execute(query, (before or 2**62, limit)).fetchall())
-        return [{**json.loads(summary), "number": number} for number, summary in rows]
-
-    def game(self, game_id: str) -> tuple[Json, Json] | None:
-        """Its summary and its details."""
-        query = "SELECT number, game FROM games JOIN details USING (id) WHERE id = ?"
-        row = self.ask(lambda db: db.execute(query, (game_id,)).fetchone())
-        found = json.loads(zlib.decompress(row[1])) if row else None
-        return ({**found["summary"], "number": row[0]}, found["details"]) if found else None
+        return self._worker.submit(self._use, lambda db: question(Shelf(db))).result()
 
     def _take(self, seq: int, packed: bytes) -> None:
         self._unsaved.append((seq, packed))
@@ -103,12 +76,8 @@ class Archive:
             with closing(sqlite3.connect(draft)) as target:
                 db.backup(target)
 
-        def check_and_copy(db: sqlite3.Connection) -> None:
-            database.check(db)
-            database.keep_backup(self.path, lambda draft: copy(db, draft))
-
         try:
-            self._use(check_and_copy)
+            self._use(lambda db: self._database.keep_backup(lambda draft: copy(db, draft)))
         except DiskError as error:
             log.warning("%s", error)
             self._due = time.monotonic() + 12 * RETRY_S
@@ -118,26 +87,42 @@ class Archive:
 
     def _use(self, job: Callable[[sqlite3.Connection], T], again: bool = True) -> T:
         try:
-            if self._connection is None:
-                self._connection, _, _ = database.open_or_restore(self.path, _SCHEMA, database.check)
-                self._written = 0
-            with self._connection as db:
-                for _, packed in self._unsaved[self._written :]:
-                    with suppress(zlib.error):
-                        insert(db, packed)
-            self._written = len(self._unsaved)
-            return job(self._connection)
-        except (sqlite3.Error, OSError, database.DamagedError) as error:
-            self._disconnect()
-            if again and not database.is_disk_fault(error):
+            if self._database.connection is None:
+                self._written, self.revision = 0, self.revision + 1
+                self._mend(self._database.open())
+            if self._written < len(self._unsaved):
+                self._write()
+            assert self._database.connection
+            return job(self._database.connection)
+        except copies.FAULTS as error:
+            self._database.close()
+            if again and not copies.is_disk_fault(error):
                 return self._use(job, again=False)
-            raise DiskError(f"Past games cannot be read or saved now: {error}") from error
+            raise DiskError(_("Past games cannot be read or saved now: {cause}", cause=error)) from error
 
-    def _disconnect(self) -> None:
-        if self._connection:
-            self._connection.close()
-        self._connection = None
+    def _write(self, damaged: Sequence[Path] = ()) -> dict[str, int]:
+        """Returns how many games and edits there are then."""
+        # Only the last word on each: an ending that was taken back and made again keeps its place in the order.
+        latest = {unpack(packed)["id"]: packed for _seq, packed in self._unsaved[self._written :]}
+        counts: dict[str, int] = {}
+        with self._database.committing(counts) as db:
+            shelf = Shelf(db)
+            for path in damaged:
+                shelf.salvage(path)
+            for packed in latest.values():
+                shelf.put(packed)
+            counts.update(shelf.counts())
+        self._written, self.revision = len(self._unsaved), self.revision + 1
+        return counts
+
+    def _mend(self, opened: Opened) -> None:
+        if not (opened.replaced or opened.behind):
+            return
+        had, has = opened.mark.counts if opened.mark else {}, self._write(opened.set_aside)
+        lost = {kind: max(0, count - has[kind]) for kind, count in had.items()}
+        is_known = opened.mark is not None and (had or not opened.mark.position)
+        self.damage.put(HistoryDamage(lost.get("games", 0) if is_known else None, lost.get("edits", 0)))
 
     def close(self) -> None:
         self._worker.shutdown()
-        self._disconnect()
+        self._database.close()

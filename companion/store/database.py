@@ -1,102 +1,151 @@
-"""Opening a SQLite file safely: its version, its damage, its backups."""
+"""A SQLite file with its mark and its backups. It opens as the latest of its copies that is sound."""
 
 import logging
 import sqlite3
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 from companion.errors import DiskError
-from companion.store import files
+from companion.store import copies, files, tally
+from companion.store.copies import FAULTS, VERSION, DamagedError, Schema
+from companion.store.marks import Marker, read_mark, write_mark
 
-VERSION = 2
-
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-# These say that the disk is at fault, not the file.
-_DISK_FAULTS = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_BUSY", "SQLITE_PERM")
+
+@dataclass(frozen=True)
+class Opened:
+    """What was found."""
+
+    mark: Marker | None
+    mark_lost: bool  # it should have been there
+    position: int
+    replaced: bool  # the file was missing, damaged, or behind its backup
+    afresh: bool  # and no backup was sound
+    set_aside: tuple[Path, ...]
+
+    @property
+    def behind(self) -> bool:
+        return self.mark is not None and self.position < self.mark.position
 
 
-class DamagedError(Exception):
-    """The file does not hold what was written to it."""
-
-
-def is_disk_fault(error: Exception) -> bool:
-    return isinstance(error, OSError) or getattr(error, "sqlite_errorname", "").startswith(_DISK_FAULTS)
-
-
-def backups(path: Path) -> list[Path]:
-    """Where a database's backups go, the latest first."""
-    return [path.parent / "backups" / f"{path.stem}.{age}.backup" for age in ("latest", "older")]
-
-
-def keep_backup(path: Path, write: Callable[[Path], object]) -> None:
-    latest, older = backups(path)
-    draft = latest.with_suffix(".part")
-    latest.parent.mkdir(exist_ok=True)
-    try:
-        draft.unlink(missing_ok=True)
-        write(draft)
-        files.sync(draft)
-        with suppress(FileNotFoundError):
-            latest.replace(older)
-        files.put_in_place(draft, latest)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def connect(path: Path, schema: str) -> sqlite3.Connection:
-    """Opens or makes the database. Every commit on it is synced to the disk."""
+def connect(path: Path) -> sqlite3.Connection:
+    """Every commit on it is synced to the disk."""
     connection = sqlite3.connect(path, check_same_thread=False, timeout=2)
     try:
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
-            raise DiskError(f"{path} is in format version {version}, from a newer release: this one reads {VERSION}")
-        if version == 0 and any(backup.exists() for backup in backups(path)):
-            raise DamagedError("it is empty")
         connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON")
-        if version == 0:
-            connection.executescript(f"BEGIN; {schema}; PRAGMA user_version = {VERSION}; COMMIT")
-        elif version < VERSION:
-            # The tables are the same. What is in them is brought up to date as it is read.
-            connection.execute(f"PRAGMA user_version = {VERSION}")
     except BaseException:
         connection.close()
         raise
     return connection
 
 
-def check(connection: sqlite3.Connection) -> None:
-    (answer,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-    if answer != "ok":
-        raise DamagedError(answer)
+class Database:
+    def __init__(self, path: Path, schema: Schema) -> None:
+        self.path, self.mark_path, self._schema = path, path.with_suffix(".mark"), schema
+        self.backups = [path.parent / "backups" / f"{path.stem}.{age}.backup" for age in ("latest", "older")]
+        self.connection: sqlite3.Connection | None = None
+        self.position = 0
+        self._mark_failed = self._upgraded = False
 
+    def refuse_newer(self) -> None:
+        version, mark = 0, read_mark(self.mark_path)
+        if self.path.exists():
+            with suppress(*FAULTS), closing(sqlite3.connect(self.path)) as db:
+                version = copies.version_of(db)
+        is_flipped = version > VERSION + 1 and (version ^ VERSION).bit_count() == 1
+        if version > VERSION and not (is_flipped and mark and mark.version == VERSION):
+            newer = f"{self.path} is in format version {version}, from a newer release: this one reads {VERSION}"
+            raise DiskError(newer)
 
-def open_or_restore(
-    path: Path, schema: str, load: Callable[[sqlite3.Connection], T]
-) -> tuple[sqlite3.Connection, T, str]:
-    """Opens the database and loads it, or else the latest backup that loads. Also says, in words, what was mended."""
-    spares = [backup for backup in backups(path) if backup.exists()]
-    cause = "was missing" if spares and not path.exists() else ""
-    told = ""
-    while True:
-        if cause:
-            if files.with_journals(path):
-                log.warning("%s is damaged, and is set aside in %s", path, files.set_aside(path))
+    def open(self, load: Callable[[sqlite3.Connection], object] = lambda db: None) -> Opened:
+        """`load` raises DamagedError if the contents make no sense. A fault of the disk is passed on."""
+        self.close()
+        mark = read_mark(self.mark_path)
+        claims = {spare: copies.claimed_position(spare, self._schema) for spare in self.backups if spare.exists()}
+        spares = sorted(claims, key=claims.__getitem__, reverse=True)
+        aside: list[Path] = []
+        was_used = bool(spares or (mark and mark.position))
+        replaced = afresh = False
+        while True:
+            try:
+                db = self._open_file(may_be_new=afresh or not was_used)
+                if any(claims[spare] > self.position and copies.is_sound(spare, self._schema) for spare in spares):
+                    raise DamagedError("it is behind its backup")
+                load(db)
+                mark_lost = mark is None and not self._upgraded
+                return Opened(mark, mark_lost, self.position, replaced, afresh, tuple(aside))
+            except FAULTS as error:
+                self.close()
+                if copies.is_disk_fault(error) or afresh:
+                    raise
+                bad = [self.path, spares.pop(0)] if replaced else [self.path]
+                aside += [files.set_aside(path) for path in bad if files.with_journals(path)]
+                log.warning("%s cannot be used: %s", bad[-1], error)
+            replaced, afresh = True, not spares
             if spares:
-                files.write_whole(path, spares[0].read_bytes())
-            told = f"{path.name} {cause}. " + ("Its latest backup is open." if spares else "It has no good backup.")
-        connection = None
+                files.copy_whole(spares[0], self.path)
+
+    def _open_file(self, may_be_new: bool) -> sqlite3.Connection:
+        if self.path.exists() and self.path.stat().st_size:
+            copies.check_header(self.path)
+        elif not may_be_new or any(path.stat().st_size for path in files.with_journals(self.path)):
+            raise DamagedError("it is missing or empty")
+        self.connection = db = connect(self.path)
+        if may_be_new and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            self._upgrade(db, self._schema.tables, 0)
+        copies.check(db, self._schema)
+        self.position = copies.position_of(db, self._schema)
+        if copies.version_of(db) == 1:
+            self._upgrade(db, self._schema.from_1, self.position)
+        tally.follow(db)
+        return db
+
+    def _upgrade(self, db: sqlite3.Connection, statements: tuple[str, ...], position: int) -> None:
+        if not self.mark_path.exists():
+            write_mark(self.mark_path, Marker(VERSION, position))
+        with db:
+            for statement in ("BEGIN", *statements, f"PRAGMA user_version = {VERSION}"):
+                db.execute(statement)
+            tally.begin(db, position)
+        self._upgraded = True
+
+    @contextmanager
+    def committing(self, counts: dict[str, int]) -> Iterator[sqlite3.Connection]:
+        """`counts`, as it is after the block, goes into the mark, to say later how much was lost."""
+        assert self.connection
+        with self.connection as db:
+            yield db
+            tally.advance(db)
+        self.position += 1
         try:
-            connection = connect(path, schema)
-            return connection, load(connection), told
-        except (sqlite3.Error, DamagedError, UnicodeError) as error:
-            if connection:
-                connection.close()
-            if is_disk_fault(error) or (cause and not spares):
-                raise
-            if cause:
-                files.set_aside(spares.pop(0))
-            cause = "was damaged, and has been set aside"
+            write_mark(self.mark_path, Marker(VERSION, self.position, counts))
+        except OSError as error:
+            # The commit stands, so it cannot be refused any more.
+            if not self._mark_failed:
+                log.warning("%s cannot be written: %s", self.mark_path, error.strerror)
+            self._mark_failed = True
+
+    def keep_backup(self, write: Callable[[Path], object]) -> None:
+        """Raises DamagedError, and leaves the backups alone, if what `write` wrote is not sound."""
+        latest, older = self.backups
+        draft = latest.with_suffix(".part")
+        latest.parent.mkdir(exist_ok=True)
+        try:
+            draft.unlink(missing_ok=True)
+            write(draft)
+            if not copies.is_sound(draft, self._schema):
+                raise DamagedError("its copy fails the check")
+            files.sync(draft)
+            with suppress(FileNotFoundError):
+                latest.replace(older)
+            files.put_in_place(draft, latest)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def close(self) -> None:
+        if self.connection:
+            self.connection.close()
+        self.connection = None

@@ -2,6 +2,8 @@
 
 import itertools
 import os
+import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -36,29 +38,45 @@ class FolderLock:
         self._lock.release()
 
 
-def sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+def _sync(path: Path, flags: int) -> None:
+    descriptor = os.open(path, flags)
     try:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
 
 
+def sync(path: Path) -> None:
+    _sync(path, os.O_RDWR)
+
+
+def sync_folder(folder: Path) -> None:
+    if os.name == "posix":  # Windows cannot open a folder.
+        _sync(folder, os.O_RDONLY)
+
+
 def put_in_place(draft: Path, path: Path) -> None:
     sync(draft)
     draft.replace(path)
-    if os.name == "posix":  # Windows cannot open a folder.
-        sync(path.parent)
+    sync_folder(path.parent)
+
+
+def _make_whole(path: Path, write: Callable[[Path], object]) -> None:
+    draft = path.with_name(path.name + ".part")
+    try:
+        write(draft)
+        put_in_place(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def write_whole(path: Path, data: bytes) -> None:
     """Afterwards the file is either as it was or wholly new."""
-    draft = path.with_name(path.name + ".part")
-    try:
-        draft.write_bytes(data)
-        put_in_place(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
+    _make_whole(path, lambda draft: draft.write_bytes(data))
+
+
+def copy_whole(source: Path, path: Path) -> None:
+    _make_whole(path, lambda draft: shutil.copyfile(source, draft))
 
 
 def with_journals(database: Path) -> list[Path]:
@@ -67,10 +85,10 @@ def with_journals(database: Path) -> list[Path]:
 
 
 def set_aside(database: Path) -> Path:
-    """Moves a damaged database to a folder of its own, which is returned."""
+    """Moves a damaged database to a folder of its own, and returns its new path."""
     places = (database.with_name(f"damaged-{number}") for number in itertools.count(1))
     place = next(place for place in places if not place.exists())
     place.mkdir()
     for path in with_journals(database):
         path.rename(place / path.name)
-    return place
+    return place / database.name

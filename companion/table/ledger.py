@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cache, reduce
 from pathlib import Path
 
 import msgspec
@@ -14,18 +14,22 @@ from companion.actions import Action, parse_action
 from companion.errors import DiskError
 from companion.fair.proofs import Proof
 from companion.history.games import packed_game
-from companion.language import Sentence
+from companion.language import Sentence, _
 from companion.record.entries import Draft, enter
 from companion.record.header import Header, parse_header
 from companion.record.lines import LINES
 from companion.record.match import Match
-from companion.store import archive, files
-from companion.store.journal import Entry, Journal, Saved, Transaction, new_epoch
+from companion.store import files, shelf
+from companion.store.archive import Archive
+from companion.store.damage import Damage, MarkDamage, TableDamage
+from companion.store.database import Opened
+from companion.store.journal import Entry, Journal, Saved, Transaction, cannot_start, new_epoch
 from companion.table.saved import restored_room, saved_room
-from companion.table.state import Committed, Room
+from companion.table.state import Committed, Notice, Room
 from companion.validation import Json, as_json
 
 BACKUP_EVERY_S = 2
+MOST_TOLD = 4
 
 
 @dataclass(frozen=True)
@@ -36,12 +40,14 @@ class Proposal:
     room: Room | None = None
     new_game: Header | None = None
     notice: Sentence | None = None
+    for_archive: bytes | None = None
 
 
 class _Counters(Struct):
     epoch: str
     seq: int
     turn: int
+    damage: tuple[Damage, ...] = ()
 
 
 class Ledger:
@@ -49,19 +55,18 @@ class Ledger:
         """`make_room` frees some of a full disk, or says that it cannot."""
         self.state = Committed(first_room, new_epoch())
         self._found = Saved([], {}, {}, [])
+        self._damage: tuple[Damage, ...] = ()  # kept, so that a restart does not hush it up
         self._make_room = make_room
         self._backed_up = (-1, 0.0)  # which seq, and when
         with ExitStack() as parts:
             self._lock = parts.enter_context(closing(files.FolderLock(folder)))
-            self.archive = parts.enter_context(closing(archive.Archive(folder)))
+            self.archive = parts.enter_context(closing(Archive(folder)))
             self._journal = parts.enter_context(closing(Journal(folder, self._restore)))
-            self.mended, self.answers = self._journal.mended, self._found.answers
-            if self.mended or not self._found.kept:
-                self.state = replace(self.state, epoch=new_epoch())
-                self._write(Transaction(self.state.seq, (), _kept(self.state, None)))
+            self.answers = self._found.answers
+            self._own_up(folder, self._journal.opened)
+            self.archive.resume(self._found.outbox)
+            self._hear_archive()
             self._parts = parts.pop_all()
-        for seq, packed in self._found.outbox:
-            self.archive.put(seq, packed)
 
     def _restore(self, saved: Saved) -> None:
         if not saved.kept:
@@ -74,7 +79,44 @@ class Ledger:
         match = reduce(enter, lines, Match.begin(parse_header(record[0]))) if record else None
         room = restored_room(saved.kept["room"])
         self.state = Committed(room, counters.epoch, counters.seq, counters.turn, match, record, _news(lines))
-        self._found = saved
+        self._found, self._damage = saved, counters.damage
+
+    def _own_up(self, folder: Path, opened: Opened) -> None:
+        """Saves what the opening has cost, in the same commit that overwrites the mark."""
+        mark, known = opened.mark, self._damage
+        if opened.replaced or opened.behind:
+            self.state = replace(self.state, epoch=new_epoch())
+            lost = max(0, mark.position - opened.position) if mark else None
+            reached = mark.counts.get("round", 0) if mark else 0
+            self._note(TableDamage(lost, opened.afresh, reached, self.state.playing))
+        elif opened.mark_lost:
+            self._note(MarkDamage())
+        if self._damage is not known or not self._found.kept:
+            try:
+                self._write(Transaction(self.state.seq, (), {"room": saved_room(self.state.room)}), self.state)
+            except DiskError as error:
+                # A saved game can be shown meanwhile, and the next commit saves the rest.
+                if not self._found.kept:
+                    raise cannot_start(folder) from error
+
+    def _hear_archive(self) -> None:
+        while not self.archive.damage.empty():
+            self._note(self.archive.damage.get())
+            with suppress(DiskError):
+                self._write(Transaction(self.state.seq, (), {}), self.state)
+
+    def _note(self, damage: Damage) -> None:
+        self._damage = tuple(dict.fromkeys((*self._damage, damage)))[-MOST_TOLD:]
+
+    @property
+    def notice(self) -> Notice | None:
+        """It stays until it is dismissed."""
+        return _notice(self._damage, self._journal.is_spoilt)
+
+    def dismiss(self) -> None:
+        if self._damage:
+            self._damage = ()
+            self._write(Transaction(self.state.seq, (), {}), self.state)
 
     def hand_over_secrets(self) -> Json:
         """What was saved beside the record. It is for the cups, and is not kept here."""
@@ -95,20 +137,24 @@ class Ledger:
         seq = old.seq + max(1, len(entries))
         moved_on = header or (draft and _news(draft.lines)) or _stage(new) != _stage(old)
         new = replace(new, seq=seq, decision=seq if moved_on else old.decision)
-        finished = self._finished(draft.match, new.record) if draft else None
+        packed = self._finished(draft.match, new.record) if draft else proposal.for_archive
         answer: tuple[str, Json] | None = (request, {"seq": seq, "turn": new.decision}) if request else None
-        self._write(Transaction(seq, entries, _kept(new, old), bool(header), answer, finished, self.archive.backed_up))
+        kept: Json = {} if new.room is old.room else {"room": saved_room(new.room)}
+        self._write(Transaction(seq, entries, kept, bool(header), answer, packed, self.archive.backed_up), new)
         self.state = new
-        if finished:
-            self.archive.put(seq, finished)
+        if packed:
+            self.archive.put(seq, packed)
 
     def _finished(self, match: Match, record: tuple[Json, ...]) -> bytes | None:
         # A game that was ended before any verdict has no result worth keeping.
         if match.game.over and match.game.verdicts:
             return packed_game(match, record)
-        return None if self.state.playing else archive.pack(match.header.id)
+        return None if self.state.playing else shelf.pack_game(match.header.id)
 
-    def _write(self, transaction: Transaction) -> None:
+    def _write(self, transaction: Transaction, after: Committed) -> None:
+        counters = as_json(_Counters(after.epoch, after.seq, after.decision, self._damage))
+        round_ = len(after.match.game.verdicts) + 1 if after.match and after.playing else 0
+        transaction = replace(transaction, kept={**transaction.kept, "counters": counters}, round=round_)
         self._lock.take()
         while True:
             try:
@@ -123,14 +169,19 @@ class Ledger:
         if seq != self.state.seq and time.monotonic() >= when + BACKUP_EVERY_S and self._journal.back_up():
             self._backed_up = (self.state.seq, time.monotonic())
         self.archive.tend()
+        self._hear_archive()
 
     def close(self) -> None:
         self._parts.close()
 
 
-def _kept(new: Committed, old: Committed | None) -> Json:
-    counters: Json = {"counters": as_json(_Counters(new.epoch, new.seq, new.decision))}
-    return counters if old and new.room is old.room else {**counters, "room": saved_room(new.room)}
+@cache  # The same object each time, or every snapshot would look new.
+def _notice(damage: tuple[Damage, ...], is_spoilt: bool) -> Notice | None:
+    def text() -> str:
+        spoilt = _("table.db is damaged, so no backup can be made. Restart the table to open the last good one.")
+        return " ".join([*(each.told() for each in damage), *[spoilt] * is_spoilt])
+
+    return Notice(0, text, float("inf")) if damage or is_spoilt else None
 
 
 def _news(lines: Sequence[Action]) -> Action | None:

@@ -44,8 +44,6 @@ class Table:
         self._typing: Prompt | None = None
         self._notices = Notices(clock)
         self.album, self.archive, self.answers = self._cups.album, self._ledger.archive, self._ledger.answers
-        if self._ledger.mended:
-            self._notices.tell(self._ledger.mended.__str__, 600)
         if self.state.match:
             self._cups.resume(self.state.match, self.state.room.windows, self._ledger.hand_over_secrets())
         self._follow()
@@ -55,7 +53,7 @@ class Table:
         return self._ledger.state
 
     def snapshot(self) -> Snapshot:
-        faults, notice = tuple(self._faults.values()), self._notices.present
+        faults, notice = tuple(self._faults.values()), self._notices.present or self._ledger.notice
         return Snapshot(
             self.state,
             self._public,
@@ -117,6 +115,8 @@ class Table:
                 require(state.playing, _("No game is on"))
                 self._timers.shout(action.on)
             case actions.Dismiss():
+                if not self._notices.present:
+                    self._ledger.dismiss()
                 self._notices.clear()
                 self._cups.forgive_roll(state.match)
             case _:

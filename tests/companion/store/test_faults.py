@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from companion.errors import DiskError
+from companion.history.games import summaries
 from companion.runtime.loop import Loop
 from companion.store import album, archive
 from tests.companion.table.sitting import Sitting
@@ -38,7 +39,7 @@ def played(folder, finish=False):
 
 def reopened(folder):
     with closing(Loop(folder)) as table:
-        return json.loads(table.screens.latest), table.archive.summaries()
+        return json.loads(table.screens.latest), table.archive.ask(summaries)
 
 
 def test_a_full_disk_refuses_the_move_and_then_offers_readings_and_timers_again(tmp_path):
@@ -71,6 +72,12 @@ def test_a_server_answers_507_and_takes_the_same_id_when_there_is_room(tmp_path)
         assert table.view["table"]["sound"] and table.view["notice"]
         resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, limits)
         assert table.post(action) == (200, {"seq": seq + 1, "turn": 0})
+
+
+def test_a_first_start_on_a_full_disk_names_the_folder_and_promises_nothing(tmp_path):
+    with full_disk(), pytest.raises(DiskError, match=f"cannot start in {tmp_path}: its disk is full") as refusal:
+        Loop(tmp_path)
+    assert "safe" not in str(refusal.value) and reopened(tmp_path)[0]["notice"] is None
 
 
 @pytest.fixture

@@ -152,7 +152,7 @@ def test_a_hand_that_was_never_challenged_is_in_no_export_picture_or_history(sit
     table.keys("1 1 ok")
     table.put(0, [3, 3, 5, 5, 5])
     table.keys("5 5 ok, liar, ok")
-    _, kept = table.table.archive.game(table.game["id"])
+    kept = table.table.archive.ask(lambda shelf: shelf.game(table.game["id"]))[1]["details"]
     table.close()
     assert "[3, 3, 5, 5, 5]" in kept["record"] and "1, 1, 2, 2, 6" not in str(kept)
     assert [path.stem[-1] for path in table.folder.glob("pictures/*")] == ["1"]
