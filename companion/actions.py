@@ -12,7 +12,7 @@ from companion.errors import MalformedError
 from companion.language import N_, _
 from companion.validation import ANY_CASE, PRINTABLE, Fields, Json, checked, unknown
 
-MOST_SEATS = 6
+MOST_SEATS = 10
 
 Cup = Literal["camera", "manual", "phone", "computer"]
 Level = Literal["easy", "medium", "hard"]
@@ -29,7 +29,12 @@ Pixel = Annotated[float, Meta(ge=0, le=100_000, description=N_("a place in the p
 Digest = Annotated[str, ANY_CASE, Meta(pattern=r"\A[0-9a-f]{64}\Z", description=N_("64 hex digits"))]
 Id = Annotated[str, ANY_CASE, Meta(pattern=r"\A[0-9a-f]{32}\Z", description=N_("32 hex digits"))]
 Text = Annotated[str, Meta(min_length=1, max_length=200), PRINTABLE]
-Name = Annotated[str, Meta(min_length=1, max_length=24), PRINTABLE]
+Name = Annotated[
+    str,
+    Meta(min_length=1, title=N_("Type a name first")),
+    Meta(max_length=24, title=N_("That name is too long: it can have up to 24 characters")),
+    Meta(pattern=PRINTABLE.pattern, title=N_("A name cannot have control characters, such as a tab or a line break")),
+]
 Label = Annotated[str, Meta(min_length=1, max_length=40), PRINTABLE]
 
 
@@ -150,6 +155,23 @@ class Shout(Action, frozen=True, tag="shout"):
     on: bool
 
 
+class Hold(Shout, frozen=True, tag="hold"): ...
+
+
+class Ready(ForSeat, frozen=True, tag="ready"):
+    sender = "phone"
+
+
+class NextCup(ForSeat, frozen=True, tag="next_cup"): ...
+
+
+class Reread(ForSeat, frozen=True, tag="reread"): ...
+
+
+class MoveCup(ForSeat, frozen=True, tag="move_cup"):
+    to: Seat
+
+
 class Amend(Action, frozen=True, tag="amend"):
     claim: Json  # its fields are the game's own
 
@@ -252,6 +274,10 @@ class Coach(Action, frozen=True, tag="coach"):
 
 class Timeout(Action, frozen=True, tag="timeout"):
     seconds: Annotated[int, Meta(ge=0, le=3600)]
+
+
+class Language(Action, frozen=True, tag="language"):
+    code: Annotated[str, ANY_CASE, Meta(min_length=1, max_length=20)]
 
 
 class PairCode(Action, frozen=True, tag="pair_code"):

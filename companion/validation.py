@@ -131,6 +131,8 @@ def _refusal(value: object, kind: object, key: str) -> MalformedError:
     if part := next((part for part in parts if not _fits(*part[:2])), None):
         return _refusal(*part)
     limit = next((each for each in limits if not _fits(value, Annotated[bare, each])), Meta())
+    if limit.title and isinstance(value, str):
+        return MalformedError(_(limit.title))  # A whole sentence, for what players type.
     wanted = _wanted(bare, limit, value)
     return MalformedError(_('"{key}" must be {wanted}, not {value}', key=key, wanted=wanted, value=quoted(value)))
 

@@ -10,7 +10,7 @@ from companion.record.header import parse_header
 from companion.record.lines import LINES
 from companion.record.match import Match
 
-NAMES = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo"]
+NAMES = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"]
 
 
 def header(game="bid", players=2, opener=0, cups=None, **rules):

@@ -34,7 +34,7 @@ def run(*arguments):
 
 
 def seats(*cups):
-    names = ("Ann", "Ben", "Cy", "Di", "Ed", "Flo")
+    names = ("Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
     return [{"name": name, "cup": cup} for name, cup in zip(names, cups, strict=False)]
 
 

@@ -22,7 +22,7 @@ def test_record_version_1():
 def test_settings_version_1():
     settings = load_settings(KEPT / "settings-1.toml")
     assert (settings.build, settings.cameras, settings.port) == ("table", ("pi", "usb:/dev/video2"), 8123)
-    assert settings.rules == BidRules(dice=4, open_on_ones=False, palifico=True, spot_on="regain")
+    assert settings.rules == BidRules(dice=4, open_on_ones=False, palifico=True, spot_on="regain", spot_on_by="anyone")
 
 
 def test_database_version_1(tmp_path):
@@ -50,6 +50,7 @@ def test_a_folder_that_version_1_left_in_a_challenge_answers_as_that_version_did
     folder = shutil.copytree(KEPT / "data-1-in-a-challenge", tmp_path / "data")
     with Served(folder, "table", 4, countdown=30) as table:
         state = answers.pop("/api/state")
+        del answers["/api/rules"]
         assert within(state["game"], table.view["game"]) == state["game"]
         assert [table.view[key] for key in ("seq", "epoch", "turn")] == [state[key] for key in ("seq", "epoch", "turn")]
         for path, answer in answers.items():

@@ -28,7 +28,7 @@ def create_app(
     """`hosts` are further names that it may be reached by. `pad` and `cups` stand in for hardware."""
     app = Dashboard(__name__)
     app.table = table
-    guards.install(app, hosts)
+    guards.install(app, table, hosts)
     app.register_blueprint(pages.blueprint(table))
     app.register_blueprint(api.blueprint(table))
     app.register_blueprint(photos.blueprint(table))

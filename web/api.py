@@ -5,14 +5,20 @@ from urllib.parse import urljoin
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import NotFound, ServiceUnavailable
 
+from companion.actions import Text
+from companion.keypad.keypad import known_key
 from companion.language import _
 from companion.record.files import as_text
-from companion.validation import Json
+from companion.validation import Fields, Json, checked
 from companion.views.rules import rules_view
 from web import guards
 from web.table import LiveTable
 
 ANSWER_S = 20
+
+
+class _Key(Fields, frozen=True):
+    key: Text
 
 
 def blueprint(table: LiveTable) -> Blueprint:
@@ -34,6 +40,12 @@ def blueprint(table: LiveTable) -> Blueprint:
             raise ServiceUnavailable(_("The table has not answered. Send the action again with the same id")) from None
         site = table.view.table.join_url or request.host_url
         return answer | {"link": urljoin(site, str(answer["link"]))} if "link" in answer else answer
+
+    @routes.post("/key")
+    def key() -> Json:
+        guards.require_paired(table)
+        table.press(known_key(checked(guards.body(), _Key).key, "menu"))
+        return {}
 
     @routes.get("/me")
     def me() -> Json:

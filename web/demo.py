@@ -7,8 +7,8 @@ from flask import Blueprint
 from msgspec import Meta
 
 from companion.actions import Seat, Text
-from companion.keypad.keypad import KEYS
-from companion.validation import Fields, Json, checked, unknown
+from companion.keypad.keypad import known_key
+from companion.validation import Fields, Json, checked
 from web import guards
 from web.table import LiveTable
 
@@ -44,8 +44,7 @@ def blueprint(table: LiveTable, pad: Pins | None, cups: DemoCups | None) -> Blue
         @routes.post("/pin")
         def pin() -> Json:
             press = checked(guards.body(), _Press)
-            if (key := press.key.lower()) not in KEYS:
-                raise unknown("key", key, KEYS)
+            key = known_key(press.key)
             if press.down is None:
                 pad.tap(key)
             else:

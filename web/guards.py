@@ -5,12 +5,13 @@ import ipaddress
 import re
 import secrets
 from collections.abc import Iterable
+from contextlib import ExitStack
 
 from flask import Flask, Response, g, jsonify, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, UnsupportedMediaType
 
 from companion.errors import MalformedError, NotAllowedError, RefusedError
-from companion.language import _
+from companion.language import _, speaking
 from companion.network import own_names
 from companion.table.devices import ONLY_WATCHING, Device
 from companion.textfile import decode, json_object
@@ -32,8 +33,15 @@ _HEADERS = {
 }
 
 
-def install(app: Flask, hosts: Iterable[str]) -> None:
+def install(app: Flask, table: LiveTable, hosts: Iterable[str]) -> None:
     names = {*own_names(), *hosts}
+
+    @app.before_request
+    def speak() -> None:
+        g.until_answered = ExitStack()
+        g.until_answered.enter_context(speaking(table.state.language))
+
+    app.teardown_request(lambda _error: g.until_answered.close())
 
     @app.before_request
     def check() -> None:

@@ -44,7 +44,7 @@ def blueprint(table: LiveTable) -> Blueprint:
 
     @routes.app_context_processor
     def sentences() -> Json:
-        return {"sentences": for_scripts("en"), "_": _}
+        return {"sentences": for_scripts(table.state.language), "_": _}
 
     @routes.get("/join.svg")
     def join() -> Response:

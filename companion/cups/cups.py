@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from random import Random
 
-from companion.actions import Action, Correct, Doubt, Mend, Show, ShowAll, Undo
+from companion.actions import Action, Correct, Dice, Doubt, Mend, Reread, Show, ShowAll, Undo
 from companion.cups import computers, public, sealing
 from companion.cups.hidden import Secrets
 from companion.cups.photo_reveal import PhotoReveal, Wanted, wanted
@@ -12,9 +12,11 @@ from companion.cups.photographs import Photo
 from companion.cups.pictures import TOGETHER, Pictures, picture_name
 from companion.cups.public import PublicCups, Question
 from companion.cups.reveal import Reveal
-from companion.cups.trackers import values
+from companion.cups.trackers import reading, values
 from companion.cups.windows import Windows
+from companion.errors import require
 from companion.fair.lines import Dispute, Seal, Shown
+from companion.language import _
 from companion.record.entries import Draft
 from companion.record.match import Match
 from companion.settings import Settings
@@ -27,6 +29,7 @@ class Cups:
         self._windows, self._random = Windows(windows, shared), random
         self._secrets, self._pictures = Secrets(random), Pictures(folder, settings)
         self._photos, self._whole = PhotoReveal(self._secrets), ("", b"")  # the last photograph's id and JPEG
+        self._chosen: tuple[object, int | None] = (None, None)  # the cup that is to come next, and among which
         self.album = self._pictures.album
 
     def resume(self, match: Match, by_name: Mapping[str, int], secrets: Json) -> None:
@@ -63,6 +66,10 @@ class Cups:
     def show(self, match: Match, show: Show) -> Draft:
         return self._reveal(match).by_hand(show)
 
+    def choose_next(self, match: Match, seat: int) -> None:
+        require(seat in match.game.real_due, _("This cup is not wanted now"))
+        self._chosen = (match.header.id, match.game.round.number), seat
+
     def take_photo(self, match: Match, was: Wanted, photo: Photo, whole: bytes) -> None:
         self._photos.take(match, was, photo)
         self._whole = photo.id, whole
@@ -79,10 +86,17 @@ class Cups:
     def committed(self, before: Match, draft: Draft) -> None:
         """These lines are on the disk, and only now are their pictures let out."""
         self._secrets.learn(draft.secret or {})
+        opened = self._pictures.opened(before)
+        # A cup that is moved to another seat takes its picture with it.
+        moving = {
+            before.revealed.shown[line.seat]: opened.get(line.seat) for line in draft.lines if isinstance(line, Reread)
+        }
         for line in draft.lines:
-            self._take_line(before, line)
+            self._take_line(before, line, moving)
+            if isinstance(line, Reread):
+                self._chosen = (before.header.id, before.revealed.number), line.seat
 
-    def _take_line(self, before: Match, line: Action) -> None:
+    def _take_line(self, before: Match, line: Action, moving: Mapping[Dice, Sighting | None]) -> None:
         if isinstance(line, Seal):
             self._windows.sealed(line.seat)
         if type(line) is ShowAll and (photo := self._secrets.photo()) and photo.id == self._whole[0]:
@@ -95,7 +109,9 @@ class Cups:
             return
         number = before.revealed.number
         name = picture_name(before.header.id, number, line.seat)
-        if not isinstance(line, Correct):
+        if isinstance(line, Shown) and moving:
+            self._pictures.keep(name, moving[line.dice])
+        elif not isinstance(line, Correct):
             self._pictures.keep(name, self._reveal(before).sighting(line.seat))
         if not isinstance(line, Dispute):
             self._pictures.keep_correction(name, line.dice)
@@ -109,9 +125,11 @@ class Cups:
         """Catches up with the table, and says how things now stand."""
         windows = self._windows
         windows.follow(match, by_name, shouted)
-        expected = tuple(map(windows.expected, windows.all))
+        on_pod = self._reveal(match).on_pod() if match else None
+        expected = tuple(windows.expected(window, on_pod) for window in windows.all)
+        dark = any(window.sighting and reading(window.sighting).problem == "dark" for window in windows.all)
         if match is None:
-            return PublicCups(expected, tuple(window.number for window in windows.all if window.fresh))
+            return PublicCups(expected, tuple(window.number for window in windows.all if window.fresh), dark=dark)
         game, rolling = match.game, match.game.type.rolling
         for seat, tracker in windows.trackers.items():
             # After a restart, the seal is older than any sighting.
@@ -125,6 +143,7 @@ class Cups:
             expected=expected,
             windows={seat: "spent" if window.spent else "ready" for seat, window in seats.items()},
             hints={seat: public.hint(match, windows, seat) for seat in game.live},
+            dark=dark,
             to_roll=sealing.next_to_roll(game, windows),
             fourth_roll=bool(rolling and roller and roller.rolls > rolling.most_rolls),
             next_cup=self._reveal(match).next_cup(),
@@ -142,10 +161,13 @@ class Cups:
         (seat, seen), game = doubt, match.game
         sighting, name = reveal.sighting(seat), picture_name(match.header.id, game.round.number, seat)
         why = public.reason(seen.problem, len(seen.dice), game.dice_in_cup(seat))
-        return Question(seat, seen.dice, why, self._pictures.keep_asked(name, sighting) if sighting else None)
+        if (twin := reveal.twin(seat)) is not None:
+            why = _("this looks like the cup just counted for {name}", name=game.name(twin))
+        return Question(seat, seen.dice, why, self._pictures.keep_asked(name, sighting) if sighting else None, twin)
 
     def _reveal(self, match: Match) -> Reveal:
-        return Reveal(match, self._windows, self._secrets)
+        chosen = self._chosen[1] if self._chosen[0] == (match.header.id, match.game.round.number) else None
+        return Reveal(match, self._windows, self._secrets, chosen, self._pictures.opened(match))
 
     def close(self) -> None:
         self._pictures.close()

@@ -38,6 +38,11 @@ class Pictures:
                 name: sighting
             }
 
+    def opened(self, match: Match) -> dict[int, Sighting]:
+        """By seat, of the cups that are on show."""
+        names = {seat: picture_name(match.header.id, match.revealed.number, seat) for seat in match.revealed.shown}
+        return {seat: self._opened[name] for seat, name in names.items() if name in self._opened}
+
     def keep_photo(self, name: str, photo: Photo, whole: bytes) -> None:
         """Only the dice, and not the room."""
         self.album.keep(name, lambda: cut_to_dice(decode_picture(whole), [die.as_die() for die in photo.counted]).jpeg)

@@ -23,12 +23,13 @@ _PROBLEMS: dict[Problem, str] = {
 
 @dataclass(frozen=True)
 class Question:
-    """An opened cup that the reader is unsure of."""
+    """An opened cup that the reader is unsure of, or has seen before."""
 
     seat: int
     guess: Dice
     reason: str
     picture: str | None
+    twin: int | None  # the seat whose opened cup this seems to be
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class PublicCups:
     landed: tuple[int, ...] = ()  # the windows on which something has been put
     windows: Mapping[int, Literal["ready", "spent"]] = field(default_factory=dict)  # by seat, if it has one that works
     hints: Mapping[int, str | None] = field(default_factory=dict)
+    dark: bool = False
     to_roll: int | None = None
     fourth_roll: bool = False
     next_cup: int | None = None

@@ -1,9 +1,11 @@
 """Opening the cups at a challenge: what the table can open by itself, and what it must ask."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from companion.actions import Open, Show
 from companion.cups.hidden import Evidence, Secrets
+from companion.cups.trackers import moved, values
 from companion.cups.windows import Windows
 from companion.errors import require
 from companion.fair.lines import Dispute, Shown
@@ -22,6 +24,8 @@ class Reveal:
     match: Match
     windows: Windows
     secrets: Secrets
+    chosen: int | None  # the seat that the table has said is next
+    opened: Mapping[int, Sighting]  # what the camera saw of this round's opened cups
 
     def sighting(self, seat: int) -> Sighting | None:
         """The one that counts. Only a cup that was not seen before LIAR is read after it."""
@@ -31,8 +35,24 @@ class Reveal:
         window = windows.of(seat)
         if window is None or seat in self.match.proofs.seals or self.secrets.evidence(self.match, seat):
             return None
-        on_pod = next((other for other in game.due if windows.of(other)), None)
-        return window.fresh if seat == on_pod or not windows.shared else None
+        return window.fresh if seat == self.on_pod() or not windows.shared else None
+
+    def on_pod(self) -> int | None:
+        """Whose cup a shared window is waiting for."""
+        return next((seat for seat in self._in_order(self.match.game.due) if self.windows.of(seat)), None)
+
+    def _in_order(self, seats: list[int]) -> list[int]:
+        return sorted(seats, key=lambda seat: seat != self.chosen)
+
+    def twin(self, seat: int) -> int | None:
+        """The seat whose opened cup this one looks exactly like, in its dice and in how they lie."""
+        if not self.windows.shared or (sighting := self.sighting(seat)) is None:
+            return None
+        for other, dice in self.match.game.round.shown.items():
+            earlier = self.opened.get(other)
+            if earlier and values(sighting) in (list(dice), values(earlier)) and not moved(earlier, sighting):
+                return other
+        return None
 
     def evidence(self, seat: int) -> Evidence | None:
         sighting, count = self.sighting(seat), self.match.game.dice_in_cup(seat)
@@ -46,7 +66,7 @@ class Reveal:
             seen = self.evidence(seat)
             if sealed := self.secrets.sealed(self.match, seat):
                 return Draft(self.match).then(sealed.opened(seat, (seen or sealed).dice))
-            if seen and seen.sure:
+            if seen and seen.sure and self.twin(seat) is None:
                 return Draft(self.match).then(Shown(seat, seen.dice))
         return None
 
@@ -68,7 +88,7 @@ class Reveal:
 
     def next_cup(self) -> int | None:
         """The real cup that the players should see to now."""
-        real, proofs = self.match.game.real_due, self.match.proofs
+        real, proofs = self._in_order(self.match.game.real_due), self.match.proofs
         return next((seat for seat in real if seat in proofs.disputes or seat not in proofs.seals), None)
 
     def in_doubt(self) -> tuple[int, Evidence] | None:
@@ -77,4 +97,4 @@ class Reveal:
         if not self.match.game.cups_open or seat is None or seat in self.match.proofs.disputes:
             return None
         seen = self.evidence(seat)
-        return (seat, seen) if seen and not seen.sure else None
+        return (seat, seen) if seen and not (seen.sure and self.twin(seat) is None) else None

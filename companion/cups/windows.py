@@ -89,16 +89,16 @@ class Windows:
         number = 0 if self.shared else self._by_name.get(self._game.name(seat))
         return self.all[number] if number is not None and number < len(self.all) else None
 
-    def expected(self, window: WindowState) -> int | None:
+    def expected(self, window: WindowState, on_pod: int | None) -> int | None:
         """How many dice the reader should find on this window."""
         game = self._game
         if game is None or game.over:
             return None
         if game.type.rolling:
             return 1 if game.opening else game.type.rolling.dice
-        return next(
-            (game.stacks[seat] for seat in (game.due if self.shared else game.live) if self.of(seat) is window), None
-        )
+        if self.shared:
+            return None if on_pod is None else game.stacks[on_pod]
+        return next((game.stacks[seat] for seat in game.live if self.of(seat) is window), None)
 
     def follow(self, match: Match | None, by_name: Mapping[str, int], shouted: bool) -> None:
         """Catches up with the game, and gives each new reading to its seat, unless cups are being lifted."""

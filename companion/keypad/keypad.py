@@ -3,16 +3,26 @@
 from collections.abc import Sequence
 
 from companion.actions import Action
+from companion.errors import require
 from companion.games.common.dialogs import DIGITS, SILENCE, CancelledError, Exchange, Prompt
 from companion.keypad import phases
 from companion.keypad.menu import menu
+from companion.language import _
 from companion.table.state import Snapshot
+from companion.validation import unknown
 
 KEYS = (*DIGITS, "plus", "minus", "ok", "undo", "spot_on", *(f"liar{digit}" for digit in DIGITS))
 BOUNCE_S = 0.05
+LATE_S = 0.5  # a key this soon after the countdown was meant for it, and has another meaning now
 DOUBLE_S = 0.4  # after a move, the key that made it is dead for this long
 
 Meant = Sequence[Action | str]
+
+
+def known_key(name: str, *more: str) -> str:
+    if name.lower() not in (*KEYS, *more):
+        raise unknown(_("key"), name, (*KEYS, *more))
+    return name.lower()
 
 
 class Keypad:
@@ -27,6 +37,8 @@ class Keypad:
         """Raises a RefusedError for a key that makes no sense. Call `wait` first."""
         if key == self._last_key and now < max(self._dead_until, self._pressed_at + BOUNCE_S):
             return []
+        too_late = key != "menu" and now < snapshot.waits.countdown_ran_out + LATE_S
+        require(not too_late, _("Too late: the countdown had just ended, so that key did nothing"))
         self._last_key, self._pressed_at, self._dead_until = key, now, float("-inf")
         return self._send(key, now) if self._exchange and key != "menu" else self.begin(snapshot, key, now)
 

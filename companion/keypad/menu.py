@@ -42,7 +42,11 @@ def _correct(snapshot: Snapshot) -> Dialog[Action]:
 
 
 def _void(snapshot: Snapshot) -> Dialog[Action]:
-    decided = {"2": _("The round just decided")} if snapshot.state.require_match().last_decided else {}
+    match = snapshot.state.require_match()
+    if match.verdict_up:
+        yield from confirm(_("Void the round just decided?"))
+        return actions.Void(True)
+    decided = {"2": _("The round just decided")} if match.last_decided else {}
     return actions.Void((yield from choose(_("Void which?"), {"1": _("This round"), **decided})) == "2" or None)
 
 
@@ -99,7 +103,7 @@ _MORE: dict[str, Item] = {
 _FIRST: dict[str, Item] = {
     "1": (N_("Correct"), _correct),
     "2": (N_("Void"), _void),
-    "3": (N_("Somebody leaves"), _for_seat(actions.Leave, N_("Who leaves?"))),
+    "3": (N_("Somebody leaves"), _for_seat(actions.Leave, N_("Who leaves? That voids this round"))),
     "4": (N_("Take back a leave"), _for_seat(actions.Return, N_("Who is back?"))),
     "5": (N_("More"), lambda snapshot: _page(snapshot, _MORE)),
     "6": (N_("Pair a screen"), _pair),

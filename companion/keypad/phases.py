@@ -1,11 +1,11 @@
 """What a key begins, phase by phase."""
 
 from companion import actions
-from companion.actions import Action, Listed, Setup, Show
-from companion.games.common.dialogs import DIGITS, STEPS, Exchange, type_dice
+from companion.actions import Listed, Setup, Show
+from companion.games.common.dialogs import DIGITS, STEPS, Exchange, choose_seat, confirm, type_dice
 from companion.games.common.wording import dice_count
 from companion.games.registry import GAMES, preset_name
-from companion.language import _
+from companion.language import _, listed
 from companion.record.match import Match
 from companion.table.state import Snapshot
 
@@ -13,7 +13,7 @@ from companion.table.state import Snapshot
 def respond(snapshot: Snapshot, key: str) -> Exchange:
     match, cups = snapshot.state.match, snapshot.cups
     if match is None:
-        return _in_setup(snapshot, key)
+        return (yield from _in_setup(snapshot, key))
     game = match.game
     if key == "undo":
         return [actions.Undo()]
@@ -28,7 +28,7 @@ def respond(snapshot: Snapshot, key: str) -> Exchange:
     return (yield from game.type.grammar.respond(game, snapshot.pad, key))
 
 
-def _in_setup(snapshot: Snapshot, key: str) -> list[Action]:
+def _in_setup(snapshot: Snapshot, key: str) -> Exchange:
     room = snapshot.state.room
     games, game = list(GAMES), GAMES[room.rules.game]
     if key == "1":
@@ -36,9 +36,13 @@ def _in_setup(snapshot: Snapshot, key: str) -> list[Action]:
     if key in STEPS:
         names = list(game.presets)
         return [Setup(preset=names[(names.index(preset_name(room.rules) or names[0]) + STEPS[key]) % len(names)])]
-    if key in DIGITS:
+    if key in DIGITS or key == "spot_on":
+        count = min(int(key) if key in DIGITS else len(room.seats) + 1, game.most_players)
+        plain = {_("Player {number}", number=number) for number in range(1, 3 * actions.MOST_SEATS)}
+        if named := [player.name for player in room.seats[count:] if player.name not in plain]:
+            yield from confirm(_("Remove {names}?", names=listed(named)))
         seats = [Listed(player.name, player.cup, player.level) for player in room.seats] + spare_seats(snapshot)
-        return [Setup(seats=tuple(seats[: min(int(key), game.most_players)]))]
+        return [Setup(seats=tuple(seats[:count]))]
     return [actions.Start()] if key == "ok" else []
 
 
@@ -55,12 +59,12 @@ def cup_title(name: str, count: int) -> str:
 
 def _in_challenge(snapshot: Snapshot, match: Match, key: str) -> Exchange:
     game, seat, question = match.game, snapshot.cups.next_cup, snapshot.cups.question
-    if key in STEPS:
-        return [actions.Counted(key == "plus")]
     if not game.cups_open:
-        if key in DIGITS:
+        if key in DIGITS or key in STEPS:
             return (yield from game.type.grammar.amend(game, key))
         return [actions.Open()] if key == "ok" else []
+    if key in STEPS:
+        return [actions.Counted(key == "plus")]
     if seat is None:
         return []
     if key in DIGITS:
@@ -68,4 +72,12 @@ def _in_challenge(snapshot: Snapshot, match: Match, key: str) -> Exchange:
         return [Show(seat, (yield from type_dice(cup_title(game.name(seat), count), count, key)))]
     if (dispute := match.proofs.disputes.get(seat)) and key in ("ok", "spot_on"):
         return [Show(seat, dispute.sealed if key == "ok" else dispute.seen)]
+    if question and question.twin is not None and key in ("ok", "spot_on"):
+        return [actions.MoveCup(question.twin, seat) if key == "ok" else Show(seat, question.guess)]
+    if key == "spot_on" and len(game.real_due) > 1:
+        return [
+            actions.NextCup(
+                (yield from choose_seat(_("Whose cup?"), {each: game.name(each) for each in game.real_due}))
+            )
+        ]
     return [Show(seat, question.guess)] if question and key == "ok" else []

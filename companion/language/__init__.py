@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from babel.messages import Catalog
 
 FOLDER = Path(__file__).parent
+_TITLES = {"en": "English", "es": "Español", "fr": "Français", "de": "Deutsch"}
+LANGUAGES = {code: title for code, title in _TITLES.items() if code == "en" or (FOLDER / f"{code}.po").exists()}
 YOU = "You"  # the demo's player, who is spoken to and not about
 
 Sentence = Callable[[], str]

@@ -81,6 +81,17 @@ def _whose(show: Show | ShowAll) -> int | None:
     return show.seat if isinstance(show, Show) else None
 
 
+def reread(match: Match, seat: int) -> Match:
+    """Closes an opened cup that no seal vouches for. A verdict that rested on it is taken back."""
+    if decided := None if match.game.round.challenge else _correctable(match):
+        require(match.verdict_up and not match.steps, _("The next round has begun: correct the cup instead"))
+        game = replace(decided.steps[-1].game, round=match.game.verdicts[-1].round)
+        match = replace(match, game=game, proofs=decided.proofs, steps=decided.steps, decided=None, verdict_up=False)
+    game = _closed_again(match.game, seat)
+    require(seat not in match.proofs.seals and not game.round.together, _("That cup cannot be read again: correct it"))
+    return replace(match, game=game)
+
+
 def recount(match: Match, holds: bool) -> Match:
     last = _correctable(match).steps[-1]
     require(isinstance(last.action, Counted), _("The players did not count this round: correct a die instead"))
@@ -119,9 +130,8 @@ def _closed_again(game: Game, seat: int) -> Game:
 
 def _decide_again(match: Match, last: Step) -> Match:
     decided = _correctable(match)
-    again = replace(
-        match, game=referee.apply(last.game, last.action), decided=replace(decided, steps=(*decided.steps[:-1], last))
-    )
+    decided = replace(decided, steps=(*decided.steps[:-1], last), overruled=match.game.verdicts[-1])
+    again = replace(match, game=referee.apply(last.game, last.action), decided=decided)
     return replace(_rebuilt(match, again), verdict_up=True)
 
 

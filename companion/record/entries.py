@@ -29,6 +29,8 @@ def enter(match: Match, line: Action) -> Match:
             return amends.correct(match, line)
         case actions.CorrectAll():
             return amends.correct_all(match, actions.ShowAll(line.dice, line.owners, line.unsure))
+        case actions.Reread():
+            return amends.reread(match, line.seat)
         case actions.Recount():
             return amends.recount(match, line.holds)
         case actions.Void(verdict=True):

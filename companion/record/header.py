@@ -36,6 +36,7 @@ class Header:
     players: tuple[Player, ...]
     opener: int | None  # None when an opening roll decides
     version: int = VERSION
+    fewest_for_palifico: int = 3
 
     def as_json(self) -> Json:
         levels = [player.level for player in self.players]
@@ -67,4 +68,6 @@ def parse_header(raw: Json) -> Header:
         raise MalformedError(f'"opener" must be a seat from 0 to {count - 1}, not {line.opener}')
     rules, players = with_options(preset(kind), line.rules), tuple(map(Player, line.players, cups, levels))
     require_fit(kind, rules, players)
-    return Header((line.id or "").lower(), rules, players, line.opener, line.record)
+    # Before there was a palifico_face, a palifico round stayed one when a leave had left two players.
+    fewest = 2 if line.record == 1 and "palifico_face" not in line.rules else 3
+    return Header((line.id or "").lower(), rules, players, line.opener, line.record, fewest)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from companion.actions import Action, ClaimMove, Roll, ShowAll
 from companion.fair.lines import Shown
 from companion.fair.proofs import Proofs
 from companion.games.common import referee
+from companion.games.common.chain import Chain
 from companion.games.common.rounds import new_game
-from companion.games.common.state import Game, Round
+from companion.games.common.state import Game, Round, Verdict
 from companion.games.registry import GAMES
 from companion.record.header import Header
 
@@ -29,6 +30,7 @@ class Decided:
 
     steps: tuple[Step, ...]  # the last of them settled the round
     proofs: Proofs  # with every opened cup checked
+    overruled: Verdict | None = None  # what it said before it was last corrected
 
 
 @dataclass(frozen=True)
@@ -40,12 +42,13 @@ class Match:
     decided: Decided | None = None
     verdict_up: bool = False
     verified: int = 0
-    checked: tuple[frozenset[int], ...] = ()  # for each verdict, the cups that matched a seal or commitment
+    # For each verdict, the cups that matched a seal or commitment.
+    checked: Chain[frozenset[int]] = field(default_factory=Chain)
 
     @classmethod
     def begin(cls, header: Header) -> Match:
         game = new_game(GAMES[header.rules.game], header.rules, header.players, header.opener)
-        return cls(header, game, Proofs(header.id))
+        return cls(header, replace(game, fewest_for_palifico=header.fewest_for_palifico), Proofs(header.id))
 
     @property
     def last_decided(self) -> Decided | None:
@@ -81,7 +84,7 @@ class Match:
         steps = (*self.steps, Step(action, self.game, self.proofs))
         after = replace(self.with_proofs(proofs), game=game, proofs=proofs.carried(self.game, game))
         if len(game.verdicts) > len(self.game.verdicts):
-            checked = (*self.checked[: len(self.game.verdicts)], frozenset(proofs.checked))
+            checked = self.checked.first(len(self.game.verdicts)).then(frozenset(proofs.checked))
             return replace(after, steps=(), decided=Decided(steps, proofs), verdict_up=True, checked=checked)
         return replace(after, steps=steps, verdict_up=False)
 

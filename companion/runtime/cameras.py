@@ -67,11 +67,14 @@ class Cameras:
 
     @property
     def rig(self) -> Rig:
-        return Rig(self.settings.build if self.windows else "none", len(self.windows), len(self.sources))
+        build = self.settings.build
+        places = tuple((each.camera, *each.circle) for each in self.windows if each.circle and build == "table")
+        meant = build == "table" or (build != "none" and bool(pi_model()))
+        return Rig(build if self.windows else "none", len(self.windows), len(self.sources), places, meant)
 
     def start(self, table: Loop) -> None:
         self._table, self._watchers = table, Watchers(table, self.windows, self.settings.view)
-        table.set_fault("calibration", self._fault)
+        table.set_fault("calibration", self._fault, lasting=True)
         for camera, source in enumerate(self.sources):
             setups = self.calibration.cameras
             controls = {"build": self.settings.build, **(setups[camera].controls if camera < len(setups) else {})}

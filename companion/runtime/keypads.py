@@ -40,7 +40,7 @@ class Keypads:
             if system.pi_model():  # Only there is it a fault, with a cure.
                 log.warning("The pins cannot be used: %s", error)
                 fault = _PIN_FAULTS[error.cause]
-                table.set_fault("pins", lambda: _("{fault} The doctor has the cure.", fault=_(fault)))
+                table.set_fault("pins", lambda: _("{fault} The doctor has the cure.", fault=_(fault)), lasting=True)
         self._number_pad_is(False)
         if not mock and find_spec("evdev"):
             from hardware.number_pad import NumberPad
@@ -59,7 +59,7 @@ class Keypads:
     def _number_pad_is(self, present: bool) -> None:
         any_keys = present or self._panel is not None
         self._table.set_keypad(any_keys)
-        self._table.set_fault("keys", None if any_keys else partial(_, _NO_KEYPAD))
+        self._table.set_fault("keys", None if any_keys else partial(_, _NO_KEYPAD), lasting=True)
 
     def _switch_off(self) -> None:
         """The tune comes first, since the cover hides the Pi's own lamp and stopping the table silences the buzzer."""

@@ -14,14 +14,14 @@ from typing import TypeVar
 
 from companion.errors import DiskError, RefusedError
 from companion.keypad.keypad import Keypad, Meant
-from companion.language import Sentence
+from companion.language import Sentence, speaking
 from companion.runtime.photos import Photos
 from companion.runtime.publisher import Publisher
 from companion.runtime.requests import Requests
 from companion.settings import Settings
 from companion.table.devices import KEYPAD, Device
 from companion.table.rig import Rig
-from companion.table.state import Committed, Snapshot
+from companion.table.state import Committed, Fault, Snapshot
 from companion.table.table import Table
 from companion.validation import Json
 from companion.views.public import PublicView
@@ -75,9 +75,11 @@ class Loop:
     def see(self, window: int, sighting: Sighting) -> None:
         self._queue.put(partial(self._table.see, window, sighting))
 
-    def set_fault(self, part: str, fault: Sentence | None, blinded: list[int] | None = None) -> None:
+    def set_fault(
+        self, part: str, fault: Sentence | None, blinded: list[int] | None = None, lasting: bool = False
+    ) -> None:
         """Says what is wrong with a part, and which windows that blinds; None when it works again."""
-        self._queue.put(partial(self._table.set_fault, part, fault, blinded or []))
+        self._queue.put(partial(self._table.set_fault, part, Fault(fault, lasting) if fault else None, blinded or []))
 
     def set_keypad(self, present: bool) -> None:
         self._queue.put(partial(self._table.set_keypad, present))
@@ -154,7 +156,8 @@ class Loop:
 
     def _guarded(self, job: Callable[[], None]) -> None:
         try:
-            job()
+            with speaking(self._table.state.language):
+                job()
         except RefusedError as error:
             self._table.refused(error)
             if isinstance(error, DiskError):

@@ -10,6 +10,7 @@ from pathlib import Path
 from random import SystemRandom
 
 from companion.errors import NotAllowedError, RefusedError, require
+from companion.games.common.dialogs import is_challenge
 from companion.games.registry import GAMES
 from companion.language import _
 from companion.runtime.loop import Loop
@@ -17,6 +18,7 @@ from companion.simulation.cups import SimulatedCups
 from companion.simulation.devices import GAP_S, PAUSE_S, SimulatedDevices
 from companion.simulation.players import Moment, SimulatedPlayers
 from companion.table.devices import KEYPAD
+from hardware.presses import HoldTimes
 
 THINKING_S = 1.0
 VERDICT_S = 4.0
@@ -34,6 +36,7 @@ class Demo:
         self._players = SimulatedPlayers(self._cups, self._press)
         self._busy = threading.Lock()
         self._over = threading.Event()
+        self._held_ok: tuple[threading.Timer, str] | None = None
         self._thread = threading.Thread(target=self._run, name="demo", daemon=True)
 
     def start(self) -> None:
@@ -50,19 +53,36 @@ class Demo:
         self.set(key, False)
 
     def set(self, key: str, down: bool) -> None:
-        game, typing = self._table.view.game, self._table.view.keypad
+        moment = Moment.of(self._table)
+        refusal = self._refusal(moment, key) if down and moment else ""
+        if key == "ok" and (refusal or self._held_ok):
+            return self._hold_ok(refusal)
+        require(not refusal, refusal)
+        return self._devices.pad.set(key, down)
+
+    def _refusal(self, moment: Moment, key: str) -> str:
+        game, typing, seat = moment.shown, moment.view.keypad, moment.shown.on_turn
+        if seat is None or key == "undo" or (typing and typing.menu) or (key, moment.view.phase) == ("ok", "verdict"):
+            return ""
+        if not game.seats[seat].level:
+            # The keypad would count a roll, and nobody would throw it.
+            rolled = key == "ok" and not typing and game.most_rolls and self._players.has_rolled(moment, seat)
+            return _("Choose the dice to roll again") if rolled else ""
         # At a real table the pad would be in the other player's hands.
-        if (
-            down
-            and game
-            and game.on_turn is not None
-            and game.seats[game.on_turn].level
-            and not (typing and typing.menu)
-        ):
-            may_challenge = any(not game.seats[other].level for other in game.can.liar)
-            allowed = key in ("ok", "undo") or (may_challenge and (key.startswith("liar") or typing))
-            require(allowed, _("It is {name}'s turn", name=game.seats[game.on_turn].name))
-        self._devices.pad.set(key, down)
+        shouters = game.can.spot_on if key == "spot_on" else [*game.can.liar, *(game.can.spot_on if typing else ())]
+        may_shout = any(not game.seats[other].level for other in shouters) and (typing or is_challenge(key))
+        return "" if may_shout else _("It is {name}'s turn", name=game.seats[seat].name)
+
+    def _hold_ok(self, refusal: str) -> None:
+        """An OK that would be refused never reaches its pin, but holding it still opens the menu."""
+        held, self._held_ok = self._held_ok, None
+        if refusal:
+            self._held_ok = threading.Timer(HoldTimes().menu, self._table.press, ["menu"]), refusal
+            self._held_ok[0].start()
+        if held:
+            fired = held[0].finished.is_set()
+            held[0].cancel()
+            require(fired or refusal, held[1])
 
     def peek(self, seat: int) -> list[int]:
         moment = self._own_cup(seat)
@@ -132,12 +152,14 @@ class Demo:
             moment = Moment.of(self._table)
             if moment is None or moment.view.phase == "end":
                 return self._autoplay and self._next_game(moment)
-            if moment.view.keypad:
+            if self._table.shown[0].waits.held:
                 return False
             if self._players.handle_cups(moment):
                 return True
         if moment.view.phase == "verdict":
-            nobody_in = all(moment.game.players[seat].level for seat in moment.game.live)
+            last = moment.game.verdicts[-1]
+            # Whoever was just put out must have time to object.
+            nobody_in = all(player.level for player, stack in zip(last.players, last.before, strict=True) if stack)
             if not (self._autoplay or (nobody_in and not moment.game.over)):
                 return False
             return self._after(VERDICT_S, moment, lambda: self._press(["ok"]))
@@ -163,7 +185,7 @@ class Demo:
         self._wait(seconds)
         with self._busy:
             view = self._table.view
-            if view.turn == moment.view.turn and not (view.keypad or self._over.is_set()):
+            if view.turn == moment.view.turn and not (self._table.shown[0].waits.held or self._over.is_set()):
                 job()
         return True
 

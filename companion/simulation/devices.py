@@ -11,6 +11,7 @@ from hardware.pins import PinMap
 from vision.simulator import Stage
 from vision.watch import Sighting
 
+GLASS_WINDOWS = 6
 FEWEST_FRAMES, MOST_FRAMES = 3, 12
 PAUSE_S = DOUBLE_S  # before a move's first key
 GAP_S = 2.5 * BOUNCE_S  # before each key

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from companion.actions import Doubt, Level, Move, Roll
 from companion.games.common import referee
+from companion.games.common.dialogs import keys_of_seat
 from companion.games.common.state import REAL_CUPS, Game
 from companion.runtime.loop import Loop
 from companion.simulation.cups import SimulatedCups
@@ -126,4 +127,4 @@ class SimulatedPlayers:
         game = moment.game
         able = referee.challengers(game, type(move)) if isinstance(move, Doubt) else []
         is_asked = len([seat for seat in able if moment.view.table.demo or not game.players[seat].level]) > 1
-        self.press([*game.type.grammar.keys_for(game, move), *[str(move.seat + 1)] * is_asked])
+        self.press([*game.type.grammar.keys_for(game, move), *(keys_of_seat(move.seat, able) if is_asked else ())])

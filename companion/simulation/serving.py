@@ -13,11 +13,11 @@ from companion.runtime import hosting
 from companion.runtime.loop import TICK_S, Loop
 from companion.settings import Settings
 from companion.simulation.demo import Demo
+from companion.simulation.devices import GLASS_WINDOWS
 from companion.table.rig import Rig
 from web import create_app, server
 
 AUTOPLAY_SPEED = 8
-GLASS_WINDOWS = 6
 _SEATS = (Player(YOU, "camera"), Player("Rusty", "computer", "easy"), Player("Sprocket", "computer", "hard"))
 
 

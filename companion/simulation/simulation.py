@@ -16,7 +16,7 @@ from companion.record.files import as_text
 from companion.runtime.loop import Loop
 from companion.settings import Build, Settings
 from companion.simulation.cups import SimulatedCups
-from companion.simulation.devices import GAP_S, PAUSE_S, SimulatedDevices
+from companion.simulation.devices import GAP_S, GLASS_WINDOWS, PAUSE_S, SimulatedDevices
 from companion.simulation.phones import Phone
 from companion.simulation.players import Moment, SimulatedPlayers
 from companion.simulation.truth import is_right
@@ -175,7 +175,7 @@ def simulate(
     if records:
         records.mkdir(parents=True, exist_ok=True)
     build = "none" if "phone" in cups else build or ("pod" if kind.rolling else "table")
-    windows = {"none": 0, "pod": 1, "table": len(cups)}[build]
+    windows = {"none": 0, "pod": 1, "table": min(len(cups), GLASS_WINDOWS)}[build]
     with (
         tempfile.TemporaryDirectory(prefix="liars-dice-") as folder,
         closing(Simulation(Path(folder), build, windows, seed, Settings(pictures_mb=0))) as simulation,

@@ -8,6 +8,7 @@ from companion.table.state import Notice
 
 NOTICE_S = 8
 NEWS_S = 60
+READING_S = 6  # for which news outlasts any move
 FOR_GOOD = float("inf")
 
 
@@ -15,13 +16,14 @@ class Notices:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock, self._count = clock, 0
         self._notice: Notice | None = None
+        self._read_by = 0.0
 
     @property
     def present(self) -> Notice | None:
         return self._notice if self._notice and self._clock() < self._notice.until else None
 
     def tell(self, text: Sentence, seconds: float) -> None:
-        self._count += 1
+        self._count, self._read_by = self._count + 1, self._clock() + READING_S * (seconds == NEWS_S)
         self._notice = Notice(self._count, text, self._clock() + seconds)
 
     def refused(self, error: RefusedError) -> None:
@@ -32,7 +34,7 @@ class Notices:
             self.tell(error.__str__, FOR_GOOD)
 
     def saved(self, moved_on: bool) -> None:
-        if moved_on or (self._notice and self._notice.until == FOR_GOOD):
+        if (moved_on and self._clock() >= self._read_by) or (self._notice and self._notice.until == FOR_GOOD):
             self.clear()
 
     def clear(self) -> None:

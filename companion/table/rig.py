@@ -6,12 +6,16 @@ from companion.actions import Cup
 from companion.games.common.state import Player
 from companion.settings import Build
 
+WindowPlace = tuple[int, float, float, float]  # its camera, and its circle
+
 
 @dataclass(frozen=True)
 class Rig:
     build: Build = "none"
     windows: int = 0
     cameras: int = 0  # real ones, which can be calibrated
+    places: tuple[WindowPlace, ...] = ()  # of a calibrated glass table's windows
+    camera_meant: bool = False  # the table is meant to have a camera, whether or not one works today
     first_seats: tuple[Player, ...] = ()  # by default, two that have no names yet
     newcomer: Cup | None = None  # the cup of a seat that the keypad adds, if not the usual one
     computers_shake: bool = False  # they then have real cups and press the pad, like anybody else
@@ -19,7 +23,7 @@ class Rig:
 
     @property
     def usual_cup(self) -> Cup:
-        return "camera" if self.windows else "manual"
+        return "camera" if self.windows or self.camera_meant else "manual"
 
     @property
     def seats(self) -> tuple[Player, ...]:

@@ -25,6 +25,9 @@ class _SavedRoom(Struct):
     # Since version 2.
     photo_phones: dict[str, str] = field(default_factory=dict)
     logo: Literal[1, 6] | None = None
+    replaced: dict[str, str] = field(default_factory=dict)
+    places: tuple[tuple[int, float, float, float], ...] = ()
+    language: str | None = None
 
 
 def saved_room(room: Room) -> Json:
@@ -40,6 +43,9 @@ def saved_room(room: Room) -> Json:
         paired=dict(room.paired),
         photo_phones=dict(room.photo_phones),
         logo=room.logo,
+        replaced=dict(room.replaced),
+        places=room.places,
+        language=room.language,
     )
     return as_json(saved)
 
@@ -60,4 +66,7 @@ def restored_room(raw: object) -> Room:
         paired=saved.paired,
         photo_phones=saved.photo_phones,
         logo=saved.logo,
+        replaced=saved.replaced,
+        places=saved.places,
+        language=saved.language,
     )

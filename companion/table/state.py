@@ -12,9 +12,9 @@ from companion.errors import IllegalError
 from companion.games.common.dialogs import Pad
 from companion.games.common.options import Rules
 from companion.games.common.state import Player
-from companion.language import Sentence, _
+from companion.language import LANGUAGES, Sentence, _
 from companion.record.match import Match
-from companion.table.rig import Rig
+from companion.table.rig import Rig, WindowPlace
 from companion.validation import Json
 
 
@@ -33,6 +33,9 @@ class Room:
     phones: Mapping[str, str] = field(default_factory=dict)
     paired: Mapping[str, str] = field(default_factory=dict)  # device to label
     photo_phones: Mapping[str, str] = field(default_factory=dict)  # the same, of those that only send photographs
+    replaced: Mapping[str, str] = field(default_factory=dict)  # name to the deal whose secrets their old phone has
+    places: tuple[WindowPlace, ...] = ()  # where the windows were when `windows` numbered them
+    language: str | None = None  # None until somebody has chosen
     logo: Literal[1, 6] | None = None  # the face that has a picture in place of pips
 
 
@@ -58,6 +61,17 @@ class Committed:
     def playing(self) -> bool:
         return self.match is not None and not self.match.game.over
 
+    @property
+    def language(self) -> str:
+        return self.room.language if self.room.language in LANGUAGES else "en"
+
+    @property
+    def replaced(self) -> list[int]:
+        """The seats whose phone came after the deal, and so has no dice."""
+        if not (self.match and (deal := self.match.proofs.deal)):
+            return []
+        return [seat for seat in deal.seats if self.room.replaced.get(self.players[seat].name) == deal.id]
+
     def require_match(self) -> Match:
         if self.match is None:
             raise IllegalError(_("No game is on: start one first"))
@@ -72,6 +86,19 @@ class Notice:
 
 
 @dataclass(frozen=True)
+class Fault:
+    text: Sentence
+    lasting: bool  # the table simply lacks this part, which need not be said all through the game
+
+
+@dataclass(frozen=True)
+class Waits:
+    held: bool = False  # somebody is in the middle of entering something
+    countdown_ran_out: float = float("-inf")  # when, by the table's clock
+    ready: frozenset[int] = frozenset()  # the phones that have read the verdict
+
+
+@dataclass(frozen=True)
 class Snapshot:
     """All that the keypad and the views are given."""
 
@@ -81,9 +108,10 @@ class Snapshot:
     pad: Pad
     countdown: int
     has_keypad: bool
-    faults: tuple[Sentence, ...]
+    faults: tuple[Fault, ...]
     notice: Notice | None
     reading_photo: bool
+    waits: Waits
 
     @property
     def choosing_window(self) -> int | None:

@@ -12,24 +12,19 @@ from companion.cups.photo_reveal import Wanted, wanted
 from companion.cups.photographs import Photo
 from companion.errors import RefusedError, StaleError, require
 from companion.games.common.dialogs import Pad, Prompt
-from companion.games.common.seating import Left
-from companion.language import Sentence, _
+from companion.language import _, speaking
 from companion.record.entries import Draft
-from companion.record.match import Match
 from companion.settings import Settings
-from companion.table import commands
+from companion.table import commands, lobby, places
 from companion.table.devices import Device
 from companion.table.ledger import Ledger, Proposal
 from companion.table.notices import NEWS_S, Notices
 from companion.table.pairing import Codes
 from companion.table.rig import Rig
-from companion.table.state import Committed, Room, Snapshot
+from companion.table.state import Committed, Fault, Room, Snapshot
 from companion.table.timers import Timers
 from companion.validation import Json
 from vision.watch import Sighting
-
-THINKING_S = 1.5  # always the same, so that a computer's delay tells nothing
-UNWATCHED_VERDICT_S = 5
 
 
 class Table:
@@ -37,11 +32,10 @@ class Table:
         self._rig, self._countdown, self._random = rig, settings.countdown, random
         self._pad = Pad(settings.seat_buttons, rig.computers_shake)
         self._cups = Cups(folder, settings, rig.windows, rig.build == "pod", random)
-        self._ledger = Ledger(folder, Room(rig.seats, settings.rules), self._cups.album.make_room)
-        self._timers, self._codes = Timers(clock, self.state), Codes(clock)
-        self._faults: dict[str, Sentence] = {}
+        self._ledger = Ledger(folder, Room(rig.seats, settings.rules, places=rig.places), self._cups.album.make_room)
+        self._timers, self._codes = Timers(clock, self.state, settings.countdown), Codes(clock)
+        self._faults: dict[str, Fault] = {}
         self._has_keypad, self._reading_photo = True, False
-        self._typing: Prompt | None = None
         self._notices = Notices(clock)
         self.album, self.archive, self.answers = self._cups.album, self._ledger.archive, self._ledger.answers
         if self.state.match:
@@ -53,24 +47,24 @@ class Table:
         return self._ledger.state
 
     def snapshot(self) -> Snapshot:
-        faults, notice = tuple(self._faults.values()), self._notices.present or self._ledger.notice
         return Snapshot(
-            self.state,
-            self._public,
-            self._rig,
-            self._pad,
-            self._countdown,
-            self._has_keypad,
-            faults,
-            notice,
-            self._reading_photo,
+            state=self.state,
+            cups=self._public,
+            rig=self._rig,
+            pad=self._pad,
+            countdown=self._countdown,
+            has_keypad=self._has_keypad,
+            faults=tuple(self._faults.values()),
+            notice=self._notices.present or self._ledger.notice,
+            reading_photo=self._reading_photo,
+            waits=self._timers.waits,
         )
 
     def see(self, window: int, sighting: Sighting) -> None:
         self._cups.see(window, sighting)
         self._follow()
 
-    def set_fault(self, part: str, fault: Sentence | None, blinded: list[int]) -> None:
+    def set_fault(self, part: str, fault: Fault | None, blinded: list[int]) -> None:
         self._faults.pop(part, None)
         if fault:
             self._faults[part] = fault
@@ -85,52 +79,72 @@ class Table:
         self._has_keypad = present
 
     def set_typing(self, prompt: Prompt | None) -> None:
-        """While somebody is in the middle of something, the countdown and the computers wait."""
-        self._typing = prompt
+        self._timers.set_typing(prompt)
 
     def carry_out(self, action: Action, device: Device, request: str | None = None) -> Json:
         """Returns whatever its answer has beside `seq` and `turn`. A RefusedError changes nothing."""
-        state = self.state
         match action:
             case actions.PairCode():
                 return {"code": self._codes.issue(device.id, action.label or _("A screen"))}
-            case actions.Pair():
-                self._commit(Proposal(room=self._codes.pair(state.room, action.code)), request)
             case actions.Invite():
                 return {"link": self._codes.invite(action.role)}
+        if proposal := self._propose(action, device):
+            self._commit(proposal, request)
+        if isinstance(action, actions.ForgetWindows):
+            self._cups.wait_for_empty_windows()
+        self._follow()
+        if isinstance(action, actions.Mend):
+            self.do_duties()  # so that its answer has the verdict
+        return {}
+
+    def _propose(self, action: Action, device: Device) -> Proposal | None:
+        """None for an action that changes only what the table has in mind."""
+        state = self.state
+        match action:
+            case actions.Pair():
+                return Proposal(room=self._codes.pair(state.room, action.code))
             case actions.Redeem():
-                room = self._codes.redeem(state.room, action.token, device.id, action.label or _("A screen"))
-                self._commit(Proposal(room=room), request)
-            case actions.Mend():
-                if draft := self._cups.mend(state.require_match(), action):
-                    self._commit(Proposal(draft), request)
-                self._follow()
-                self.do_duties()
-            case actions.ShowAll() if not isinstance(action, actions.CorrectAll):
-                self._open_for(action)
-                self._commit(commands.propose(self.state, self._rig, self._random, action, device), request)
+                return Proposal(
+                    room=self._codes.redeem(state.room, action.token, device.id, action.label or _("A screen"))
+                )
             case actions.Show():
-                self._commit(Proposal(self._cups.show(state.require_match(), action)), request)
+                return Proposal(self._cups.show(state.require_match(), action))
+            case actions.Mend():
+                draft = self._cups.mend(state.require_match(), action)
+                if draft:
+                    commands.draft(state.require_match(), draft.lines[0])  # It is refused as any correction would be.
+                return Proposal(draft) if draft else None
             case actions.Shout():
                 require(state.playing, _("No game is on"))
-                self._timers.shout(action.on)
+                self._timers.hold(action.on)
+            case actions.Ready():
+                self._timers.ready(action.seat)
+            case actions.NextCup():
+                self._cups.choose_next(state.require_match(), action.seat)
             case actions.Dismiss():
                 if not self._notices.present:
                     self._ledger.dismiss()
                 self._notices.clear()
                 self._cups.forgive_roll(state.match)
+            case _ if self._sealed_cups_settle(action):
+                pass
             case _:
-                self._commit(commands.propose(state, self._rig, self._random, action, device), request)
-        if isinstance(action, actions.ForgetWindows):
-            self._cups.wait_for_empty_windows()
-        self._follow()
-        return {}
+                return commands.propose(self.state, self._rig, self._random, action, device)
+        return None
 
-    def _open_for(self, action: actions.ShowAll) -> None:
-        """Sealed cups open first, once it is certain that the rest fits."""
-        match = self.state.require_match()
-        if (want := wanted(match)) and len(action.dice) == want.expected and match.proofs.seals:
+    def _sealed_cups_settle(self, action: Action) -> bool:
+        """Opens the sealed cups before the players' word on the others counts. True if that leaves no more to do."""
+        match = self.state.match
+        if not (match and match.proofs.seals and match.game.round.challenge) or match.game.cups_open:
+            return False
+        if type(action) is actions.ShowAll and (want := wanted(match)) and len(action.dice) == want.expected:
             self._open_cups()
+        elif isinstance(action, actions.Counted) and commands.accepts(match, action):
+            self._open_cups()
+            if (game := self.state.require_match().game).round.number != match.game.round.number:
+                require(game.verdicts[-1].holds == action.holds, _("The cups have opened, and say otherwise"))
+                return True
+        return False
 
     def _open_cups(self) -> None:
         match = self.state.require_match()
@@ -158,32 +172,33 @@ class Table:
 
     def do_duties(self) -> None:
         """Each duty proposes what the present state is missing, so what a full disk refused is due again."""
-        if self._followed_shout != self._shouted:
+        if self._followed_shout != self._timers.shouted:
             self._follow()
-        while proposal := self._due():
+        while proposal := self._windows_due() or self._lines_due():
             self._commit(proposal)
             self._follow()
 
-    def _due(self) -> Proposal | None:
-        state, seat = self.state, self.snapshot().choosing_window
-        if state.match and state.playing:
-            thought = not self._typing and self._timers.waited(THINKING_S)
-            draft = self._cups.due(state.match, self._shouted, thought) or self._timed(state.match)
-            return Proposal(draft) if draft else None
-        landed = [window for window in self._public.landed if window not in state.room.windows.values()]
-        if seat is None or len(landed) != 1:
+    def _lines_due(self) -> Proposal | None:
+        if (match := self.state.match) is None:
             return None
-        return Proposal(room=replace(state.room, windows={**state.room.windows, state.players[seat].name: landed[0]}))
+        draft = None if match.game.over else self._cups.due(match, self._timers.shouted, self._timers.thought)
+        if draft is None and (line := self._timers.due(match)):
+            draft = Draft(match).then(line)
+        return Proposal(draft) if draft else None
 
-    def _timed(self, match: Match) -> Draft | None:
-        game, timers, timeout = match.game, self._timers, self.state.room.timeout
-        if game.round.challenge and not (game.cups_open or self._typing) and timers.waited(self._countdown):
-            return Draft(match).then(actions.Open())
-        if match.verdict_up and game.seats_with("computer") == game.live and timers.waited(UNWATCHED_VERDICT_S):
-            return Draft(match).then(actions.Next())
-        if timeout and match.stalling and timers.stalled(timeout):
-            return Draft(match).then(Left(match.stalling[0], "timeout"))
-        return None
+    def _windows_due(self) -> Proposal | None:
+        state, room = self.state, self.state.room
+        if self._rig.places and room.places != self._rig.places:
+            moved = places.renumbered(self._rig, room)
+            if len(moved.windows) == len(room.windows):
+                return Proposal(room=moved)
+            # A rematch would hand the windows out unasked.
+            moved = moved if state.playing else lobby.next_room(replace(state, room=moved))
+            return Proposal(room=moved, notice=lambda: _("The windows have moved, so choose them again at set-up."))
+        landed = [window for window in self._public.landed if window not in room.windows.values()]
+        if len(landed) != 1 or (seat := self.snapshot().choosing_window) is None:
+            return None
+        return Proposal(room=replace(room, windows={**room.windows, state.players[seat].name: landed[0]}))
 
     def _commit(self, proposal: Proposal, request: str | None = None) -> None:
         before = self.state
@@ -199,14 +214,10 @@ class Table:
         if proposal.notice:
             self._notices.tell(proposal.notice, NEWS_S)
 
-    @property
-    def _shouted(self) -> bool:
-        """LIAR has been pressed, and its details are still being entered, on a screen or on the keypad."""
-        return self._timers.shouted or bool(self._typing and self._typing.shouted)
-
     def _follow(self) -> None:
-        self._followed_shout = self._shouted
-        self._public = self._cups.follow(self.state.match, self.state.room.windows, self._followed_shout)
+        self._followed_shout = self._timers.shouted
+        with speaking(self.state.language):
+            self._public = self._cups.follow(self.state.match, self.state.room.windows, self._followed_shout)
 
     def tend(self) -> None:
         self._ledger.tend()

@@ -1,41 +1,90 @@
-"""How long the table has been waiting, and for whom. Nothing is scheduled, so no timer can fire in a later phase."""
+"""What the table is waiting for, and since when. Nothing is scheduled, so no timer can fire in a later phase."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from companion.table.state import Committed
+from companion.actions import Action, Next, Open
+from companion.errors import require
+from companion.games.common.dialogs import Prompt
+from companion.games.common.seating import Left
+from companion.games.common.state import REAL_CUPS
+from companion.language import _
+from companion.record.match import Match
+from companion.table.state import Committed, Waits
 
-SHOUT_S = 90  # a screen that vanishes while entering a challenge must not hold the readings for ever
+HOLD_S = 90  # a screen that vanishes while entering something must not hold the table for ever
+THINKING_S = 1.5  # always the same, so that a computer's delay tells nothing
+UNWATCHED_VERDICT_S = 5
 
 
 def _stage(state: Committed) -> object:
     match = state.match
-    return match and (match.header.id, match.game.round.number, bool(match.game.round.challenge))
+    return match and (match.header.id, match.game.round.number, match.game.round.challenge)
 
 
 class Timers:
-    def __init__(self, clock: Callable[[], float], state: Committed) -> None:
-        self._clock, self._state = clock, state
-        self._decision_began = self._last_written = clock()
-        self._shout_ends = float("-inf")
+    def __init__(self, clock: Callable[[], float], state: Committed, countdown: int) -> None:
+        self._clock, self._state, self._countdown = clock, state, countdown
+        self._since = self._last_written = clock()
+        self._hold_ends = float("-inf")
+        self._typing: Prompt | None = None
+        self._waits = Waits()
 
     def follow(self, state: Committed) -> None:
-        before, self._state = self._state, state
-        self._last_written = self._clock()
+        before, self._state, self._last_written = self._state, state, self._clock()
         if state.decision != before.decision:
-            self._decision_began = self._clock()
+            self._since, self._waits = self._clock(), replace(self._waits, ready=frozenset())
         if _stage(state) != _stage(before):
-            self.shout(False)
+            self.hold(False)
 
-    def shout(self, on: bool) -> None:
-        self._shout_ends = self._clock() + SHOUT_S if on else float("-inf")
+    def hold(self, on: bool) -> None:
+        """A screen is entering a shout or an amendment."""
+        self._hold_ends = self._clock() + HOLD_S if on else float("-inf")
+
+    def set_typing(self, prompt: Prompt | None) -> None:
+        """So is the keypad, whenever it has a prompt. A wait begins afresh once nobody is."""
+        if self.waits.held:
+            self._since = self._clock()
+        self._typing = prompt
+
+    def ready(self, seat: int) -> None:
+        require(self._state.require_match().verdict_up, _("There is no verdict on the screen"))
+        self._waits = replace(self._waits, ready=self._waits.ready | {seat})
+
+    @property
+    def waits(self) -> Waits:
+        return replace(self._waits, held=bool(self._typing) or self._clock() < self._hold_ends)
 
     @property
     def shouted(self) -> bool:
-        return self._clock() < self._shout_ends
+        """People lift their cups at the shout, long before its details are in."""
+        return self._clock() < self._hold_ends or bool(self._typing and self._typing.shouted)
 
-    def waited(self, seconds: float) -> bool:
-        """For the present decision."""
-        return self._clock() >= self._decision_began + seconds
+    @property
+    def thought(self) -> bool:
+        return self._waited(THINKING_S)
 
-    def stalled(self, seconds: float) -> bool:
-        return self._clock() >= self._last_written + seconds
+    def _waited(self, seconds: float) -> bool:
+        return not self.waits.held and self._clock() >= self._since + seconds
+
+    def due(self, match: Match) -> Action | None:
+        game, timeout = match.game, self._state.room.timeout
+        if game.round.challenge and not game.cups_open and self._waited(self._countdown):
+            if self._countdown:
+                self._waits = replace(self._waits, countdown_ran_out=self._clock())
+            return Open()
+        if match.verdict_up and self._verdict_is_read(match):
+            return Next()
+        late = [seat for seat in match.stalling if seat not in self._state.replaced]
+        return Left(late[0], "timeout") if timeout and late and self._clock() >= self._last_written + timeout else None
+
+    def _verdict_is_read(self, match: Match) -> bool:
+        """Whoever was in the round, even if it put them out, has their time to read it and to object."""
+        verdict = match.game.verdicts[-1]
+        cups = {seat: player.cup for seat, player in enumerate(verdict.players) if verdict.before[seat]}
+        phones = {
+            seat for seat in cups if cups[seat] == "phone" and verdict.players[seat].name in self._state.room.phones
+        }
+        if any(cup in REAL_CUPS for cup in cups.values()):
+            return False
+        return phones <= self._waits.ready if phones else not match.game.over and self._waited(UNWATCHED_VERDICT_S)

@@ -2,11 +2,11 @@
 
 from msgspec import Struct, field
 
-from companion.actions import Counted, Liar, Move, Return, Roll, SpotOn, Undo
+from companion.actions import Counted, Liar, Move, Reread, Return, Roll, SpotOn, Undo
 from companion.games.common import referee, seating
 from companion.record.amends import correctable_cups
-from companion.record.entries import accepts
 from companion.record.match import Match
+from companion.table.commands import accepts
 
 
 class Can(Struct):
@@ -18,6 +18,8 @@ class Can(Struct):
     shout: dict[str, list[int]]
     undo: bool
     counted: bool
+    count: list[bool]
+    reread: list[int]
     correct: list[int]
     correct_all: bool
     photo: bool
@@ -28,13 +30,14 @@ class Can(Struct):
     bring_back: list[int] = field(name="return")
 
 
-def can(match: Match, can_claim: bool, wants_photo: bool) -> Can:
+def can(match: Match, can_claim: bool, wants_photo: bool, on_pod: bool) -> Can:
     game, seat = match.game, match.game.round.on_turn
     people = [seat for seat in game.live if game.players[seat].cup != "computer"]
     shout = {kind.do(): [each for each in referee.challengers(game, kind) if each in people] for kind in (Liar, SpotOn)}
     # The game's moves that take nothing but a seat.
     plain = [kind for kind in game.type.other_moves if kind.__struct_fields__ == Move.__struct_fields__]
     moves = [kind.do() for kind in plain if seat in people and accepts(match, kind(seat))]
+    count = [holds for holds in (True, False) if game.round.challenge and accepts(match, Counted(holds))]
     return Can(
         claim=match.dealt and seat in people and can_claim,
         roll=Roll.do() in moves,
@@ -43,7 +46,11 @@ def can(match: Match, can_claim: bool, wants_photo: bool) -> Can:
         spot_on=shout["spot_on"] if game.round.standing else [],
         shout=shout if match.dealt else {kind: [] for kind in shout},
         undo=accepts(match, Undo()),
-        counted=accepts(match, Counted(True)),
+        counted=bool(count),
+        count=count,
+        reread=[
+            each for each in match.revealed.shown if on_pod and not game.type.rolling and accepts(match, Reread(each))
+        ],
         correct=list(correctable_cups(match)[1]),
         correct_all=bool(match.revealed.together and not (match.last_decided and game.verdicts[-1].counted)),
         photo=wants_photo,

@@ -13,6 +13,7 @@ class AskView(Struct):
     guess: Dice
     reason: str
     picture: str | None
+    twin: int | None
 
 
 class DisputeView(Struct):
@@ -27,6 +28,7 @@ class ChallengeView(Struct):
     seat: int
     kind: str
     open: bool
+    held: bool
     waiting: list[int]
     next: int | None
     cups: list[CupView]
@@ -35,7 +37,7 @@ class ChallengeView(Struct):
     disputes: list[DisputeView]
 
 
-def challenge_view(match: Match, cups: PublicCups, views: RoundViews) -> ChallengeView | None:
+def challenge_view(match: Match, cups: PublicCups, views: RoundViews, held: bool) -> ChallengeView | None:
     round_, question = match.game.round, cups.question
     if round_.challenge is None:
         return None
@@ -43,11 +45,12 @@ def challenge_view(match: Match, cups: PublicCups, views: RoundViews) -> Challen
         seat=round_.challenge.seat,
         kind=round_.challenge.kind.do(),
         open=round_.challenge.open,
+        held=held and not round_.challenge.open,
         waiting=match.game.due,
         next=cups.next_cup,
         cups=views.cups(round_, match.proofs.checked),
         together=views.together(round_),
-        ask=AskView(question.seat, question.guess, question.reason, picture_url(question.picture))
+        ask=AskView(question.seat, question.guess, question.reason, picture_url(question.picture), question.twin)
         if question
         else None,
         disputes=[

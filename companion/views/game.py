@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from companion.actions import Cup, Level, Why
+from companion.actions import Cup, Level, Opener, OpeningRoll, Why
 from companion.games.common.interface import ClaimView
 from companion.games.common.options import Rules
 from companion.games.common.wording import rules_line
@@ -27,6 +27,7 @@ class SeatView(ListedView):
     stack: int
     dice: int
     paid: int
+    all_in: bool
     is_in: bool = field(name="in")
     left: Why | None
     folded: bool
@@ -37,12 +38,22 @@ class SeatView(ListedView):
     opening_roll: int | None
 
 
+class OpeningRollView(Struct):
+    seat: int
+    face: int
+
+
 class GameView(Struct):
     id: str
     game: str
     rules: Rules
     rules_line: str
     round: int
+    round_id: str
+    shouts: dict[str, str]
+    opening_rolls: list[OpeningRollView]
+    replaced: list[int]
+    ready: list[int]
     palifico: bool
     wild: bool
     has_spot_on: bool
@@ -81,6 +92,11 @@ def game_view(snapshot: Snapshot, match: Match) -> GameView:
         rules=game.rules,
         rules_line=rules_line(kind, game.rules),
         round=len(game.verdicts) + (not game.over),
+        round_id=f"{match.header.id}-{round_.number}",
+        shouts=game.rules.shouts(),
+        opening_rolls=_opening_rolls(match),
+        replaced=snapshot.state.replaced,
+        ready=sorted(snapshot.waits.ready),
         palifico=round_.palifico,
         wild=facts.wild,
         has_spot_on=facts.spot_on,
@@ -97,10 +113,10 @@ def game_view(snapshot: Snapshot, match: Match) -> GameView:
         seats=[_seat(snapshot, match, seat) for seat in range(len(game.players))],
         claims=[kind.wording.claim_view(claim) for claim in round_.claims[-8:]],
         lowest=facts.lowest,
-        can=can(match, facts.can_claim, cups.wants_photo),
+        can=can(match, facts.can_claim, cups.wants_photo, snapshot.rig.build == "pod"),
         chance=kind.bot.chance(game, round_.standing) if snapshot.state.room.coach and round_.standing else None,
-        challenge=challenge_view(match, cups, views),
-        verdict=views.verdict(game.verdicts[-1], decided.proofs.checked, decided.proofs.deal) if decided else None,
+        challenge=challenge_view(match, cups, views, snapshot.waits.held),
+        verdict=views.verdict(game.verdicts[-1], decided.proofs.checked, decided) if decided else None,
         photo=photo_view(match, cups, views),
         reading_photo=snapshot.reading_photo,
         deal=deal_view(match.proofs.deal),
@@ -108,6 +124,16 @@ def game_view(snapshot: Snapshot, match: Match) -> GameView:
         ranking=game.ranking,
         figures=game_figures(game) if game.over else None,
     )
+
+
+def _opening_rolls(match: Match) -> list[OpeningRollView]:
+    """The last finished go at the opening roll, which the state forgets with its last die."""
+    for step in () if match.game.round.claims else reversed(match.steps):
+        last = {step.action.seat: step.action.face} if isinstance(step.action, OpeningRoll) else {}
+        faces = {seat: face for seat, face in {**step.game.opening, **last}.items() if face}
+        if faces and (len(faces) == len(step.game.opening) or isinstance(step.action, Opener)):
+            return [OpeningRollView(*each) for each in faces.items()]
+    return []
 
 
 def _seat(snapshot: Snapshot, match: Match, seat: int) -> SeatView:
@@ -122,6 +148,7 @@ def _seat(snapshot: Snapshot, match: Match, seat: int) -> SeatView:
         stack=game.stacks[seat] - paid,
         dice=game.dice_in_cup(seat),
         paid=paid,
+        all_in=0 < paid == game.stacks[seat],
         is_in=game.stacks[seat] > 0,
         left=game.left.get(seat),
         folded=seat in game.round.folded,

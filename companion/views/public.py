@@ -7,6 +7,7 @@ from msgspec import Struct
 from companion.games.common.options import Rules
 from companion.games.common.wording import rules_line
 from companion.games.registry import GAMES, preset_name
+from companion.language import _
 from companion.record.match import Match
 from companion.settings import Build
 from companion.table.state import Snapshot
@@ -37,7 +38,11 @@ class TableView(Struct):
     build: Build
     cameras: int
     demo: bool
+    keypad: bool
     lacks: list[str]
+    troubles: list[str]
+    language: str
+    language_chosen: bool
     sound: bool
     coach: bool
     timeout: int
@@ -67,6 +72,7 @@ class PublicView(Struct):
     prompt: str
     notice: NoticeView | None
     keypad: KeypadView | None
+    keys: list[KeyView]
     table: TableView
     setup: SetupView
     game: GameView | None
@@ -85,9 +91,32 @@ def phase_of(match: Match | None) -> Phase:
     return "bidding" if game.round.claims else "shake"
 
 
-def public_view(snapshot: Snapshot, keypad: KeypadView | None, join_url: str, demo: bool) -> PublicView:
-    state, room, rig, notice = snapshot.state, snapshot.state.room, snapshot.rig, snapshot.notice
-    faults = [fault() for fault in snapshot.faults]
+def _table(snapshot: Snapshot, join_url: str, demo: bool) -> TableView:
+    room, rig = snapshot.state.room, snapshot.rig
+    dark = [_("The camera sees only black. Check its light, and that nothing covers it.")] * snapshot.cups.dark
+    return TableView(
+        build=rig.build,
+        cameras=rig.cameras,
+        demo=demo,
+        keypad=snapshot.has_keypad,
+        lacks=[fault.text() for fault in snapshot.faults] + dark,
+        troubles=[fault.text() for fault in snapshot.faults if not fault.lasting] + dark,
+        language=snapshot.state.language,
+        language_chosen=room.language is not None,
+        sound=room.sound,
+        coach=room.coach,
+        timeout=room.timeout,
+        countdown=snapshot.countdown,
+        join_url=join_url,
+        pairing=speech.pairing(snapshot),
+        photo_phones=len(room.photo_phones),
+    )
+
+
+def public_view(
+    snapshot: Snapshot, keypad: KeypadView | None, keys: list[KeyView], join_url: str, demo: bool
+) -> PublicView:
+    state, room, notice = snapshot.state, snapshot.state.room, snapshot.notice
     seats = [
         ListedView(player.name, player.cup, player.level, player.name in room.phones, room.windows.get(player.name))
         for player in room.seats
@@ -102,19 +131,8 @@ def public_view(snapshot: Snapshot, keypad: KeypadView | None, join_url: str, de
         prompt=speech.prompt(snapshot),
         notice=NoticeView(notice.id, notice.text()) if notice else None,
         keypad=keypad,
-        table=TableView(
-            rig.build,
-            rig.cameras,
-            demo,
-            faults,
-            room.sound,
-            room.coach,
-            room.timeout,
-            snapshot.countdown,
-            join_url,
-            speech.pairing(snapshot),
-            len(room.photo_phones),
-        ),
+        keys=keys,
+        table=_table(snapshot, join_url, demo),
         setup=SetupView(
             room.rules.game, preset_name(room.rules), room.rules, line, snapshot.choosing_window, seats, room.logo
         ),

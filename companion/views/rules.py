@@ -4,7 +4,7 @@ from companion.games.common.interface import GameType
 from companion.games.common.options import Option, Rules
 from companion.games.poker.calls import CALLS
 from companion.games.registry import GAMES, preset
-from companion.language import _
+from companion.language import LANGUAGES, _
 from companion.validation import Json, as_json, fields_of, unwrapped
 
 
@@ -32,4 +32,10 @@ def rules_view(in_force: Rules) -> Json:
         for name, game in GAMES.items()
     }
     calls = [{**as_json(call), "dice": call.dice, "text": str(call)} for call in CALLS]
-    return {"games": games, "calls": calls, "help": GAMES[in_force.game].wording.rules_help(in_force)}
+    languages = [{"code": code, "title": title} for code, title in LANGUAGES.items()]
+    return {
+        "languages": languages,
+        "games": games,
+        "calls": calls,
+        "help": GAMES[in_force.game].wording.rules_help(in_force),
+    }

@@ -1,12 +1,13 @@
 """What the announcer says, and what the table says that it is waiting for. Both follow from the snapshot alone."""
 
-from companion.actions import Action, ForSeat, SpotOn
+from companion.actions import Action, ForSeat, Leave, OpeningRoll
 from companion.games.common import wording
 from companion.games.common.seating import Left
 from companion.games.common.state import Game
 from companion.language import N_, _, about, capital, listed
 from companion.record.match import Match
 from companion.table.state import Snapshot
+from companion.views.verdicts import outcome
 
 _NEWS = {
     "undo": N_("Taken back."),
@@ -30,6 +31,10 @@ def _news(game: Game, line: Action | None) -> str:
     """The last move, where the state does not tell it."""
     if isinstance(line, Left) and line.why == "wrong_opening":
         return _("{name} opened a wrong secret, and is out.", name=game.name(line.seat))
+    if isinstance(line, OpeningRoll):
+        return about(game.name(line.seat), N_("{name} rolled a {face}."), N_("You rolled a {face}."), face=line.face)
+    if isinstance(line, Leave) and not game.over:
+        return f"{about(game.name(line.seat), *_NEWS_OF_A_SEAT['leave'])} {_('The round is void.')}"
     if isinstance(line, ForSeat) and line.do() in _NEWS_OF_A_SEAT:
         return about(game.name(line.seat), *_NEWS_OF_A_SEAT[line.do()])
     return _(_NEWS[line.do()]) if line and line.do() in _NEWS else ""
@@ -38,11 +43,12 @@ def _news(game: Game, line: Action | None) -> str:
 def _situation(snapshot: Snapshot, match: Match) -> str:
     game, round_, standing, cups = match.game, match.game.round, match.game.round.standing, snapshot.cups
     if match.verdict_up:
-        return " ".join(told(game.type, game.rules, game.verdicts[-1]) for told in (wording.the_sum, wording.outcome))
+        judged = game.type, game.rules, game.verdicts[-1]
+        return f"{wording.the_sum(*judged)} {outcome(*judged, match.decided)}"
     if game.over:
         return wording.result(game)
     if round_.challenge and standing and not game.cups_open:
-        words = {"shout": _("Spot on") if round_.challenge.kind is SpotOn else _("Liar"), "claim": standing.what}
+        words = {"shout": game.rules.shouts()[round_.challenge.kind.do()], "claim": standing.what}
         calls = N_("{name} calls {shout} on {other}: {claim}."), N_("You call {shout} on {other}: {claim}.")
         return about(game.name(round_.challenge.seat), *calls, other=game.name(standing.seat), **words)
     if round_.challenge:
@@ -64,23 +70,24 @@ def prompt(snapshot: Snapshot) -> str:
     if choosing is not None:
         return _("{name}: put your cup on your window", name=snapshot.state.players[choosing].name)
     if match is None:
-        return _("Press OK to start")
+        return _("Press OK to start") if snapshot.has_keypad else ""
     game = match.game
     if match.verdict_up:
-        return _("OK for the ranking") if game.over else _("Shake, or press OK")
+        return "" if game.over else _("Shake for the next round")
     if game.over:
-        return _("OK for a rematch")
+        return ""
     if cups.photo and cups.photo.reason:
         return cups.photo.reason
     if cups.to_roll is not None:
         return _(_OPENING_ROLL[cups.windows.get(cups.to_roll)], name=game.name(cups.to_roll))
+    if replaced := [game.name(seat) for seat in snapshot.state.replaced]:
+        return _("The new phone of {names} has no dice. Void the round to deal again.", names=listed(replaced))
     if game.round.challenge:
         return _challenge_prompt(snapshot, match)
     if match.stalling:
         return _("Dealing: waiting for {names}", names=listed([game.name(seat) for seat in match.stalling]))
     if cups.fourth_roll:
-        question = _("Did {name} roll a fourth time?", name=game.name(game.round.on_turn or 0))
-        return _with_keys(snapshot, question, _("OK lets it pass; the menu can void the round"))
+        return _("Did {name} roll a fourth time?", name=game.name(game.round.on_turn or 0))
     return game.type.wording.prompt(game)
 
 
@@ -93,7 +100,7 @@ def pairing(snapshot: Snapshot) -> str:
 
 
 _OPENING_ROLL = {
-    None: N_("{name}: roll one die, and press its number"),
+    None: N_("{name}: roll one die, and enter it"),
     "ready": N_("{name}: roll one die on the window"),
     "spent": N_("{name}: clear the window, then roll one die on it"),
 }
@@ -104,23 +111,17 @@ _CUP = {
 }
 
 
-def _with_keys(snapshot: Snapshot, plain: str, keys: str) -> str:
-    """A table with no keypad is played by touch, and has no use for the names of keys."""
-    return f"{plain} {keys}".strip() if snapshot.has_keypad else plain
-
-
 def _challenge_prompt(snapshot: Snapshot, match: Match) -> str:
     game, seat, question = match.game, snapshot.cups.next_cup, snapshot.cups.question
     if not game.cups_open:
-        return _with_keys(snapshot, "", _("OK opens the cups now. UNDO takes it back"))
+        return ""
     if seat is None:
         return _("Waiting for {names} to open", names=listed([game.name(due) for due in game.due]))
     name = game.name(seat)
     if seat in match.proofs.disputes:
-        changed = about(name, N_("{name}'s cup was changed or misread."), N_("Your cup was changed or misread."))
-        return _with_keys(snapshot, changed, _("OK: as sealed. SPOT ON: as seen"))
+        return about(name, N_("{name}'s cup was changed or misread."), N_("Your cup was changed or misread."))
     if question:
-        whole = len(question.guess) == game.dice_in_cup(seat)
-        why = about(name, N_("{name}'s cup: {reason}."), N_("Your cup: {reason}."), reason=question.reason)
-        return _with_keys(snapshot, why, _("OK if this is right, or enter it") if whole else _("Enter the dice"))
-    return _with_keys(snapshot, _(_CUP[snapshot.cups.windows.get(seat)], name=name), _("Or count: + true, - false"))
+        return about(name, N_("{name}'s cup: {reason}."), N_("Your cup: {reason}."), reason=question.reason)
+    if not snapshot.rig.windows:
+        return _("Lift the cups. Photograph the dice, or enter {name}'s.", name=name)
+    return _(_CUP[snapshot.cups.windows.get(seat)], name=name)

@@ -13,6 +13,7 @@ from companion.games.common import wording
 from companion.games.common.interface import ClaimView, GameType, Mark
 from companion.games.common.options import Rules
 from companion.games.common.state import Round, Verdict
+from companion.record.match import Decided
 
 Checked = Mapping[int, str | None]  # the cups that matched a seal or a commitment, with any salt
 
@@ -64,6 +65,7 @@ class VerdictView(Struct):
     cups: list[CupView]
     together: TogetherView | None
     found: int | None
+    palifico: bool
     loser: int | None
     stacks: tuple[int, ...]
     changes: list[int]
@@ -121,7 +123,7 @@ class RoundViews:
         marks = self.kind.referee.marks(self.rules, round_, dice)
         return TogetherView(seats, dice, marks, _unsure(round_, None), self.picture(round_, TOGETHER))
 
-    def verdict(self, verdict: Verdict, checked: Checked, deal: Deal | None = None) -> VerdictView:
+    def verdict(self, verdict: Verdict, checked: Checked, decided: Decided | None = None) -> VerdictView:
         kind, round_, challenge = self.kind, verdict.round, verdict.round.challenge
         claims = [kind.wording.claim_view(claim) for claim in round_.claims]
         found = sum(mark != "miss" for mark in kind.referee.marks(self.rules, round_, round_.opened))
@@ -136,13 +138,19 @@ class RoundViews:
             cups=self.cups(round_, checked),
             together=self.together(round_),
             found=None if kind.rolling or verdict.counted else found,
+            palifico=round_.palifico,
             loser=verdict.loser,
             stacks=verdict.stacks,
             changes=verdict.changes,
             sum=wording.the_sum(kind, self.rules, verdict),
-            outcome=wording.outcome(kind, self.rules, verdict),
-            deal=deal_view(deal),
+            outcome=outcome(kind, self.rules, verdict, decided),
+            deal=deal_view(decided.proofs.deal if decided else None),
         )
+
+
+def outcome(kind: GameType, rules: Rules, verdict: Verdict, decided: Decided | None) -> str:
+    back = wording.made_good(kind, decided.overruled, verdict) if decided and decided.overruled else ""
+    return f"{back} {wording.outcome(kind, rules, verdict)}".strip()
 
 
 def _unsure(round_: Round, owner: int | None) -> list[int]:

@@ -3,7 +3,7 @@
 from companion.actions import Amend, Doubt, Liar, Move, SpotOn
 from companion.errors import IllegalError
 from companion.games.bid.bids import Bid, MakeBid, lowest_count
-from companion.games.bid.rules import lowest_bid, ones, standing_bid
+from companion.games.bid.rules import lowest_bid, lowest_bids, ones, standing_bid
 from companion.games.common import referee
 from companion.games.common.dialogs import (
     DIGITS,
@@ -42,10 +42,10 @@ def respond(game: Game, pad: Pad, key: str) -> Exchange:
 
 
 def amend(game: Game, key: str) -> Exchange:
-    """A face key alone keeps the count."""
+    """A face key alone keeps the count, and + and - start from it."""
     standing = standing_bid(game.round)
     assert standing
-    bid, _then = yield from _type_bid(key, Bid(standing.count, int(key)), standing.count)
+    bid, _then = yield from _type_bid(key, Bid(standing.count, int(key) if key in DIGITS else 1), standing.count)
     return [Amend(as_json(bid))]
 
 
@@ -99,6 +99,18 @@ def _spoken_bid(game: Game, doubt: Doubt) -> Dialog[MakeBid]:
             return (yield from _count_then_face(title, int(key), shouted=True)).by(bidder)
         if key == "spot_on":
             bidder = game.before(bidder if game.before(bidder) != doubt.seat else doubt.seat)
+
+
+def legend(game: Game) -> dict[str, str]:
+    if game.round.challenge:
+        return {"1-6 + -": _("Amend: count, then face")}
+    bids = (
+        {"1-6": _("Bid: count, then face"), "+ -": _("Step the count")}
+        if game.rules.entered and lowest_bids(game)
+        else {}
+    )
+    keys = {"LIAR": Liar, "SPOT ON": SpotOn}
+    return bids | {key: game.rules.shouts()[kind.do()] for key, kind in keys.items() if referee.challengers(game, kind)}
 
 
 def keys_for(game: Game, move: Move) -> list[str]:

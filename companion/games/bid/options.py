@@ -19,6 +19,8 @@ class BidRules(Rules, frozen=True):
     palifico: bool = False
     challenger: Literal["next", "anyone"] = "next"
     spoken: bool = False
+    spot_on_by: Literal["next", "anyone"] = "next"
+    palifico_face: Literal["fixed", "one_die_may_change"] = "fixed"
 
     @property
     def first_stack(self) -> int:
@@ -27,6 +29,10 @@ class BidRules(Rules, frozen=True):
     @property
     def entered(self) -> bool:
         return not self.spoken
+
+    def shouts(self) -> dict[str, str]:
+        is_perudo = self.palifico and not self.open_on_ones and (self.spot_on, self.spot_on_by) == ("regain", "anyone")
+        return {"liar": "Dudo", "spot_on": "Calza"} if is_perudo else super().shouts()
 
 
 def ours(rules: Rules) -> BidRules:
@@ -40,14 +46,16 @@ _WILD = N_(
 )
 _NORMAL = N_("A one is just the lowest face, so about a sixth of the unseen dice match a bid.")
 _PIRATES = N_("A one counts as any face, but is bid like the lowest face, with no halving or doubling.")
-_REGAIN = N_("On your turn, Spot on says that the bid is exact. Right, you get a die back; wrong, you lose one.")
-_OTHERS_LOSE = N_("On your turn, Spot on says that the bid is exact. Right, all others lose a die; wrong, you do.")
+_REGAIN = N_("Spot on says that the bid is exact. Right, you get a die back; wrong, you lose one.")
+_OTHERS_LOSE = N_("Spot on says that the bid is exact. Right, all others lose a die; wrong, you do.")
 _PALIFICO = N_(
     "The first time a player drops to one die, with three or more still in, the next round has "
     "no wilds and no Spot on, and keeps the face of its opening bid."
 )
 _ANYONE = N_("Anyone but the bidder may call Liar, in turn or not.")
-_SPOKEN = N_("Bids are only spoken. The challenger presses LIAR and enters the last one.")
+_SPOKEN = N_("Bids are only spoken. Whoever challenges enters the last one.")
+_CALZA = N_("Anyone but the bidder may call Spot on, in turn or not.")
+_MAY_CHANGE = N_("In a palifico round a player with one die may change the face, and the others then keep to it.")
 
 OPTIONS = {
     "dice": Option(N_("Dice each")),
@@ -80,11 +88,22 @@ OPTIONS = {
         {"next": Choice(N_("The next player calls Liar")), "anyone": Choice(N_("Anyone calls Liar"), _ANYONE)},
     ),
     "spoken": Option(N_("Bids"), {False: Choice(N_("Every bid entered")), True: Choice(N_("Spoken bids"), _SPOKEN)}),
+    "spot_on_by": Option(
+        N_("Who calls Spot on"),
+        {"next": Choice(N_("The next player calls Spot on")), "anyone": Choice(N_("Anyone calls Spot on"), _CALZA)},
+    ),
+    "palifico_face": Option(
+        N_("The face in palifico"),
+        {
+            "fixed": Choice(N_("It stays as opened")),
+            "one_die_may_change": Choice(N_("One die may change the face"), _MAY_CHANGE),
+        },
+    ),
 }
 
 PRESETS = {
     "standard": Preset(N_("Standard"), BidRules()),
     "quick": Preset(N_("Quick"), BidRules(dice=3)),
-    "perudo": Preset(N_("Perudo"), BidRules(open_on_ones=False, palifico=True, spot_on="regain")),
+    "perudo": Preset(N_("Perudo"), BidRules(open_on_ones=False, palifico=True, spot_on="regain", spot_on_by="anyone")),
     "pirates": Preset(N_("Pirates"), BidRules(ones="pirates")),
 }

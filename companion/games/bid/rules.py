@@ -33,7 +33,8 @@ def _closed(game: Game, face: int) -> str | None:
     if standing and rules.spoken:
         return _("Only the last spoken bid is entered, and it is {bid}: challenge it, or undo it", bid=standing)
     if game.round.palifico:
-        if standing and standing.face != face:
+        may_change = rules.palifico_face == "one_die_may_change" and game.stacks[game.round.on_turn or 0] == 1
+        if standing and standing.face != face and not may_change:
             return _("This palifico round stays on {faces}", faces=faces(standing.face))
     elif face == 1 and not (standing or rules.open_on_ones or rules.spoken):
         return _("A round may not open on ones")
@@ -93,7 +94,7 @@ def _challenge(game: Game, doubt: Doubt) -> Game:
     if standing is None:
         raise IllegalError(_("There is no bid to challenge yet: {advice}", advice=_advice(game, 2)))
     require(seat != standing.seat, _("{name} made this bid, and cannot challenge it", name=game.name(seat)))
-    if not (rules.spoken or (isinstance(doubt, Liar) and rules.challenger == "anyone")):
+    if not (rules.spoken or (rules.challenger if isinstance(doubt, Liar) else rules.spot_on_by) == "anyone"):
         game.require_turn(seat)
     return game.with_round(challenge=Challenge(seat, type(doubt)))
 

@@ -2,7 +2,7 @@
 
 from companion.games.bid.bids import bid_of
 from companion.games.bid.options import OPTIONS
-from companion.games.bid.rules import ones_in
+from companion.games.bid.rules import lowest_bids, ones_in
 from companion.games.common.interface import ClaimView
 from companion.games.common.options import Rules
 from companion.games.common.state import REAL_CUPS, Claim, Game, Round, Verdict
@@ -35,9 +35,11 @@ def rules_line(rules: Rules) -> list[str]:
 def prompt(game: Game) -> str:
     name = game.name(game.round.on_turn or 0)
     if not game.rules.entered:
-        return _("Bid aloud. To challenge, press LIAR")
+        return _("Bid aloud, until somebody calls {liar}", **game.rules.shouts())
+    if game.round.standing and not lowest_bids(game):
+        return _("{name}: no higher bid is left, so call {liar}", name=name, **game.rules.shouts())
     if game.round.standing:
-        return _("{name}: bid higher, or call Liar", name=name)
+        return _("{name}: bid higher, or call {liar}", name=name, **game.rules.shouts())
     opens = about(name, N_("{name} opens the bidding"), N_("You open the bidding"))
     return _("Shake. {opens}", opens=opens) if game.seats_with(*REAL_CUPS) else opens
 
@@ -60,4 +62,4 @@ def outcome(rules: Rules, verdict: Verdict) -> str:
         told = _("{names}: take one die back.", names=names) if real else _("A die back for {names}.", names=names)
     else:
         told = _("{names}: take one die out.", names=names) if real else _("One die fewer for {names}.", names=names)
-    return _("Spot on! {outcome}", outcome=told) if verdict.loser is None else told
+    return _("{spot_on}! {outcome}", outcome=told, **rules.shouts()) if verdict.loser is None else told

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, islice
 from random import Random
 
 import numpy as np
@@ -15,6 +15,8 @@ from companion.actions import Dice, Level
 from companion.games.common.state import FACES, Claim, Game, Verdict
 
 Chances = NDArray[np.float64]
+
+REMEMBERED_ROUNDS = 30  # so that a move takes no longer in a long game
 
 
 @dataclass(frozen=True)
@@ -40,10 +42,10 @@ def hands(count: int) -> dict[Dice, float]:
 
 
 def honesty(game: Game, seat: int, backed: Callable[[Verdict, Claim, Dice], bool | None]) -> float:
-    """How often this player's opened cups have backed their claims in this game. It starts at three in four."""
+    """How often this player's opened cups have backed their claims of late. It starts at three in four."""
     found: Iterable[bool | None] = (
         backed(verdict, claim, verdict.round.hands[claim.seat])
-        for verdict in game.verdicts
+        for verdict in islice(reversed(game.verdicts), REMEMBERED_ROUNDS)
         for claim in verdict.round.claims
         if claim.seat in verdict.round.hands and verdict.players[claim.seat] == game.players[seat]
     )

@@ -72,7 +72,22 @@ def confirm(title: str) -> Dialog[str]:
 
 
 def choose_seat(title: str, names: Mapping[int, str], shouted: bool = False) -> Dialog[int]:
-    return int((yield from choose(title, {str(seat + 1): name for seat, name in names.items()}, shouted))) - 1
+    """Seats past the sixth are on a second page, behind +."""
+    starts = sorted({seat - seat % len(DIGITS) for seat in names})
+    while True:
+        page = {
+            DIGITS[seat - starts[0]]: name for seat, name in names.items() if seat - starts[0] in range(len(DIGITS))
+        }
+        if (
+            key := (yield from choose(title, page | ({"plus": _("Other seats")} if starts[1:] else {}), shouted))
+        ) in page:
+            return starts[0] + int(key) - 1
+        starts.append(starts.pop(0))
+
+
+def keys_of_seat(seat: int, among: Sequence[int]) -> list[str]:
+    """The answer to `choose_seat`."""
+    return ["plus"] * (seat >= len(DIGITS) > min(among)) + [DIGITS[seat % len(DIGITS)]]
 
 
 def type_digits(title: str, count: int, typed: str = "", hidden: bool = False) -> Dialog[str]:

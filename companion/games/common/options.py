@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from companion.language import _
 from companion.validation import Fields
 
 
@@ -20,6 +21,10 @@ class Rules(Fields, frozen=True):
     def entered(self) -> bool:
         """Whether every claim is entered. If not, only the one that is challenged is."""
         return True
+
+    def shouts(self) -> dict[str, str]:
+        """What players call out, by the action."""
+        return {"liar": _("Liar"), "spot_on": _("Spot on")}
 
     def stake(self, rounds_played: int) -> int:
         """What everybody pays at the start of a round."""

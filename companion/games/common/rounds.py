@@ -52,7 +52,8 @@ def cap(game: Game) -> int:
 
 def deal_again(game: Game) -> Game:
     """A void round keeps its opener, and its bets go back."""
-    return begin_round(game, game.round.opener, game.round.number + 1, game.round.palifico)
+    palifico = game.round.palifico and len(game.live) >= game.fewest_for_palifico
+    return begin_round(game, game.round.opener, game.round.number + 1, palifico)
 
 
 def settle(
@@ -63,5 +64,5 @@ def settle(
     verdict = Verdict(game.players, game.round, holds, counted, loser, game.stacks, tuple(stacks))
     gone = tuple(seat for seat in game.live if not stacks[seat])
     out = (*game.out, gone) if gone else game.out
-    settled = replace(game, stacks=verdict.stacks, verdicts=(*game.verdicts, verdict), out=out)
+    settled = replace(game, stacks=verdict.stacks, verdicts=game.verdicts.then(verdict), out=out)
     return begin_round(settled, opener, game.round.number + 1, palifico)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from companion.actions import Cup, Dice, Doubt, Level, Why
 from companion.errors import IllegalError, require
+from companion.games.common.chain import Chain
 from companion.games.common.options import Rules
 from companion.language import _
 from companion.validation import Fields
@@ -136,13 +137,14 @@ class Game:
     players: tuple[Player, ...]
     stacks: tuple[int, ...]  # dice or chips; a round's bets stay here until it is settled
     round: Round
-    verdicts: tuple[Verdict, ...] = ()
+    verdicts: Chain[Verdict] = field(default_factory=Chain)
     out: tuple[tuple[int, ...], ...] = ()  # groups of seats, in the order that they went out
     left: Mapping[int, Why] = field(default_factory=dict)
     pot: int = 0  # a prize that lies until the game is won
     had_palifico: frozenset[int] = frozenset()
     opening: Mapping[int, int | None] = field(default_factory=dict)  # who is in the opening roll, and their die
     ended: bool = False
+    fewest_for_palifico: int = 3  # once a palifico round has begun
 
     @property
     def live(self) -> list[int]:

@@ -69,6 +69,20 @@ def outcome(kind: GameType, rules: Rules, verdict: Verdict) -> str:
     return f"{told} {about(out[0], N_('{name} is out.'), N_('You are out.'))}" if out else told
 
 
+def made_good(kind: GameType, wrong: Verdict, right: Verdict | None) -> str:
+    """What must be handed back, now that a verdict has been corrected or, with no right one, voided."""
+    changes = right.changes if right else [0] * len(wrong.players)
+    moved = [
+        (each.name, old) for each, old, new in zip(wrong.players, wrong.changes, changes, strict=True) if old != new
+    ]
+    lost, gained = (listed([name for name, change in moved if change * sign > 0]) for sign in (-1, 1))
+    if kind.rolling:
+        told = _("{names}: take your chips back.", names=lost), _("{names}: give the pot back.", names=gained)
+    else:
+        told = _("{names}: take your die back.", names=lost), _("{names}: give that die up again.", names=gained)
+    return " ".join(each for each, names in zip(told, (lost, gained), strict=True) if names)
+
+
 def result(game: Game) -> str:
     winners = [game.name(seat) for seat in (game.ranking or [[]])[0]]
     if len(winners) == 1:

@@ -2,6 +2,7 @@
 
 from companion.actions import Amend, Liar, Move, Roll
 from companion.errors import IllegalError
+from companion.games.common import referee
 from companion.games.common.dialogs import (
     DIGITS,
     SILENCE,
@@ -16,7 +17,7 @@ from companion.games.common.dialogs import (
 )
 from companion.games.common.state import Game
 from companion.games.poker.calls import POKER_DICE, Call, MakeCall, call_of, call_typed
-from companion.games.poker.rules import Fold, most_raise
+from companion.games.poker.rules import Fold, legal_calls, most_raise
 from companion.language import _, capital
 from companion.validation import as_json
 
@@ -33,6 +34,8 @@ def respond(game: Game, pad: Pad, key: str) -> Exchange:
 
 
 def amend(game: Game, key: str) -> Exchange:
+    if key in STEPS:
+        raise IllegalError(_("To amend the call, type its dice and then OK"))
     typed = yield from _type_call(key, 0)
     return [] if isinstance(typed, str) else [Amend(as_json(typed[0]))]
 
@@ -40,7 +43,7 @@ def amend(game: Game, key: str) -> Exchange:
 def _type_call(key: str, most: int) -> Dialog[tuple[Call, int] | str]:
     """The call and its raise, or else the key with which the player thought better of it."""
     dice: list[int] = []
-    raised = 0
+    raised, raising = 0, (("plus", _("Raise")),) if most else ()
     while key != "ok":
         if is_challenge(key):
             return key
@@ -53,11 +56,20 @@ def _type_call(key: str, most: int) -> Dialog[tuple[Call, int] | str]:
         raised = min(max(raised + STEPS.get(key, 0), 0), most)
         title = capital(str(call_typed(dice) or _("Call")))
         title = _("{claim}, raising {raised}", claim=title, raised=raised) if raised else title
-        key = yield Prompt(title, " ".join(map(str, dice)), (("ok", _("Call it")), ("undo", _("Rub out"))))
+        key = yield Prompt(title, " ".join(map(str, dice)), (("ok", _("Call it")), ("undo", _("Rub out")), *raising))
     call = call_typed(dice)
     if call is None:
         raise IllegalError(_("That is no hand. Type just the dice that you claim, such as 4 4 4 or 5 5 2 2, then OK"))
     return call, raised
+
+
+def legend(game: Game) -> dict[str, str]:
+    if game.round.challenge:
+        return {"1-6": _("Amend: type the hand, then OK")}
+    seat = game.round.on_turn or 0
+    moves = {"OK": (Roll(seat), _("Roll")), "LIAR": (Liar(seat), _("Liar")), "SPOT ON": (Fold(seat), _("Fold"))}
+    calls = {"1-6": _("Call: type the hand, then OK")} if legal_calls(game) else {}
+    return {key: label for key, (move, label) in moves.items() if referee.allows(game, move)} | calls
 
 
 def keys_for(game: Game, move: Move) -> list[str]:

@@ -9,7 +9,7 @@ from companion.games.common.state import Claim, Game, Round, Verdict
 from companion.games.common.wording import chosen_help, unusual
 from companion.games.poker.calls import Rank, best_call, called
 from companion.games.poker.options import OPTIONS, ours
-from companion.games.poker.rules import MOST_RAISE, MOST_ROLLS, chips_count
+from companion.games.poker.rules import MOST_RAISE, MOST_ROLLS, chips_count, legal_calls
 from companion.language import N_, _, about, ngettext
 
 
@@ -53,6 +53,9 @@ def rules_line(rules: Rules) -> list[str]:
 
 def prompt(game: Game) -> str:
     round_, name = game.round, game.name(game.round.on_turn or 0)
+    if not legal_calls(game):
+        top = N_("{name}: nothing beats that, so fold or call Liar"), N_("{name}: nothing beats that, so call Liar")
+        return _(top[not round_.stake], name=name)
     if round_.rolls == MOST_ROLLS:
         return _("{name}: call a hand", name=name)
     if round_.rolls:

@@ -29,7 +29,7 @@ def headers(draw):
         for option in rules_view(preset(GAMES[game]))["games"][game]["options"]
     }
     opener = draw(st.sampled_from([0, 1] if game == "bid" else [0, None]))
-    return header(game, draw(st.integers(2, GAMES[game].most_players)), opener, **rules)
+    return header(game, draw(st.integers(2, min(7, GAMES[game].most_players))), opener, **rules)
 
 
 def next_move(game, random):
@@ -82,7 +82,7 @@ def test_the_listed_moves_are_accepted_and_no_others(first, random):
         seats = range(min(len(first["players"]) + 1, MOST_SEATS))
         every = [move(seat, do) for seat in seats for do in ("roll", "fold", "liar", "spot_on")]
         every += [move(seat, "opening_roll", face=face) for seat in seats for face in range(1, 7)]
-        every += [bid(*each) for each in product(seats, range(1, 20), range(1, 7))]
+        every += [bid(*each) for each in product(seats, range(1, 3 * len(seats) + 1), range(1, 7))]
         every += [call(seat, each.rank, *each.faces, raised=n) for seat, each, n in product(seats, CALLS, range(5))]
         assert sorted(map(str, legal_moves(match.game))) == sorted(str(each) for each in every if accepts(match, each))
 

@@ -31,7 +31,7 @@ def full_disk():
 def played(folder, finish=False):
     with closing(Sitting(folder, ("manual", "manual"), dice=1)) as table:
         if finish:
-            table.keys("5, liar, +, ok, ok")
+            table.keys("5, liar, ok, +, ok, ok")
             table.send({"do": "opener", "seat": 0})
         table.send(bid(0, 1, 3))
         return table.view

@@ -86,7 +86,7 @@ def test_a_whole_bid_game_and_its_rematch_on_the_keypad_alone(sit):
     opener = table.game["opener"]
     table.keys("2 5, liar, ok, 1 2 undo 3 3, 4 4 6")
     assert table.game["verdict"]["sum"] == "0 fives + 1 one = 1, the bid was 2."
-    table.keys("5, liar, -, 5, liar, -, ok")
+    table.keys("5, liar, ok, -, 5, liar, ok, -, ok")
     assert (table.view["phase"], table.game["ranking"]) == ("end", [[1 - opener], [opener]])
     table.keys("ok")
     assert (table.view["phase"], table.game["total"]) == ("shake", 6)
@@ -140,8 +140,7 @@ def test_anyone_may_challenge(sit, buttons, typed):
     ("typed", "line"),
     [
         ("1, 2, 6", {"seat": 1, "do": "correct", "dice": [6]}),
-        ("2, 1", {"do": "void"}),
-        ("2, 2", {"do": "void", "verdict": True}),
+        ("2, ok", {"do": "void", "verdict": True}),
         ("3, 2", {"seat": 1, "do": "leave"}),
         ("5, 1, ok", {"do": "join", "name": "Player 4", "cup": "manual"}),
         ("5, 2, 2, 3", {"seat": 1, "do": "swap", "with": 2}),
@@ -166,7 +165,10 @@ def test_lamps_and_voice_follow_an_undo_a_correction_and_a_new_game(sit):
     assert (table.devices.pad.lamp(), table.view["say"]) == (0, "Taken back. Ann opens.")
     table.keys("6, liar, ok, 2, 3, 4")
     table.send({"seat": 2, "do": "correct", "dice": [6]})
-    assert table.view["say"] == "Corrected. 1 six, the bid was 1. Ben: take one die out. Ben is out."
+    assert (
+        table.view["say"]
+        == "Corrected. 1 six, the bid was 1. Ann: take your die back. Ben: take one die out. Ben is out."
+    )
     assert table.devices.pad.lamp() == 2
     table.send({"do": "end"})
     table.send({"do": "setup"})

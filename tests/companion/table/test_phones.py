@@ -125,12 +125,12 @@ def test_all_four_kinds_of_cup_play_one_game(sit):
     assert replay(as_text(table.table.state.record)).game == table.moment.game
 
 
-def test_six_phones_fill_a_new_table_and_leave_no_unnamed_seat(tmp_path):
+def test_ten_phones_fill_a_new_table_and_leave_no_unnamed_seat(tmp_path):
     with closing(Loop(tmp_path)) as table:
-        for name in ("Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus"):
+        for name in ("Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit"):
             answer = table.submit({"do": "sit", "name": name}, Device(name))
             table.step()
-        assert [seat.cup for seat in table.view.setup.seats if seat.taken] == ["phone"] * 6
+        assert [seat.cup for seat in table.view.setup.seats if seat.taken] == ["phone"] * 10
         assert "full" in str(answer.exception())
 
 

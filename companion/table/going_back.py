@@ -1,0 +1,88 @@
+"""Corrections, voids and returns at a live table. None of them drops what has been done since."""
+
+from functools import partial
+
+from companion import actions
+from companion.actions import Action
+from companion.errors import IllegalError, require
+from companion.fair.lines import Shown
+from companion.games.common import seating
+from companion.games.common.evidence import still_possible
+from companion.games.common.state import Game
+from companion.games.common.wording import made_good
+from companion.language import _
+from companion.record.entries import Draft
+from companion.record.match import Match, Step
+from companion.table.ledger import Proposal
+
+
+def _dropped(before: Match, after: Match) -> Step | None:
+    """The first change of seats that did not survive. Other steps, such as a roll, may simply have lost their sense."""
+    kept = [step.action for step in after.steps]
+    for step in before.steps:
+        if step.action in kept:
+            kept.remove(step.action)
+        elif isinstance(step.action, actions.Join | actions.SetStack | actions.Swap):
+            return step
+    return None
+
+
+def _in_the_way(step: Step) -> IllegalError:
+    line, game = step.action, step.game
+    if isinstance(line, actions.Join):
+        since = _("{name} has joined since", name=line.name)
+    elif isinstance(line, actions.SetStack):
+        since = _("{name} has been set to {stack} since", name=game.name(line.seat), stack=line.stack)
+    else:
+        since = _("Seats have been swapped since")
+    return IllegalError(_("{since}, and that would be lost. Set the players' dice or chips instead", since=since))
+
+
+def rewound(match: Match, action: Action) -> Draft:
+    """For anything that goes through the rules again from an earlier point."""
+    if isinstance(action, actions.Recount) and match.last_decided and match.game.verdicts[-1].counted:
+        require_possible(match.last_decided.steps[-1].game, action.holds)
+    draft = Draft(match).then(action)
+    if not match.game.round.challenge and (step := _dropped(match, draft.match)):
+        raise _in_the_way(step)
+    return draft
+
+
+def require_possible(game: Game, holds: bool) -> None:
+    ruled_out = game.round.challenge and holds not in still_possible(game)
+    require(not ruled_out, _("The cups that are open rule that count out. If one of them was misread, correct it"))
+
+
+def void(match: Match, action: actions.Void) -> Proposal:
+    """While a verdict is on the screen, that is the round that everybody means."""
+    if not (match.verdict_up if action.verdict is None else action.verdict):
+        return Proposal(Draft(match).then(action))
+    draft, wrong = rewound(match, actions.Void(verdict=True)), match.game.verdicts[-1]
+    return Proposal(draft, notice=partial(made_good, match.game.type, wrong, None) if any(wrong.changes) else None)
+
+
+def bring_back(match: Match, action: actions.Return) -> Draft:
+    """If the round that they left cannot be restored round what came after, they come back to the present one."""
+    draft = Draft(match).then(action)
+    if (step := _dropped(match, draft.match)) is None:
+        return draft
+    left = (
+        each
+        for each in reversed(match.steps)
+        if isinstance(each.action, actions.Leave) and each.action.seat == action.seat
+    )
+    if not seating.between_rounds(match.game):
+        raise _in_the_way(step)
+    return Draft(match).then(actions.SetStack(action.seat, next(left).game.stacks[action.seat]))
+
+
+def move_cup(match: Match, action: actions.MoveCup) -> Draft:
+    """Gives an opened cup to its real owner. If theirs is open too, the two change places."""
+    require(action.seat != action.to, _("Choose another seat"))
+    shown = match.revealed.shown
+    owners = {action.seat: action.to} | ({action.to: action.seat} if action.to in shown else {})
+    draft = Draft(match).then(*map(actions.Reread, owners))
+    game = draft.match.game
+    game.require_seat(action.to)
+    require(action.to in game.real_due and action.to not in draft.match.proofs.seals, _("That seat has no such cup"))
+    return draft.then(*(Shown(to, shown[seat]) for seat, to in owners.items()))

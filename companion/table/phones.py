@@ -1,0 +1,51 @@
+"""Which phone sits in which seat."""
+
+from dataclasses import replace
+
+from companion.actions import Sit
+from companion.errors import MalformedError, require
+from companion.games.common.state import Player
+from companion.games.registry import GAMES
+from companion.language import _
+from companion.language.names import same_name_key
+from companion.table import lobby
+from companion.table.devices import Device
+from companion.table.rig import Rig
+from companion.table.state import Committed, Room
+
+
+def sit(state: Committed, rig: Rig, action: Sit, device: Device) -> Room:
+    if (action.seat is None) == (action.name is None):
+        raise MalformedError('Give either "name", for a new seat, or "seat", for a free one')
+    require(device.seat(state) is None, _("This phone has a seat already"))
+    room, name = _free_seat(state, action.seat or 0) if action.name is None else _seat_named(state, rig, action.name)
+    return replace(room, phones={**room.phones, name: device.id})
+
+
+def _free_seat(state: Committed, seat: int) -> tuple[Room, str]:
+    room, players, deal = state.room, state.players, state.match.proofs.deal if state.match else None
+    require(seat < len(players) and players[seat].cup == "phone", _("That is no phone's seat"))
+    name = players[seat].name
+    require(name not in room.phones, _("{name}'s seat is taken", name=name))
+    return replace(room, replaced={**room.replaced, name: deal.id}) if deal and seat in deal.private else room, name
+
+
+def _seat_named(state: Committed, rig: Rig, name: str) -> tuple[Room, str]:
+    room, game, seats = state.room, GAMES[state.room.rules.game], list(state.players)
+    require(room.setting_up, _("Set-up is over: ask the table for a seat"))
+    require(not game.rolling, _("Phone cups play only the bid game"))
+    # At set-up there is no hand to steal, so a player on a new phone simply takes their name back.
+    for player in seats:
+        if player.cup == "phone" and same_name_key(player.name) == same_name_key(name):
+            return room, player.name
+    place = next((seat for seat, player in enumerate(seats) if player in lobby.unnamed(state, rig)), len(seats))
+    require(place < game.most_players, _("The table is full"))
+    seats[place : place + 1] = [Player(name, "phone")]
+    lobby.require_own_names(seats)
+    return lobby.with_seats(room, seats), name
+
+
+def release(state: Committed, seat: int) -> Room:
+    room, players = state.room, state.players
+    require(seat < len(players) and players[seat].name in room.phones, _("No phone sits there"))
+    return replace(room, phones={name: device for name, device in room.phones.items() if name != players[seat].name})
