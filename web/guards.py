@@ -41,7 +41,7 @@ def install(app: Flask, table: LiveTable, hosts: Iterable[str]) -> None:
         g.until_answered = ExitStack()
         g.until_answered.enter_context(speaking(table.state.language))
 
-    app.teardown_request(lambda _error: g.until_answered.close())
+    app.teardown_request(lambda _error: g.pop("until_answered", ExitStack()).close())
 
     @app.before_request
     def check() -> None:
