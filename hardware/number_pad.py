@@ -33,7 +33,7 @@ LOOK_SECONDS = 1.0
 UP, DOWN = 0, 1  # A key that is held also repeats, with 2.
 
 
-class Keypad(Struct, frozen=True):
+class KeyDevice(Struct, frozen=True):
     """An attached device that has the keys. Unless `is_pad`, it is a keyboard."""
 
     name: str
@@ -124,7 +124,7 @@ class NumberPad:
         return down
 
 
-def list_keypads(usb_id: str | None = None) -> list[Keypad]:
+def list_keypads(usb_id: str | None = None) -> list[KeyDevice]:
     found = []
     for path in sorted(evdev.list_devices(DEVICES)):
         with contextlib.suppress(OSError), contextlib.closing(evdev.InputDevice(path)) as device:
@@ -132,9 +132,9 @@ def list_keypads(usb_id: str | None = None) -> list[Keypad]:
     return [keypad for keypad in found if keypad]
 
 
-def _describe(device: "evdev.InputDevice[str]", wanted_id: str | None) -> Keypad | None:
+def _describe(device: "evdev.InputDevice[str]", wanted_id: str | None) -> KeyDevice | None:
     codes = set(device.capabilities().get(ecodes.EV_KEY, []))
     if not {KEYS.get(code) for code in codes} >= NEEDED:
         return None
     usb_id = f"{device.info.vendor:04x}:{device.info.product:04x}"
-    return Keypad(device.name, usb_id, is_pad=not codes & LETTERS or usb_id == wanted_id)
+    return KeyDevice(device.name, usb_id, is_pad=not codes & LETTERS or usb_id == wanted_id)

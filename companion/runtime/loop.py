@@ -21,7 +21,7 @@ from companion.runtime.requests import Requests
 from companion.settings import Settings
 from companion.table.devices import KEYPAD, Device
 from companion.table.rig import Rig
-from companion.table.state import Committed, Fault, Snapshot
+from companion.table.state import Committed, Snapshot, Trouble
 from companion.table.table import Table
 from companion.validation import Json
 from companion.views.public import PublicView
@@ -79,7 +79,7 @@ class Loop:
         self, part: str, fault: Sentence | None, blinded: list[int] | None = None, lasting: bool = False
     ) -> None:
         """Says what is wrong with a part, and which windows that blinds; None when it works again."""
-        self._queue.put(partial(self._table.set_fault, part, Fault(fault, lasting) if fault else None, blinded or []))
+        self._queue.put(partial(self._table.set_fault, part, Trouble(fault, lasting) if fault else None, blinded or []))
 
     def set_keypad(self, present: bool) -> None:
         self._queue.put(partial(self._table.set_keypad, present))

@@ -86,7 +86,7 @@ class Notice:
 
 
 @dataclass(frozen=True)
-class Fault:
+class Trouble:
     text: Sentence
     lasting: bool  # the table simply lacks this part, which need not be said all through the game
 
@@ -108,7 +108,7 @@ class Snapshot:
     pad: Pad
     countdown: int
     has_keypad: bool
-    faults: tuple[Fault, ...]
+    faults: tuple[Trouble, ...]
     notice: Notice | None
     reading_photo: bool
     waits: Waits

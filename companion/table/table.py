@@ -21,7 +21,7 @@ from companion.table.ledger import Ledger, Proposal
 from companion.table.notices import NEWS_S, Notices
 from companion.table.pairing import Codes
 from companion.table.rig import Rig
-from companion.table.state import Committed, Fault, Room, Snapshot
+from companion.table.state import Committed, Room, Snapshot, Trouble
 from companion.table.timers import Timers
 from companion.validation import Json
 from vision.watch import Sighting
@@ -34,7 +34,7 @@ class Table:
         self._cups = Cups(folder, settings, rig.windows, rig.build == "pod", random)
         self._ledger = Ledger(folder, Room(rig.seats, settings.rules, places=rig.places), self._cups.album.make_room)
         self._timers, self._codes = Timers(clock, self.state, settings.countdown), Codes(clock)
-        self._faults: dict[str, Fault] = {}
+        self._faults: dict[str, Trouble] = {}
         self._has_keypad, self._reading_photo = True, False
         self._notices = Notices(clock)
         self.album, self.archive, self.answers = self._cups.album, self._ledger.archive, self._ledger.answers
@@ -64,7 +64,7 @@ class Table:
         self._cups.see(window, sighting)
         self._follow()
 
-    def set_fault(self, part: str, fault: Fault | None, blinded: list[int]) -> None:
+    def set_fault(self, part: str, fault: Trouble | None, blinded: list[int]) -> None:
         self._faults.pop(part, None)
         if fault:
             self._faults[part] = fault
