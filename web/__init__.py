@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from flask import Flask
 
 from companion.validation import Json
-from web import api, calibration, demo, events, guards, history, pages, photos
+from web import api, calibration, demo, events, guards, history, league, pages, photos
 from web.table import LiveTable
 
 
@@ -34,6 +34,7 @@ def create_app(
     app.register_blueprint(photos.blueprint(table))
     app.register_blueprint(events.blueprint(table))
     app.register_blueprint(history.blueprint(table))
+    app.register_blueprint(league.blueprint(table))
     app.register_blueprint(demo.blueprint(table, pad, cups))
     app.register_blueprint(calibration.blueprint(table, calibrator))
     return app

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Protocol
 
+from companion.history.league import League
 from companion.store.album import Album
-from companion.store.archive import Archive
 from companion.table.devices import Device
 from companion.table.state import Committed
 from companion.validation import Json
@@ -23,7 +23,7 @@ class ReadsPhotos(Protocol):
 
 class LiveTable(Protocol):
     album: Album
-    archive: Archive
+    league: League
     screens: Screens
     reached_at: str  # the address by which a paired screen last reached the table
     listeners: list[Callable[[PublicView], None]]
@@ -38,5 +38,7 @@ class LiveTable(Protocol):
     def photos(self) -> ReadsPhotos: ...
 
     def press(self, key: str) -> None: ...
+
+    def keep_edit(self, packed: bytes) -> Future[None]: ...
 
     def submit(self, raw: Json, device: Device) -> Future[Json]: ...

@@ -40,7 +40,7 @@ time.sleep(3600)
 
 
 @contextmanager
-def _running(*arguments: str) -> Iterator[tuple[int, str]]:
+def running(*arguments: str) -> Iterator[tuple[int, str]]:
     """A Python process's id, and the first line that it prints."""
     with subprocess.Popen([sys.executable, "-P", *arguments], stdout=subprocess.PIPE, text=True) as process:
         try:
@@ -65,7 +65,7 @@ def _serving(build: str) -> Iterator[tuple[int, int, Path]]:
         save_calibration(Path(folder, "calibration.json"), calibration)
         Path(folder, "settings.toml").write_text(f"build = '{build}'\ncameras = 'file:{picture}'")
         where = ("--data", folder, "--listen", "127.0.0.1", "--port", "0")
-        with _running("-m", "companion.cli", "serve", "--mock-pins", *where) as (pid, said):
+        with running("-m", "companion.cli", "serve", "--mock-pins", *where) as (pid, said):
             yield pid, int(re.findall(r":(\d+)/", said)[0]), picture
 
 
@@ -84,7 +84,7 @@ def idle(seconds: int, advance: Advance) -> list[Json]:
     if sys.platform != "linux":
         return []
     # One at a time, or the baseline would take a share of the table's libraries off its PSS.
-    with _running("-c", _BARE) as (pid, _):
+    with running("-c", _BARE) as (pid, _):
         bare = _at_rest(pid, 1, lambda: None)
     rows = []
     for build, name in BUILDS.items():
@@ -103,7 +103,7 @@ def _idle_keys(seconds: int) -> list[Json]:
     """The tables above have mock pins. lgpio polls real ones all the time, so where they are free, that is added."""
     loads = []
     for kind in ("real", "mock"):
-        with _running("-c", _KEYS, kind) as (pid, ready):
+        with running("-c", _KEYS, kind) as (pid, ready):
             if not ready:
                 return []
             loads.append(_at_rest(pid, seconds, lambda: None)["load"])

@@ -17,7 +17,7 @@ from companion.table.devices import KEYPAD
 from companion.validation import Json
 
 PAST_GAMES = 10_000
-_MOVES: list[Json] = [{"seat": 0, "do": "bid", "count": 1, "face": 2}, {"do": "undo"}] * 5
+MOVES: list[Json] = [{"seat": 0, "do": "bid", "count": 1, "face": 2}, {"do": "undo"}] * 5
 
 
 def _fill(folder: Path, game: Json, copies: int) -> None:
@@ -29,13 +29,13 @@ def _fill(folder: Path, game: Json, copies: int) -> None:
                 Shelf(db).put(pack_game(game_id, {**summary, "id": game_id}, details))
 
 
-def _prepare(folder: Path, past_games: int) -> None:
+def prepare(folder: Path, past_games: int) -> None:
     """The same game in progress, after that many copies of a finished one."""
     with closing(Simulation(folder / "sample", "none", 0, 1)) as simulation:
         simulation.set_up(["manual"] * 4)
         simulation.play_game()
         state = simulation.table.state
-    _fill(folder, unpack(packed_game(state.require_match(), state.record)), past_games)
+    _fill(folder, unpack(packed_game(state.require_match(), state.record, int(time.time()))), past_games)
     with closing(Simulation(folder, "none", 0, 1)) as simulation:
         simulation.set_up(["manual"] * 4)
         simulation.send({"do": "start"})
@@ -47,13 +47,13 @@ def past_games(starts: int, advance: Advance) -> list[Json]:
     moving: dict[int, list[float]] = {0: [], PAST_GAMES: []}
     with on_disk() as scratch:
         for past in starting:
-            _prepare(Path(scratch, str(past)), past)
+            prepare(Path(scratch, str(past)), past)
         for _ in range(starts):
             for past in starting:
                 began = time.perf_counter()
                 with closing(Loop(Path(scratch, str(past)))) as table:
                     starting[past].append(time.perf_counter() - began)
-                    for move in _MOVES:
+                    for move in MOVES:
                         began, answer = time.perf_counter(), table.submit(move, KEYPAD)
                         table.step()
                         answer.result(0)

@@ -11,7 +11,16 @@ from companion.cli import options
 from companion.validation import Json
 
 # How many frames, games, starts, rounds, seconds or faults each part takes.
-PARTS = {"reader": 300, "keypad": 10, "computers": 2000, "store": 30, "screens": 150, "idle": 20, "faults": 3}
+PARTS = {
+    "reader": 300,
+    "keypad": 10,
+    "computers": 2000,
+    "store": 30,
+    "guests": 10,
+    "screens": 150,
+    "idle": 20,
+    "faults": 3,
+}
 
 
 @click.command()
@@ -22,7 +31,7 @@ def bench(parts: tuple[str, ...], count: int | None, as_json: bool) -> None:
     """Measure this machine: every figure beside a baseline from the same run. It takes a few minutes."""
     import cv2
 
-    from companion.bench import latency, play, reader, serving, store
+    from companion.bench import guests, latency, play, reader, serving, store
     from hardware.system import pi_model
 
     measures: dict[str, Callable[[int, Advance], list[Json]]] = {
@@ -30,6 +39,7 @@ def bench(parts: tuple[str, ...], count: int | None, as_json: bool) -> None:
         "keypad": play.keypad,
         "computers": play.computers,
         "store": store.past_games,
+        "guests": guests.opening_players,
         "screens": latency.key_to_screens,
         "idle": serving.idle,
         "faults": serving.camera_faults,

@@ -1,7 +1,7 @@
 """A finished game as the archive keeps it: facts and no sentences, so that it can be told in any language."""
 
-import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
@@ -10,10 +10,10 @@ from msgspec import Struct
 from companion.actions import Cup, Dice, Level, Liar, SpotOn
 from companion.games.common.interface import GameType
 from companion.games.common.options import Rules
-from companion.games.common.state import Challenge, Claim, Player, Round, Together, Verdict
+from companion.games.common.state import Challenge, Claim, Game, Player, Round, Together, Verdict
 from companion.games.registry import GAMES, preset, with_options
 from companion.history.figures import Figures, game_figures
-from companion.record.files import as_text, replay
+from companion.record.files import RecordError, as_text, replay
 from companion.record.match import Match
 from companion.store.shelf import Shelf, pack_game
 from companion.validation import Json, as_json
@@ -27,7 +27,16 @@ class Summary(Struct):
     ranking: list[list[int]]
     rounds: int
     figures: list[Figures]
-    number: int = 0  # given by the archive
+    ended_early: bool | None = None  # None in version 1, which had none of these three
+    left: tuple[int, ...] = ()
+    computers: tuple[int, ...] = ()
+    # These two are given as it is read.
+    number: int = 0
+    rated: bool = True
+
+
+Ending = tuple[bool, tuple[int, ...], tuple[int, ...]]  # ended_early, left and computers
+_SUMMARY = msgspec.json.Decoder(Summary)
 
 
 class _KeptRound(Struct):
@@ -65,19 +74,32 @@ class PastGame:
     record: str
 
 
-def packed_game(match: Match, lines: Iterable[Json]) -> bytes:
+def packed_game(match: Match, lines: Iterable[Json], ended: int) -> bytes:
     game, game_id = match.game, match.header.id
-    names, ranking = [player.name for player in game.players], game.ranking or []
-    summary = Summary(
-        game_id, game.rules.game, int(time.time()), names, ranking, len(game.verdicts), game_figures(game)
-    )
+    names, ranking, rounds = [player.name for player in game.players], game.ranking or [], len(game.verdicts)
+    summary = Summary(game_id, game.rules.game, ended, names, ranking, rounds, game_figures(game), *_ending(game))
     return pack_game(game_id, as_json(summary), as_json(_details(match, as_text(lines))))
 
 
-def summaries(shelf: Shelf, before: int | None = None, limit: int = -1) -> list[Summary]:
-    """The newest first."""
-    rows = shelf.page(before, limit)
-    return [msgspec.structs.replace(msgspec.json.decode(text, type=Summary), number=number) for number, text in rows]
+def _ending(game: Game) -> Ending:
+    computers = tuple(seat for seat, player in enumerate(game.players) if player.level)
+    return game.ended, tuple(sorted(game.left)), computers
+
+
+def ending_from_record(shelf: Shelf, summary: Summary) -> Ending:
+    """For a game from version 1. A replay is slow, and is needed only where the record has one of these words."""
+    found = shelf.game(summary.id)
+    record = str(msgspec.convert(found[1]["details"], Json)["record"]) if found else ""
+    if any(f'"{word}"' in record for word in ("end", "leave", "level", "levels")):
+        with suppress(RecordError):
+            return _ending(replay(record).game)
+    return False, (), ()
+
+
+def summary_from(number: int, text: str) -> Summary:
+    summary = _SUMMARY.decode(text)
+    summary.number = number
+    return summary
 
 
 def past_game(shelf: Shelf, game_id: str) -> PastGame | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from companion.history.figures import COUNTS
 from companion.history.games import PastGame
+from companion.history.seasons import Season
 from companion.history.standings import Standing
 
 # A spreadsheet would run a cell that starts with one of these, or with its full-width twin.
@@ -43,3 +44,9 @@ def players_sheet(players: Sequence[Standing]) -> str:
     columns = ("name", "games", "wins", "rating", *COUNTS)
     header = (*columns, "ones", "twos", "threes", "fours", "fives", "sixes")
     return _sheet([header, *((*(getattr(player, column) for column in columns), *player.faces) for player in players)])
+
+
+def season_sheet(season: Season) -> str:
+    columns = ("place", "name", "played", "wins", "points", "rating", "change")
+    rows = ((*(getattr(row, column) for column in columns), " ".join(map(str, row.form))) for row in season.players)
+    return _sheet([(*columns, "form"), *rows])

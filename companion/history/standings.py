@@ -1,17 +1,17 @@
 """Each player's record over all games: wins, rating, figures, and whether their dice look fair."""
 
 import math
-from collections.abc import Iterable, Sequence
-from itertools import permutations
+from collections.abc import Sequence
+from operator import add
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from companion.history.figures import COUNTS, Figures
-from companion.history.games import Summary
 from companion.language import _
 
 FIRST_RATING = 1000.0
-MOST_SWING = 32  # Elo's K, shared among a game's opponents
+RATINGS_KEPT = 30
 FEWEST_DICE = 30  # five of each face, below which the chi-squared test means little
 
 
@@ -29,38 +29,21 @@ class Standing(Figures):
     ratings: list[float] = field(default_factory=lambda: [FIRST_RATING])
     fairness: Fairness | None = None
 
+    def add(self, name: str, figures: Figures, won: bool) -> None:
+        """One more game."""
+        for count in COUNTS:
+            setattr(self, count, getattr(self, count) + getattr(figures, count))
+        self.name, self.games, self.wins = name, self.games + 1, self.wins + won
+        self.faces = list(map(add, self.faces, figures.faces))
 
-def standings(summaries: Iterable[Summary]) -> list[Standing]:
-    """From games in the order that they were played. The best rated come first."""
-    players: dict[str, Standing] = {}
-    for game in summaries:
-        seats = [players.setdefault(name.casefold(), Standing()) for name in game.players]
-        places = {seat: place for place, group in enumerate(game.ranking) for seat in group}
-        swings = _swings([player.rating for player in seats], places)
-        for seat, (player, figures) in enumerate(zip(seats, game.figures, strict=True)):
-            for count in COUNTS:
-                setattr(player, count, getattr(player, count) + getattr(figures, count))
-            player.name, player.games, player.rating = (
-                game.players[seat],
-                player.games + 1,
-                player.rating + swings[seat],
-            )
-            player.wins += game.ranking[0] == [seat]
-            player.faces = [old + more for old, more in zip(player.faces, figures.faces, strict=True)]
-            player.ratings = [*player.ratings[-29:], player.rating]
-    for player in players.values():
-        player.rating, player.ratings = round(player.rating), [round(rating) for rating in player.ratings]
-        player.fairness = fairness(player.faces)
-    return sorted(players.values(), key=lambda player: -player.rating)
+    def rate(self, rating: float) -> None:
+        self.rating = rating
+        self.ratings.append(rating)
+        del self.ratings[:-RATINGS_KEPT]
 
-
-def _swings(ratings: Sequence[float], places: dict[int, int]) -> list[float]:
-    swings = [0.0] * len(ratings)
-    for one, other in permutations(range(len(ratings)), 2):
-        score = 0.5 if places[one] == places[other] else float(places[one] < places[other])
-        expected = 1 / (1 + 10 ** ((ratings[other] - ratings[one]) / 400))
-        swings[one] += MOST_SWING * (score - expected) / (len(ratings) - 1)
-    return swings
+    def as_shown(self) -> "Standing":
+        ratings = list(map(round, self.ratings))
+        return replace(self, rating=round(self.rating), ratings=ratings, fairness=fairness(self.faces))
 
 
 def chance_if_fair(faces: Sequence[int]) -> float:

@@ -54,7 +54,7 @@ class Loop:
         self._queue: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._replies: list[Callable[[], None]] = []
         self._retry_at, self._running = 0.0, True
-        self.album, self.archive, self.photos = table.album, table.archive, Photos(self)
+        self.album, self.league, self.photos = table.album, table.league, Photos(self)
         self.screens, self.listeners = self._publisher.screens, self._publisher.listeners
 
     @property
@@ -87,6 +87,9 @@ class Loop:
     def submit(self, raw: Json, device: Device) -> Future[Json]:
         """The answer comes once the action is on the disk and on the screens. It raises a RefusedError."""
         return self.call(lambda _: self._requests.answer(raw, device))
+
+    def keep_edit(self, packed: bytes) -> Future[None]:
+        return self.call(lambda table: table.keep_edit(packed))
 
     def call(self, job: Callable[[Table], T]) -> Future[T]:
         """Runs it on the table's thread. The result comes once all that it did has been shown."""

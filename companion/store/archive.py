@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from contextvars import copy_context
 from pathlib import Path
 from typing import TypeVar
 
@@ -60,7 +61,8 @@ class Archive:
 
     def ask(self, question: Callable[[Shelf], T]) -> T:
         """Runs behind the writes that are waiting, so the answer has every finished game."""
-        return self._worker.submit(self._use, lambda db: question(Shelf(db))).result()
+        # The context has the asker's language.
+        return self._worker.submit(copy_context().run, self._use, lambda db: question(Shelf(db))).result()
 
     def _take(self, seq: int, packed: bytes) -> None:
         self._unsaved.append((seq, packed))

@@ -14,6 +14,7 @@ from companion.actions import Action, parse_action
 from companion.errors import DiskError
 from companion.fair.proofs import Proof
 from companion.history.games import packed_game
+from companion.history.league import League
 from companion.language import Sentence, _
 from companion.record.entries import Draft, enter
 from companion.record.header import Header, parse_header
@@ -60,11 +61,11 @@ class Ledger:
         self._backed_up = (-1, 0.0)  # which seq, and when
         with ExitStack() as parts:
             self._lock = parts.enter_context(closing(files.FolderLock(folder)))
-            self.archive = parts.enter_context(closing(Archive(folder)))
+            self._archive = parts.enter_context(closing(Archive(folder)))
             self._journal = parts.enter_context(closing(Journal(folder, self._restore)))
-            self.answers = self._found.answers
+            self.answers, self.league = self._found.answers, League(self._archive)
             self._own_up(folder, self._journal.opened)
-            self.archive.resume(self._found.outbox)
+            self._archive.resume(self._found.outbox)
             self._hear_archive()
             self._parts = parts.pop_all()
 
@@ -100,8 +101,8 @@ class Ledger:
                     raise cannot_start(folder) from error
 
     def _hear_archive(self) -> None:
-        while not self.archive.damage.empty():
-            self._note(self.archive.damage.get())
+        while not self._archive.damage.empty():
+            self._note(self._archive.damage.get())
             with suppress(DiskError):
                 self._write(Transaction(self.state.seq, (), {}), self.state)
 
@@ -140,15 +141,15 @@ class Ledger:
         packed = self._finished(draft.match, new.record) if draft else proposal.for_archive
         answer: tuple[str, Json] | None = (request, {"seq": seq, "turn": new.decision}) if request else None
         kept: Json = {} if new.room is old.room else {"room": saved_room(new.room)}
-        self._write(Transaction(seq, entries, kept, bool(header), answer, packed, self.archive.backed_up), new)
+        self._write(Transaction(seq, entries, kept, bool(header), answer, packed, self._archive.backed_up), new)
         self.state = new
         if packed:
-            self.archive.put(seq, packed)
+            self._archive.put(seq, packed)
 
     def _finished(self, match: Match, record: tuple[Json, ...]) -> bytes | None:
         # A game that was ended before any verdict has no result worth keeping.
         if match.game.over and match.game.verdicts:
-            return packed_game(match, record)
+            return packed_game(match, record, self.league.calendar.date_for(match.header.id))
         return None if self.state.playing else shelf.pack_game(match.header.id)
 
     def _write(self, transaction: Transaction, after: Committed) -> None:
@@ -168,7 +169,7 @@ class Ledger:
         seq, when = self._backed_up
         if seq != self.state.seq and time.monotonic() >= when + BACKUP_EVERY_S and self._journal.back_up():
             self._backed_up = (self.state.seq, time.monotonic())
-        self.archive.tend()
+        self._archive.tend()
         self._hear_archive()
 
     def close(self) -> None:

@@ -37,7 +37,7 @@ class Table:
         self._faults: dict[str, Trouble] = {}
         self._has_keypad, self._reading_photo = True, False
         self._notices = Notices(clock)
-        self.album, self.archive, self.answers = self._cups.album, self._ledger.archive, self._ledger.answers
+        self.album, self.league, self.answers = self._cups.album, self._ledger.league, self._ledger.answers
         if self.state.match:
             self._cups.resume(self.state.match, self.state.room.windows, self._ledger.hand_over_secrets())
         self._follow()
@@ -169,6 +169,10 @@ class Table:
             self._cups.take_photo(self.state.require_match(), was, *read)
             self._follow()
             self.do_duties()
+
+    def keep_edit(self, packed: bytes) -> None:
+        """An edit to the league goes through table.db, like a finished game, and so is just as safe."""
+        self._commit(Proposal(for_archive=packed))
 
     def do_duties(self) -> None:
         """Each duty proposes what the present state is missing, so what a full disk refused is due again."""

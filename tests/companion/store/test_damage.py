@@ -10,10 +10,8 @@ from random import Random
 
 import pytest
 
-from companion.history.games import past_game, summaries
 from companion.runtime.loop import Loop
 from companion.store import copies, journal, shelf
-from companion.store.shelf import Shelf
 from companion.table.devices import KEYPAD
 from tests.games import bid, liar, show
 from tests.tables import seats, until
@@ -36,10 +34,13 @@ def play_games(table, count):
     for _ in range(count):
         send(table, {"do": "setup", "seats": seats("manual", "manual"), "rules": {"dice": 1}}, {"do": "start"})
         play_round(table)
+    strike = {"do": "rate", "game": table._table.state.last.header.id, "rated": False}
+    table._table.keep_edit(shelf.pack_edit(strike["game"][::-1], strike))
 
 
 def back_up(table):
-    table.archive._worker.submit(table.archive._back_up).result()
+    archive = table._table._ledger._archive
+    archive._worker.submit(archive._back_up).result()
     kept = table._table._ledger._journal
     assert kept.back_up()
     kept._copying.result()
@@ -47,11 +48,11 @@ def back_up(table):
 
 def contents(table):
     """All that the two databases hold, as users get it, and the notice."""
-    games = table.archive.ask(lambda shelf: [past_game(shelf, each.id) for each in summaries(shelf)])
+    games = [table.league.game(each.id) for each in table.league.page(None, 99)]
     table.step()
     table.step()
     view, state = json.loads(table.screens.latest), table.state
-    history = [(game.summary, game.record) for game in games], table.archive.ask(Shelf.edits)
+    history = [(game.summary, game.record) for game in games], table.league.edits()[0].made
     return {"table": (state.seq, state.record, state.room), "history": history, "view": view}
 
 
@@ -77,10 +78,10 @@ def night(tmp_path_factory):
         kept = table._table._ledger._journal
         assert kept.back_up() and not kept._copying.result()
         send(table, show(0, 2, 2, 2), show(1, 3, 3, 3))
-        table.archive.ask(Shelf.counts)
+        table.league.players()
         shutil.copytree(folders / "closed", folders / "killed")
         whole = contents(table)
-    assert len(whole["history"][0]) == 8 and whole["view"]["game"]["round"] == 2
+    assert len(whole["history"][0]) == 8 and len(whole["history"][1]) == 4 and whole["view"]["game"]["round"] == 2
     return folders, whole
 
 
@@ -182,7 +183,7 @@ def test_games_that_are_in_no_good_copy_are_counted_on_the_screen(night, tmp_pat
     for path in (folder / "history.db", folder / "backups/history.latest.backup"):
         path.unlink()
     found, notice = reopened(folder)
-    assert len(found["history"][0]) == 6 and "2 finished games are lost" in notice
+    assert len(found["history"][0]) == 6 and "2 finished games are lost. 1 change to the league is lost" in notice
 
 
 def test_a_flip_that_version_1_copied_to_its_backups_loses_no_game(tmp_path):

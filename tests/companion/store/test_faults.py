@@ -8,7 +8,6 @@ from contextlib import closing, contextmanager
 import pytest
 
 from companion.errors import DiskError
-from companion.history.games import summaries
 from companion.runtime.loop import Loop
 from companion.store import album, archive
 from tests.companion.table.sitting import Sitting
@@ -39,7 +38,7 @@ def played(folder, finish=False):
 
 def reopened(folder):
     with closing(Loop(folder)) as table:
-        return json.loads(table.screens.latest), table.archive.ask(summaries)
+        return json.loads(table.screens.latest), table.league.page(None, 9)
 
 
 def test_a_full_disk_refuses_the_move_and_then_offers_readings_and_timers_again(tmp_path):

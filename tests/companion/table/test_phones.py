@@ -3,7 +3,6 @@ from contextlib import closing
 import pytest
 
 from companion.errors import IllegalError, NotAllowedError, StaleError
-from companion.history.games import summaries
 from companion.record.files import as_text, replay
 from companion.runtime.loop import Loop
 from companion.table.devices import Device
@@ -139,7 +138,7 @@ def test_a_rematch_is_without_whoever_left_and_a_game_with_no_round_is_not_kept(
         table.send(action)
     assert [seat["name"] for seat in table.game["seats"]] == ["Ben", "Cy"]
     assert [Device(f"phone {seat}").seat(table.table.state) for seat in range(3)] == [None, 0, 1]
-    assert table.table.archive.ask(summaries) == []
+    assert table.table.league.page(None, 9) == []
 
 
 def test_set_up_warns_at_once_that_phones_cannot_play_poker(sit):

@@ -152,9 +152,9 @@ def test_a_hand_that_was_never_challenged_is_in_no_export_picture_or_history(sit
     table.keys("1 1 ok")
     table.put(0, [3, 3, 5, 5, 5])
     table.keys("5 5 ok, liar, ok")
-    kept = table.table.archive.ask(lambda shelf: shelf.game(table.game["id"]))[1]["details"]
+    kept = table.table.league.game(table.game["id"])
     table.close()
-    assert "[3, 3, 5, 5, 5]" in kept["record"] and "1, 1, 2, 2, 6" not in str(kept)
+    assert "[3, 3, 5, 5, 5]" in kept.record and "1, 1, 2, 2, 6" not in str((kept.record, kept.verdicts))
     assert [path.stem[-1] for path in table.folder.glob("pictures/*")] == ["1"]
 
 

@@ -1,0 +1,86 @@
+"""A finished game's story in a few lines. It knows only cups that were opened, and asks no game which it is."""
+
+from dataclasses import replace
+
+from companion.actions import Dice
+from companion.games.common import wording
+from companion.games.common.state import FACES, Claim, Game, Verdict
+from companion.history.book import Book
+from companion.history.games import PastGame
+from companion.language import _
+
+
+def story(game: PastGame, book: Book) -> list[str]:
+    return [line for line in (_boldest_bluff(game), _closest_call(game), _climb(game.summary.number, book)) if line]
+
+
+def _as_it_stood(game: PastGame, verdict: Verdict) -> Game:
+    return Game(game.type, game.rules, verdict.players, verdict.before, verdict.round)
+
+
+def _boldest_bluff(game: PastGame) -> str:
+    """The one that was least likely to be true."""
+    bluffs: list[tuple[float, int, Verdict, Claim, Dice]] = []
+    for number, (verdict, _checked) in enumerate(game.verdicts, 1):
+        hands, sure, bot = verdict.round.hands, verdict.round.sure_hands, game.type.bot
+        for claim in verdict.round.claims:
+            dice = hands.get(claim.seat)
+            if dice and dice == sure[claim.seat] and bot.is_bluff(game.rules, verdict, claim, dice):
+                bluffs.append((bot.chance(_as_it_stood(game, verdict), claim), number, verdict, claim, dice))
+    if not bluffs:
+        return ""
+    _chance, number, verdict, claim, dice = min(bluffs, key=lambda bluff: (bluff[0], -bluff[1]))
+    facts = {
+        "round": number,
+        "name": verdict.players[claim.seat].name,
+        "claim": str(claim.what),
+        "dice": " ".join(map(str, sorted(dice))),
+    }
+    if claim is verdict.round.standing and verdict.loser == claim.seat:
+        return _("Boldest bluff: {name} said {claim} with {dice} in round {round}, and was caught.", **facts)
+    return _("Boldest bluff: {name} said {claim} with {dice} in round {round}, and got away with it.", **facts)
+
+
+def _closest_call(game: PastGame) -> str:
+    """The last challenge that one die would have turned, since by then the most was at stake."""
+    for number, (verdict, _checked) in reversed(list(enumerate(game.verdicts, 1))):
+        if verdict.round.challenge and not verdict.counted and _turns_on_one_die(game, verdict):
+            return _(
+                "Closest call: one die decided round {round}, when {name} doubted {other}. {sum}",
+                round=number,
+                name=verdict.players[verdict.round.challenge.seat].name,
+                other=verdict.players[verdict.round.claims[-1].seat].name,
+                sum=wording.the_sum(game.type, game.rules, verdict),
+            )
+    return ""
+
+
+def _turns_on_one_die(game: PastGame, verdict: Verdict) -> bool:
+    stood, dice = _as_it_stood(game, verdict), verdict.round.opened
+    for place in {dice.index(die) for die in dice}:
+        for face in FACES:
+            shown = {verdict.round.claims[-1].seat: (*dice[:place], face, *dice[place + 1 :])}
+            otherwise = replace(stood, round=replace(stood.round, shown=shown, together=None))
+            if game.type.referee.holds(otherwise) != verdict.holds:
+                return True
+    return False
+
+
+def _climb(number: int, book: Book) -> str:
+    """Who passed the most others in the ratings, or else who gained the most."""
+    rated = next((game for game in book.rated if game.number == number), None)
+    if rated is None:
+        return ""
+    after = {each.person: each.after for game in book.rated if game.number <= number for each in game.placings}
+    before = after | {each.person: each.before for each in rated.placings}
+
+    def place(ratings: dict[str, float], person: str) -> int:
+        return 1 + sum(rating > ratings[person] for rating in ratings.values())
+
+    passed = {each.person: place(before, each.person) - place(after, each.person) for each in rated.placings}
+    best = max(rated.placings, key=lambda each: (passed[each.person], each.after - each.before))
+    facts = {"name": book.players[best.person].name, "rating": round(best.after), "place": place(after, best.person)}
+    if passed[best.person] > 0:
+        return _("Moving up: {name} is now number {place} in the ratings, with {rating}.", **facts)
+    gain = round(best.after) - round(best.before)
+    return _("Moving up: {name} gains {gain} in the ratings, and has {rating}.", gain=gain, **facts) if gain > 0 else ""
