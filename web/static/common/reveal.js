@@ -1,58 +1,16 @@
-// Opened cups and their verdict: on the scoreboard, on phones and in History.
+// A verdict and its evidence: on the scoreboard, on phones and in History.
 import { gameOf } from "./games.js";
 import { html, keyed, named, nothing, range, sentence, variables, when } from "./html.js";
 import { icon } from "./icons.js";
+import { counts, cupCard, cupCards, demoPicture, openedDice, togetherCard } from "./opened.js";
+import { countedFigure, matchesOf } from "./photo/markings.js";
 import { die } from "./pieces.js";
-import { seatBadge } from "./seats.js";
 import { _, markup } from "./sentences.js";
 
 // However many dice match, counting them up takes no longer than this.
 const COUNT_UP_SECONDS = 1.2;
 const STEP_SECONDS = 0.22;
 const LONG_OUTCOME = 70;
-const MARKS = {
-  match: (face) => _("{face}, counts", { face }),
-  wild: (face) => _("{face}, wild", { face }),
-  miss: (face) => _("{face}, does not count", { face }),
-};
-
-/** A cup's dice. Those that count carry their number in the count, from `before` on; `onTap` makes them buttons. */
-export function openedDice({ seat, dice, marks = [] }, name, { before = null, onTap = null } = {}) {
-  let number = before ?? 0;
-  const drawn = (face, place) => {
-    const mark = marks[place] ?? "";
-    const counts = mark === "match" || mark === "wild";
-    if (counts) number += 1;
-    const label = mark ? MARKS[mark](face) : `${face}`;
-    const tag = html`
-      <span class="mark" ${variables({ number })}>
-        ${when(mark === "wild", () => html`<small>${_("wild")}</small>`)} ${before === null ? icon("tick") : number}
-      </span>
-    `;
-    const inside = html`${die(face, mark)} ${counts ? tag : nothing}`;
-    if (!onTap) return html`<span class="opened" role="img" aria-label=${label}>${inside}</span>`;
-    return html`
-      <button
-        class="opened"
-        aria-label=${_("Correct {name}'s die {number}: {die}", { name, number: place + 1, die: label })}
-        @click=${() => onTap(seat, place)}
-      >
-        ${inside}
-      </button>
-    `;
-  };
-  return html`<span class="opened-dice" ${variables({ dice: Math.max(dice.length, 5) })}>${dice.map(drawn)}</span>`;
-}
-
-export const cupCard = (seat, name, { look = "", aside = nothing, body = nothing }) => html`
-  <li class="cup-card seat-${seat} ${look}">
-    <span class="who">${seatBadge(seat)} ${named(name)} ${aside}</span>
-    ${body}
-  </li>
-`;
-
-export const cupCards = (game, cards) =>
-  html`<ol class="cups ${gameOf(game).cups}" data-count=${cards.length} aria-label=${_("Cups")}>${cards}</ol>`;
 
 function standing(game, verdict, seat) {
   const change = verdict.changes[seat];
@@ -67,21 +25,26 @@ function standing(game, verdict, seat) {
   `;
 }
 
-function cups(game, verdict, tapFor) {
-  let before = 0;
-  const shown = range(verdict.players.length).filter(
+/** The dice that are in the `photo` are counted there, and the other cups carry on from its last number. */
+function cups(game, verdict, photo, taps) {
+  let counted = photo ? matchesOf(photo).length : 0;
+  function carryOn(cup, onTap) {
+    const before = verdict.found === null ? null : counted;
+    counted += cup.marks.filter(counts).length;
+    return { before, onTap };
+  }
+  const { players, together } = verdict;
+  const first = together && !photo ? [togetherCard(together, players, carryOn(together, taps.together?.()))] : [];
+  const card = (seat) => {
+    const cup = !photo?.seats.includes(seat) && verdict.cups.find((opened) => opened.seat === seat);
+    const dice = () => html`${demoPicture(cup)} ${openedDice(cup, players[seat], carryOn(cup, taps.cup?.(seat)))}`;
+    const look = `${seat === verdict.loser ? "loser" : ""} ${cup ? "" : "closed"}`;
+    return cupCard(seat, players[seat], { look, aside: standing(game, verdict, seat), body: when(cup, dice) });
+  };
+  const shown = range(players.length).filter(
     (seat) => verdict.stacks[seat] || verdict.changes[seat] || verdict.cups.some((cup) => cup.seat === seat),
   );
-  const card = (seat) => {
-    const name = verdict.players[seat];
-    const cup = verdict.cups.find((opened) => opened.seat === seat);
-    const counting = verdict.found !== null;
-    const body = when(cup, () => openedDice(cup, name, { before: counting ? before : null, onTap: tapFor(seat) }));
-    before += cup?.marks.filter((mark) => mark !== "miss").length ?? 0;
-    const look = `${seat === verdict.loser ? "loser" : ""} ${cup ? "" : "closed"}`;
-    return cupCard(seat, name, { look, aside: standing(game, verdict, seat), body });
-  };
-  return cupCards(game, shown.map(card));
+  return cupCards(game, [...first, ...shown.map(card)]);
 }
 
 export function whoDoubtsWhom(names, { claim, challenger, kind }) {
@@ -112,20 +75,25 @@ function tally(game, { claim, found }) {
   `;
 }
 
-/** `game` is the present one or a past one. `tapFor(seat)` gives what a tap on one of that seat's dice does, or null. */
-export function reveal(game, verdict, tapFor = () => null) {
-  const found = verdict.found ?? 0;
+/**
+ * `game` is the present one or a past one. `taps` may have `cup(seat)`, `together()` and `photo()`, each of which gives
+ * what a tap on one of those dice does, or null.
+ */
+export function reveal(game, verdict, taps = {}) {
+  const photo = game.photo?.settled && !verdict.counted && !game.challenge ? game.photo : null;
+  const found = verdict.found ?? (photo ? matchesOf(photo).length : 0);
   const step = `${Math.min(STEP_SECONDS, COUNT_UP_SECONDS / (found || 1))}s`;
   return keyed(
     JSON.stringify([verdict.claims, verdict.sum]),
     html`
-      <div class="reveal" ${variables({ found, steps: found || 1, step })}>
+      <div class="reveal ${photo ? "photographed" : ""}" ${variables({ found, steps: found || 1, step })}>
         <div class="judged">
           ${tally(game, verdict)}
           ${whoDoubtsWhom(verdict.players, verdict)}
           <b class="ruling ${verdict.holds === false ? "false" : "true"}">${ruling(verdict)}</b>
         </div>
-        ${cups(game, verdict, tapFor)}
+        ${photo ? countedFigure(photo, { numbered: verdict.found !== null, onDie: taps.photo?.() }) : nothing}
+        ${cups(game, verdict, photo, taps)}
         <p class="sum">${sentence(verdict.sum)}</p>
         <p class="outcome ${verdict.outcome.length > LONG_OUTCOME ? "long" : ""}">${sentence(verdict.outcome)}</p>
       </div>

@@ -9,12 +9,14 @@ import { table } from "../common/table.js";
 import { correctingHint } from "./correct.js";
 import { demoDock } from "./demo/pad.js";
 import { openLastVerdict, verdictRemedies } from "./menu/last-verdict.js";
-import { openCups } from "./open-cups.js";
+import { openCups, ownCount } from "./open-cups.js";
 import { ownCode } from "./pairing.js";
+import { isOffered, laptopHint, photoDock, photoOffer } from "./photo/playing.js";
 import { fourthRoll, turnControls, undoButton } from "./turn.js";
 import { waitingForPhones } from "./waiting.js";
 
-function openingRoll({ game }) {
+function openingRoll(view) {
+  const { game } = view;
   const seat = game.to_roll;
   return html`
     <h2>${markup("What did {name} roll?", { name: named(game.seats[seat].name) })}</h2>
@@ -22,6 +24,7 @@ function openingRoll({ game }) {
       (face) => _("Rolled a {face}", { face }),
       (face) => move({ do: "opening_roll", seat, face }),
     )}
+    ${photoOffer(view)}
     <div class="row last">${undoButton(game)}</div>
   `;
 }
@@ -37,11 +40,14 @@ function amendment({ game, turn }) {
 }
 
 const countdown = (view) => html`
-  ${amendment(view)}
+  ${amendment(view)} ${photoOffer(view)}
   <div class="row last">
-    ${undoButton(view.game)} ${button(_("Open the cups"), () => move({ do: "open" }), { look: "primary" })}
+    ${undoButton(view.game)}
+    ${button(_("Open the cups"), () => move({ do: "open" }), { look: isOffered(view) ? "" : "primary" })}
   </div>
 `;
+
+const opening = (view) => html`${photoOffer(view)} ${laptopHint(view)} ${openCups(view.game)}`;
 
 const whatFollows = (game) => (game.seats.filter((seat) => seat.in).length > 1 ? _("Next round") : _("See the result"));
 
@@ -68,7 +74,7 @@ const BY_PHASE = {
   shake: turn,
   bidding: turn,
   poker_turn: turn,
-  challenge: (view) => (view.game.challenge.open ? openCups(view.game) : countdown(view)),
+  challenge: (view) => (view.game.challenge.open ? opening(view) : countdown(view)),
   verdict,
   end,
 };
@@ -86,6 +92,8 @@ export function dock(view) {
       ${ownCode()}
     `;
   }
+  const asked = photoDock(view, () => when(game.challenge, () => ownCount(game)));
+  if (asked) return asked;
   if (game.stalling.length && (game.challenge?.next ?? null) === null) return waitingForPhones(view);
   return view.table.demo && suitsDemoPad(view) ? demoDock(view) : BY_PHASE[phase](view);
 }

@@ -1,6 +1,8 @@
 import { send } from "../common/actions.js";
 import { runPage } from "../common/frame.js";
 import { html } from "../common/html.js";
+import { redeemInvitation } from "../common/invitation.js";
+import { takeDrops } from "../common/photo/picker.js";
 import { seatsInOrder } from "../common/seats.js";
 import { _ } from "../common/sentences.js";
 import { table } from "../common/table.js";
@@ -10,6 +12,7 @@ import { followDemoCup } from "./demo/cup.js";
 import { dock } from "./dock.js";
 import { keypadStrip } from "./keypad.js";
 import { keepCodeFresh } from "./pairing.js";
+import { dropPicture } from "./photo/setting-up.js";
 import { setupPage } from "./setup/page.js";
 import { showsCups, stage } from "./stage.js";
 
@@ -21,9 +24,11 @@ const playPage = (view) => html`
   </main>
 `;
 
+takeDrops(dropPicture);
 runPage({
   page: (view) => html`${bar(view)} ${view.game ? playPage(view) : setupPage(view)}`,
   onNews() {
+    redeemInvitation();
     announce();
     keepCodeFresh();
     followDemoCup();

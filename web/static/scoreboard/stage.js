@@ -1,16 +1,18 @@
 // The middle of the screen: what everybody at the table looks at.
 import { gameOf } from "../common/games.js";
 import { html, named, when } from "../common/html.js";
+import { cupCard, cupCards, demoPicture, openedDice, togetherCard } from "../common/opened.js";
 import { cup } from "../common/pieces.js";
 import { result } from "../common/ranking.js";
-import { cupCard, cupCards, openedDice, reveal, whoDoubtsWhom } from "../common/reveal.js";
+import { reveal, whoDoubtsWhom } from "../common/reveal.js";
 import { namesOf } from "../common/seats.js";
 import { _, markup } from "../common/sentences.js";
 import * as standing from "../common/standing.js";
 import { table } from "../common/table.js";
-import { correctorFor } from "./correct.js";
+import { correctors } from "./correct.js";
 import { doubtedCup } from "./doubts.js";
 import { chooseCup, cupToEnter } from "./open-cups.js";
+import { photoOnStage } from "./photo/playing.js";
 
 /** Whether the stage lists the seats itself. */
 export const showsCups = ({ phase, game }) => phase === "verdict" || phase === "end" || Boolean(game.challenge?.open);
@@ -43,7 +45,8 @@ function cupsOpening(view) {
   function card(seat) {
     const { name } = game.seats[seat];
     const opened = challenge.cups.find((shown) => shown.seat === seat);
-    if (opened) return cupCard(seat, name, { body: openedDice(opened, name, { onTap: correctorFor(seat) }) });
+    const dice = () => html`${demoPicture(opened)} ${openedDice(opened, name, { onTap: correctors.cup(seat) })}`;
+    if (opened) return cupCard(seat, name, { body: dice() });
     const wanted = seat === (entering ?? challenge.next);
     const lid = html`
       ${cup()}
@@ -57,13 +60,15 @@ function cupsOpening(view) {
   }
 
   const seats = [...new Set([...challenge.waiting, ...challenge.cups.map((shown) => shown.seat)])].sort();
+  const onTap = correctors.together();
+  const together = challenge.together ? [togetherCard(challenge.together, namesOf(game), { onTap })] : [];
   return html`
     <div class="reveal">
       <div class="judged">
         ${gameOf(game).token(claim)}
         ${whoDoubtsWhom(namesOf(game), { claim, challenger: challenge.seat, kind: challenge.kind })}
       </div>
-      ${doubtedCup(game) ?? cupCards(game, seats.map(card))}
+      ${doubtedCup(game) ?? cupCards(game, [...together, ...seats.map(card)])}
     </div>
   `;
 }
@@ -80,10 +85,12 @@ const BY_PHASE = {
     view.game.challenge.open
       ? cupsOpening(view)
       : html`${standing.challengedClaim(view.game)} ${standing.countdown(view)}`,
-  verdict: ({ game }) => reveal(game, game.verdict, correctorFor),
+  verdict: ({ game }) => reveal(game, game.verdict, correctors),
   end: ({ game }) => result(namesOf(game), game),
 };
 
-export const stage = (view) => html`
+export const stage = (view) =>
+  photoOnStage(view) ??
+  html`
   ${BY_PHASE[view.phase](view)} ${when(view.phase !== "verdict" && view.phase !== "end", () => standing.prompt(view))}
 `;

@@ -6,7 +6,7 @@ import { reveal } from "../../common/reveal.js";
 import { _ } from "../../common/sentences.js";
 import { openSheet } from "../../common/sheet.js";
 import { table } from "../../common/table.js";
-import { correctingHint, correctorFor } from "../correct.js";
+import { correctingHint, correctors } from "../correct.js";
 
 export const verdictRemedies = ({ can, verdict }) => html`
   ${when(can.void_verdict, () =>
@@ -22,7 +22,7 @@ export function openLastVerdict() {
     const { game } = table.view;
     if (!game?.verdict) return null;
     return html`
-      ${reveal(game, game.verdict, correctorFor)}
+      ${reveal(game, game.verdict, correctors)}
       ${correctingHint(game)}
       <div class="row">${verdictRemedies(game)}</div>
     `;

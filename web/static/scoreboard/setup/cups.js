@@ -18,7 +18,7 @@ const cupsOfPeople = (view) => [
     note: _("The camera reads the dice."),
     offered: view.table.build !== "none",
   },
-  { cup: "manual", title: _("Manual cup"), note: _("Real dice, tapped in or counted at a challenge."), offered: true },
+  { cup: "manual", title: _("Manual cup"), note: _("Real dice: photographed, tapped in or counted."), offered: true },
   {
     cup: "phone",
     title: _("Phone cup"),

@@ -5,6 +5,7 @@ import { _ } from "../../common/sentences.js";
 import { table } from "../../common/table.js";
 import { keypadStrip } from "../keypad.js";
 import { ownCode } from "../pairing.js";
+import { ownDicePanel } from "../photo/setting-up.js";
 import { joinCard, lacks } from "./notes.js";
 import { rulesPanel } from "./rules.js";
 import { seatList } from "./seats.js";
@@ -29,6 +30,7 @@ export function setupPage(view) {
     <main class="setup">
       <div class="column">
         <fieldset class="panel players" aria-label=${_("Players")} ?disabled=${!paired}>${seatList(view)}</fieldset>
+        ${when(paired, () => ownDicePanel(view))}
         ${lacks(view)} ${when(paired, view.table.demo ? demoNote : () => tableNote(view))}
       </div>
       <div class="column">

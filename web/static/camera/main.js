@@ -1,0 +1,75 @@
+// The page of a phone that is the table's camera. It sends photographs, and does nothing else.
+import { runPage } from "../common/frame.js";
+import { html, when } from "../common/html.js";
+import { icon } from "../common/icons.js";
+import { redeemInvitation } from "../common/invitation.js";
+import { readFigure } from "../common/photo/markings.js";
+import { isReading, mishap, photographButton, progress } from "../common/photo/taking.js";
+import { reveal } from "../common/reveal.js";
+import { _ } from "../common/sentences.js";
+import { roundLine } from "../common/standing.js";
+import { table } from "../common/table.js";
+
+const BUZZ_MS = [150, 80, 150];
+let wasWanted = false;
+
+const maySend = () => table.me.camera || table.me.paired;
+
+const isWanted = () => Boolean(maySend() && table.view.game?.can.photo);
+
+const notice = (title, text) => html`
+  <div class="camera-notice">
+    ${icon("camera")}
+    <h2>${title}</h2>
+    <p>${text}</p>
+  </div>
+`;
+
+function wanted({ game, phase }) {
+  const { photo } = game;
+  if (isReading(game)) return progress();
+  if (photo?.whose) return notice(_("The dice are read"), _("Say whose they are on the table's screen."));
+  if (photo && !photo.settled) {
+    return html`
+      <h2 class="photo-reason">${photo.reason}</h2>
+      ${readFigure(photo)}
+      <p class="aside">${_("Put it right on the table's screen, or take another.")}</p>
+    `;
+  }
+  const title = phase === "opening_roll" ? _("Roll one die each") : _("Lift the cups");
+  return notice(title, _("Hold the phone over the table, with every die in view."));
+}
+
+function stage(view) {
+  if (!maySend()) {
+    const how = _("On the table's screen, choose “Use a phone as the camera”, and scan the code.");
+    return notice(_("This phone is not the table's camera"), how);
+  }
+  if (isWanted()) return wanted(view);
+  if (view.phase === "verdict") return reveal(view.game, view.game.verdict);
+  return notice(_("You are the table's camera"), _("Keep this page open. It tells you when to take a photograph."));
+}
+
+function controls(view) {
+  const { game } = view;
+  const label = game.photo && !game.photo.settled ? _("Take another") : undefined;
+  return html`<section class="dock" aria-label=${_("Controls")} tabindex="-1">${mishap(view)} ${photographButton(game, label)}</section>`;
+}
+
+const page = (view) => html`
+  <header class="bar"><h1>${view.game ? roundLine(view) : _("Liar's Dice")}</h1></header>
+  <main class="play open camera ${isWanted() ? "wanted" : ""}">
+    <section class="stage" aria-label=${_("The table")}>${stage(view)}</section>
+    ${when(isWanted(), () => controls(view))}
+  </main>
+`;
+
+runPage({
+  page,
+  onNews() {
+    redeemInvitation();
+    // A browser lets only a page that has been tapped vibrate, and Safari none.
+    if (isWanted() && !wasWanted && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+    wasWanted = isWanted();
+  },
+});

@@ -1,0 +1,72 @@
+// Opened cups as cards: one a seat, and one for the cups that were shown together.
+import { gameOf } from "./games.js";
+import { html, named, namesAt, nothing, variables, when } from "./html.js";
+import { icon } from "./icons.js";
+import { die } from "./pieces.js";
+import { seatBadge } from "./seats.js";
+import { _, markup } from "./sentences.js";
+import { table } from "./table.js";
+
+export const counts = (mark) => mark === "match" || mark === "wild";
+
+/** A die in words. */
+export function dieReading(value, mark, sure = true) {
+  const face = sure ? value : _("probably {value}", { value });
+  if (mark === "match") return _("{face}, counts", { face });
+  if (mark === "wild") return _("{face}, wild", { face });
+  return mark === "miss" ? _("{face}, does not count", { face }) : `${face}`;
+}
+
+/**
+ * A cup's dice or, with no `name`, those shown together. Those that count carry their number in the count, from
+ * `before` on; `onTap` makes them buttons.
+ */
+export function openedDice({ seat, dice, marks = [], unsure = [] }, name, { before = null, onTap = null } = {}) {
+  let number = before ?? 0;
+  const drawn = (face, place) => {
+    const mark = marks[place] ?? "";
+    const isSure = !unsure.includes(place);
+    if (counts(mark)) number += 1;
+    const label = dieReading(face, mark, isSure);
+    const tag = html`
+      <span class="mark" ${variables({ number })}>
+        ${when(mark === "wild", () => html`<small>${_("wild")}</small>`)} ${before === null ? icon("tick") : number}
+      </span>
+    `;
+    const query = html`<b class="query" aria-hidden="true">?</b>`;
+    const inside = html`${die(face, mark)} ${counts(mark) ? tag : nothing} ${isSure ? nothing : query}`;
+    if (!onTap) return html`<span class="opened" role="img" aria-label=${label}>${inside}</span>`;
+    const values = { name, number: place + 1, die: label };
+    const purpose = name ? _("Correct {name}'s die {number}: {die}", values) : _("Correct die {number}: {die}", values);
+    return html`<button class="opened" aria-label=${purpose} @click=${() => onTap(seat, place)}>${inside}</button>`;
+  };
+  return html`<span class="opened-dice" ${variables({ dice: Math.max(dice.length, 5) })}>${dice.map(drawn)}</span>`;
+}
+
+// Old pictures make way for new ones on the table's disk.
+const forget = ({ target }) => (target.hidden = true);
+
+const evidence = (url, description) =>
+  when(url, () => html`<img class="evidence" loading="lazy" src=${url} alt=${description} @error=${forget} />`);
+
+/** The demo is there to show the camera at work, so each of its cups comes with what the reader saw. */
+export const demoPicture = (cup) =>
+  when(table.view?.table.demo, () => evidence(cup.picture, _("The simulated picture, with the reader's marks")));
+
+export const cupCard = (seat, name, { look = "", aside = nothing, body = nothing }) => html`
+  <li class="cup-card seat-${seat} ${look}">
+    <span class="who">${seatBadge(seat)} ${named(name)} ${aside}</span>
+    ${body}
+  </li>
+`;
+
+/** Dice whose owners are not known. `options` are those of `openedDice`. */
+export const togetherCard = (together, names, options) => html`
+  <li class="cup-card together">
+    <p>${markup("Shown together: {names}", { names: namesAt(names, together.seats) })}</p>
+    ${evidence(together.picture, _("The photograph of these dice"))} ${openedDice(together, null, options)}
+  </li>
+`;
+
+export const cupCards = (game, cards) =>
+  html`<ol class="cups ${gameOf(game).cups}" data-count=${cards.length} aria-label=${_("Cups")}>${cards}</ol>`;

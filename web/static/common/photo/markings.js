@@ -1,0 +1,60 @@
+// What the rings on a photograph say: the count of a verdict, or what the reader made of each die.
+import { svg } from "../html.js";
+import { counts, dieReading } from "../opened.js";
+import { _ } from "../sentences.js";
+import { badge, diceOf, figure, wholeOf } from "./figure.js";
+import { circleAround, groupsOf } from "./geometry.js";
+
+export const kept = (dice) => dice.filter((die) => !die.out);
+
+const leftOut = () => ({ look: "out", says: _("left out") });
+
+/** The matching dice of a settled photograph, in the order in which somebody would count them: cup by cup. */
+export const matchesOf = (photo) =>
+  groupsOf(kept(diceOf(photo)))
+    .map(circleAround)
+    .sort((one, other) => bearing(one, photo) - bearing(other, photo))
+    .flatMap(({ dice }) => dice.filter((die) => counts(die.mark)).sort((one, other) => one.x - other.x));
+
+const bearing = ({ x, y }, { width, height }) => Math.atan2(y - height / 2, x - width / 2);
+
+/** A settled photograph. Where the verdict is a count, the rings are `numbered`. */
+export function countedFigure(photo, { numbered, onDie }) {
+  const order = matchesOf(photo).map((die) => die.place);
+  function marking(die) {
+    if (die.out) return leftOut();
+    const says = dieReading(die.value, die.mark, die.sure);
+    const number = order.indexOf(die.place) + 1;
+    if (!number) return die.sure ? { look: "miss", says } : { look: "unsure", says, badge: "?" };
+    return { look: die.mark, says, number, badge: numbered ? number : null };
+  }
+  return figure(photo, {
+    marking,
+    onDie,
+    look: "counting",
+    label: _("The photograph, with the dice that count ringed"),
+  });
+}
+
+export function readMarking(die) {
+  if (die.out) return leftOut();
+  const says = dieReading(die.value, null, die.sure);
+  if (die.matters) return { look: "doubted", says, badge: "?" };
+  return { look: die.sure ? "read" : "unsure", says, badge: die.value };
+}
+
+/** How many dice were seen in each group, which shows where one is missing. */
+function groupCounts(photo) {
+  const size = Math.max(photo.width, photo.height) / 18;
+  const count = ({ x, y, radius, dice }) =>
+    badge({ x, y: y + (y > radius + size ? -1 : 1) * (radius + size / 5) }, size, { look: "read", badge: dice.length });
+  return svg`<g aria-hidden="true">${groupsOf(kept(photo.dice)).map(circleAround).map(count)}</g>`;
+}
+
+/** A photograph as it was read. While dice are missing it is shown whole, since they may be anywhere. */
+export function readFigure(photo, { marking = readMarking, ...taps } = {}) {
+  const label = _("The photograph, with each die that was seen ringed");
+  if (!(kept(photo.dice).length < photo.expected)) return figure(photo, { marking, label, ...taps });
+  const bare = (die) => ({ ...marking(die), badge: null });
+  return figure(photo, { marking: bare, label, box: wholeOf(photo), extra: groupCounts(photo), ...taps });
+}

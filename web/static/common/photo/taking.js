@@ -1,0 +1,97 @@
+// A photograph on its way from this device's camera to the table.
+import { complain } from "../alerts.js";
+import { get, Refusal } from "../api.js";
+import { button } from "../controls.js";
+import { html, variables, when } from "../html.js";
+import { icon } from "../icons.js";
+import { change } from "../redraw.js";
+import { _ } from "../sentences.js";
+import { caughtUp, table } from "../table.js";
+import { pickPicture } from "./picker.js";
+import { shrink, upload } from "./upload.js";
+
+const OPEN_FOR = "camera open for";
+
+const occasionOf = ({ game }) => `${game?.id}/${game?.round}/${game?.claims.length}`;
+
+/** Android may reload a page while its camera is open, and the picture is then lost. This outlives the page. */
+function noteOpenFor(occasion) {
+  try {
+    const before = sessionStorage.getItem(OPEN_FOR);
+    sessionStorage.setItem(OPEN_FOR, occasion);
+    return before;
+  } catch {
+    return null;
+  }
+}
+
+// `sending` has a `preview` and the `share` sent. `failure` has an `occasion`, a `text` and any `picture` to send again.
+const taking = {
+  sending: null,
+  failure: {
+    occasion: noteOpenFor(""),
+    text: _("This page was reloaded while the camera was open. Take the photograph again, or choose a saved one."),
+  },
+};
+
+async function deliver(picture, occasion, sending) {
+  // This page was hidden behind the camera, so its own view may be an old one.
+  if (occasionOf(await get("/api/state")) !== occasion) {
+    throw new Refusal({ kind: "stale", message: _("The table has moved on since that photograph was started.") });
+  }
+  const answer = await upload("/api/photo", picture, (share) => change(sending, { share }));
+  await caughtUp(answer.seq);
+}
+
+export async function sendPhotograph(file, occasion = occasionOf(table.view)) {
+  noteOpenFor("");
+  if (taking.sending) return complain(_("One photograph is being read already."));
+  const sending = { preview: null, share: 0 };
+  change(taking, { sending, failure: null });
+  const picture = await shrink(file);
+  change(sending, { preview: URL.createObjectURL(picture) });
+  try {
+    await deliver(picture, occasion, sending);
+  } catch (error) {
+    if (error instanceof Refusal) complain(error.message);
+    else taking.failure = { occasion, picture, text: _("The table did not answer. The photograph is still here.") };
+  }
+  change(taking, { sending: null });
+  URL.revokeObjectURL(sending.preview);
+}
+
+function photograph(camera) {
+  const occasion = occasionOf(table.view);
+  noteOpenFor(occasion);
+  pickPicture({ camera, onPicture: (file) => sendPhotograph(file, occasion), onCancel: () => noteOpenFor("") });
+}
+
+export const isReading = (game) => Boolean(taking.sending || game.reading_photo);
+
+export const photographButton = (game, label = _("Photograph the dice"), look = "primary shutter") =>
+  button(html`${icon("camera")} <span>${label}</span>`, () => photograph(true), { look, enabled: !isReading(game) });
+
+/** What became of a photograph that never arrived, and the way on. */
+export function mishap(view) {
+  const { occasion, text, picture } = taking.failure ?? {};
+  const remedy = picture
+    ? button(_("Send it again"), () => sendPhotograph(picture, occasion))
+    : button(_("Choose a picture"), () => photograph(false));
+  return when(
+    occasion === occasionOf(view),
+    () => html`<div class="mishap" role="alert"><p>${text}</p>${remedy}</div>`,
+  );
+}
+
+const hide = ({ target }) => (target.hidden = true);
+
+/** A picture while it is sent and read. A screen that did not send it has no `preview`. */
+export function progress({ preview = null, share = 1 } = taking.sending ?? {}) {
+  const text = share < 1 ? _("Sending the photograph…") : _("Reading the dice…");
+  return html`
+    <div class="photo developing">
+      ${preview ? html`<img src=${preview} alt="" @error=${hide} />` : icon("camera")}
+      <p role="status">${text} <span class="meter" aria-hidden="true" ${variables({ share })}></span></p>
+    </div>
+  `;
+}

@@ -1,0 +1,85 @@
+// A photograph that has not settled things by itself: the picture for the stage, and the question for the dock.
+import { move } from "../../common/actions.js";
+import { button } from "../../common/controls.js";
+import { html, keyed, named, when } from "../../common/html.js";
+import { diceOf, figure } from "../../common/photo/figure.js";
+import { boxAround, groupsOf } from "../../common/photo/geometry.js";
+import { kept, readFigure, readMarking } from "../../common/photo/markings.js";
+import { seatBadge } from "../../common/seats.js";
+import { _, ngettext } from "../../common/sentences.js";
+import { closeUp, mend, mendingTaps, valueKeys } from "./mend.js";
+
+const MOST_OFFERED = 3;
+
+export function askingFigure(photo) {
+  const wanted = (die) => !die.out && die.value === photo.whose;
+  const marking = (die) => (wanted(die) ? { ...readMarking(die), look: "match" } : readMarking(die));
+  return html`
+    ${when(photo.reason && !photo.whose, () => html`<h2 class="photo-reason">${photo.reason}</h2>`)}
+    ${readFigure(photo, { marking, ...mendingTaps(photo) })}
+  `;
+}
+
+function whose({ photo, seats }) {
+  const owner = (seat) =>
+    button(html`${seatBadge(seat)} ${named(seats[seat].name)}`, () =>
+      move({ do: "opening_roll", seat, face: photo.whose }),
+    );
+  return html`
+    <h2>${_("Whose is the {face}?", { face: photo.whose })}</h2>
+    <div class="hands">${photo.seats.filter((seat) => !seats[seat].opening_roll).map(owner)}</div>
+  `;
+}
+
+const tooFew = (missing) => html`
+  <h2>${ngettext("{count} die is missing", "{count} dice are missing", missing)}</h2>
+  <p class="aside">${_("Is a cup still down, or a hand in the way? If you can see the die, tap it on the picture.")}</p>
+`;
+
+/** Lost dice mostly lie together, so a group of just that many is offered first. */
+function tooMany(photo, surplus) {
+  const groups = groupsOf(kept(diceOf(photo)));
+  const exact = groups.filter((group) => group.length === surplus);
+  const likely = exact.length ? exact : groups.filter((group) => group.length < surplus);
+  function offer(group) {
+    const marking = (die) => ({ look: die.group === group[0].group ? "read" : "miss" });
+    const label = _("Dice: {dice}", { dice: group.map((die) => die.value).join(", ") });
+    const words = ngettext("Leave out this one", "Leave out these {count}", group.length);
+    const edits = group.map((die) => ({ die: die.place, out: true }));
+    const picture = figure(photo, { marking, label, look: "close", box: boxAround(group) });
+    return button(html`${picture} <span>${words}</span>`, () => mend(photo, edits), { look: "tall" });
+  }
+  return html`
+    <h2>${ngettext("{count} die too many", "{count} dice too many", surplus)}</h2>
+    ${when(likely.length && likely.length <= MOST_OFFERED, () => html`<div class="row spares">${likely.map(offer)}</div>`)}
+    <p class="aside">${_("Tap any die on the picture that is not in play.")}</p>
+  `;
+}
+
+function doubt(photo, die) {
+  const answer = (edit) => mend(photo, [{ die: die.place, ...edit }]);
+  return keyed(
+    die.place,
+    html`
+      <h2>${_("What does this die show?")}</h2>
+      <div class="doubted-die">${closeUp(photo, die, { margin: 1.4 })} ${valueKeys((value) => answer({ value }))}</div>
+      ${when(die.could_be.includes(0), () => button(_("It is not a die"), () => answer({ out: true })))}
+    `,
+  );
+}
+
+const unchecked = (photo) => html`
+  <h2>${_("Check the dice on the picture")}</h2>
+  <p class="aside">${_("Is a die wrong? Tap it.")}</p>
+  ${button(_("These are right"), () => mend(photo, [], { accept: true }), { look: "primary" })}
+`;
+
+/** The one thing that the table is asked next. */
+export function photoQuestion(game) {
+  const { photo } = game;
+  const surplus = kept(photo.dice).length - photo.expected;
+  if (photo.whose) return whose(game);
+  if (surplus) return surplus > 0 ? tooMany(photo, surplus) : tooFew(-surplus);
+  const doubted = kept(diceOf(photo)).find((die) => die.matters);
+  return doubted ? doubt(photo, doubted) : unchecked(photo);
+}

@@ -1,0 +1,56 @@
+// Where the photograph comes into a game: what it adds to the stage and the dock, or puts in their place.
+import { button } from "../../common/controls.js";
+import { html, nothing, when } from "../../common/html.js";
+import { kept } from "../../common/photo/markings.js";
+import { lacksCamera } from "../../common/photo/picker.js";
+import { isReading, mishap, photographButton, progress } from "../../common/photo/taking.js";
+import { change } from "../../common/redraw.js";
+import { _ } from "../../common/sentences.js";
+import { table } from "../../common/table.js";
+import { askingFigure, photoQuestion } from "./asking.js";
+import { inviteCameraButton } from "./invite.js";
+
+// The photograph that this screen has given up on, to tap the dice in.
+const putAside = { id: null };
+
+const isAsking = ({ photo, can }) =>
+  Boolean(photo && photo.id !== putAside.id && (photo.whose || (can.photo && !photo.settled)));
+
+/** The photograph for the stage while it is read or asked about, and otherwise null. */
+export function photoOnStage({ game }) {
+  if (game.can.photo && isReading(game)) return progress();
+  return isAsking(game) ? askingFigure(game.photo) : null;
+}
+
+// Where a camera looks up through a window, its cups need no photograph.
+const needsHelp = ({ game, table: { build } }) =>
+  !["pod", "table"].includes(build) || game.seats.some((seat) => seat.in && seat.cup === "manual");
+
+export const isOffered = (view) =>
+  view.game.can.photo && needsHelp(view) && !view.game.challenge?.ask && !view.game.challenge?.disputes.length;
+
+/** The main button, wherever a photograph is wanted. */
+export const photoOffer = (view) =>
+  when(isOffered(view), () => html`${mishap(view)} <div class="row offer">${photographButton(view.game)}</div>`);
+
+/** On a laptop, how a photograph can reach it. */
+export function laptopHint(view) {
+  if (!isOffered(view) || !lacksCamera()) return nothing;
+  const hint = _("Take it on the table's phone, or drop a picture here.");
+  return html`<div class="laptop">${view.table.photo_phones ? html`<p class="aside">${hint}</p>` : inviteCameraButton()}</div>`;
+}
+
+/** The dock while a photograph is asked about, and otherwise null. What `otherWays` gives goes at its foot. */
+export function photoDock(view, otherWays) {
+  const { game } = view;
+  if (!table.me.paired || !isAsking(game)) return null;
+  const isShort = kept(game.photo.dice).length < game.photo.expected;
+  return html`
+    ${when(!isReading(game), () => photoQuestion(game))} ${mishap(view)}
+    <div class="row instead">
+      ${when(game.can.photo, () => photographButton(game, _("Take another"), isShort ? "primary" : ""))}
+      ${button(_("Tap them in"), () => change(putAside, { id: game.photo.id }))}
+    </div>
+    ${otherWays()}
+  `;
+}

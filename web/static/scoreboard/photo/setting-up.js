@@ -1,0 +1,40 @@
+// Set-up's questions about the players' own dice, and what a dropped picture is taken for.
+import { send } from "../../common/actions.js";
+import { complain } from "../../common/alerts.js";
+import { select } from "../../common/controls.js";
+import { html, when } from "../../common/html.js";
+import { sendPhotograph } from "../../common/photo/taking.js";
+import { _, ngettext } from "../../common/sentences.js";
+import { table } from "../../common/table.js";
+import { inviteCameraButton } from "./invite.js";
+import { trialButton, tryPicture } from "./trial.js";
+
+const LOGOS = [
+  { value: null, title: _("No, only pips") },
+  { value: 1, title: _("Yes, on the one") },
+  { value: 6, title: _("Yes, on the six") },
+];
+
+export function ownDicePanel(view) {
+  const phones = view.table.photo_phones;
+  const question = _("Do the dice have a picture?");
+  const ready = ngettext("A phone is the table's camera.", "{count} phones are the table's cameras.", phones);
+  return html`
+    <section class="panel own-dice">
+      <h2>${_("Your own dice")} <small>${_("One photograph settles each challenge.")}</small></h2>
+      <div class="row wraps">${trialButton(_("Try your dice"))} ${inviteCameraButton()}</div>
+      ${when(phones, () => html`<p class="ready">${ready}</p>`)}
+      <label class="option">
+        ${question} ${select(question, LOGOS, view.setup.logo, (logo) => send({ do: "setup", logo }))}
+      </label>
+    </section>
+  `;
+}
+
+export function dropPicture(file) {
+  const { view, me, live } = table;
+  if (!live || !me.paired) complain(_("Only a screen that controls the table can send a photograph."));
+  else if (!view.game) tryPicture(file);
+  else if (view.game.can.photo) sendPhotograph(file);
+  else complain(_("No photograph is wanted now. Call Liar first."));
+}
