@@ -59,10 +59,10 @@ class Screen:
             self.faults.append(text)
 
     def _refused(self, response):
-        self._fault(f"{response.status} for {response.url} {response.request.post_data}")
+        self._fault(f"{response.status} for {response.url} {(response.request.post_data_buffer or b'')[:200]}")
 
     def _require_own_host(self, url):
-        if not url.startswith("data:") and urlsplit(url).netloc != f"{HOST}:{self.table.port}":
+        if not url.startswith("data:") and urlsplit(url.removeprefix("blob:")).netloc != f"{HOST}:{self.table.port}":
             self._fault(f"asked another host for {url}")
 
     def go(self, path):
@@ -108,6 +108,18 @@ class Screen:
     def enter(self, dice):
         """Taps in the cup that the pad is asking for."""
         self.tap(*(f"It is a {face}" for face in dice))
+
+    def photograph(self, file, button="Photograph the dice"):
+        """Taps the button, and answers the device's camera with this file."""
+        with self.page.expect_file_chooser() as chooser:
+            self.tap(button)
+        chooser.value.set_files(file)
+
+    def tap_photograph(self, x, y):
+        """Taps the place that has these coordinates in the photograph's own pixels."""
+        find = "(image, [x, y]) => new DOMPoint(x, y).matrixTransform(image.getScreenCTM()).toJSON()"
+        place = self.page.locator(".photo image").evaluate(find, [x, y])
+        self.page.mouse.click(place["x"], place["y"])
 
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})

@@ -60,9 +60,12 @@ export const cupCard = (seat, name, { look = "", aside = nothing, body = nothing
   </li>
 `;
 
+/** How many dice make a row, so that the rows are even: at most `most`, unless that takes more than `rows`. */
+const across = ({ dice }, most, rows) => Math.ceil(dice.length / Math.min(rows, Math.ceil(dice.length / most)));
+
 /** Dice whose owners are not known. `options` are those of `openedDice`. */
 export const togetherCard = (together, names, options) => html`
-  <li class="cup-card together">
+  <li class="cup-card together" ${variables({ wide: across(together, 15, 3), narrow: across(together, 8, 5) })}>
     <p>${markup("Shown together: {names}", { names: namesAt(names, together.seats) })}</p>
     ${evidence(together.picture, _("The photograph of these dice"))} ${openedDice(together, null, options)}
   </li>

@@ -12,7 +12,7 @@ const FINGER_PX = 28;
 
 /** The whole picture shows the room, so only the table's own devices are given it. */
 function sourceOf({ whole, picture, box, width, height }) {
-  if (whole && (table.me.paired || table.me.camera)) return { url: whole, box: [0, 0, width, height] };
+  if (whole && (table.me.paired || table.me.camera)) return { url: whole, isWhole: true, box: [0, 0, width, height] };
   return picture ? { url: picture, box } : null;
 }
 
@@ -35,8 +35,16 @@ const about = ({ x, y }, size, { look, number = 0 }, shapes) => svg`
 export const badge = (place, size, marking) =>
   about(place, size, marking, svg`<circle class="disc" r="36" /><text y="17">${marking.badge}</text>`);
 
-function ring(die, marking, onDie) {
+/** The die itself, above whatever veils the rest of the picture. */
+const spotlight = (photo, die) => svg`
+  <g clip-path="url(#within-ring)">
+    <g transform="scale(${100 / die.size}) translate(${-die.x} ${-die.y})">${backdrop(photo, [die])}</g>
+  </g>
+`;
+
+function ring(photo, die, marking, onDie) {
   const shapes = svg`
+    ${when(marking.lit, () => spotlight(photo, die))}
     <circle class="halo" r=${100 * RING} /><circle class="ring" r=${100 * RING} />
     ${when(marking.look === "out", () => svg`<path class="ring" d="M-52 52L52-52" />`)}
   `;
@@ -51,11 +59,11 @@ function ring(die, marking, onDie) {
   return svg`<g role="button" tabindex="0" aria-label=${name} @keydown=${press}>${drawn}</g>`;
 }
 
-function marks(dice, { marking, onDie }) {
+function marks(photo, dice, { marking, onDie }) {
   const badged = dice.filter((die) => marking(die).badge);
   const places = badgePlaces(badged, dice);
   return svg`
-    ${dice.map((die) => ring(die, marking(die), onDie))}
+    ${dice.map((die) => ring(photo, die, marking(die), onDie))}
     <g aria-hidden="true">${badged.map((die, at) => badge(places[at], die.size, marking(die)))}</g>
   `;
 }
@@ -75,7 +83,9 @@ function tapped(event, dice, { onDie, onBare }) {
 const layer = (photo, dice, options) => svg`
   <g @click=${(event) => tapped(event, dice, options)}>
     <rect class="cloth" width=${photo.width} height=${photo.height} />
-    ${backdrop(photo, dice)} ${marks(dice, options)} ${options.extra ?? nothing}
+    ${backdrop(photo, dice)}
+    <rect class="veil" width=${photo.width} height=${photo.height} />
+    ${marks(photo, dice, options)} ${options.extra ?? nothing}
   </g>
 `;
 
@@ -98,8 +108,9 @@ function lens(photo, { x, y, radius, zoom, dice }, options) {
 export const diceOf = (photo) => photo.dice.map((die, place) => ({ ...die, place }));
 
 /**
- * `marking(die)` gives a die's `look`, what it `says`, and any `badge` and `number` in the count. `onDie` and `onBare`
- * take taps on a die and beside the dice. The figure shows `box` if there is one, and otherwise closes in on the dice.
+ * `marking(die)` gives a die's `look`, what it `says`, any `badge` and `number` in the count, and whether it is `lit`.
+ * `onDie` and `onBare` take taps on a die and beside the dice. The figure shows `box` if there is one, and otherwise
+ * closes in on the dice.
  */
 export function figure(photo, options) {
   const { label, look = "" } = options;
@@ -107,12 +118,18 @@ export function figure(photo, options) {
   const lenses = options.box ? null : lensesFor(dice);
   const raised = lenses?.map((each) => ({ ...each, radius: 1.04 * each.radius * each.zoom }));
   const box = options.box ?? (raised ? bounds(raised) : dice.length ? boxAround(dice, 2) : wholeOf(photo));
+  const source = sourceOf(photo);
+  const beneath = when(source?.isWhole, () => svg`<g class="beneath">${backdrop(photo, [])}</g>`);
   const shapes = lenses
-    ? svg`<g class="beneath">${backdrop(photo, [])}</g>${lenses.map((each) => lens(photo, each, options))}`
+    ? svg`${beneath} ${lenses.map((each) => lens(photo, each, options))}`
     : layer(photo, dice, options);
   return html`
     <div class="photo ${look} ${options.onDie ? "tappable" : ""}">
-      <svg viewBox=${box.join(" ")} role=${options.onDie ? "group" : "img"} aria-label=${label}>${shapes}</svg>
+      ${when(source?.isWhole && !options.box, () => html`<img class="surround" src=${source.url} alt="" />`)}
+      <svg viewBox=${box.join(" ")} role=${options.onDie ? "group" : "img"} aria-label=${label}>
+        <clipPath id="within-ring"><circle r=${100 * RING} /></clipPath>
+        ${shapes}
+      </svg>
     </div>
   `;
 }

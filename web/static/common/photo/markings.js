@@ -26,7 +26,7 @@ export function countedFigure(photo, { numbered, onDie }) {
     const says = dieReading(die.value, die.mark, die.sure);
     const number = order.indexOf(die.place) + 1;
     if (!number) return die.sure ? { look: "miss", says } : { look: "unsure", says, badge: "?" };
-    return { look: die.mark, says, number, badge: numbered ? number : null };
+    return { look: die.mark, says, number, lit: true, badge: numbered ? number : null };
   }
   return figure(photo, {
     marking,

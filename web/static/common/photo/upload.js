@@ -10,7 +10,18 @@ const MOST_BYTES = 25_000_000;
 // A small Pi may need many seconds to read a table.
 const PATIENCE_MS = 90_000;
 
+const [MARKER, SCAN, END] = [0xff, 0xda, 0xd9];
+
+/** A browser draws what there is of a broken JPEG, and the table would then take the gap for bare cloth. */
+async function isCutShort(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (bytes[0] !== MARKER) return false;
+  const isLandmark = (byte, at) => bytes[at - 1] === MARKER && (byte === SCAN || byte === END);
+  return bytes.findLast(isLandmark) !== END;
+}
+
 async function redrawn(file) {
+  if (file.size <= SMALL_BYTES || (await isCutShort(file))) return null;
   const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
   try {
     await image.decode();
@@ -26,7 +37,7 @@ async function redrawn(file) {
 }
 
 /** An upright JPEG that is quick to send. What the browser cannot open goes as it is, for the table to name the cause. */
-export const shrink = async (file) => (file.size > SMALL_BYTES && (await redrawn(file).catch(() => null))) || file;
+export const shrink = async (file) => (await redrawn(file).catch(() => null)) ?? file;
 
 /** Resolves to the table's answer. `onProgress` gets the share that has been sent. */
 export const upload = (path, picture, onProgress) =>

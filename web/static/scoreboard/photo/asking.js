@@ -11,11 +11,12 @@ import { closeUp, mend, mendingTaps, valueKeys } from "./mend.js";
 
 const MOST_OFFERED = 3;
 
-export function askingFigure(photo) {
+export function askingFigure({ photo, challenge, claims }) {
+  const claim = when(challenge, () => html`<small>${_("At stake: {claim}", { claim: claims.at(-1).text })}</small>`);
   const wanted = (die) => !die.out && die.value === photo.whose;
   const marking = (die) => (wanted(die) ? { ...readMarking(die), look: "match" } : readMarking(die));
   return html`
-    ${when(photo.reason && !photo.whose, () => html`<h2 class="photo-reason">${photo.reason}</h2>`)}
+    <h2 class="photo-reason">${photo.reason} ${claim}</h2>
     ${readFigure(photo, { marking, ...mendingTaps(photo) })}
   `;
 }

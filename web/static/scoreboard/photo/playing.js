@@ -19,7 +19,7 @@ const isAsking = ({ photo, can }) =>
 /** The photograph for the stage while it is read or asked about, and otherwise null. */
 export function photoOnStage({ game }) {
   if (game.can.photo && isReading(game)) return progress();
-  return isAsking(game) ? askingFigure(game.photo) : null;
+  return isAsking(game) ? askingFigure(game) : null;
 }
 
 // Where a camera looks up through a window, its cups need no photograph.

@@ -21,12 +21,14 @@ export function ownDicePanel(view) {
   const ready = ngettext("A phone is the table's camera.", "{count} phones are the table's cameras.", phones);
   return html`
     <section class="panel own-dice">
-      <h2>${_("Your own dice")} <small>${_("One photograph settles each challenge.")}</small></h2>
+      <div class="row wraps">
+        <h2>${_("Your own dice")}</h2>
+        <label class="row">
+          ${question} ${select(question, LOGOS, view.setup.logo, (logo) => send({ do: "setup", logo }))}
+        </label>
+      </div>
       <div class="row wraps">${trialButton(_("Try your dice"))} ${inviteCameraButton()}</div>
       ${when(phones, () => html`<p class="ready">${ready}</p>`)}
-      <label class="option">
-        ${question} ${select(question, LOGOS, view.setup.logo, (logo) => send({ do: "setup", logo }))}
-      </label>
     </section>
   `;
 }

@@ -18,22 +18,20 @@ let latest = null;
 export const trialButton = (label) =>
   button(html`${icon("camera")} <span>${label}</span>`, () => pickPicture({ onPicture: tryPicture }));
 
-function finding({ status, reason, dice }) {
+function finding({ status, dice }) {
   if (!dice.length) return _("No dice were found. Photograph them from above, in good light.");
   if (status === "ok") return ngettext("{count} die, read for sure.", "{count} dice, all read for sure.", dice.length);
   return ngettext(
-    "{count} die. In a game the table might ask you: {reason}",
-    "{count} dice. In a game the table might ask you: {reason}",
+    "{count} die. In a game, the table might ask you to check it.",
+    "{count} dice. In a game, the table might ask you to check some.",
     dice.length,
-    { reason },
   );
 }
 
 function result({ answer, preview }) {
-  const dice = answer.dice.map((die) => ({ ...die, matters: !die.sure }));
-  const values = dice.map((die) => die.value).sort();
+  const values = answer.dice.map((die) => die.value).sort();
   return html`
-    ${readFigure({ ...answer, dice, whole: preview })}
+    ${readFigure({ ...answer, whole: preview })}
     <div class="tried">
       <p role="status">${finding(answer)}</p>
       ${when(values.length, () => diceRow(values))}

@@ -1,0 +1,95 @@
+"""Simulated photographs for the pages' tests. Each is picked by what today's reader makes of it, not by its seed."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision import read_cup
+from vision.pictures import decode_picture, to_jpeg
+from vision.reading import Reading
+from vision.simulator import table_picture
+
+
+@dataclass
+class Photograph:
+    """`spoilt` is the place of the first seat's first die, if something was done to it."""
+
+    jpeg: bytes
+    reading: Reading
+    spoilt: tuple[float, float] | None = None
+
+    @property
+    def file(self):
+        return as_file(self.jpeg)
+
+
+def as_file(content):
+    return {"name": "table.jpg", "mimeType": "image/jpeg", "buffer": content}
+
+
+def _candidates(hands, spoils, **scene):
+    for seed in range(1, 30):
+        picture = table_picture(hands, seed, camera="phone", **scene)
+        for spoil in spoils:
+            frame, mark = picture.frame.copy(), picture.marks[0]
+            if spoil:
+                spoil(frame, mark)
+            jpeg = to_jpeg(frame, 85)
+            reading = read_cup(decode_picture(jpeg), expect=sum(map(len, hands)))
+            yield Photograph(jpeg, reading, tuple(map(float, mark.centre)) if spoil else None)
+    raise AssertionError(f"no picture of {hands} was read as this test needs")
+
+
+def _sure_of(photograph, values):
+    return sorted(die.value for die in photograph.reading.dice if not die.doubt) == sorted(values)
+
+
+def _flat(hands):
+    return [value for hand in hands for value in hand]
+
+
+def clear(hands, down=(), spares=()):
+    """Every die in view is read for sure, and nothing else is taken for a die."""
+    seen = [*_flat(hand for seat, hand in enumerate(hands) if seat not in down), *spares]
+    return next(
+        each
+        for each in _candidates(hands, [None], down=down, spares=spares)
+        if _sure_of(each, seen) and len(each.reading.dice) == len(seen)
+        if down or spares or each.reading.status == "ok"
+    )
+
+
+def _cover(frame, mark):
+    cv2.fillConvexPoly(frame, np.rint(mark.outline).astype(np.int32), np.median(frame[::16, ::16], (0, 1)).tolist())
+
+
+def one_missed(hands):
+    """The first die is covered, and the others are read for sure."""
+    others = _flat(hands)[1:]
+    return next(
+        each for each in _candidates(hands, [_cover]) if _sure_of(each, others) and len(each.reading.dice) == len(others)
+    )
+
+
+def _glare(strength):
+    def spoil(frame, mark):
+        x, y = np.rint(mark.pips[0]).astype(int)
+        reach = round(mark.size / 2)
+        away = np.hypot(*np.ogrid[-reach : reach + 1, -reach : reach + 1]) / reach
+        patch = frame[y - reach : y + reach + 1, x - reach : x + reach + 1]
+        patch += ((255 - patch) * np.clip(strength * (1 - away), 0, 1)[..., None]).astype(np.uint8)
+
+    return spoil
+
+
+def one_doubted(hands, face):
+    """A lamp glares on the first die, so that it may or may not show `face`. The others are read for sure."""
+    first, *others = _flat(hands)
+
+    def is_doubted(photograph):
+        doubts = [set(die.could_be) for die in photograph.reading.dice if die.doubt]
+        return len(doubts) == 1 and face in doubts[0] and doubts[0] - {face, 1} and _sure_of(photograph, others)
+
+    assert first == face
+    return next(filter(is_doubted, _candidates(hands, [_glare(strength) for strength in (1.5, 3, 6)])))

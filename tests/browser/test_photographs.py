@@ -1,0 +1,189 @@
+"""A table with no camera of its own, whose challenges are settled by photographs through the real reader."""
+
+import base64
+import io
+import re
+from urllib.parse import urlsplit
+
+from PIL import Image
+
+from tests.browser import photographs
+from tests.browser.games import begin, challenge, stacks
+from tests.browser.looks import flaws, misfits
+from tests.browser.screen import PHONE
+from tests.tables import seats, until
+
+DROP = """async (encoded) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([Uint8Array.from(atob(encoded), (each) => each.charCodeAt())], "table.jpg"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def rings(screen):
+    return screen.page.locator(".photo .marked:is(.match, .wild) text").all_text_contents()
+
+
+def loser(table, screen, found):
+    screen.page.get_by_role("img", name=f"Found {found}").wait_for()
+    assert sorted(rings(screen)) == [str(number + 1) for number in range(found)]
+    return table.view["game"]["verdict"]["loser"]
+
+
+def camera_phone(table, tablet, open_screen):
+    tablet.tap("Use a phone as the camera")
+    link = urlsplit(tablet.page.locator(".invitation .link").inner_text())
+    phone = open_screen(table, f"{link.path}#{link.fragment}", PHONE, has_touch=True)
+    phone.sees("You are the table's camera")
+    assert "#" not in phone.page.url
+    tablet.tap("Done")
+    return phone
+
+
+def test_a_whole_game_from_a_second_device(table, tablet, open_screen):
+    phone = camera_phone(table, tablet, open_screen)
+    begin(table, dice=3)
+
+    # From Liar, one tap on our pages. A misread die is then corrected on the picture.
+    table.do("bid", seat=0, count=3, face=5)
+    tablet.tap("Liar!")
+    phone.photograph(photographs.clear([[1, 2, 5], [3, 5, 6]]).file)
+    assert loser(table, tablet, found=3) == loser(table, phone, found=3) == 1
+    assert flaws(tablet) + misfits(phone, [PHONE]) == []
+    for die, face, found, stacks_then in (("1, wild", 4, 2, [2, 3]), ("4, does not count", 1, 3, [3, 2])):
+        tablet.tap(re.compile(f"Die .: {die}"), f"It is a {face}")
+        loser(table, tablet, found)
+        assert stacks(table) == stacks_then
+    tablet.tap("Next round")
+
+    # A cup is still down. On the second photograph, the lost die lies in the middle.
+    challenge(table, 3, 4)
+    hands = [[2, 3, 6], [4, 4]]
+    phone.photograph(photographs.clear(hands, down=[1]).file)
+    tablet.sees("3 of 5 seen", ".stage")
+    phone.sees("3 of 5 seen", ".stage")
+    assert flaws(tablet) + flaws(phone) == []
+    phone.photograph(photographs.clear(hands, spares=[4]).file, "Take another")
+    tablet.sees("1 die too many")
+    assert misfits(tablet) == []
+    tablet.tap(re.compile("Leave out this one"))
+    assert loser(table, tablet, found=2) == 1
+    tablet.tap("Next round")
+
+    # A die in glare decides the bid.
+    challenge(table, 1, 5)
+    phone.photograph(photographs.one_doubted([[5, 2, 4], [3]], 5).file)
+    tablet.sees("What does this die show?")
+    assert flaws(tablet) == []
+    tablet.tap("It is a 5")
+    assert loser(table, tablet, found=1) == 0
+    tablet.tap("Next round")
+
+    # A die that the reader missed decides the game.
+    challenge(table, 1, 4)
+    missed = photographs.one_missed([[4, 2], [3]])
+    phone.photograph(missed.file)
+    tablet.sees("2 of 3 seen", ".stage")
+    tablet.tap_photograph(*missed.spoilt)
+    tablet.tap("It is a 4")
+    assert loser(table, tablet, found=1) == 1
+    tablet.tap("See the result")
+    tablet.sees("Ann", ".winners")
+
+    tablet.tap("Menu")
+    tablet.button(re.compile("Unpair"), tablet.page.locator("section", has_text="Phones that photograph")).click()
+    phone.sees("This phone is not the table's camera")
+
+    tablet.go(f"/history#game/{until(lambda: table.get('/api/history')['games'])[0]['id']}")
+    tablet.sees("Shown together: Ann, Ben")
+    until(lambda: tablet.page.locator(".together .evidence").first.evaluate("(image) => image.naturalWidth"))
+
+
+def as_a_phone_saves_it(jpeg):
+    """Twelve megapixels, lying on their side, with a note in the EXIF data of which way is up."""
+    picture, exif, saved = Image.open(io.BytesIO(jpeg)).resize((4000, 3000)), Image.Exif(), io.BytesIO()
+    exif[0x0112] = 6
+    picture.transpose(Image.Transpose.ROTATE_90).save(saved, "JPEG", quality=95, exif=exif)
+    return saved.getvalue()
+
+
+def test_a_photograph_reaches_the_table_in_spite_of_mishaps(table, tablet):
+    begin(table, dice=1)
+    challenge(table, 1, 5)
+    large = photographs.as_file(as_a_phone_saves_it(photographs.clear([[5], [2]]).jpeg))
+    tablet.excused += ["400", "ERR_FAILED"]
+    for content, cause in ((b"minutes of the meeting", "not a picture"), (large["buffer"][:-300_000], "cut short")):
+        tablet.photograph(photographs.as_file(content))
+        tablet.sees(cause, ".toast")
+    assert table.view["game"]["photo"] is None
+
+    with tablet.page.expect_file_chooser() as chooser:
+        tablet.tap("Photograph the dice")
+    assert chooser.value.element.get_attribute("capture") == "environment"
+    tablet.page.reload()
+    tablet.sees("reloaded while the camera was open")
+
+    tablet.page.route("**/api/photo", lambda route: route.abort(), times=1)
+    tablet.photograph(large, "Choose a picture")
+    with tablet.page.expect_request("**/api/photo") as sent:
+        tablet.tap("Send it again")
+    assert int(sent.value.header_value("content-length")) < len(large["buffer"]) / 2
+    photo = until(lambda: table.view["game"]["photo"])
+    assert photo["width"] / photo["height"] == 4 / 3
+
+
+def test_a_photograph_from_an_earlier_round_is_not_sent(table, tablet):
+    begin(table, dice=2)
+    challenge(table, 1, 5)
+    with tablet.page.expect_file_chooser() as chooser:
+        tablet.tap("Photograph the dice")
+    table.do("counted", holds=True)
+    table.do("next")
+    challenge(table, 1, 5)
+    chooser.value.set_files(photographs.clear([[5], [2]]).file)
+    tablet.sees("The table has moved on", ".toast")
+    assert table.view["game"]["photo"] is None
+
+
+def test_a_laptop_tries_the_dice_and_plays_poker_by_drops(table, tablet):
+    def drop(photograph):
+        tablet.page.evaluate(DROP, base64.b64encode(photograph.jpeg).decode())
+
+    tablet.choose("Do the dice have a picture?", "Yes, on the six")
+    until(lambda: table.view["setup"]["logo"] == 6)
+    table.do("setup", logo=None, game="poker", seats=seats("manual", "manual"))
+    opening = photographs.clear([[5], [2]])
+    tablet.photograph(opening.file, "Try your dice")
+    tablet.page.get_by_role("img", name="Dice: 2, 5").wait_for()
+    tablet.tap("Close", "Start the game")
+
+    tablet.in_phase("opening_roll")
+    drop(opening)
+    tablet.sees("Whose is the 5?", ".dock")
+    assert misfits(tablet) == []
+    tablet.tap(re.compile("Ben"))
+    tablet.in_phase("poker_turn")
+    drop(opening)
+    tablet.sees("No photograph is wanted now", ".toast")
+
+    table.do("call", seat=1, hand="three", faces=[4])
+    tablet.tap("Liar!")
+    tablet.in_phase("challenge")
+    drop(photographs.clear([[4, 4, 4, 2, 6]]))
+    tablet.sees("True", ".ruling")
+    assert tablet.page.locator(".photo .marked.match").count() == 3
+
+
+def test_dice_that_were_shown_together_are_counted_and_corrected(table, tablet, open_screen):
+    tablet.tap("Menu", "Pair by QR code")
+    second = open_screen(table, "/#" + urlsplit(tablet.page.locator(".invitation .link").inner_text()).fragment)
+    tablet.tap("Done")
+    begin(table, ["manual"] * 6)
+    challenge(table, 11, 5)
+    table.do("show_all", dice=[1, 2, 3, 4, 5, 6] * 5)
+    second.sees("Shown together: Ann, Ben, Cy")
+    assert second.page.locator(".mark").count() == 10
+    assert flaws(second) == []
+    second.page.get_by_role("button", name=re.compile(r"Correct die \d+: 2")).first.click()
+    second.tap("It is a 5")
+    tablet.sees("True", ".ruling")
