@@ -10,6 +10,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser
 
+from tests.browser import photographs
 from tests.browser.games import begin, put_down
 from tests.browser.screen import PHONE, Screen, chromium
 from tests.tables import Served, seats
@@ -17,6 +18,7 @@ from tests.tables import Served, seats
 PICTURES = Path(__file__).with_name("pictures")
 CUPS = ([1, 2, 3, 5, 6], [2, 2, 4, 5, 6], [1, 3, 3, 4, 6], [2, 3, 4, 5, 6])
 BIDS = ((3, 5), (4, 2), (4, 3), (5, 5), (6, 5))
+FELT = 11  # the seed of a table with a green cloth
 
 
 def save(screen: Screen, name: str) -> None:
@@ -25,16 +27,28 @@ def save(screen: Screen, name: str) -> None:
     screen.page.screenshot(path=PICTURES / f"{name}.png")
 
 
+def bid(table: Served) -> None:
+    for turn, (count, face) in enumerate(BIDS):
+        table.do("bid", seat=turn % len(CUPS), count=count, face=face)
+
+
 def bid_game(table: Served, tablet: Screen) -> None:
     begin(table, ["camera"] * len(CUPS))
     for seat, dice in enumerate(CUPS):
         put_down(table, seat, dice)
-    for turn, (count, face) in enumerate(BIDS):
-        table.do("bid", seat=turn % len(CUPS), count=count, face=face)
+    bid(table)
     save(tablet, "bidding")
-    table.do("liar", seat=len(BIDS) % len(CUPS))
-    table.do("open")
-    save(tablet, "verdict")
+    table.do("end")
+
+
+def photograph(table: Served, tablet: Screen) -> None:
+    begin(table, ["manual"] * len(CUPS))
+    bid(table)
+    tablet.tap("Liar!")
+    tablet.photograph(photographs.clear(CUPS, first_seed=FELT).file)
+    tablet.in_phase("verdict")
+    tablet.page.locator(".surround").evaluate("(picture) => picture.decode()")
+    save(tablet, "photograph")
     table.do("end")
 
 
@@ -67,6 +81,7 @@ def main() -> None:
         tablet = Screen(browser, table).paired()
         tablet.page.locator("h1").click()
         bid_game(table, tablet)
+        photograph(table, tablet)
         poker_game(table, tablet)
         phone_cup(table, browser)
 

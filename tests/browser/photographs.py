@@ -28,8 +28,8 @@ def as_file(content):
     return {"name": "table.jpg", "mimeType": "image/jpeg", "buffer": content}
 
 
-def _candidates(hands, spoils, **scene):
-    for seed in range(1, 30):
+def _candidates(hands, spoils, first_seed=1, **scene):
+    for seed in range(first_seed, first_seed + 30):
         picture = table_picture(hands, seed, camera="phone", **scene)
         for spoil in spoils:
             frame, mark = picture.frame.copy(), picture.marks[0]
@@ -49,12 +49,12 @@ def _flat(hands):
     return [value for hand in hands for value in hand]
 
 
-def clear(hands, down=(), spares=()):
+def clear(hands, down=(), spares=(), first_seed=1):
     """Every die in view is read for sure, and nothing else is taken for a die."""
     seen = [*_flat(hand for seat, hand in enumerate(hands) if seat not in down), *spares]
     return next(
         each
-        for each in _candidates(hands, [None], down=down, spares=spares)
+        for each in _candidates(hands, [None], first_seed, down=down, spares=spares)
         if _sure_of(each, seen) and len(each.reading.dice) == len(seen)
         if down or spares or each.reading.status == "ok"
     )
