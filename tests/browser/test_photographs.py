@@ -19,6 +19,11 @@ DROP = """async (encoded) => {
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
 
+NOTE_SIZES = """() => {
+    const { send } = XMLHttpRequest.prototype;
+    XMLHttpRequest.prototype.send = function (body) { window.sentBytes = body.size; send.call(this, body); };
+}"""
+
 
 def rings(screen):
     return screen.page.locator(".photo .marked:is(.match, .wild) text").all_text_contents()
@@ -125,10 +130,10 @@ def test_a_photograph_reaches_the_table_in_spite_of_mishaps(table, tablet):
 
     tablet.page.route("**/api/photo", lambda route: route.abort(), times=1)
     tablet.photograph(large, "Choose a picture")
-    with tablet.page.expect_request("**/api/photo") as sent:
-        tablet.tap("Send it again")
-    assert int(sent.value.header_value("content-length")) < len(large["buffer"]) / 2
+    tablet.page.evaluate(NOTE_SIZES)
+    tablet.tap("Send it again")
     photo = until(lambda: table.view["game"]["photo"])
+    assert tablet.page.evaluate("sentBytes") < len(large["buffer"]) / 2
     assert photo["width"] / photo["height"] == 4 / 3
 
 

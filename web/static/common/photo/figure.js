@@ -42,9 +42,8 @@ const spotlight = (photo, die) => svg`
   </g>
 `;
 
-function ring(photo, die, marking, onDie) {
+function ring(die, marking, onDie) {
   const shapes = svg`
-    ${when(marking.lit, () => spotlight(photo, die))}
     <circle class="halo" r=${100 * RING} /><circle class="ring" r=${100 * RING} />
     ${when(marking.look === "out", () => svg`<path class="ring" d="M-52 52L52-52" />`)}
   `;
@@ -62,8 +61,9 @@ function ring(photo, die, marking, onDie) {
 function marks(photo, dice, { marking, onDie }) {
   const badged = dice.filter((die) => marking(die).badge);
   const places = badgePlaces(badged, dice);
+  const lit = (die) => about(die, die.size, { ...marking(die), look: "lit" }, spotlight(photo, die));
   return svg`
-    ${dice.map((die) => ring(photo, die, marking(die), onDie))}
+    ${dice.filter((die) => marking(die).lit).map(lit)} ${dice.map((die) => ring(die, marking(die), onDie))}
     <g aria-hidden="true">${badged.map((die, at) => badge(places[at], die.size, marking(die)))}</g>
   `;
 }
