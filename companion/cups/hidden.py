@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from companion.actions import Dice
 from companion.cups.photographs import Photo
-from companion.cups.trackers import reading
+from companion.cups.trackers import Tracker, reading
 from companion.fair import digests
 from companion.fair.lines import Dispute, NewDeal, Seal, Shared, Shown
 from companion.record.entries import Draft
@@ -21,10 +21,13 @@ from vision.watch import Sighting
 class Sealed(Struct, frozen=True):
     dice: Dice
     salt: str
+    before: Dice | None = None  # the earlier hand, if its kept dice came back changed
 
     def opened(self, seat: int, seen: Dice) -> Shown | Dispute:
         seen = tuple(sorted(seen))
-        return Shown(seat, seen, self.salt) if seen == self.dice else Dispute(seat, self.dice, self.salt, seen)
+        if seen == self.dice and not self.before:
+            return Shown(seat, seen, self.salt)
+        return Dispute(seat, self.dice, self.salt, seen, self.before)
 
 
 class Evidence(Struct, frozen=True):
@@ -33,11 +36,13 @@ class Evidence(Struct, frozen=True):
     dice: Dice
     sure: bool
     problem: Problem = ""
+    changed: bool = False  # kept dice came back with other faces
 
     @classmethod
-    def of(cls, sighting: Sighting, count: int) -> "Evidence":
+    def of(cls, sighting: Sighting, count: int, changed: bool = False) -> "Evidence":
         read = reading(sighting)
-        return cls(tuple(read.values), read.status == "ok" and len(read.values) == count, read.problem)
+        sure = read.status == "ok" and len(read.values) == count and not changed
+        return cls(tuple(read.values), sure, read.problem, changed)
 
 
 class Secrets:
@@ -53,8 +58,8 @@ class Secrets:
     def forget(self) -> None:
         self._saved.clear()
 
-    def seal(self, draft: Draft, seat: int, dice: Dice) -> Draft:
-        sealed = Sealed(tuple(sorted(dice)), digests.new_secret(self._random))
+    def seal(self, draft: Draft, seat: int, dice: Dice, before: Dice | None = None) -> Draft:
+        sealed = Sealed(tuple(sorted(dice)), digests.new_secret(self._random), before)
         digest = digests.seal(draft.match.header.id, seat, dice, sealed.salt)
         return draft.then(Seal(seat, digest), secret={digest: as_json(sealed)})
 
@@ -62,9 +67,11 @@ class Secrets:
         digest = match.proofs.seals.get(seat)
         return msgspec.convert(self._saved[digest], Sealed) if digest else None
 
-    def with_evidence(self, draft: Draft, sightings: Mapping[int, Sighting]) -> Draft:
-        game = draft.match.game
-        kept = {str(seat): as_json(Evidence.of(each, game.dice_in_cup(seat))) for seat, each in sightings.items()}
+    def with_evidence(self, draft: Draft, trackers: Mapping[int, Tracker]) -> Draft:
+        game, kept = draft.match.game, {}
+        for seat, tracker in trackers.items():
+            count = game.dice_in_cup(seat)
+            kept[str(seat)] = as_json(Evidence.of(tracker.counting(count), count, bool(tracker.kept.changed_from)))
         return draft.then(secret={f"seen {game.round.number}": kept})
 
     def evidence(self, match: Match, seat: int) -> Evidence | None:

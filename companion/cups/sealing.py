@@ -41,5 +41,5 @@ def seal(match: Match, windows: Windows, secrets: Secrets) -> Draft | None:
         else:
             due = not sealed or (dice != sealed.dice and not standing and tracker.was_shaken())
         if due:
-            return secrets.seal(Draft(match), seat, dice)
+            return secrets.seal(Draft(match), seat, dice, tracker.kept.changed_from)
     return None

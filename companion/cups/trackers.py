@@ -1,8 +1,9 @@
 """What the camera has seen of one seat's cup in this round. All of it is secret."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from companion.cups.kept import KeptDice
 from companion.language import _
 from vision import Reading
 from vision.watch import Sighting, moved_dice
@@ -31,6 +32,7 @@ class Tracker:
     sealed: Sighting | None = None
     rolled: Sighting | None = None  # how the dice lay after the last roll
     rolls: int = 0
+    kept: KeptDice = field(default_factory=KeptDice)
 
     def take(self, sighting: Sighting, count: int) -> None:
         self.latest, seen = sighting, len(values(sighting))
@@ -71,7 +73,7 @@ class Tracker:
         """All that may be said of a cup before the reveal."""
         seen = len(values(self.latest))
         if reading(self.latest).problem == "leaning":
-            return _("A die is leaning")
+            return _("A die is leaning: jiggle the cup")
         if seen == count + 1:
             return _("Take one out")
         return None if seen == count else _("{seen} of {count} seen", seen=seen, count=count)

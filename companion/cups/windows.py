@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from companion.cups.trackers import Tracker, moved, values
+from companion.cups.kept import KeptDice
+from companion.cups.trackers import Tracker, moved, reading, values
 from companion.games.common.state import Game, Round
 from companion.record.match import Match
 from vision.watch import Sighting
@@ -145,7 +146,7 @@ class Windows:
         if now.on_turn is None or (tracker := self.trackers.get(now.on_turn)) is None:
             return
         if len(now.claims) + len(now.folded) > len(was.claims) + len(was.folded):
-            tracker.rolled, tracker.rolls = tracker.latest, 0
+            tracker.rolled, tracker.rolls, tracker.kept = tracker.latest, 0, KeptDice(reading(tracker.latest))
         elif now.rolls < was.rolls:
             tracker.rolls = min(tracker.rolls, now.rolls)
         if self.shared and not tracker.rolls:
@@ -165,6 +166,8 @@ class Windows:
         window.taken, window.owner, window.old = True, seat, None
         tracker = self.trackers.setdefault(seat, Tracker(window.number, sighting))
         tracker.take(sighting, game.dice_in_cup(seat))
+        if game.type.rolling:
+            tracker.kept.see(reading(sighting), game.dice_in_cup(seat))
         if game.type.rolling and seat == game.round.on_turn:
             tracker.count_roll(sighting, game.dice_in_cup(seat), game.round.rolls)
 
@@ -188,8 +191,8 @@ class Windows:
             return standing.seat
         return on_turn if round_.rolls or (changed or 0) >= _ANOTHER_CUP else None
 
-    def at_challenge(self, match: Match) -> dict[int, Sighting]:
-        """Each cup's last still reading before the shout."""
+    def at_challenge(self, match: Match) -> dict[int, Tracker]:
+        """What was seen of each cup before the shout."""
         game, standing = match.game, match.game.round.standing
         # Whoever challenges has not rolled, so a throw on the pod that nobody has owned is the caller's.
         if self.shared and standing and standing.seat in self.trackers:
@@ -199,4 +202,4 @@ class Windows:
         if game.type.rolling:
             seals = match.proofs.seals
             self.trackers = {seat: each for seat, each in self.trackers.items() if seat in seals or self.in_sight(each)}
-        return {seat: tracker.counting(game.dice_in_cup(seat)) for seat, tracker in self.trackers.items()}
+        return self.trackers

@@ -11,6 +11,7 @@ class Dispute(ForSeat, frozen=True, tag="dispute"):
     sealed: Dice
     salt: Digest
     seen: Dice
+    before: Dice | None = None  # an earlier roll, whose kept dice left the window and came back changed
 
 
 class NewDeal(Action, frozen=True, tag="deal"):

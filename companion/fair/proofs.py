@@ -74,7 +74,9 @@ class Proofs:
         require(seat in game.due and seat not in self.disputes, f"{game.name(seat)}'s cup is not being opened")
         require(game.cups_open, "The cups are not open yet")
         require(game.players[seat].cup in REAL_CUPS, "Only a real cup can be changed or misread")
-        return replace(self._opened(game, seat, line.sealed, line.salt), disputes={**self.disputes, seat: line})
+        opened = self._opened(game, seat, line.sealed, line.salt)
+        # A true seal says nothing for dice that were changed before it was made.
+        return replace(self if line.before else opened, disputes={**self.disputes, seat: line})
 
     def show(self, game: Game, line: Shown) -> Proofs:
         """Checks a cup that the rules have accepted."""

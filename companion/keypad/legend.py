@@ -53,7 +53,10 @@ def _in_game(snapshot: Snapshot, match: Match) -> dict[str, str]:
 def _for_open_cups(snapshot: Snapshot, match: Match) -> dict[str, str]:
     game, seat, question = match.game, snapshot.cups.next_cup, snapshot.cups.question
     keys = {} if seat is None else {"1-6": _("Type the dice")}
-    if seat in match.proofs.disputes:
+    dispute = None if seat is None else match.proofs.disputes.get(seat)
+    if dispute and dispute.sealed == dispute.seen:
+        keys |= {"OK": _("These are right")}
+    elif dispute:
         keys |= {"OK": _("As sealed"), "SPOT ON": _("As seen")}
     elif question and question.twin is not None:
         keys |= {"OK": _("It is {name}'s", name=game.name(question.seat)), "SPOT ON": _("It is another cup")}

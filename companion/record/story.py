@@ -1,9 +1,9 @@
 """A record told round by round, for the command line, which is in English."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from companion.actions import Action, ClaimMove, Correct, ForSeat, Roll, Swap
-from companion.fair.lines import Seal
+from companion.fair.lines import Dispute, Seal
 from companion.games.common import wording
 from companion.games.common.seating import Left
 from companion.games.common.state import Game
@@ -52,11 +52,17 @@ def sentence(line: Action, before: Match, after: Match) -> str:
             return f"{name} {line.do()}s {claim.what}" + (f", raising by {claim.raised}." if claim.raised else ".")
         case Left():
             return f"{name} {_LEAVING[line.why]}."
+        case Dispute(before=tuple(earlier)):
+            return f"{name}'s kept dice came back changed: {_spaced(earlier)} had become {_spaced(line.seen)}."
         case Seal():
             return f"{name} has shaken again." if line.seat in before.proofs.seals else ""
-    fields = {key: " ".join(map(str, each)) if isinstance(each, list) else each for key, each in as_json(line).items()}
+    fields = {key: _spaced(each) if isinstance(each, list) else each for key, each in as_json(line).items()}
     other = game.name(line.other) if isinstance(line, Swap) else ""
     return _TOLD.get(line.do(), "").format_map({"name": name, "other": other, **fields})
+
+
+def _spaced(values: Iterable[object]) -> str:
+    return " ".join(map(str, values))
 
 
 def tell(text: str) -> Iterator[str]:

@@ -20,6 +20,7 @@ class DisputeView(Struct):
     seat: int
     sealed: Dice
     seen: Dice
+    before: Dice | None
     sealed_picture: str | None
     picture: str | None
 
@@ -55,7 +56,12 @@ def challenge_view(match: Match, cups: PublicCups, views: RoundViews, held: bool
         else None,
         disputes=[
             DisputeView(
-                seat, each.sealed, each.seen, views.picture(round_, seat, "sealed"), views.picture(round_, seat)
+                seat,
+                each.sealed,
+                each.seen,
+                each.before,
+                views.picture(round_, seat, "sealed"),
+                views.picture(round_, seat),
             )
             for seat, each in match.proofs.disputes.items()
             if seat in match.game.due

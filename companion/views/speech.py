@@ -118,7 +118,9 @@ def _challenge_prompt(snapshot: Snapshot, match: Match) -> str:
     if seat is None:
         return _("Waiting for {names} to open", names=listed([game.name(due) for due in game.due]))
     name = game.name(seat)
-    if seat in match.proofs.disputes:
+    if (dispute := match.proofs.disputes.get(seat)) and dispute.before:
+        return about(name, N_("{name}'s kept dice came back changed."), N_("Your kept dice came back changed."))
+    if dispute:
         return about(name, N_("{name}'s cup was changed or misread."), N_("Your cup was changed or misread."))
     if question:
         return about(name, N_("{name}'s cup: {reason}."), N_("Your cup: {reason}."), reason=question.reason)

@@ -20,6 +20,14 @@ class Sitting(Simulation):
             self.send({"do": "start"})
             self.send({"do": "opener", "seat": 0})
 
+    @classmethod
+    def reopened(cls, folder, build, windows):
+        """The same table after a restart."""
+        table = cls.__new__(cls)
+        table.folder, table.closed = folder, False
+        Simulation.__init__(table, folder, build, windows, 2, Settings())
+        return table
+
     def close(self):
         if not self.closed:
             self.closed = True

@@ -99,7 +99,7 @@ def test_a_leaning_die_is_mentioned_holds_up_no_bid_and_is_asked_about_only_at_t
     table = sit("camera", "camera", build="table")
     table.put(0, table.devices.stage.lean(table.devices.stage.throw(ANN)))
     table.put(1, BEN)
-    assert (table.game["seats"][0]["hint"], seals(table)[0]) == ("A die is leaning", None)
+    assert (table.game["seats"][0]["hint"], seals(table)[0]) == ("A die is leaning: jiggle the cup", None)
     table.keys("3 5, liar")
     assert table.game["challenge"]["ask"] is None
     table.put(0, [1, 1, 1, 1, 1])
