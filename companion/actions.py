@@ -73,6 +73,8 @@ class Move(ForSeat, frozen=True): ...
 class ClaimMove(Move, frozen=True):
     """Makes a bid or a call."""
 
+    sender = "either"
+
 
 class Doubt(Move, frozen=True):
     sender = "either"

@@ -43,6 +43,12 @@ def test_every_link_leads_somewhere(path):
         )
 
 
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_every_file_that_is_named_exists(path):
+    named = re.findall(r"`((?:companion|hardware|vision|web|tests|training|docs)/[\w./-]*)`", PAGES[path])
+    assert [name for name in named if not (ROOT / name).exists()] == []
+
+
 def test_the_readme_leads_to_every_page():
     assert [path.name for path in ROOT.glob("docs/*.md") if f"(docs/{path.name})" not in page("README.md")] == []
 

@@ -2,7 +2,6 @@
 
 from companion.games.common.interface import GameType
 from companion.games.common.options import Option, Rules
-from companion.games.poker.calls import CALLS
 from companion.games.registry import GAMES, preset
 from companion.language import LANGUAGES, _
 from companion.validation import Json, as_json, fields_of, unwrapped
@@ -31,11 +30,10 @@ def rules_view(in_force: Rules) -> Json:
         }
         for name, game in GAMES.items()
     }
-    calls = [{**as_json(call), "dice": call.dice, "text": str(call)} for call in CALLS]
     languages = [{"code": code, "title": title} for code, title in LANGUAGES.items()]
     return {
         "languages": languages,
         "games": games,
-        "calls": calls,
+        **{name: value for game in GAMES.values() for name, value in game.for_script().items()},
         "help": GAMES[in_force.game].wording.rules_help(in_force),
     }

@@ -68,7 +68,9 @@ def one_missed(hands):
     """The first die is covered, and the others are read for sure."""
     others = _flat(hands)[1:]
     return next(
-        each for each in _candidates(hands, [_cover]) if _sure_of(each, others) and len(each.reading.dice) == len(others)
+        each
+        for each in _candidates(hands, [_cover])
+        if _sure_of(each, others) and len(each.reading.dice) == len(others)
     )
 
 

@@ -12,7 +12,6 @@ from companion.games.common.wording import of_face
 
 
 class MakeBid(ClaimMove, frozen=True, tag="bid"):
-    sender = "either"
     count: Count
     face: Face
 

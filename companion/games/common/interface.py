@@ -11,6 +11,7 @@ from companion.actions import Action, ClaimMove, Dice, Level, Move
 from companion.games.common.dialogs import Exchange, Pad
 from companion.games.common.options import Option, Preset, Rules
 from companion.games.common.state import Claim, Claimed, Game, Round, Verdict
+from companion.validation import Json
 
 Mark = Literal["match", "wild", "miss"]
 
@@ -113,3 +114,4 @@ class GameType:
     bot: Bot
     grammar: Grammar
     rolling: Rolling | None = None  # None where all shake at once, a die for each in their stack, and all show
+    for_script: Callable[[], Json] = dict  # more fields of /api/rules, for the game's own script

@@ -19,4 +19,5 @@ GAME = GameType(
     bot=bot,
     grammar=keys,
     rolling=Rolling(calls.POKER_DICE, rules.MOST_ROLLS, bot.to_reroll),
+    for_script=wording.all_calls,
 )

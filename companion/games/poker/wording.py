@@ -7,10 +7,11 @@ from companion.games.common.interface import ClaimView
 from companion.games.common.options import Rules
 from companion.games.common.state import Claim, Game, Round, Verdict
 from companion.games.common.wording import chosen_help, unusual
-from companion.games.poker.calls import Rank, best_call, called
+from companion.games.poker.calls import CALLS, Rank, best_call, called
 from companion.games.poker.options import OPTIONS, ours
 from companion.games.poker.rules import MOST_RAISE, MOST_ROLLS, chips_count, legal_calls
 from companion.language import N_, _, about, ngettext
+from companion.validation import Json, as_json
 
 
 class CallView(ClaimView, frozen=True):
@@ -23,6 +24,10 @@ class CallView(ClaimView, frozen=True):
 def claim_view(claim: Claim) -> ClaimView:
     call = called(claim)
     return CallView(claim.seat, str(call), call.rank, call.faces, call.dice, claim.raised)
+
+
+def all_calls() -> Json:
+    return {"calls": [{**as_json(call), "dice": call.dice, "text": str(call)} for call in CALLS]}
 
 
 def rules_help(rules: Rules) -> list[str]:
