@@ -1,7 +1,6 @@
 """Photographs of a whole table: which dice lie together, and what of the picture may be kept."""
 
 import math
-import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -57,7 +56,8 @@ def groups(dice: Sequence[Die]) -> list[list[int]]:
 
 
 def _together(one: Die, other: Die) -> bool:
-    return math.dist((one.x, one.y), (other.x, other.y)) <= _TOGETHER * statistics.fmean((one.size, other.size))
+    # By the smaller, so that a coaster which was taken for a die cannot join two cups.
+    return math.dist((one.x, one.y), (other.x, other.y)) <= _TOGETHER * min(one.size, other.size)
 
 
 def box_round(dice: Sequence[Die], width: int, height: int) -> tuple[int, int, int, int]:

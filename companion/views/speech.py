@@ -91,12 +91,30 @@ def prompt(snapshot: Snapshot) -> str:
     return game.type.wording.prompt(game)
 
 
+# By whether the table has a paired screen, and whether it has a keypad.
+_PAIRING = {
+    (False, False): N_(
+        "To control the table from here, type this code in the menu on the table's own computer, "
+        'or give it to "liars-dice pair" there.'
+    ),
+    (True, False): N_(
+        "To control the table from here, type this code in the menu of a paired screen, "
+        'or give it to "liars-dice pair" on the table\'s own computer.'
+    ),
+    (False, True): N_(
+        "To control the table from here, hold OK on the keypad, press 6 and type this code. "
+        'Or give it to "liars-dice pair" on the table\'s own computer.'
+    ),
+    (True, True): N_(
+        "To control the table from here, type this code in the menu of a paired screen. "
+        "Or hold OK on the keypad, press 6 and type it."
+    ),
+}
+
+
 def pairing(snapshot: Snapshot) -> str:
     """The ways to pair a screen that this table really has."""
-    ways = [_("type this code in the menu of a paired screen")] * bool(snapshot.state.room.paired)
-    ways += [_("on the keypad, hold OK, press 6 and type this code")] * snapshot.has_keypad
-    ways.append(_('on the table\'s own computer, run "liars-dice pair" with this code, or type it in its browser'))
-    return _("To control the table from here, {ways}.", ways=_("; or ").join(ways))
+    return _(_PAIRING[bool(snapshot.state.room.paired), snapshot.has_keypad])
 
 
 _OPENING_ROLL = {

@@ -9,6 +9,7 @@ import { badgePlaces, bounds, boxAround, distance, lensesFor, nearest } from "./
 const RING = 0.74;
 const ON_THE_DIE = 0.75;
 const FINGER_PX = 28;
+const SIGNS = { out: "M-52 52L52-52", seen: "M-28 2l19 20l37-42" };
 
 /** The whole picture shows the room, so only the table's own devices are given it. */
 function sourceOf({ whole, picture, box, width, height }) {
@@ -45,7 +46,7 @@ const spotlight = (photo, die) => svg`
 function ring(die, marking, onDie) {
   const shapes = svg`
     <circle class="halo" r=${100 * RING} /><circle class="ring" r=${100 * RING} />
-    ${when(marking.look === "out", () => svg`<path class="ring" d="M-52 52L52-52" />`)}
+    ${when(SIGNS[marking.look], () => svg`<path class="sign" d=${SIGNS[marking.look]} />`)}
   `;
   const drawn = about(die, die.size, marking, shapes);
   if (!onDie) return drawn;
@@ -125,7 +126,7 @@ export function figure(photo, options) {
     : layer(photo, dice, options);
   return html`
     <div class="photo ${look} ${options.onDie ? "tappable" : ""}">
-      ${when(source?.isWhole && !options.box, () => html`<img class="surround" src=${source.url} alt="" />`)}
+      ${when(source?.isWhole && look !== "close", () => html`<img class="surround" src=${source.url} alt="" />`)}
       <svg viewBox=${box.join(" ")} role=${options.onDie ? "group" : "img"} aria-label=${label}>
         <clipPath id="within-ring"><circle r=${100 * RING} /></clipPath>
         ${shapes}

@@ -1,5 +1,5 @@
 // What the rings on a photograph say: the count of a verdict, or what the reader made of each die.
-import { svg } from "../html.js";
+import { nothing, svg } from "../html.js";
 import { counts, dieReading } from "../opened.js";
 import { _ } from "../sentences.js";
 import { badge, diceOf, figure, wholeOf } from "./figure.js";
@@ -43,18 +43,20 @@ export function readMarking(die) {
   return { look: die.sure ? "read" : "unsure", says, badge: die.value };
 }
 
-/** How many dice were seen in each group, which shows where one is missing. */
+/** How many dice were seen in each group, which shows where one is missing. Scattered dice are no cups to count. */
 function groupCounts(photo) {
+  const groups = groupsOf(kept(photo.dice));
+  if (groups.length > photo.seats.length) return nothing;
   const size = Math.max(photo.width, photo.height) / 18;
   const count = ({ x, y, radius, dice }) =>
     badge({ x, y: y + (y > radius + size ? -1 : 1) * (radius + size / 5) }, size, { look: "read", badge: dice.length });
-  return svg`<g aria-hidden="true">${groupsOf(kept(photo.dice)).map(circleAround).map(count)}</g>`;
+  return svg`<g aria-hidden="true">${groups.map(circleAround).map(count)}</g>`;
 }
 
 /** A photograph as it was read. While dice are missing it is shown whole, since they may be anywhere. */
 export function readFigure(photo, { marking = readMarking, ...taps } = {}) {
   const label = _("The photograph, with each die that was seen ringed");
   if (!(kept(photo.dice).length < photo.expected)) return figure(photo, { marking, label, ...taps });
-  const bare = (die) => ({ ...marking(die), badge: null });
-  return figure(photo, { marking: bare, label, box: wholeOf(photo), extra: groupCounts(photo), ...taps });
+  const ticked = (die) => (die.out ? leftOut() : { ...marking(die), look: "seen", badge: null });
+  return figure(photo, { marking: ticked, label, box: wholeOf(photo), extra: groupCounts(photo), ...taps });
 }

@@ -11,6 +11,8 @@ import { closeUp, mend, mendingTaps, valueKeys } from "./mend.js";
 
 const MOST_OFFERED = 3;
 
+const mayBeNoDie = (die) => die.could_be.includes(0);
+
 export function askingFigure({ photo, challenge, claims }) {
   const claim = when(challenge, () => html`<small>${_("At stake: {claim}", { claim: claims.at(-1).text })}</small>`);
   const wanted = (die) => !die.out && die.value === photo.whose;
@@ -34,16 +36,22 @@ function whose({ photo, seats }) {
 
 const tooFew = (missing) => html`
   <h2>${ngettext("{count} die is missing", "{count} dice are missing", missing)}</h2>
-  <p class="aside">${_("Is a cup still down, or a hand in the way? If you can see the die, tap it on the picture.")}</p>
+  <p class="aside">${_("Is a cup still down, or a hand in the way? If you see a die with no tick, tap it.")}</p>
 `;
 
-/** Lost dice mostly lie together, so a group of just that many is offered first. */
-function tooMany(photo, surplus) {
-  const groups = groupsOf(kept(diceOf(photo)));
+/** What may be no die at all comes first. Lost dice mostly lie together, so next is a group of just that many. */
+function likelySpares(dice, surplus) {
+  const suspects = dice.filter(mayBeNoDie).map((die) => [die]);
+  const groups = groupsOf(dice).filter((group) => group.length > 1 || !mayBeNoDie(group[0]));
   const exact = groups.filter((group) => group.length === surplus);
-  const likely = exact.length ? exact : groups.filter((group) => group.length < surplus);
+  const apart = exact.length ? exact : groups.filter((group) => group.length < surplus);
+  return [...suspects, ...(apart.length <= MOST_OFFERED ? apart : [])].slice(0, MOST_OFFERED);
+}
+
+function tooMany(photo, surplus) {
+  const likely = likelySpares(kept(diceOf(photo)), surplus);
   function offer(group) {
-    const marking = (die) => ({ look: die.group === group[0].group ? "read" : "miss" });
+    const marking = ({ place }) => ({ look: group.some((die) => die.place === place) ? "chosen" : "miss" });
     const label = _("Dice: {dice}", { dice: group.map((die) => die.value).join(", ") });
     const words = ngettext("Leave out this one", "Leave out these {count}", group.length);
     const edits = group.map((die) => ({ die: die.place, out: true }));
@@ -52,7 +60,7 @@ function tooMany(photo, surplus) {
   }
   return html`
     <h2>${ngettext("{count} die too many", "{count} dice too many", surplus)}</h2>
-    ${when(likely.length && likely.length <= MOST_OFFERED, () => html`<div class="row spares">${likely.map(offer)}</div>`)}
+    ${when(likely.length, () => html`<div class="row spares">${likely.map(offer)}</div>`)}
     <p class="aside">${_("Tap any die on the picture that is not in play.")}</p>
   `;
 }
@@ -64,7 +72,7 @@ function doubt(photo, die) {
     html`
       <h2>${_("What does this die show?")}</h2>
       <div class="doubted-die">${closeUp(photo, die, { margin: 1.4 })} ${valueKeys((value) => answer({ value }))}</div>
-      ${when(die.could_be.includes(0), () => button(_("It is not a die"), () => answer({ out: true })))}
+      ${when(mayBeNoDie(die), () => button(_("It is not a die"), () => answer({ out: true })))}
     `,
   );
 }

@@ -74,6 +74,7 @@ function editor(photo, spot, taps, apply) {
       <div>
         <p>${question}</p>
         ${valueKeys(onFace)} ${when(die, () => leaving(photo, die, apply))}
+        <p class="aside">${_("Not the one that you meant? Tap that one in the close-up.")}</p>
       </div>
     </div>
   `;
