@@ -1,12 +1,13 @@
 // The page of a phone that is the table's camera. It sends photographs, and does nothing else.
 import { runPage } from "../common/frame.js";
-import { html, when } from "../common/html.js";
+import { html, named, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { redeemInvitation } from "../common/invitation.js";
 import { readFigure } from "../common/photo/markings.js";
 import { isReading, mishap, photographButton, progress } from "../common/photo/taking.js";
 import { reveal } from "../common/reveal.js";
-import { _ } from "../common/sentences.js";
+import { isReal } from "../common/seats.js";
+import { _, markup } from "../common/sentences.js";
 import { roundLine } from "../common/standing.js";
 import { table } from "../common/table.js";
 
@@ -25,7 +26,16 @@ const notice = (title, text) => html`
   </div>
 `;
 
-function wanted({ game, phase }) {
+function request({ challenge, seats }) {
+  const every = _("Hold the phone over the table, with every die in view.");
+  if (!challenge) return notice(_("Roll one die each"), every);
+  const [cup, ...others] = challenge.waiting.map((seat) => seats[seat]).filter(isReal);
+  if (!cup || others.length) return notice(_("Lift the cups"), every);
+  const only = _("Hold the phone over those dice, and keep any others out of view.");
+  return notice(markup("{name}: lift your cup", { name: named(cup.name) }), only);
+}
+
+function wanted(game) {
   const { photo } = game;
   if (isReading(game)) return progress();
   if (photo?.whose) return notice(_("The dice are read"), _("Say whose they are on the table's screen."));
@@ -36,8 +46,7 @@ function wanted({ game, phase }) {
       <p class="aside">${_("Put it right on the table's screen, or take another.")}</p>
     `;
   }
-  const title = phase === "opening_roll" ? _("Roll one die each") : _("Lift the cups");
-  return notice(title, _("Hold the phone over the table, with every die in view."));
+  return request(game);
 }
 
 function stage(view) {
@@ -45,7 +54,7 @@ function stage(view) {
     const how = _("On the table's screen, choose “Use a phone as the camera”, and scan the code.");
     return notice(_("This phone is not the table's camera"), how);
   }
-  if (isWanted()) return wanted(view);
+  if (isWanted()) return wanted(view.game);
   if (view.phase === "verdict") return reveal(view.game, view.game.verdict);
   return notice(_("You are the table's camera"), _("Keep this page open. It tells you when to take a photograph."));
 }

@@ -46,12 +46,20 @@ export function openedDice({ seat, dice, marks = [], unsure = [] }, name, { befo
 // Old pictures make way for new ones on the table's disk.
 const forget = ({ target }) => (target.hidden = true);
 
-const evidence = (url, description) =>
-  when(url, () => html`<img class="evidence" loading="lazy" src=${url} alt=${description} @error=${forget} />`);
+const evidence = (url, description, look = "") =>
+  when(url, () => html`<img class="evidence ${look}" loading="lazy" src=${url} alt=${description} @error=${forget} />`);
 
 /** The demo is there to show the camera at work, so each of its cups comes with what the reader saw. */
 export const demoPicture = (cup) =>
-  when(table.view?.table.demo, () => evidence(cup.picture, _("The simulated picture, with the reader's marks")));
+  when(table.view?.table.demo, () =>
+    evidence(cup.picture, _("The simulated picture, with the reader's marks"), "window"),
+  );
+
+export const demoCaption = (cups) =>
+  when(
+    table.view?.table.demo && cups.some((cup) => cup.picture),
+    () => html`<p class="aside from-below">${_("The camera looks up from under each cup, so it sees a 6 as a 1.")}</p>`,
+  );
 
 export const cupCard = (seat, name, { look = "", aside = nothing, body = nothing }) => html`
   <li class="cup-card seat-${seat} ${look}">

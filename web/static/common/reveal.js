@@ -2,7 +2,7 @@
 import { gameOf } from "./games.js";
 import { html, keyed, named, nothing, range, sentence, variables, when } from "./html.js";
 import { icon } from "./icons.js";
-import { counts, cupCard, cupCards, demoPicture, openedDice, togetherCard } from "./opened.js";
+import { counts, cupCard, cupCards, demoCaption, demoPicture, openedDice, togetherCard } from "./opened.js";
 import { countedFigure, matchesOf } from "./photo/markings.js";
 import { die } from "./pieces.js";
 import { _, markup } from "./sentences.js";
@@ -93,7 +93,7 @@ export function reveal(game, verdict, taps = {}) {
           <b class="ruling ${verdict.holds === false ? "false" : "true"}">${ruling(verdict)}</b>
         </div>
         ${photo ? countedFigure(photo, { numbered: verdict.found !== null, onDie: taps.photo?.() }) : nothing}
-        ${cups(game, verdict, photo, taps)}
+        ${cups(game, verdict, photo, taps)} ${when(!photo, () => demoCaption(verdict.cups))}
         <p class="sum">${sentence(verdict.sum)}</p>
         <p class="outcome ${verdict.outcome.length > LONG_OUTCOME ? "long" : ""}">${sentence(verdict.outcome)}</p>
       </div>
