@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from flask import Flask
 
 from companion.validation import Json
-from web import api, calibration, demo, events, guards, history, league, pages, photos
+from web import api, calibration, demo, events, guards, history, league, pages, photos, upkeep
 from web.table import LiveTable
 
 
@@ -24,6 +24,7 @@ def create_app(
     pad: demo.Pins | None = None,
     cups: demo.DemoCups | None = None,
     calibrator: calibration.Calibrates | None = None,
+    keeper: upkeep.KeepsUp | None = None,
 ) -> Flask:
     """`hosts` are further names that it may be reached by. `pad` and `cups` stand in for hardware."""
     app = Dashboard(__name__)
@@ -37,4 +38,5 @@ def create_app(
     app.register_blueprint(league.blueprint(table))
     app.register_blueprint(demo.blueprint(table, pad, cups))
     app.register_blueprint(calibration.blueprint(table, calibrator))
+    app.register_blueprint(upkeep.blueprint(table, keeper))
     return app

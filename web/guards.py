@@ -20,6 +20,7 @@ from web.table import LiveTable
 
 LARGEST_BODY = 16_000
 TAKES_PICTURES = "photos"  # the blueprint whose bodies are pictures
+TAKES_ZIP = "upkeep.check"  # the route whose body is a download
 COOKIE = "liars_dice"
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+?)\.?)(?::\d{1,5})?")
@@ -97,6 +98,10 @@ def _check_change() -> None:
         # Like JSON, this is a type that no page from another site can send unasked.
         if not request.mimetype.startswith("image/"):
             raise MalformedError(_("That file is not a picture. Send a JPEG or a PNG"))
+        return
+    if request.endpoint == TAKES_ZIP:
+        if request.mimetype != "application/zip":
+            raise UnsupportedMediaType("Send the download as application/zip")
         return
     if request.mimetype != "application/json":
         raise UnsupportedMediaType("Send the action as application/json")

@@ -6,6 +6,7 @@ import click
 from msgspec.structs import replace
 
 from companion.cli import chosen, options
+from companion.settings import default_data_dir
 
 
 @click.command()
@@ -17,7 +18,11 @@ from companion.cli import chosen, options
 def serve(config: Path | None, port: int | None, listen: str | None, data: Path | None, mock_pins: bool) -> None:
     """Run the real table. It works with no keys or camera, and says what it lacks."""
     from companion.runtime import serving
+    from companion.runtime.upkeep import restoring
 
+    folder = data or default_data_dir()
+    settings_path = (config or folder / "settings.toml").absolute()
+    restoring.finish(folder, settings_path)
     folder, settings, pins = chosen.setup(config, data)
     where = replace(settings, listen=listen or settings.listen, port=settings.port if port is None else port)
-    serving.serve(folder, where, pins, mock_pins)
+    serving.serve(folder, where, pins, mock_pins, settings_path)

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
 from importlib.util import find_spec
@@ -32,11 +33,15 @@ class Keypads:
 
     def __init__(self, table: Loop, settings: Settings, pins: PinMap, mock: MockPad | None) -> None:
         self._table, self._parts = table, ExitStack()
-        self._panel: Panel | None = None
+        self.pins = pins
+        self.panel: Panel | None = None
+        self.pin_fault: Cause = "absent"  # why there is no panel
+        self.intercept: Callable[[str], bool] = lambda _key: False  # true for a key that the table is not to get
         try:
             factory = mock.factory if mock else open_pins(settings.gpio_chip)
-            self._panel = self._parts.enter_context(closing(Panel(table, pins, factory, self._switch_off)))
+            self.panel = self._parts.enter_context(closing(Panel(table, pins, factory, self.switch_off, self._press)))
         except PinError as error:
+            self.pin_fault = error.cause
             if system.pi_model():  # Only there is it a fault, with a cure.
                 log.warning("The pins cannot be used: %s", error)
                 fault = _PIN_FAULTS[error.cause]
@@ -46,24 +51,29 @@ class Keypads:
             from hardware.number_pad import NumberPad
 
             stuck = partial(report_stuck, table, "number pad")
-            number_pad = NumberPad(table.press, self._switch_off, self._number_pad_is, stuck, settings.number_pad)
+            number_pad = NumberPad(self._press, self.switch_off, self._number_pad_is, stuck, settings.number_pad)
             self._parts.callback(number_pad.close)
 
     def play(self, tune: str) -> None:
-        if self._panel:
-            self._panel.signals.play(tune)
+        if self.panel:
+            self.panel.signals.play(tune)
 
     def close(self) -> None:
         self._parts.close()
 
+    def _press(self, key: str) -> None:
+        if not self.intercept(key):
+            self._table.press(key)
+
     def _number_pad_is(self, present: bool) -> None:
-        any_keys = present or self._panel is not None
+        any_keys = present or self.panel is not None
         self._table.set_keypad(any_keys)
         self._table.set_fault("keys", None if any_keys else partial(_, _NO_KEYPAD), lasting=True)
 
-    def _switch_off(self) -> None:
+    def switch_off(self) -> bool:
         """The tune comes first, since the cover hides the Pi's own lamp and stopping the table silences the buzzer."""
         self.play("off")
         time.sleep(sum(seconds for _note, seconds in TUNES["off"]))
-        if not system.power_off():
+        if not (agreed := system.power_off()):
             self.play("refused")
+        return agreed

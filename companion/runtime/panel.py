@@ -26,13 +26,13 @@ _KEY_NAMES = {
 
 def report_stuck(table: Loop, keypad: str, keys: list[str]) -> None:
     def sentence() -> str:
-        names = listed([_key_name(key) for key in keys])
+        names = listed([key_name(key) for key in keys])
         return ngettext("The key {names} is stuck down.", "The keys {names} are stuck down.", len(keys), names=names)
 
     table.set_fault(f"stuck on the {keypad}", sentence if keys else None)
 
 
-def _key_name(key: str) -> str:
+def key_name(key: str) -> str:
     if key.startswith("liar"):
         return _("LIAR") if key == "liar1" else _("LIAR of seat {number}", number=key.removeprefix("liar"))
     return _(_KEY_NAMES.get(key, key))
@@ -42,14 +42,19 @@ class Panel:
     """Raises PinError if a pin is taken."""
 
     def __init__(
-        self, table: Loop, pins: PinMap, factory: Factory, power_off: Callable[[], object] = lambda: None
+        self,
+        table: Loop,
+        pins: PinMap,
+        factory: Factory,
+        power_off: Callable[[], object] = lambda: None,
+        on_key: Callable[[str], None] | None = None,
     ) -> None:
         with ExitStack() as parts:
             self.signals = Signals(pins, factory)
             parts.callback(self.signals.close)
-            parts.callback(
-                Keys(pins, factory, table.press, power_off, partial(report_stuck, table, "wired keys")).close
-            )
+            stuck = partial(report_stuck, table, "wired keys")
+            self.keys = Keys(pins, factory, on_key or table.press, power_off, stuck)
+            parts.callback(self.keys.close)
             self._parts = parts.pop_all()
         self._view = table.view
         self.signals.light(True)

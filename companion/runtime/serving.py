@@ -8,6 +8,8 @@ from companion.runtime.calibrating import Calibrating
 from companion.runtime.cameras import Cameras
 from companion.runtime.keypads import Keypads
 from companion.runtime.loop import Loop
+from companion.runtime.restart import Restart
+from companion.runtime.upkeep.upkeep import Upkeep
 from companion.settings import Settings
 from hardware import system
 from hardware.mock_pad import MockPad
@@ -15,7 +17,7 @@ from hardware.pins import PinMap
 from web import create_app, server
 
 
-def serve(folder: Path, settings: Settings, pins: PinMap, mock_pins: bool) -> None:
+def serve(folder: Path, settings: Settings, pins: PinMap, mock_pins: bool, settings_path: Path) -> None:
     system.stretch_watchdog(settings.patience)
     with ExitStack() as parts:
         listener = parts.enter_context(server.listen(settings.listen, settings.port))
@@ -25,7 +27,9 @@ def serve(folder: Path, settings: Settings, pins: PinMap, mock_pins: bool) -> No
         keypads = parts.enter_context(closing(Keypads(table, settings, pins, pad)))
         parts.callback(cameras.close)
         cameras.start(table)
-        calibrating = parts.enter_context(closing(Calibrating(cameras, table, listener)))
-        app = create_app(table, settings.hosts, pad, calibrator=calibrating.remote)
+        restart = Restart(table, listener.getsockname()[1])
+        calibrating = parts.enter_context(closing(Calibrating(cameras, table, restart.ask)))
+        upkeep = Upkeep(table, cameras, keypads, settings_path, restart.ask)
+        app = create_app(table, settings.hosts, pad, calibrator=calibrating.remote, keeper=upkeep)
         hosting.host(table, app, listener, ready=lambda _url: keypads.play("ready"))
-    calibrating.restart_if_saved()
+    restart.if_asked()

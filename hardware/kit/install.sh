@@ -42,7 +42,7 @@ install_packages() {
     # All from apt: pip's OpenCV would bring a numpy that breaks apt's picamera2.
     apt_install python3-venv python3-pip python3-setuptools python3-wheel python3-numpy python3-opencv python3-flask \
         python3-waitress python3-click python3-segno python3-gpiozero python3-pil python3-babel python3-ifaddr \
-        python3-filelock python3-evdev polkitd avahi-daemon ||
+        python3-filelock python3-evdev python3-tomlkit polkitd avahi-daemon ||
         fail "apt could not install the packages; its message is above"
     for package in python3-picamera2 python3-lgpio; do
         if apt-cache show "$package" 2>/dev/null | grep -q '^Version:'; then
@@ -115,8 +115,9 @@ install_hotspot() {
     password=$(hotspot_password) || true
     [ -n "$password" ] || password=$(LC_ALL=C tr -dc 'a-km-np-z2-9' </dev/urandom | head -c 12)
     # 2.4 GHz and plain WPA2: protected management frames have kept phones off a Pi's hotspot.
+    # Left to choose, NetworkManager takes channel 13 for this name, which many countries forbid.
     settings=$(nmcli --offline connection add type wifi con-name liars-dice ssid "$network" \
-        connection.autoconnect "$always" connection.autoconnect-priority 100 wifi.mode ap wifi.band bg \
+        connection.autoconnect "$always" connection.autoconnect-priority 100 wifi.mode ap wifi.band bg wifi.channel 6 \
         ipv4.method shared ipv4.addresses "$hotspot_address/24" ipv6.method disabled \
         wifi-sec.key-mgmt wpa-psk wifi-sec.proto rsn wifi-sec.pairwise ccmp wifi-sec.group ccmp \
         wifi-sec.pmf disable wifi-sec.psk "$password") || fail "nmcli could not make the hotspot"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from companion.language import _
 from companion.runtime.calibration import quality, tuning
 from companion.runtime.calibration.roll import judge_roll
 from companion.runtime.checks import Check
@@ -50,36 +51,46 @@ class Calibrator:
             for circle in survey.find_windows(self.look(camera), self.most_windows)
         ]
         if not found:
-            raise CalibrationError("No window was found. Light the room and take the cups off, or place it by hand.")
+            raise CalibrationError(_("No window was found. Light the room and take the cups off, or place it by hand."))
         self._take(found[: self.most_windows])
 
     def place_windows(self, windows: Sequence[Window]) -> None:
         if len(windows) > self.most_windows:
-            more = ' For more, put build = "table" in the settings.' * (self.build == "pod")
-            raise CalibrationError(f"A {self.build} has room for {self.most_windows} of these windows.{more}")
+            pod = _('A pod has room for one window. For more, choose the glass table, which is build = "table".')
+            table = _("A glass table has room for {count} windows.", count=self.most_windows)
+            raise CalibrationError(pod if self.build == "pod" else table)
         for number, window in enumerate(windows, 1):
             if not 0 <= window.camera < len(self.feeds):
                 raise CalibrationError(
-                    f"Window {number} is on camera {window.camera + 1}, and there is no such camera."
+                    _(
+                        "Window {number} is on camera {camera}, and there is no such camera.",
+                        number=number,
+                        camera=window.camera + 1,
+                    )
                 )
             height, width = self.look(window.camera).shape[:2]
             x, y, radius = window.circle or (0, 0, 0)
             if not (0 <= x <= width and 0 <= y <= height and SMALLEST_RADIUS <= radius <= max(width, height)):
                 raise CalibrationError(
-                    f"Window {number} must lie in the picture of {width} by {height}, "
-                    f"with a radius of {SMALLEST_RADIUS} or more."
+                    _(
+                        "Window {number} must lie in the picture ({width} by {height}), with a radius from {least}.",
+                        number=number,
+                        width=width,
+                        height=height,
+                        least=SMALLEST_RADIUS,
+                    )
                 )
         self._take(windows)
 
     def tune(self) -> None:
         """With a cup of dice on a window of each camera: focus, exposure, die size and glare."""
         if not self.windows:
-            raise CalibrationError("Find or place the windows first.")
+            raise CalibrationError(_("Find or place the windows first."))
         for camera in range(len(self.feeds)):
             circles = list(self.circles(camera).values())
             for a, b in itertools.combinations(circles, 2):
                 if math.dist(a[:2], b[:2]) < 0.9 * (a[2] + b[2]):
-                    raise CalibrationError("Two windows overlap, so one cup would be read twice. Move them apart.")
+                    raise CalibrationError(_("Two windows overlap, so one cup would be read twice. Move them apart."))
         self.findings, self.roll = [], None
         self.findings = [
             finding for camera in sorted({w.camera for w in self.windows}) for finding in self._tune(camera)
@@ -87,7 +98,7 @@ class Calibrator:
 
     def check_roll(self, faces: Sequence[int]) -> Check:
         if not self.findings:
-            raise CalibrationError("Tune the camera first.")
+            raise CalibrationError(_("Tune the camera first."))
         self.roll = None
         frames = {window.camera: self.look(window.camera) for window in self.windows}
         readings = [read_cup(frames[w.camera], self.view, len(faces), w.circle, w.die_px) for w in self.windows]
@@ -97,10 +108,10 @@ class Calibrator:
     def save(self, path: Path, cleared: bool = False) -> Calibration:
         """With `cleared`, it insists on empty windows, without which a bump cannot be noticed later."""
         if not (self.roll and self.roll.ok):
-            raise CalibrationError("A test roll must be read rightly first.")
+            raise CalibrationError(_("A test roll must be read rightly first."))
         calibration = Calibration(tuple(self.windows), tuple(map(self._setup, range(len(self.feeds)))))
         if cleared and not all(camera.landmarks for camera in calibration.cameras):
-            raise CalibrationError("There are still dice in view. Take every cup off, and save again.")
+            raise CalibrationError(_("There are still dice in view. Take every cup off, and save again."))
         save_calibration(path, calibration)
         return calibration
 
@@ -124,7 +135,9 @@ class Calibrator:
             return self.look(camera, controls)
 
         def places(frame: Frame) -> list[Circle]:
-            return [(die.x, die.y, die.size / 2) for _, dice in self._dice(frame, camera).values() for die in dice]
+            return [
+                (die.x, die.y, die.size / 2) for _circle, dice in self._dice(frame, camera).values() for die in dice
+            ]
 
         automatic = self._automatic(self.controls[camera])
         # Until the dice can be made out, the whole window stands in for them.
@@ -133,11 +146,13 @@ class Calibrator:
         frame = look(controls)
         covered = self._dice(frame, camera)
         if not covered:
-            whose = f" of camera {camera + 1}" if len(self.feeds) > 1 else ""
-            raise CalibrationError(f"No dice were seen. Put a cup of five dice on a window{whose}, in the light.")
+            unseen = (
+                _("Camera {number} sees no dice.", number=camera + 1) if self.feeds[1:] else _("No dice were seen.")
+            )
+            raise CalibrationError(" ".join((unseen, _("Put a cup of five dice on a window, in the light."))))
         self.controls[camera] = controls
         # The plate is flat and faces the lens, so a die is the same size in every window.
-        die_px = max(survey.die_size(die for _, dice in covered.values() for die in dice), SMALLEST_DIE)
+        die_px = max(survey.die_size(die for _circle, dice in covered.values() for die in dice), SMALLEST_DIE)
         self.windows = [replace(w, die_px=die_px) if w.camera == camera else w for w in self.windows]
         return [
             quality.judge_focus(frame, die_px),

@@ -3,6 +3,8 @@
 import logging
 import threading
 from collections.abc import Callable, Sequence
+from contextvars import copy_context
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -10,8 +12,10 @@ import cv2
 import msgspec
 import numpy as np
 
+from companion.language import _
 from companion.runtime.calibration.calibrator import Calibrator
-from companion.runtime.checks import CheckJson
+from companion.runtime.checks import ShownCheck
+from companion.runtime.doctor.cures import CAMERA_CURES
 from companion.validation import Json
 from hardware.cameras import CameraFeed
 from hardware.cameras.driver import CameraError
@@ -51,8 +55,8 @@ class _Progress(msgspec.Struct):
     open: bool = False
     most_windows: int = 0
     windows: list[_Window] = []
-    findings: list[CheckJson] = []
-    roll: CheckJson | None = None
+    findings: list[ShownCheck] = []
+    roll: ShownCheck | None = None
 
 
 class _StoppedError(Exception):
@@ -90,8 +94,8 @@ class RemoteCalibrator:
             if draft := self._draft:
                 progress.open, progress.most_windows = True, draft.most_windows
                 progress.windows = [_Window(window.camera, window.circle) for window in draft.windows]
-                progress.findings = [check.as_json() for check in draft.findings]
-                progress.roll = draft.roll.as_json() if draft.roll else None
+                progress.findings = [check.as_shown() for check in draft.findings]
+                progress.roll = draft.roll.as_shown() if draft.roll else None
             return dict(msgspec.to_builtins(progress))
 
     def preview(self, camera: int) -> bytes | None:
@@ -113,7 +117,8 @@ class RemoteCalibrator:
             if self._busy:
                 return False
             self._busy, self._trouble, self._done = step.do, "", False
-            threading.Thread(target=self._run, args=(step, self._attempt), name="calibration", daemon=True).start()
+            work = partial(copy_context().run, self._run, step, self._attempt)  # The context has the language.
+            threading.Thread(target=work, name="calibration", daemon=True).start()
             return True
 
     def stop(self) -> None:
@@ -128,13 +133,15 @@ class RemoteCalibrator:
         trouble = ""
         try:
             self._take(step, attempt)
-        except (CalibrationError, CameraError) as error:
+        except CalibrationError as error:
             trouble = str(error)
+        except CameraError as error:
+            trouble = " ".join((_("The camera sends no picture."), _(CAMERA_CURES[error.fault.cause])))
         except _StoppedError:
             pass
         except Exception:
             log.exception("A step of the calibration failed")
-            trouble = "That step failed. The table's log has the cause."
+            trouble = _("That step failed. The table's log has the cause.")
         with self._lock:
             if attempt != self._attempt:
                 self.stop()  # The step may have changed a camera once more before it noticed.
@@ -145,7 +152,7 @@ class RemoteCalibrator:
             case "begin", _:
                 self._begin(attempt)
             case _, None:
-                raise CalibrationError("Clear the windows and begin first.")
+                raise CalibrationError(_("Clear the windows and begin first."))
             case "find", Calibrator() as draft:
                 draft.find_windows()
             case "place", Calibrator() as draft:
@@ -167,14 +174,14 @@ class RemoteCalibrator:
                 raise _StoppedError
 
         if not self._feeds:
-            raise CalibrationError("The table has no camera. Name one in the settings, and start it again.")
+            raise CalibrationError(_("The table has no camera. Name one in the settings, and start it again."))
         for number, feed in enumerate(self._feeds):
             feed.refresh()
             frame = feed.snapshot()
             # The whole picture as well as each window, since a bumped camera has its windows elsewhere.
             windows = [Window(), *(w for w in self._saved.windows if w.camera == number and self._fits(number))]
             if any(read_cup(frame, self._view, None, w.circle, w.die_px).dice for w in windows):
-                raise CalibrationError("There are still dice in view. Take every cup off, and try again.")
+                raise CalibrationError(_("There are still dice in view. Take every cup off, and try again."))
         draft = Calibrator(self._feeds, self._build, self._view)
         draft.on_frame = go_on
         for number in range(len(self._feeds)):

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from companion.cups.public import reason
+from companion.language import _
 from companion.runtime.checks import Check
 from vision import Reading
 from vision.frames import View
@@ -15,21 +17,26 @@ def judge_roll(readings: Sequence[Reading], faces: Sequence[int], view: View) ->
     rolled, flipped = sorted(faces), sorted(7 - face for face in faces)
     reading = max(readings, key=lambda r: (bool(r.values), r.values in (rolled, flipped), _shared(r.values, rolled)))
     if reading.status == "empty":
-        return Check(CHECK, "The camera sees no dice.", "Put the cup on a window.")
+        return Check(CHECK, _("The camera sees no dice."), _("Put the cup on a window."))
     if reading.status != "ok":
-        return Check(CHECK, f"The camera is unsure: {reading.reason}.", "Put that right, or roll again.")
-    read = f"The camera read {', '.join(map(str, reading.values))}"
+        unsure = _("The camera is unsure: {reason}.", reason=reason(reading.problem, len(reading.dice), len(faces)))
+        return Check(CHECK, unsure, _("Put that right, or roll again."))
+    dice = ", ".join(map(str, reading.values))
     if reading.values == rolled:
         # Two pairs of opposite faces that make 7 leave the third no choice.
         if rolled == flipped or len({min(face, 7 - face) for face in rolled}) < 2:
-            return Check(CHECK, f"{read}, but this roll could hide a wrong view or odd dice.", "Roll again.")
-        return Check(CHECK, f"{read}, as you did.")
+            found = _("The camera read {dice}, but this roll could hide a wrong view or odd dice.", dice=dice)
+            return Check(CHECK, found, _("Roll again."))
+        return Check(CHECK, _("The camera read {dice}, as you did.", dice=dice))
     if reading.values == flipped:
-        other = "above" if view == "below" else "below"
-        cure = f'If the camera is {other} the dice, put view = "{other}" in the settings and start the table again.'
-        return Check(CHECK, f"{read}: each is the opposite face.", cure)
-    sevens = " Then turn a die over: its opposite faces must make 7, or it cannot be read from below."
-    return Check(CHECK, f"{read}, which is not your roll.", "Check what you entered." + sevens * (view == "below"))
+        above = _('If the camera is above the dice, say so on the table\'s own page, or set view = "above".')
+        below = _('If the camera is below the dice, say so on the table\'s own page, or set view = "below".')
+        found = _("The camera read {dice}: each is the opposite face.", dice=dice)
+        return Check(CHECK, found, above if view == "below" else below)
+    cure = [_("Check what you entered.")]
+    if view == "below":
+        cure.append(_("Then turn a die over: its opposite faces must make 7, or it cannot be read from below."))
+    return Check(CHECK, _("The camera read {dice}, which is not your roll.", dice=dice), " ".join(cure))
 
 
 def _shared(one: Sequence[int], other: Sequence[int]) -> int:

@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
+from companion.language import _
 from companion.runtime.checks import Check
 from companion.runtime.doctor.machine import check_disk, check_network, check_power
 from companion.runtime.doctor.number_pad import check_number_pad
@@ -24,20 +25,28 @@ def examine(
     ask: Callable[[str], None] | None,
 ) -> Iterator[Check]:
     """With `ask`, which shows the builder a line, each key is tried too."""
-    on_pi = pi_model() is not None
-    module = any(source.startswith("pi") for source in settings.cameras) or (on_pi and not settings.cameras)
-    yield from _guarded(("packages", "numpy"), lambda: check_software(on_pi, module and settings.build != "none"))
+    yield from software_checks(settings)
     with ExitStack() as devices:
         lights: list[Callable[[bool], None]] = []
-        yield from _guarded(("keys",), lambda: _keys(settings, pins, ask, devices, lights))
-        yield from _guarded(("number pad",), lambda: check_number_pad(settings.number_pad))
-        yield from _guarded(CAMERA_CHECKS, lambda: _cameras(folder, settings, next(iter(lights), None)))
-    yield from _guarded(("disk",), lambda: [check_disk(folder)])
-    yield from _guarded(("power",), lambda: [check_power(on_pi)])
-    yield from _guarded(("network",), lambda: [check_network(addresses(), settings.port, settings.listen)])
+        yield from guarded(("keys",), lambda: _keys(settings, pins, ask, devices, lights))
+        yield from guarded(("number pad",), lambda: check_number_pad(settings.number_pad))
+        yield from guarded(CAMERA_CHECKS, lambda: _cameras(folder, settings, next(iter(lights), None)))
+    yield from machine_checks(folder, settings, addresses)
 
 
-def _guarded(names: Sequence[str], checks: Callable[[], Iterable[Check]]) -> Iterator[Check]:
+def software_checks(settings: Settings) -> Iterator[Check]:
+    on_pi = pi_model() is not None
+    module = any(source.startswith("pi") for source in settings.cameras) or (on_pi and not settings.cameras)
+    yield from guarded(("packages", "numpy"), lambda: check_software(on_pi, module and settings.build != "none"))
+
+
+def machine_checks(folder: Path, settings: Settings, addresses: Callable[[], list[str]]) -> Iterator[Check]:
+    yield from guarded(("disk",), lambda: [check_disk(folder)])
+    yield from guarded(("power",), lambda: [check_power(pi_model() is not None)])
+    yield from guarded(("network",), lambda: [check_network(addresses(), settings.port, settings.listen)])
+
+
+def guarded(names: Sequence[str], checks: Callable[[], Iterable[Check]]) -> Iterator[Check]:
     left = list(names)
     try:
         for check in checks():
@@ -45,7 +54,7 @@ def _guarded(names: Sequence[str], checks: Callable[[], Iterable[Check]]) -> Ite
             yield check
     except Exception as error:
         for name in left or names[:1]:
-            yield Check(name, f"Cannot run: {error!r}.", "Put the checks above right first.")
+            yield Check(name, _("Cannot run: {cause}.", cause=repr(error)), _("Put the checks above right first."))
 
 
 def _keys(
@@ -73,7 +82,7 @@ def _keys(
 
 def _cameras(folder: Path, settings: Settings, light: Callable[[bool], None] | None) -> Iterator[Check]:
     if settings.build == "none":
-        yield from (Check(name, 'Not needed with build = "none".') for name in CAMERA_CHECKS)
+        yield from (Check(name, _("This table has no camera, and needs none.")) for name in CAMERA_CHECKS)
         return
     from companion.runtime.doctor.camera import CALIBRATE, check_camera
     from hardware.cameras import find_cameras, public_name
@@ -93,17 +102,17 @@ def _cameras(folder: Path, settings: Settings, light: Callable[[bool], None] | N
         yield Check("cameras", f"The first of these is used, unless cameras is set: {', '.join(attached)}")
     if not sources:
         cure = 'Plug in a webcam, or switch the Pi off and check its ribbon. On macOS, set cameras = "usb:0".'
-        yield from _no_camera("None is attached.", cure)
+        yield from no_camera("None is attached.", cure)
     for number, source in enumerate(sources):
         try:
             checks = list(check_camera(source, number, settings.build, calibration, light, settings.patience))
         except (CameraError, ValueError) as error:
-            checks = _no_camera(f"{public_name(source)} sends no picture.", str(error))
+            checks = no_camera(f"{public_name(source)} sends no picture.", str(error))
         for check in checks:
             told = damage if damage and check.check == damage.check else check
             yield replace(told, check=f"{told.check} {number + 1}") if number else told
 
 
-def _no_camera(found: str, cure: str) -> list[Check]:
-    rest = [Check(name, "Cannot run without a picture.", "Put the camera right first.") for name in CAMERA_CHECKS[1:]]
-    return [Check("camera", found, cure), *rest]
+def no_camera(found: str, cure: str) -> list[Check]:
+    blind, first = _("Cannot run without a picture."), _("Put the camera right first.")
+    return [Check("camera", found, cure), *(Check(name, blind, first) for name in CAMERA_CHECKS[1:])]

@@ -3,6 +3,7 @@
 import importlib.util
 from collections.abc import Iterator
 
+from companion.language import _
 from companion.runtime.checks import Check
 
 CHECK = "number pad"
@@ -17,11 +18,13 @@ def check_number_pad(usb_id: str | None) -> Iterator[Check]:
         found = list_keypads(usb_id)
     keyboards = ", ".join(f"{each.name} ({each.usb_id})" for each in found if not each.is_pad)
     if pads := ", ".join(each.name for each in found if each.is_pad):
-        yield Check(CHECK, f"The table will use {pads}.")
+        yield Check(CHECK, _("The table will use {pads}.", pads=pads))
     elif usb_id:
-        others = f" These keyboards are: {keyboards}." if keyboards else ""
-        cure = "Plug it in, or correct number_pad in the settings. Its user must be in the input group."
-        yield Check(CHECK, f"Nothing with the USB ID {usb_id} is attached.{others}", cure)
+        missing = _("Nothing with the USB ID {id} is attached.", id=usb_id)
+        others = _("These keyboards are attached: {keyboards}.", keyboards=keyboards) if keyboards else ""
+        cure = _("Plug it in, or correct number_pad in the settings. Its user must be in the input group.")
+        yield Check(CHECK, f"{missing} {others}".strip(), cure)
     elif keyboards:
-        hint = "If one is really a number pad, put its ID in the settings as number_pad."
-        yield Check(CHECK, f"None. These say that they are keyboards, and are left alone: {keyboards}. {hint}")
+        alone = _("None. These say that they are keyboards, and are left alone: {keyboards}.", keyboards=keyboards)
+        hint = _("If one is really a number pad, put its ID in the settings as number_pad.")
+        yield Check(CHECK, f"{alone} {hint}")

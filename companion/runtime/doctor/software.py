@@ -6,6 +6,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 
+from companion.language import _
 from companion.runtime.checks import Check
 
 # Module, its package in apt, and the least version.
@@ -19,6 +20,7 @@ NEEDED = (
     ("PIL", "python3-pil", (9, 4)),
     ("babel", "python3-babel", (2, 10)),
     ("filelock", "python3-filelock", (3, 9)),
+    ("tomlkit", "python3-tomlkit", (0, 11)),
 )
 LGPIO = ("lgpio", "python3-lgpio", (0, 1))  # pip may pick 0.0.0.2, which is an empty module.
 EVDEV = ("evdev", "python3-evdev", (1, 6))
@@ -39,34 +41,36 @@ for name in sys.argv[1:]:
 
 def check_software(on_pi: bool, pi_camera: bool) -> Iterator[Check]:
     libraries = [*NEEDED, *[LGPIO, EVDEV] * on_pi, *[PICAMERA2] * pi_camera]
-    answers = _load([name for name, _, _ in libraries])
+    answers = _load([name for name, _package, _least in libraries])
     faults = {}
     for name, package, least in libraries:
-        outcome, detail = answers.get(name, ("fails", "it crashed, or hung"))
+        outcome, detail = answers.get(name, ("fails", _("it crashed, or hung")))
         version = tuple(map(int, re.findall(r"\d+", detail)[:3]))
         if outcome == "fails":
-            faults[package] = f"{name} does not load ({detail})."
+            faults[package] = _("{name} does not load ({cause}).", name=name, cause=detail)
         elif version and version < least:
-            faults[package] = f"{name} {detail} is older than {'.'.join(map(str, least))}."
+            needed = ".".join(map(str, least))
+            faults[package] = _("{name} {version} is older than {needed}.", name=name, version=detail, needed=needed)
     if faults:
         cure = (
             f"sudo apt install --no-install-recommends {' '.join(faults)}"
             if on_pi
-            else "Delete .venv, then ./run doctor"
+            else _("Delete the folder .venv, then start again with ./run.")
         )
         yield Check("packages", " ".join(faults.values()), cure)
     else:
-        yield Check("packages", ", ".join(f"{name} {answers[name][1]}" for name, _, _ in libraries) + ".")
+        yield Check("packages", ", ".join(f"{name} {answers[name][1]}" for name, _package, _least in libraries) + ".")
     yield _numpy(answers)
 
 
 def _numpy(answers: dict[str, tuple[str, str]]) -> Check:
-    cure = f"Take pip's own out: {sys.executable} -m pip uninstall numpy opencv-python opencv-python-headless"
-    if clashing := [name for name, (_, detail) in answers.items() if CLASH.search(detail)]:
-        return Check("numpy", f"{' and '.join(clashing)} was built for another numpy than this one.", cure)
+    command = f"{sys.executable} -m pip uninstall numpy opencv-python opencv-python-headless"
+    cure = _("Take pip's own out: {command}", command=command)
+    if clashing := [name for name, (_outcome, detail) in answers.items() if CLASH.search(detail)]:
+        return Check("numpy", _("Built for another numpy than this one: {names}.", names=", ".join(clashing)), cure)
     if answers.get("numpy", ("fails",))[0] == "fails":
-        return Check("numpy", "Cannot run: numpy does not load.", "Put the packages right first.")
-    return Check("numpy", "No library clashes with it.")
+        return Check("numpy", _("Cannot run: numpy does not load."), _("Put the packages right first."))
+    return Check("numpy", _("No library clashes with it."))
 
 
 def _load(names: list[str]) -> dict[str, tuple[str, str]]:

@@ -18,7 +18,7 @@ export const button = (title, click, { primary = false, ready = true } = {}) =>
 
 const next = (ready) => button(_("Next"), () => change(place, { step: place.step + 1 }), { primary: ready, ready });
 
-const finding = ({ check, ok, advice }) => html`
+const finding = ({ title: check, ok, advice }) => html`
   <li class=${ok ? "good" : "bad"}>
     ${icon(ok ? "tick" : "warning")}
     <span><b>${ok ? `${check}.` : _("{check} needs attention.", { check })}</b> ${advice}</span>

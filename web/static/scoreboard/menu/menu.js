@@ -56,7 +56,9 @@ export function openMenu() {
     if (!me.paired) return null;
     return html`
       ${when(view.game, () => html`${thisGame(view)} ${players(view)}`)}
-      ${settings(view.table)} ${pairedScreens()}
+      ${settings(view.table)}
+      ${when(!view.table.demo, () => html`<a class="button" href="/table">${_("This table: camera, checks, download")}</a>`)}
+      ${pairedScreens()}
       ${when(view.game, () => html`${joinCard(view)} ${lacks(view)}`)}
     `;
   });
