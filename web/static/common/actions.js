@@ -6,6 +6,9 @@ import { caughtUp, refreshMe, table } from "./table.js";
 import { absorbSecondTap } from "./taps.js";
 
 let queue = Promise.resolve();
+let unanswered = 0;
+
+const countUnanswered = (more) => document.body.toggleAttribute("data-sending", (unanswered += more) > 0);
 
 /** Posts an action. If the answer is lost it is sent once more, which its id makes safe. */
 export async function deliver(action) {
@@ -27,6 +30,7 @@ export function explain(error) {
  * `action` may be a function of the view as the earlier ones left it.
  */
 export function send(action) {
+  countUnanswered(1);
   queue = queue.then(async () => {
     try {
       const answer = await deliver(typeof action === "function" ? action(table.view) : action);
@@ -36,6 +40,8 @@ export function send(action) {
     } catch (error) {
       explain(error);
       return null;
+    } finally {
+      countUnanswered(-1);
     }
   });
   return queue;

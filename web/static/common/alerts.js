@@ -33,12 +33,17 @@ export function notice(onDismiss = () => {}) {
   });
 }
 
-export const lostTable = () => html`
+const LOSSES = {
+  silent: [_("Lost the table"), _("Trying again. The game is saved, and will be back as it stands.")],
+  full: [_("The table is full"), _("Too many screens are watching. This one will join when another is closed.")],
+};
+
+export const lostTable = (why) => html`
   <div class="lost" role="alert">
     <div>
       ${icon("warning")}
-      <h2>${_("Lost the table")}</h2>
-      <p>${_("Trying again. The game is saved, and will be back as it stands.")}</p>
+      <h2>${LOSSES[why][0]}</h2>
+      <p>${LOSSES[why][1]}</p>
     </div>
   </div>
 `;

@@ -1,15 +1,17 @@
 import { sendOnce } from "./actions.js";
 import { button } from "./controls.js";
 import { html } from "./html.js";
+import { namesOf } from "./seats.js";
 import { _ } from "./sentences.js";
 import { closeSheet, openSheet } from "./sheet.js";
-import { table } from "./table.js";
+import { roundOf, table } from "./table.js";
 
-const round = ({ game }) => `${game?.id}/${game?.round}`;
+// A seat's number means another player after a swap.
+const subject = (view) => JSON.stringify([roundOf(view), view.phase === "verdict", view.game && namesOf(view.game)]);
 
 /** Asks before an action that Undo cannot take back. The question lapses with the round that it was about. */
 export function askFirst(question, consequence, action) {
-  const asked = round(table.view);
+  const asked = subject(table.view);
   function agree() {
     sendOnce(action);
     closeSheet();
@@ -18,11 +20,23 @@ export function askFirst(question, consequence, action) {
     <p>${consequence}</p>
     <div class="row">${button(_("No"), closeSheet)} ${button(_("Yes"), agree, { look: "danger" })}</div>
   `;
-  openSheet(question, () => (round(table.view) === asked ? body : null));
+  openSheet(question, () => (subject(table.view) === asked ? body : null));
 }
 
-export const askToVoid = () =>
+/** While a verdict is up, "this round" is the one on the screen. */
+export function askToVoid() {
+  if (table.view.phase === "verdict") return askToVoidVerdict();
   askFirst(_("Void this round?"), _("Everybody shakes again, and nobody loses."), { do: "void" });
+}
+
+export const askToVoidVerdict = () =>
+  askFirst(_("Void this verdict?"), _("Nobody wins or loses the round."), { do: "void", verdict: true });
+
+/** `fate` says who will be out. */
+export function askToLeave(seat, fate) {
+  const voids = table.view.phase === "verdict" ? "" : _("This round is void, and the others shake again.");
+  askFirst(_("Leave the game?"), html`${fate} ${voids}`, { do: "leave", seat });
+}
 
 export const askToEnd = () =>
   askFirst(_("End the game now?"), _("The players are ranked by what they have left."), { do: "end" });

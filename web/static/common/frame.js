@@ -1,39 +1,56 @@
 // What the scoreboard and the phone share: following the table, and drawing it with its alerts and its dialog.
-import { complaint, lostTable, notice } from "./alerts.js";
+import { complain, complaint, lostTable, notice } from "./alerts.js";
+import { keepAwake } from "./awake.js";
 import { html, nothing, render, when } from "./html.js";
 import { icon } from "./icons.js";
-import { drawWith } from "./redraw.js";
+import { draftsAreFor, drawWith } from "./redraw.js";
+import { _ } from "./sentences.js";
 import { drawSheet, sheetIsOpen } from "./sheet.js";
 import { stuckPage } from "./stuck.js";
-import { followTable, table } from "./table.js";
+import { followTable, roundOf, table } from "./table.js";
+import { guardTaps, noteChanges } from "./taps.js";
+
+export const barLink = (name, label, address) => html`
+  <a class="round button" href=${address} aria-label=${label} title=${label}>${icon(name)}</a>
+`;
 
 export const barButton = (name, label, onClick) => html`
   <button class="round" aria-label=${label} title=${label} @click=${onClick}>${icon(name)}</button>
 `;
 
+/** What the buttons on the page are about: while this stands, a button that says the same does the same. */
+const decision = (view) =>
+  JSON.stringify([roundOf(view), view.phase, view.game?.on_turn, view.game?.to_roll, view.game?.claims.at(-1)]);
+
 export function runPage({ page, onNews, onDismiss }) {
   const [root, alerts, said] = ["page", "alerts", "said"].map((id) => document.getElementById(id));
+  let shown = null;
 
-  drawWith(() => {
+  function draw() {
     const { view, live, lost } = table;
     const hadFocus = root.contains(document.activeElement);
-    render(
-      when(view, () => (view.table.stuck ? stuckPage(view) : page(view))),
-      root,
-    );
+    const stuck = view?.table.stuck;
+    if (view) {
+      draftsAreFor(roundOf(view));
+      render(stuck ? stuckPage(view) : page(view), root);
+      root.querySelector("main").dataset.about = decision(view);
+    }
     root.toggleAttribute("inert", !live);
     Object.assign(document.body.dataset, { live, phase: view?.phase ?? "", seq: view?.seq ?? "" });
     drawSheet(live);
-    render(
-      lost
-        ? lostTable()
-        : html`${when(!view?.table.stuck, () => notice(onDismiss))} ${when(!sheetIsOpen(), complaint)}`,
-      alerts,
-    );
+    const toasts = () => html`${stuck ? nothing : notice(onDismiss)} ${when(!sheetIsOpen(), complaint)}`;
+    render(lost ? lostTable(lost) : toasts(), alerts);
     render(live ? [...new Set([view.say, view.prompt])].join(" ") : nothing, said);
     // The button that was pressed is often gone or disabled by now, and the keyboard should not start from the top.
     const focused = document.activeElement;
     if (hadFocus && (focused === document.body || focused.disabled)) root.querySelector(".dock")?.focus();
+  }
+
+  drawWith(() => {
+    noteChanges(draw, table.view !== shown);
+    shown = table.view;
   });
+  guardTaps(() => complain(_("That button had only just changed, so nothing was done. Look, and tap again.")));
+  keepAwake();
   followTable(onNews);
 }

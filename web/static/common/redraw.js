@@ -2,6 +2,8 @@
 let draw = () => {};
 let due = false;
 const drafts = new Map();
+const drawn = new Set();
+let draftsRound = null;
 
 export function drawWith(drawPage) {
   draw = drawPage;
@@ -13,7 +15,9 @@ export function redraw() {
   due = true;
   queueMicrotask(() => {
     due = false;
+    drawn.clear();
     draw();
+    for (const name of drafts.keys()) if (!drawn.has(name)) drafts.delete(name);
   });
 }
 
@@ -22,13 +26,20 @@ export function change(state, fields) {
   redraw();
 }
 
-/** Something half entered on this screen. It lasts while `key` is the same, and then starts again from `fresh`. */
+/** Something half entered on this screen. It lasts while it is drawn with the same `key`, and starts as `fresh`. */
 export function draft(name, key, fresh) {
-  if (drafts.get(name)?.key !== key) drafts.set(name, { key, state: fresh });
+  if (!drafts.has(name) || drafts.get(name).key !== key) drafts.set(name, { key, state: fresh });
+  drawn.add(name);
   return drafts.get(name).state;
 }
 
 export function discardDraft(name) {
   drafts.delete(name);
   redraw();
+}
+
+/** No draft outlives the round that it was begun in. */
+export function draftsAreFor(round) {
+  if (round !== draftsRound) drafts.clear();
+  draftsRound = round;
 }

@@ -1,9 +1,10 @@
 import { gameOf } from "./games.js";
-import { html, named, nothing } from "./html.js";
+import { html, named, nothing, when } from "./html.js";
 import { icon } from "./icons.js";
 import { die, stack } from "./pieces.js";
 import { _, ngettext } from "./sentences.js";
 
+const ONE_ROW = 6;
 const LEFT = { left: _("Left"), timeout: _("Timed out"), wrong_opening: _("Wrong opening") };
 
 export const namesOf = (game) => game.seats.map(({ name }) => name);
@@ -35,13 +36,12 @@ function cupState(game, seat, number) {
 function seatState(view, seat, number) {
   const { game, phase } = view;
   if (!seat.in) return state("cross", LEFT[seat.left] ?? _("Out"));
-  if (phase === "opening_roll") {
-    const face = seat.opening_roll;
-    return face ? state(null, html`${_("Rolled {face}", { face })} ${die(face)}`) : nothing;
-  }
+  const face = seat.opening_roll ?? game.opening_rolls.find((roll) => roll.seat === number)?.face;
+  const rolled = when(face, () => state(null, html`${_("Rolled {face}", { face })} ${die(face)}`));
+  if (phase === "opening_roll") return rolled;
   if (seat.folded) return state("cross", _("Folded"));
-  const bet = seat.paid ? state(null, _("Bet {chips}", { chips: seat.paid })) : nothing;
-  return html`${cupState(game, seat, number)} ${bet}`;
+  const bet = when(seat.paid, () => state(null, _("Bet {chips}", { chips: seat.paid })));
+  return html`${rolled} ${cupState(game, seat, number)} ${seat.all_in ? state(null, _("All in"), "warn") : bet}`;
 }
 
 export const seatBadge = (number) => html`<span class="badge seat-${number}" aria-hidden="true">${number + 1}</span>`;
@@ -68,7 +68,7 @@ export function seatsInOrder(view, mine = null) {
   };
   const count = game.seats.length;
   return html`
-    <ol class="seats" data-count=${count} aria-label=${ngettext("{count} seat", "{count} seats", count)}>
+    <ol class="seats ${count > ONE_ROW ? "many" : ""}" data-count=${count} aria-label=${ngettext("{count} seat", "{count} seats", count)}>
       ${game.seats.map(card)}
     </ol>
   `;

@@ -4,16 +4,12 @@ import { html, keyed, nothing, render } from "./html.js";
 import { icon } from "./icons.js";
 import { change } from "./redraw.js";
 import { _ } from "./sentences.js";
-import { absorbSecondTap } from "./taps.js";
 
 const dialog = document.getElementById("sheet");
-// The dialog itself also holds the lid against double taps, which a redraw must leave alone.
-const contents = document.getElementById("sheet-page");
 const sheet = { title: null, body: null };
 
 /** `body` is called at every redraw. The sheet closes when it returns null: its subject has left the table. */
 export function openSheet(title, body) {
-  absorbSecondTap();
   change(sheet, { title, body });
 }
 
@@ -28,7 +24,7 @@ export function drawSheet(allowed) {
   if (!body) {
     sheet.body = null;
     if (dialog.open) dialog.close();
-    render(nothing, contents);
+    render(nothing, dialog);
     return;
   }
   const page = html`
@@ -39,7 +35,7 @@ export function drawSheet(allowed) {
     ${complaint()}
     <div class="sheet-body" tabindex="0" role="group" aria-labelledby="sheet-title">${body}</div>
   `;
-  render(keyed(sheet.body, page), contents);
+  render(keyed(sheet.body, page), dialog);
   if (!dialog.open) dialog.showModal();
   if (!dialog.contains(document.activeElement)) dialog.querySelector(".sheet-body").focus();
 }

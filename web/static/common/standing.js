@@ -4,7 +4,7 @@ import { html, keyed, named, nothing, sentence, svg, variables, when } from "./h
 import { icon } from "./icons.js";
 import { cupShape, dieShape } from "./pieces.js";
 import { _, markup } from "./sentences.js";
-import { percent } from "./words.js";
+import { percent, shouted } from "./words.js";
 
 const TRAIL = 4;
 
@@ -37,30 +37,33 @@ function trail(game) {
   `;
 }
 
-export function standingClaim(game) {
+/** The coach's line stands above the claim, where neither the keypad's strip nor a peek covers it. */
+export function standingClaim(game, coach) {
   const claim = game.claims.at(-1);
   const script = gameOf(game);
   return html`
-    ${byline(script.words.claimed(named(game.seats[claim.seat].name), claim))} ${script.hero(claim)} ${trail(game)}
+    ${byline(script.words.claimed(named(game.seats[claim.seat].name), claim))} ${coach}
+    ${script.hero(claim)} ${trail(game)}
   `;
 }
 
 export function challengedClaim(game) {
   const claim = game.claims.at(-1);
   const { seat, kind } = game.challenge;
-  const shout = html`<b>${kind === "liar" ? _("Liar!") : _("Spot on!")}</b>`;
+  const shout = html`<b>${shouted(game, kind)}</b>`;
   return html`
+    ${palifico(game)}
     <p class="byline shout">${markup("{name} called {shout}", { name: named(game.seats[seat].name), shout })}</p>
     ${gameOf(game).hero(claim)}
     ${byline(markup("{name} said {claim}", { name: named(game.seats[claim.seat].name), claim: claim.text }))}
   `;
 }
 
-export const countdown = (view) =>
-  keyed(
-    view.turn,
-    html`<div class="countdown" aria-hidden="true" ${variables({ seconds: `${view.table.countdown}s` })}></div>`,
-  );
+export function countdown({ game, turn, table }) {
+  if (game.challenge.held) return html`<p class="tag warn">${_("The countdown is held")}</p>`;
+  const seconds = `${table.countdown}s`;
+  return keyed(turn, html`<div class="countdown" aria-hidden="true" ${variables({ seconds })}></div>`);
+}
 
 /** `words` makes a sentence round the chance. */
 export const odds = (chance, words) => html`

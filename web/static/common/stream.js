@@ -3,6 +3,20 @@ const SILENCE_MS = 8000;
 // A stream ends every few minutes by design, which is no reason to alarm anybody.
 const GRACE_MS = 1000;
 const RETRY_MS = [250, 500, 1000, 2000];
+const FULL_RETRY_MS = 5000;
+
+/** An EventSource does not tell why it was refused, so the question is put again. */
+async function isFull() {
+  const abort = new AbortController();
+  try {
+    const response = await fetch("/api/events", { signal: abort.signal });
+    return response.status === 503 && (await response.json()).error.kind === "full";
+  } catch {
+    return false;
+  } finally {
+    abort.abort();
+  }
+}
 
 /** Follows the table's events for as long as the page is visible. Returns a function that connects afresh. */
 export function followEvents({ onView, onPing, onLost }) {
@@ -13,6 +27,7 @@ export function followEvents({ onView, onPing, onLost }) {
 
   function close() {
     source?.close();
+    source = null;
     clearTimeout(timer);
     clearTimeout(grace);
   }
@@ -25,6 +40,15 @@ export function followEvents({ onView, onPing, onLost }) {
   function retry() {
     stop();
     timer = setTimeout(connect, RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
+  }
+
+  async function refused(stream) {
+    const full = await isFull();
+    if (stream !== source) return;
+    if (!full) return retry();
+    close();
+    onLost("full");
+    timer = setTimeout(connect, FULL_RETRY_MS);
   }
 
   function expectSound() {
@@ -48,7 +72,7 @@ export function followEvents({ onView, onPing, onLost }) {
       onPing();
     });
     source.addEventListener("error", () => {
-      if (first) return retry();
+      if (first) return source.readyState === EventSource.CLOSED ? refused(source) : retry();
       connect();
       grace = setTimeout(onLost, GRACE_MS);
     });

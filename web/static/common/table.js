@@ -6,11 +6,15 @@ import { language } from "./sentences.js";
 import { followEvents } from "./stream.js";
 
 // `connection` counts the streams so far: after a new one the table may have been restarted.
-export const table = { view: null, me: null, rules: null, live: false, lost: false, connection: 0 };
+// `lost` is null, or why there is no stream: "silent" or "full".
+export const table = { view: null, me: null, rules: null, live: false, lost: null, connection: 0 };
 
 const CATCH_UP_MS = 1500;
 const waiting = new Set();
 let refresh = () => {};
+
+/** Changes whenever the dice are dealt again. */
+export const roundOf = ({ epoch, game }) => JSON.stringify([epoch, game?.id, game?.round, game?.round_id]);
 
 const rulesInForce = (view) => JSON.stringify([(view.game ?? view.setup).game, (view.game ?? view.setup).rules]);
 
@@ -40,7 +44,7 @@ export function followTable(onNews) {
     }
     busy = false;
     if (!newest) return;
-    change(table, { view: newest, me, rules, live: true, lost: false });
+    change(table, { view: newest, me, rules, live: true, lost: null });
     waiting.forEach((check) => check());
     onNews();
   }
@@ -52,7 +56,7 @@ export function followTable(onNews) {
 
   const reconnect = followEvents({
     onView(view, first) {
-      if ((view.table.language ?? language) !== language) return location.reload();
+      if (view.table.language !== language) return location.reload();
       // Pairing shows in no field of the view: it is an entry that leaves the turn as it was.
       doubtMe ||= first || seating(view) !== seating(newest) || (view.turn === newest.turn && view.seq !== newest.seq);
       doubtRules ||= first || rulesInForce(view) !== rulesInForce(newest);
@@ -61,9 +65,9 @@ export function followTable(onNews) {
       adopt();
     },
     onPing: refresh,
-    onLost() {
+    onLost(why = "silent") {
       newest = null;
-      change(table, { live: false, lost: true });
+      change(table, { live: false, lost: why });
     },
   });
 }

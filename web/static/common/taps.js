@@ -1,45 +1,68 @@
-// The table answers faster than a finger lifts, so the second half of a double tap would land on the next player's
-// button. For a moment after a move, an unseen lid covers the place that was tapped.
-import { variables, html, render } from "./html.js";
+// A tap does what its button said when the finger came down. The table moves faster than anybody reacts, so a button
+// that it has just shown, moved, relabelled or lit does not fire. Nor does one under the second half of a double tap.
+// A button means what it says, about whatever the `data-about` of the elements round it say.
+const SETTLE_MS = 500;
+// A key that is held, such as the cup, changes under the finger by design.
+const GUARDED = "button:not([data-held])";
 
-const DOUBLE_TAP_MS = 400;
-const MARGIN_PX = 6;
-let tapped = null;
-let covered = 0;
+const changedAt = new WeakMap();
+let downAt = -Infinity;
+let tapped = { button: null, box: null, at: -Infinity };
 
-document.addEventListener(
-  "click",
-  (event) => {
-    const byKeyboard = event.detail === 0;
-    if (byKeyboard && covered) {
-      event.preventDefault();
-      event.stopPropagation();
+const overlap = (one, other) =>
+  one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
+
+const holdsCentre = (box, { x, y, width, height }) => overlap(box, new DOMRect(x + width / 2, y + height / 2));
+
+const wasJustTapped = (box, now) => now - tapped.at < SETTLE_MS && overlap(box, tapped.box);
+
+function meaningOf(button) {
+  const meaning = [button.getAttribute("aria-label") ?? button.textContent.trim(), button.disabled];
+  for (let part = button; part; part = part.parentElement) meaning.push(part.dataset.about);
+  return meaning.join();
+}
+
+const survey = () =>
+  new Map(
+    Array.from(document.querySelectorAll(GUARDED), (button) => [
+      button,
+      { meaning: meaningOf(button), box: button.getBoundingClientRect() },
+    ]),
+  );
+
+/** Draws, and notes which buttons that changed. What the player changed by a tap surprises only the same finger. */
+export function noteChanges(draw, byTheTable) {
+  const before = survey();
+  draw();
+  const now = performance.now();
+  for (const [button, { meaning, box }] of survey()) {
+    const was = before.get(button);
+    const changed = meaning !== was?.meaning || !holdsCentre(box, was.box);
+    if (changed && (byTheTable || wasJustTapped(box, now))) changedAt.set(button, now);
+  }
+}
+
+/** For a button that stays as it is until the table has answered. */
+export function absorbSecondTap() {
+  if (tapped.button) changedAt.set(tapped.button, tapped.at);
+}
+
+/** `onTooSoon` is called for a tap that was held back, unless it was half of a double tap. */
+export function guardTaps(onTooSoon) {
+  function judge(event) {
+    const button = event.target.closest(GUARDED);
+    if (!button) return;
+    const now = performance.now();
+    const began = event.detail === 0 ? now : downAt;
+    const box = button.getBoundingClientRect();
+    if (began - (changedAt.get(button) ?? -Infinity) >= SETTLE_MS) {
+      tapped = { button, box, at: now };
       return;
     }
-    tapped = event.target.closest("button")?.getBoundingClientRect();
-    setTimeout(() => (tapped = null));
-  },
-  { capture: true },
-);
-
-export function absorbSecondTap() {
-  if (!tapped) return;
-  const place = {
-    x: `${tapped.x - MARGIN_PX}px`,
-    y: `${tapped.y - MARGIN_PX}px`,
-    width: `${tapped.width + 2 * MARGIN_PX}px`,
-    height: `${tapped.height + 2 * MARGIN_PX}px`,
-  };
-  tapped = null;
-  // An open dialog is above everything else, so it needs a lid of its own.
-  const lids = [document.body, document.getElementById("sheet")].map((parent) => {
-    const lid = parent.appendChild(document.createElement("div"));
-    render(html`<div class="lid" ${variables(place)}></div>`, lid);
-    return lid;
-  });
-  covered += 1;
-  setTimeout(() => {
-    lids.forEach((lid) => lid.remove());
-    covered -= 1;
-  }, DOUBLE_TAP_MS);
+    event.preventDefault();
+    event.stopPropagation();
+    if (!wasJustTapped(box, began)) onTooSoon();
+  }
+  document.addEventListener("pointerdown", () => (downAt = performance.now()), { capture: true });
+  document.addEventListener("click", judge, { capture: true });
 }

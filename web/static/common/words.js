@@ -28,3 +28,8 @@ export function percent(chance) {
   if (rounded === 100 && chance < 1) return `>${PERCENT.format(0.99)}`;
   return PERCENT.format(rounded / 100);
 }
+
+export const shouted = (game, kind) => _("{shout}!", { shout: game.shouts[kind] });
+
+/** The word on the button for a kind of challenge. */
+export const shoutLabel = (game, kind) => (kind === "liar" ? shouted(game, kind) : game.shouts[kind]);

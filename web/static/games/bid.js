@@ -44,7 +44,7 @@ export default {
   cups: "all-open",
   turnPad: bidPad,
   claimPad: anyBid,
-  legend: (game) => html`<div class="legend">${bidPad({ game, key: null, enabled: false })}</div>`,
+  legend: (game) => html`<div class="legend">${bidPad({ game, enabled: false })}</div>`,
   chance: chanceOfBid,
   demo: {
     keys: (game) => ({ ...Object.fromEntries(bidsOnOffer(game)), plus: _("count"), minus: _("count") }),

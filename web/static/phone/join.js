@@ -26,7 +26,8 @@ export function seatPicker(view) {
   const { seats } = view.game ?? view.setup;
   const { phones, most_players: most } = gameOf(view.game ?? view.setup);
   const free = [...seats.keys()].filter((seat) => seats[seat].cup === "phone" && !seats[seat].taken);
-  const mayAdd = !view.game && phones && seats.length < most;
+  // A player on a new phone takes their seat back by giving its name.
+  const mayAdd = !view.game && phones && (seats.length < most || seats.some((seat) => seat.taken));
   const freeSeat = (seat) =>
     button(html`${seatBadge(seat)} ${markup("Sit as {name}", { name: named(seats[seat].name) })}`, () =>
       sendAboutMe({ do: "sit", seat }),

@@ -1,5 +1,5 @@
-import { askFirst } from "../common/confirm.js";
-import { barButton, runPage } from "../common/frame.js";
+import { askToLeave } from "../common/confirm.js";
+import { barButton, barLink, runPage } from "../common/frame.js";
 import { openHelp } from "../common/help.js";
 import { html, when } from "../common/html.js";
 import { die } from "../common/pieces.js";
@@ -14,13 +14,12 @@ function page(view) {
   const { game } = view;
   const { seat } = table.me;
   const player = (game ?? view.setup).seats[seat];
-  const leave = () =>
-    askFirst(_("Leave the game?"), _("You will be out."), () => ({ do: "leave", seat: table.me.seat }));
+  const leave = () => askToLeave(seat, _("You will be out."));
   const seated = game ? playPage : waitingRoom;
   return html`
     <header class="bar">
       <h1>${die(5, "match")} ${game ? roundLine(view) : _("Liar's Dice")}</h1>
-      ${barButton("help", _("How to play"), openHelp)}
+      ${barButton("help", _("How to play"), openHelp)} ${barLink("history", _("History"), "/history?from=phone")}
       ${when(player?.in && view.phase !== "end", () => barButton("cross", _("Leave the game"), leave))}
     </header>
     ${player ? seated(view, seat) : seatPicker(view)}

@@ -33,6 +33,7 @@ for (const type of ["pointerup", "pointercancel", "keyup", "blur", "visibilitych
 export const peekCup = (dice) => html`
   <button
     class="peek"
+    data-held
     aria-live="polite"
     @pointerdown=${() => hold(true)}
     @keydown=${onKey}

@@ -8,6 +8,7 @@ import { reveal } from "../common/reveal.js";
 import { namesOf, seatsInOrder } from "../common/seats.js";
 import { _, markup } from "../common/sentences.js";
 import * as standing from "../common/standing.js";
+import { shoutLabel } from "../common/words.js";
 import { checkResult } from "./check-result.js";
 import { hand } from "./hand.js";
 import { peek, peekCup } from "./peek.js";
@@ -43,13 +44,16 @@ function coach(view) {
 function controls(view, seat) {
   const { game } = view;
   const mayMove = hand.state === "dealt";
-  const shout = (kind, label) =>
-    button(label, () => move({ do: kind, seat }), { look: kind, enabled: mayMove && game.can[kind].includes(seat) });
+  const shout = (kind) =>
+    button(shoutLabel(game, kind), () => move({ do: kind, seat }), {
+      look: kind,
+      enabled: mayMove && game.can[kind].includes(seat),
+    });
   return html`
     ${gameOf(game).turnPad({ game, seat, key: view.turn, enabled: mayMove && game.on_turn === seat, odds: ownOdds(view) })}
     <div class="row last">
-      ${when(game.has_spot_on, () => shout("spot_on", _("Spot on")))}
-      ${shout("liar", _("Liar!"))}
+      ${when(game.has_spot_on, () => shout("spot_on"))}
+      ${shout("liar")}
     </div>
   `;
 }
@@ -59,7 +63,7 @@ function centre(view) {
   if (game.challenge) {
     return html`${standing.challengedClaim(game)} ${game.challenge.open ? nothing : standing.countdown(view)}`;
   }
-  if (game.claims.length) return html`${standing.palifico(game)} ${standing.standingClaim(game)} ${coach(view)}`;
+  if (game.claims.length) return html`${standing.palifico(game)} ${standing.standingClaim(game, coach(view))}`;
   return html`
     ${standing.palifico(game)} ${standing.cupHero(game)}
     ${when(game.verdict, () => checkResult(game.verdict))}
@@ -97,7 +101,11 @@ export function playPage(view, seat) {
     );
   }
   if (phase === "verdict") {
-    const next = button(_("Go on"), () => move({ do: "next" }), { look: "primary" });
+    const ready = game.ready.includes(seat);
+    const next = button(ready ? _("Waiting for the others") : _("Go on"), () => move({ do: "ready", seat }), {
+      look: "primary",
+      enabled: !ready,
+    });
     return layout("open", nothing, reveal(game, game.verdict), html`${checks} <div class="row last">${next}</div>`);
   }
   const mayBid = game.seats[seat].in && !game.rules.spoken && !game.challenge;

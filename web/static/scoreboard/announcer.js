@@ -3,19 +3,41 @@ import { change } from "../common/redraw.js";
 import { _, language } from "../common/sentences.js";
 import { table } from "../common/table.js";
 
+// Safari's cancel also drops whatever is spoken straight after it.
+const AFTER_CANCEL_MS = 100;
+
 export const canSpeak = "speechSynthesis" in window;
-const voice = { awake: false, last: null };
+const voice = { awake: false, last: null, timer: null };
 
 export const isSpeaking = () => voice.awake;
 
-function say(text) {
-  // A correction or an undo must not queue up behind the old result.
-  speechSynthesis.cancel();
+/** A voice for the table's language: in this browser's accent if it has that, and one that needs no internet. */
+function bestVoice() {
+  const tagOf = ({ lang }) => lang.replace("_", "-");
+  const worth = (each) => 4 * each.localService + 2 * navigator.languages.includes(tagOf(each)) + each.default;
+  const fitting = speechSynthesis.getVoices().filter((each) => tagOf(each).split("-")[0] === language);
+  return fitting.sort((one, other) => worth(other) - worth(one))[0] ?? null;
+}
+
+function speak(text, volume = 1) {
   // Some voices take angle brackets as markup, and a name is never markup.
   const utterance = new SpeechSynthesisUtterance(text.replace(/[<>[\]]/g, " "));
-  utterance.lang = language;
+  const chosen = bestVoice();
+  Object.assign(utterance, { lang: chosen?.lang ?? language, voice: chosen, volume });
   utterance.onerror = ({ error }) => error === "not-allowed" && change(voice, { awake: false });
   speechSynthesis.speak(utterance);
+}
+
+/** Cuts short whatever is being said, since a correction or an undo must not queue up behind the old result. */
+function say(text) {
+  const busy = speechSynthesis.speaking || speechSynthesis.pending;
+  if (busy) speechSynthesis.cancel();
+  if (!busy && !voice.timer) return text && speak(text);
+  clearTimeout(voice.timer);
+  voice.timer = setTimeout(() => {
+    voice.timer = null;
+    if (text) speak(text);
+  }, AFTER_CANCEL_MS);
 }
 
 export function announce() {
@@ -23,9 +45,7 @@ export function announce() {
   const turn = `${view.epoch}/${view.turn}`;
   const isNew = turn !== voice.last;
   voice.last = turn;
-  if (!voice.awake) return;
-  if (isNew && view.table.sound && view.say) say(view.say);
-  else if (isNew || !view.table.sound) speechSynthesis.cancel();
+  if (voice.awake && (isNew || !view.table.sound)) say(view.table.sound ? view.say : "");
 }
 
 export function startSpeaking() {
@@ -34,7 +54,7 @@ export function startSpeaking() {
 }
 
 export function hush() {
-  speechSynthesis.cancel();
+  say("");
   change(voice, { awake: false });
 }
 
@@ -42,7 +62,8 @@ export function hush() {
 function wake() {
   if (!canSpeak || voice.awake || !table.me?.paired) return;
   change(voice, { awake: true });
-  say("");
+  // A silent word, since in Safari an empty utterance never ends.
+  speak(_("OK"), 0);
 }
 
 document.addEventListener("click", wake);

@@ -1,6 +1,6 @@
 import { send } from "../common/actions.js";
 import { button } from "../common/controls.js";
-import { barButton } from "../common/frame.js";
+import { barButton, barLink } from "../common/frame.js";
 import { openHelp } from "../common/help.js";
 import { html, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
@@ -27,7 +27,8 @@ export const bar = (view) => html`
     <h1>${die(5, "match")} ${view.game ? roundLine(view) : _("Liar's Dice")}</h1>
     <p class="rules-line">${view.game?.rules_line}</p>
     ${soundButton(view)} ${barButton("help", _("How to play"), openHelp)}
-    <a class="round button" href="/history" aria-label=${_("History")} title=${_("History")}>${icon("history")}</a>
+    ${barLink("history", _("History"), "/history")}
+    ${when(table.me.seat !== null, () => barLink("cup", _("Back to your cup"), "/phone"))}
     ${when(table.me.paired, () => barButton("menu", _("Menu"), openMenu))}
   </header>
 `;

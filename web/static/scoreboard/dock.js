@@ -3,15 +3,15 @@ import { move, sendOnce } from "../common/actions.js";
 import { button, faceKeys } from "../common/controls.js";
 import { gameOf } from "../common/games.js";
 import { html, named, when } from "../common/html.js";
-import { isPerson } from "../common/seats.js";
 import { _, markup } from "../common/sentences.js";
 import { table } from "../common/table.js";
+import { countdownControls } from "./amend.js";
 import { correctingHint } from "./correct.js";
 import { demoDock } from "./demo/pad.js";
 import { openLastVerdict, verdictRemedies } from "./menu/last-verdict.js";
 import { openCups, ownCount } from "./open-cups.js";
 import { ownCode } from "./pairing.js";
-import { isOffered, laptopHint, photoDock, photoOffer } from "./photo/playing.js";
+import { laptopHint, photoDock, photoOffer } from "./photo/playing.js";
 import { fourthRoll, turnControls, undoButton } from "./turn.js";
 import { waitingForPhones } from "./waiting.js";
 
@@ -28,24 +28,6 @@ function openingRoll(view) {
     <div class="row last">${undoButton(game)}</div>
   `;
 }
-
-function amendment({ game, turn }) {
-  if (!isPerson(game.seats[game.claims.at(-1).seat])) return "";
-  const { words, claimPad } = gameOf(game);
-  const nameOf = (claim) => _("Amend to {claim}", { claim });
-  return html`
-    <h2>${words.amend}</h2>
-    ${claimPad({ game, key: turn, nameOf, onClaim: (verb, claim) => move({ do: "amend", ...claim }) })}
-  `;
-}
-
-const countdown = (view) => html`
-  ${amendment(view)} ${photoOffer(view)}
-  <div class="row last">
-    ${undoButton(view.game)}
-    ${button(_("Open the cups"), () => move({ do: "open" }), { look: isOffered(view) ? "" : "primary" })}
-  </div>
-`;
 
 const opening = (view) => html`${photoOffer(view)} ${laptopHint(view)} ${openCups(view.game)}`;
 
@@ -74,7 +56,7 @@ const BY_PHASE = {
   shake: turn,
   bidding: turn,
   poker_turn: turn,
-  challenge: (view) => (view.game.challenge.open ? opening(view) : countdown(view)),
+  challenge: (view) => (view.game.challenge.open ? opening(view) : countdownControls(view)),
   verdict,
   end,
 };

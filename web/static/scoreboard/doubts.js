@@ -3,7 +3,7 @@ import { move } from "../common/actions.js";
 import { button } from "../common/controls.js";
 import { html, named, when } from "../common/html.js";
 import { diceRow } from "../common/pieces.js";
-import { _ } from "../common/sentences.js";
+import { _, markup } from "../common/sentences.js";
 
 export const picture = (url, description) =>
   when(url, () => html`<img class="picture" src=${url} alt=${description} />`);
@@ -40,5 +40,18 @@ export function disputeRuling({ seat, sealed, seen }) {
   return html`
     <h2>${_("Which dice count?")}</h2>
     <div class="row wraps">${rule(_("The sealed ones"), sealed)} ${rule(_("Those at the challenge"), seen)}</div>
+  `;
+}
+
+/** The cup on the pod looks exactly like one that has been counted. */
+export function twinRuling({ seats, challenge: { ask } }) {
+  const { seat, twin, guess } = ask;
+  const names = { name: named(seats[seat].name), other: named(seats[twin].name) };
+  const rule = (words, action) => button(html`<span>${words}</span>`, () => move(action), { look: "tall" });
+  return html`
+    <h2>${_("Whose cup is this?")}</h2>
+    ${rule(markup("{name}'s, counted for {other} by mistake", names), { do: "move_cup", seat: twin, to: seat })}
+    ${rule(markup("{name}'s, and not the same cup", names), { do: "show", seat, dice: guess })}
+    <p class="aside">${markup("If it is {other}'s, take it off and put {name}'s on.", names)}</p>
   `;
 }

@@ -1,3 +1,5 @@
+import { explain } from "../common/actions.js";
+import { post } from "../common/api.js";
 import { html, when } from "../common/html.js";
 import { _ } from "../common/sentences.js";
 
@@ -21,3 +23,25 @@ export const keypadStrip = ({ keypad }) =>
       </div>
     `,
   );
+
+/** The keys that work now. */
+export const keyLine = ({ keys }) =>
+  when(
+    keys.length,
+    () => html`
+      <footer class="key-line">
+        <ul aria-label=${_("Keys that work now")}>
+          ${keys.map(({ key, label }) => html`<li><kbd>${key}</kbd> <bdi class="name">${label}</bdi></li>`)}
+        </ul>
+      </footer>
+    `,
+  );
+
+let queue = Promise.resolve();
+
+/** One at a time, or a key could overtake the one before. */
+export function sendInOrder(path, body) {
+  queue = queue.then(() => post(path, body)).catch(explain);
+}
+
+export const sendKey = (key) => sendInOrder("/api/key", { key });

@@ -1,16 +1,14 @@
 // The controls while cups are being opened: tap a cup's dice in, answer the reader, or count them yourselves.
-import { move, sendOnce } from "../common/actions.js";
+import { move, send, sendOnce } from "../common/actions.js";
 import { button, faceKeys } from "../common/controls.js";
 import { gameOf } from "../common/games.js";
 import { html, named, range, when } from "../common/html.js";
 import { die } from "../common/pieces.js";
-import { change, discardDraft, draft } from "../common/redraw.js";
+import { change, draft } from "../common/redraw.js";
 import { isReal } from "../common/seats.js";
-import { _, markup } from "../common/sentences.js";
+import { _, markup, ngettext } from "../common/sentences.js";
 import { table } from "../common/table.js";
-import { disputeRuling } from "./doubts.js";
-
-const chosen = (game) => draft("cup to enter", `${game.id}/${game.round}`, { seat: null });
+import { disputeRuling, twinRuling } from "./doubts.js";
 
 const isWanted = (game, seat) => game.challenge.waiting.includes(seat) && isReal(game.seats[seat]);
 
@@ -19,10 +17,10 @@ export function cupToEnter(game) {
   const { ask, next, waiting } = game.challenge;
   // The demo's cameras never fail, so its pad would only flash by.
   const unasked = [next, ...waiting].filter((seat) => !table.view.table.demo || game.seats[seat]?.cup === "manual");
-  return [ask?.seat, chosen(game).seat, ...unasked].find((seat) => isWanted(game, seat)) ?? null;
+  return [ask?.seat, ...unasked].find((seat) => isWanted(game, seat)) ?? null;
 }
 
-export const chooseCup = (game, seat) => isWanted(game, seat) && (() => change(chosen(game), { seat }));
+export const chooseCup = (game, seat) => isWanted(game, seat) && (() => send({ do: "next_cup", seat }));
 
 const dieName = (number, face) =>
   face ? _("Die {number}: {face}", { number, face }) : _("Die {number}: blank", { number });
@@ -42,36 +40,44 @@ export const diceEditor = ({ dice, place, onPlace, onFace, question = "" }) => h
 `;
 
 function cupEntry(game, seat) {
-  const guess = game.challenge.ask?.seat === seat ? game.challenge.ask.guess : null;
-  const dice = range(game.seats[seat].dice).map((place) => guess?.[place] ?? null);
-  const entry = draft("dice", `${game.id}/${game.round}/${seat}/${guess}`, {
-    dice,
-    place: Math.max(dice.indexOf(null), 0),
-  });
+  const { name, dice: count } = game.seats[seat];
+  const seen = game.challenge.ask?.seat === seat ? game.challenge.ask.guess : null;
+  // Nobody can tell which die is the one too many, so such a reading is no guess at all.
+  const guess = seen?.length <= count ? seen : null;
+  const dice = range(count).map((place) => guess?.[place] ?? null);
+  const entry = draft("dice", `${seat}/${guess}`, { dice, place: Math.max(dice.indexOf(null), 0), sent: false });
   const isFull = () => !entry.dice.includes(null);
 
   // No turn goes with it, since other cups may open meanwhile.
   async function show() {
-    if (await sendOnce({ do: "show", seat, dice: entry.dice })) discardDraft("dice");
+    entry.sent = true;
+    entry.sent = Boolean(await sendOnce({ do: "show", seat, dice: entry.dice }));
   }
 
   function onFace(face) {
+    if (entry.sent) return;
     entry.dice[entry.place] = face;
     change(entry, { place: isFull() ? entry.place : entry.dice.indexOf(null) });
     if (isFull() && !guess) show();
   }
 
-  const name = named(game.seats[seat].name);
+  const who = { name: named(name) };
+  const tooMany = () => html`
+    <p class="aside">${ngettext("Too many were seen: this cup has {count} die.", "Too many were seen: this cup has {count} dice.", count)}</p>
+  `;
   return html`
-    <h2>${guess ? markup("Check the dice of {name}", { name }) : markup("Tap in the dice of {name}", { name })}</h2>
-    ${diceEditor({ ...entry, onPlace: (place) => change(entry, { place }), onFace })}
-    ${when(guess, () => button(_("These are right"), show, { look: "primary", enabled: isFull() }))}
+    <div class="contents" data-about="${seat}/${guess}">
+      <h2>${guess ? markup("Check the dice of {name}", who) : markup("Tap in the dice of {name}", who)}</h2>
+      ${when(seen && !guess, tooMany)} ${diceEditor({ ...entry, onPlace: (place) => change(entry, { place }), onFace })}
+      ${when(guess, () => button(_("These are right"), show, { look: "primary", enabled: isFull() }))}
+    </div>
   `;
 }
 
 export function ownCount(game) {
   const [yes, no] = game.challenge.kind === "spot_on" ? [_("Exact"), _("Not exact")] : [_("True"), _("A lie")];
-  const settle = (label, holds) => button(label, () => move({ do: "counted", holds }));
+  const settle = (label, holds) =>
+    button(label, () => move({ do: "counted", holds }), { enabled: game.can.count.includes(holds) });
   return when(
     game.can.counted,
     () => html`
@@ -86,6 +92,7 @@ export function ownCount(game) {
 export function openCups(game) {
   const [dispute] = game.challenge.disputes;
   if (dispute) return html`${disputeRuling(dispute)} ${button(_("Void the round"), () => move({ do: "void" }))}`;
+  if (Number.isInteger(game.challenge.ask?.twin)) return twinRuling(game);
   const seat = cupToEnter(game);
   return html`
     ${seat === null ? html`<h2>${_("The cups are opening")}</h2>` : cupEntry(game, seat)}

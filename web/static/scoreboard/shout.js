@@ -6,14 +6,10 @@ import { html, named, when } from "../common/html.js";
 import { change, discardDraft, draft } from "../common/redraw.js";
 import { seatBadge } from "../common/seats.js";
 import { _ } from "../common/sentences.js";
-import { absorbSecondTap } from "../common/taps.js";
+import { table } from "../common/table.js";
+import { shoutLabel } from "../common/words.js";
 
-const shoutOf = (game) =>
-  draft("shout", `${game.id}/${game.round}/${game.claims.length}`, {
-    kind: null,
-    seat: null,
-    bidder: null,
-  });
+const shoutOf = (game) => draft("shout", JSON.stringify(game.claims.at(-1)), { kind: null, seat: null, bidder: null });
 
 const needsBid = (game) => game.rules.spoken && !game.claims.length;
 
@@ -22,15 +18,15 @@ const callers = (game, kind) => game.can.shout[kind];
 function begin(game, kind) {
   const seats = callers(game, kind);
   if (seats.length === 1 && !needsBid(game)) return move({ do: kind, seat: seats[0] });
-  // Cups are lifted at the shout, long before the questions are answered.
-  sendOnce({ do: "shout", on: true });
+  // Cups are lifted at the shout, long before the questions are answered, and no computer may bid meanwhile.
+  sendOnce({ do: "shout", on: true, turn: table.view.turn });
   change(shoutOf(game), { kind });
 }
 
 export function shoutButtons(game) {
-  const shout = (kind, label) =>
-    button(label, () => begin(game, kind), { look: kind, enabled: callers(game, kind).length > 0 });
-  return html`${when(game.has_spot_on, () => shout("spot_on", _("Spot on")))} ${shout("liar", _("Liar!"))}`;
+  const shout = (kind) =>
+    button(shoutLabel(game, kind), () => begin(game, kind), { look: kind, enabled: callers(game, kind).length > 0 });
+  return html`${when(game.has_spot_on, () => shout("spot_on"))} ${shout("liar")}`;
 }
 
 function whoCalled(game, shout) {
@@ -39,14 +35,13 @@ function whoCalled(game, shout) {
       discardDraft("shout");
       return move({ do: shout.kind, seat });
     }
-    absorbSecondTap();
     const others = callers(game, "liar").filter((other) => other !== seat);
     change(shout, { seat, bidder: others.findLast((other) => other < seat) ?? others.at(-1) });
   }
   const caller = (seat) => button(html`${seatBadge(seat)} ${named(game.seats[seat].name)}`, () => choose(seat));
   return html`
     <h2>${_("Who called?")}</h2>
-    <div class="hands">${callers(game, shout.kind).map(caller)}</div>
+    <div class="hands callers">${callers(game, shout.kind).map(caller)}</div>
   `;
 }
 

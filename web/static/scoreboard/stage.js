@@ -1,4 +1,5 @@
 // The middle of the screen: what everybody at the table looks at.
+import { button } from "../common/controls.js";
 import { gameOf } from "../common/games.js";
 import { html, named, when } from "../common/html.js";
 import { cupCard, cupCards, demoPicture, openedDice, togetherCard } from "../common/opened.js";
@@ -19,6 +20,8 @@ export const showsCups = ({ phase, game }) => phase === "verdict" || phase === "
 
 const publicOdds = (chance) => markup("{chance} true, on public facts", { chance });
 
+const coach = ({ chance }) => when(chance !== null, () => standing.odds(chance, publicOdds));
+
 function opening(game) {
   const opener = game.seats[game.on_turn ?? game.opener];
   return html`
@@ -31,8 +34,7 @@ const turn = ({ game }) =>
   gameOf(game).stage(
     game,
     html`
-      ${standing.palifico(game)} ${game.claims.length ? standing.standingClaim(game) : opening(game)}
-      ${when(game.chance !== null, () => standing.odds(game.chance, publicOdds))}
+      ${standing.palifico(game)} ${game.claims.length ? standing.standingClaim(game, coach(game)) : opening(game)}
     `,
   );
 
@@ -54,16 +56,19 @@ function cupsOpening(view) {
     `;
     const choose = table.me.paired && chooseCup(game, seat);
     const body = choose
-      ? html`<button class="shut" aria-label=${_("Enter {name}'s dice", { name })} @click=${choose}>${lid}</button>`
+      ? button(lid, choose, { look: "shut", name: _("Take {name}'s cup next", { name }) })
       : html`<span class="shut">${lid}</span>`;
     return cupCard(seat, name, { look: wanted ? "wanted" : "", body });
   }
 
-  const seats = [...new Set([...challenge.waiting, ...challenge.cups.map((shown) => shown.seat)])].sort();
+  const seats = [...new Set([...challenge.waiting, ...challenge.cups.map((shown) => shown.seat)])].sort(
+    (a, b) => a - b,
+  );
   const onTap = correctors.together();
   const together = challenge.together ? [togetherCard(challenge.together, namesOf(game), { onTap })] : [];
   return html`
     <div class="reveal">
+      ${standing.palifico(game)}
       <div class="judged">
         ${gameOf(game).token(claim)}
         ${whoDoubtsWhom(namesOf(game), { claim, challenger: challenge.seat, kind: challenge.kind })}

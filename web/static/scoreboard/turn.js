@@ -5,14 +5,14 @@ import { gameOf } from "../common/games.js";
 import { html, named } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { isPerson } from "../common/seats.js";
-import { _ } from "../common/sentences.js";
+import { _, markup } from "../common/sentences.js";
 import { shoutButtons, shoutQuestion } from "./shout.js";
 
 export const undoButton = (game) =>
   button(html`${icon("undo")} ${_("Undo")}`, () => move({ do: "undo" }), { enabled: game.can.undo });
 
 // A roll changes the view's turn, but not what the caller has half entered.
-const turnKey = (game) => JSON.stringify([game.id, game.round, game.on_turn, game.claims.at(-1)]);
+const turnKey = (game) => JSON.stringify([game.on_turn, game.claims.at(-1)]);
 
 export const fourthRoll = (game) => html`
   <h2>${_("The camera saw a fourth roll")}</h2>
@@ -23,17 +23,21 @@ export const fourthRoll = (game) => html`
   </div>
 `;
 
+/** Whether the person on turn has no claim left to make. */
+export const isAtTheTop = (game) => game.claims.length > 0 && !game.can.claim && isPerson(game.seats[game.on_turn]);
+
 function claimKeys(game) {
   if (game.rules.spoken) {
     return html`
       <h2>${_("Make your bids aloud")}</h2>
-      <p class="aside">${_("At a challenge, tap Liar and enter only the last one.")}</p>
+      <p class="aside">${_("At a challenge, tap {shout} and enter only the last one.", { shout: game.shouts.liar })}</p>
     `;
   }
   const { words, turnPad } = gameOf(game);
   const player = game.seats[game.on_turn];
+  const heading = (name) => (isAtTheTop(game) ? markup("{name} can go no higher", { name }) : words.onTurn(name));
   return html`
-    <h2 class="whose">${player ? words.onTurn(named(player.name)) : _("Dealing…")}</h2>
+    <h2 class="whose">${player ? heading(named(player.name)) : _("Dealing…")}</h2>
     ${turnPad({ game, seat: game.on_turn, key: turnKey(game), enabled: Boolean(player) && isPerson(player) })}
   `;
 }

@@ -1,12 +1,11 @@
 // The controls while the table waits for phones, in case one of them never answers.
-import { askFirst } from "../common/confirm.js";
+import { askFirst, askToLeave } from "../common/confirm.js";
 import { button } from "../common/controls.js";
 import { html, named, when } from "../common/html.js";
 import { _, markup } from "../common/sentences.js";
 import { joinCard } from "./setup/notes.js";
 
-export const askToLeave = (seat, name) =>
-  askFirst(_("Leave the game?"), markup("{name} will be out.", { name: named(name) }), { do: "leave", seat });
+export const askToPutOut = (seat, name) => askToLeave(seat, markup("{name} will be out.", { name: named(name) }));
 
 export const askToFree = (seat, name) =>
   askFirst(_("Free this seat?"), markup("Any phone can then sit down as {name}.", { name: named(name) }), {
@@ -18,7 +17,7 @@ function remedies(game, seat) {
   const { name, taken } = game.seats[seat];
   return html`
     <div class="row" role="group" aria-label=${_("{name} is not answering", { name })}>
-      ${button(markup("{name} has gone", { name: named(name) }), () => askToLeave(seat, name))}
+      ${button(markup("{name} has gone", { name: named(name) }), () => askToPutOut(seat, name))}
       ${when(taken, () => button(_("New phone"), () => askToFree(seat, name)))}
     </div>
   `;

@@ -1,15 +1,16 @@
 // The newcomer's simulated cup: peek under it, and in the poker game throw its dice.
 import { explain } from "../../common/actions.js";
+import { complain } from "../../common/alerts.js";
 import { get, post } from "../../common/api.js";
 import { button } from "../../common/controls.js";
 import { html, named, nothing, when } from "../../common/html.js";
 import { icon } from "../../common/icons.js";
 import { cup, diceRow, die } from "../../common/pieces.js";
 import { change } from "../../common/redraw.js";
+import { isPerson } from "../../common/seats.js";
 import { _ } from "../../common/sentences.js";
 import { table } from "../../common/table.js";
 import { absorbSecondTap } from "../../common/taps.js";
-import { isForDemo } from "./pins.js";
 
 const ALL_DICE = [0, 1, 2, 3, 4];
 // An empty cup can be shaken with no change to the public view.
@@ -41,8 +42,9 @@ function peek(peeking) {
 
 async function roll(places) {
   absorbSecondTap();
+  hand.picked = [];
   await post("/api/demo/roll", { seat: hand.seat, dice: places }).catch(explain);
-  change(hand, { peeking: true, picked: [] });
+  change(hand, { peeking: true });
   followDemoCup();
 }
 
@@ -86,6 +88,16 @@ export function demoCup({ game }) {
   `;
 }
 
-document.addEventListener("keydown", (event) => {
-  if (event.key === "p" && isForDemo(event) && hand.seat !== null) peek(!hand.peeking);
-});
+export const togglePeek = () => hand.seat !== null && peek(!hand.peeking);
+
+/**
+ * At a real table OK says "I roll", and hands do the rest. Here that would use up a roll and throw nothing, or roll for
+ * a computer. This gives what to do in its place, or null where OK means something else.
+ */
+export function insteadOfOk({ game, keypad, phase }) {
+  const player = game?.seats[game.on_turn];
+  if (!player || !game.most_rolls || keypad || phase === "verdict" || game.fourth_roll) return null;
+  if (!isPerson(player)) return () => complain(_("It is {name}'s turn", player));
+  if (game.on_turn !== hand.seat || !game.rolls || !game.can.roll) return null;
+  return () => (hand.picked.length ? roll(hand.picked) : complain(_("Peek, and tap the dice to roll again first")));
+}

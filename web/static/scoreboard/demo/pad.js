@@ -4,8 +4,9 @@ import { html, nothing, when } from "../../common/html.js";
 import { die } from "../../common/pieces.js";
 import { isPerson } from "../../common/seats.js";
 import { _, markup } from "../../common/sentences.js";
-import { FACES } from "../../common/words.js";
+import { FACES, shoutLabel } from "../../common/words.js";
 import { keyName } from "../keypad.js";
+import { isAtTheTop } from "../turn.js";
 import { demoCup } from "./cup.js";
 import { pad, press, release, tap } from "./pins.js";
 
@@ -25,10 +26,12 @@ function meanings(view) {
 
 function advice(view) {
   const { game, phase } = view;
+  const shout = game.shouts.liar;
   if (phase === "opening_roll") return _("Everybody rolls one die, to see who opens.");
   if (game.challenge) return _("OK opens the cups. Undo takes it back.");
-  if (game.rules.spoken) return _("Bid aloud. At a challenge press Liar, and type the last bid.");
+  if (game.rules.spoken) return _("Bid aloud. At a challenge press {shout}, and type the last bid.", { shout });
   if (!isOurTurn(view)) return _("The others are playing.");
+  if (isAtTheTop(game) && !game.rolls) return _("Your turn: nothing is higher, so call {shout}.", { shout });
   return gameOf(game).demo.advice(game);
 }
 
@@ -52,6 +55,7 @@ function padKey(key, cap, meaning, look) {
     <button
       class="key ${look} ${pad.down === key ? "down" : ""}"
       data-key=${key}
+      data-held
       aria-label=${FACES.includes(Number(key)) ? _("Key {key} {meaning}", { key, meaning }).trim() : nothing}
       @pointerdown=${down}
       @mousedown=${(event) => event.preventDefault()}
@@ -78,10 +82,10 @@ export function demoDock(view) {
       <div class="keypad" role="group" aria-label=${_("Keypad")}>
         ${[1, 2, 3].map(face)} ${word("plus", "sign")} ${word("undo")}
         ${[4, 5, 6].map(face)} ${word("minus", "sign")} ${word("ok", "primary")}
-        ${keyOf("spot_on", gameOf(view.game).demo.spotOnKey ?? _("Spot on"), "wide")} ${keyOf("liar1", _("Liar!"), "liar")}
+        ${keyOf("spot_on", gameOf(view.game).demo.spotOnKey ?? shoutLabel(view.game, "spot_on"), "wide")} ${keyOf("liar1", shoutLabel(view.game, "liar"), "liar")}
       </div>
       <p class="aside shortcuts">
-        ${markup("Or type digits, {ok} for OK, {liar} for Liar, {peek} to peek. Hold OK for a menu.", SHORTCUTS)}
+        ${markup("Or type digits, {ok} for OK, {liar} to challenge, {peek} to peek. Hold OK for a menu.", SHORTCUTS)}
       </p>
     </div>
   `;

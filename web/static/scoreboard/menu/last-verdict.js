@@ -1,5 +1,5 @@
 import { move } from "../../common/actions.js";
-import { askFirst } from "../../common/confirm.js";
+import { askToVoidVerdict } from "../../common/confirm.js";
 import { button } from "../../common/controls.js";
 import { html, when } from "../../common/html.js";
 import { reveal } from "../../common/reveal.js";
@@ -9,11 +9,7 @@ import { table } from "../../common/table.js";
 import { correctingHint, correctors } from "../correct.js";
 
 export const verdictRemedies = ({ can, verdict }) => html`
-  ${when(can.void_verdict, () =>
-    button(_("Void"), () =>
-      askFirst(_("Void this verdict?"), _("Nobody wins or loses the round."), { do: "void", verdict: true }),
-    ),
-  )}
+  ${when(can.void_verdict, () => button(_("Void"), askToVoidVerdict))}
   ${when(can.recount, () => button(_("We miscounted"), () => move({ do: "recount", holds: !verdict.holds })))}
 `;
 

@@ -5,6 +5,8 @@ import { html, when } from "../../common/html.js";
 import { _, ngettext } from "../../common/sentences.js";
 import { closeSheet, openSheet } from "../../common/sheet.js";
 import { table } from "../../common/table.js";
+import { keyboardHelp } from "../keyboard.js";
+import { languageSelect } from "../language.js";
 import { pairedScreens } from "../pairing.js";
 import { joinCard, lacks } from "../setup/notes.js";
 import { openLastVerdict } from "./last-verdict.js";
@@ -18,12 +20,12 @@ function thisGame({ game, phase }) {
     closeSheet();
   }
   return html`
-    <section>
+    <section data-about=${table.view.turn}>
       <h3>${_("This game")}</h3>
       <div class="row wraps">
         ${button(_("Undo the last move"), undo, { enabled: game.can.undo })}
         ${button(_("Correct the last round"), openLastVerdict, { enabled: Boolean(game.verdict) })}
-        ${button(_("Void this round"), askToVoid, { enabled: game.can.void })}
+        ${button(_("Void this round"), askToVoid, { enabled: phase === "verdict" ? game.can.void_verdict : game.can.void })}
         ${button(_("End the game"), askToEnd, { enabled: phase !== "end" })}
       </div>
     </section>
@@ -46,6 +48,7 @@ function settings({ sound, coach, timeout }) {
         ${_("Wait for a stalled phone")}
         ${select(_("Wait for a stalled phone"), timeouts, timeout, (seconds) => send({ do: "timeout", seconds }))}
       </label>
+      ${languageSelect()} ${keyboardHelp()}
     </section>
   `;
 }

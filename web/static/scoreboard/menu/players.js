@@ -7,7 +7,7 @@ import { change, draft } from "../../common/redraw.js";
 import { seatBadge } from "../../common/seats.js";
 import { _ } from "../../common/sentences.js";
 import { cupSelect, usualCup } from "../setup/cups.js";
-import { askToFree, askToLeave } from "../waiting.js";
+import { askToFree, askToPutOut } from "../waiting.js";
 
 function betweenRounds(game, player, seat) {
   const others = game.seats.map(({ name }, value) => ({ value, title: value === seat ? _("Swap with…") : name }));
@@ -32,11 +32,11 @@ function playerRow({ game, phase }, player, seat) {
   const { name } = player;
   const playing = player.in && phase !== "end";
   return html`
-    <div role="group" aria-label=${name}>
+    <div role="group" aria-label=${name} data-about=${name}>
       <span class="who">${seatBadge(seat)} ${named(name)}</span>
       ${when(game.can.between_rounds, () => betweenRounds(game, player, seat))}
       ${when(player.cup === "phone" && player.taken, () => button(_("Free the seat"), () => askToFree(seat, name)))}
-      ${when(playing, () => button(_("Leave"), () => askToLeave(seat, name)))}
+      ${when(playing, () => button(_("Leave"), () => askToPutOut(seat, name)))}
       ${when(game.can.return.includes(seat), () => button(_("Bring back"), () => sendOnce({ do: "return", seat })))}
     </div>
   `;
@@ -54,7 +54,8 @@ function joinForm(view) {
 
 export function players(view) {
   const { game } = view;
-  const hasRoom = game.seats.length < gameOf(game).most_players;
+  // A player who is out comes back under the same name, and needs no new seat.
+  const hasRoom = game.seats.length < gameOf(game).most_players || game.seats.some((player) => !player.in);
   return html`
     <section>
       <h3>${_("Players")}</h3>

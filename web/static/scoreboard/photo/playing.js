@@ -30,8 +30,11 @@ export const isOffered = (view) =>
   view.game.can.photo && needsHelp(view) && !view.game.challenge?.ask && !view.game.challenge?.disputes.length;
 
 /** The main button, wherever a photograph is wanted. */
-export const photoOffer = (view) =>
-  when(isOffered(view), () => html`${mishap(view)} <div class="row offer">${photographButton(view.game)}</div>`);
+export const photoOffer = (view, enabled = true) =>
+  when(
+    isOffered(view),
+    () => html`${mishap(view)} <fieldset class="row offer" ?disabled=${!enabled}>${photographButton(view.game)}</fieldset>`,
+  );
 
 /** On a laptop, how a photograph can reach it. */
 export function laptopHint(view) {

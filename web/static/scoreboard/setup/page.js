@@ -1,14 +1,13 @@
-import { sendOnce } from "../../common/actions.js";
 import { button } from "../../common/controls.js";
 import { html, when } from "../../common/html.js";
 import { _ } from "../../common/sentences.js";
 import { table } from "../../common/table.js";
-import { keypadStrip } from "../keypad.js";
+import { keyLine, keypadStrip } from "../keypad.js";
 import { ownCode } from "../pairing.js";
 import { ownDicePanel } from "../photo/setting-up.js";
 import { joinCard, lacks } from "./notes.js";
 import { rulesPanel } from "./rules.js";
-import { seatList } from "./seats.js";
+import { seatList, start } from "./seats.js";
 
 const demoNote = () => html`
   <p class="aside">
@@ -19,7 +18,7 @@ const demoNote = () => html`
 
 const tableNote = (view) => html`
   <p class="aside">
-    ${_("Turn this screen's auto-lock off for the night.")}
+    ${_("If this screen goes to sleep, turn its auto-lock off for the night.")}
     ${when(view.table.cameras, () => html`<a href="/calibrate">${_("Calibrate the cameras")}</a>`)}
   </p>
 `;
@@ -38,8 +37,8 @@ export function setupPage(view) {
         <div class="panel">${joinCard(view)}</div>
       </div>
       <div class="go">
-        ${keypadStrip(view)}
-        ${paired ? button(_("Start the game"), () => sendOnce({ do: "start" }), { look: "primary" }) : ownCode()}
+        ${keypadStrip(view)} ${keyLine(view)}
+        ${paired ? button(_("Start the game"), start, { look: "primary" }) : ownCode()}
       </div>
     </main>
   `;

@@ -1,8 +1,10 @@
 import { send, sendOnce } from "../../common/actions.js";
+import { Refusal } from "../../common/api.js";
 import { button } from "../../common/controls.js";
 import { gameOf } from "../../common/games.js";
 import { html, named, when } from "../../common/html.js";
 import { icon } from "../../common/icons.js";
+import { draft, redraw } from "../../common/redraw.js";
 import { seatBadge } from "../../common/seats.js";
 import { _, markup } from "../../common/sentences.js";
 import { table } from "../../common/table.js";
@@ -10,6 +12,7 @@ import { cupNotes, cupSelect, usualCup } from "./cups.js";
 
 const FEWEST = 2;
 const ROOM_FOR_NOTES = 4;
+const ROOMY = 7;
 
 /** An action that edits the seats as they are by the time it is sent, since a phone may sit down meanwhile. */
 const editing = (edit) => (view) => {
@@ -31,10 +34,28 @@ function note(seat) {
     : _("Window {number}", { number: seat.window + 1 });
 }
 
+/** What was typed and refused, by the name that the seat still has. It stays in the field, to be put right. */
+const refusedNames = () => draft("refused names", null, new Map());
+
+/** Starts the game once the names that were typed have been answered, and only if all were taken. */
+export function start() {
+  // A tap on a button does not end the typing in every browser.
+  if (document.activeElement.matches("input")) document.activeElement.blur();
+  sendOnce(({ setup }) => {
+    const number = setup.seats.findIndex(({ name }) => refusedNames().has(name)) + 1;
+    if (!number) return { do: "start" };
+    throw new Refusal({ message: _("The name of player {number} was not accepted. Change it first.", { number }) });
+  });
+}
+
 function seatRow(view, seat, number) {
   const update = (fields) => send(editing((seats) => Object.assign(seats[number], fields)));
+  const refused = refusedNames();
   async function rename({ target }) {
-    if (!(await update({ name: target.value.trim() }))) target.value = seat.name;
+    const typed = target.value;
+    if (await update({ name: typed.trim() })) refused.delete(seat.name);
+    else refused.set(seat.name, typed);
+    redraw();
   }
   const moveUp = () => sendOnce(editing((seats) => seats.splice(number - 1, 0, ...seats.splice(number, 1))));
   const remove = () => sendOnce(editing((seats) => seats.splice(number, 1)));
@@ -46,11 +67,12 @@ function seatRow(view, seat, number) {
           aria-label=${_("Name of player {number}", { number: number + 1 })}
           dir="auto"
           autocomplete="off"
-          .value=${seat.name}
+          aria-invalid=${refused.has(seat.name)}
+          .value=${refused.get(seat.name) ?? seat.name}
           @focus=${({ target }) => target.select()}
           @change=${rename}
         />
-        <small>${note(seat)}</small>
+        <small>${refused.has(seat.name) ? _("Not accepted") : note(seat)}</small>
       </span>
       ${cupSelect(view, _("Cup of player {number}", { number: number + 1 }), seat, update)}
       ${button(icon("up"), moveUp, { look: "round", enabled: number > 0, name: _("Move {name} up", seat) })}
@@ -75,7 +97,7 @@ export function seatList(view) {
   const hasRoom = seats.length < gameOf(view.setup).most_players;
   return html`
     <h2>${_("Players")} <small>${seats.length < FEWEST ? _("two at least") : _("in playing order, to the left")}</small></h2>
-    <ol class="seat-list">${seats.map((seat, number) => seatRow(view, seat, number))}</ol>
+    <ol class="seat-list ${seats.length > ROOMY ? "many" : ""}">${seats.map((seat, number) => seatRow(view, seat, number))}</ol>
     ${claiming(view)}
     <div class="row wraps">
       ${when(hasRoom, () => button(html`${icon("plus")} ${_("Add a player")}`, () => sendOnce(editing(addSeat))))}

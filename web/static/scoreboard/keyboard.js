@@ -1,0 +1,57 @@
+// The keypad's keys on a paired screen's keyboard, laid out as on a number pad.
+import { html } from "../common/html.js";
+import { _ } from "../common/sentences.js";
+import { sheetIsOpen } from "../common/sheet.js";
+import { table } from "../common/table.js";
+import { FACES } from "../common/words.js";
+import { togglePeek } from "./demo/cup.js";
+import { press } from "./demo/pins.js";
+import { sendKey } from "./keypad.js";
+
+const KEYS = {
+  ...Object.fromEntries(FACES.map((face) => [face, `${face}`])),
+  "+": "plus",
+  "=": "plus",
+  "-": "minus",
+  Enter: "ok",
+  Backspace: "undo",
+  "*": "spot_on",
+  0: "liar1",
+  "/": "menu",
+};
+const DEMO_LETTERS = { u: "undo", s: "spot_on", f: "spot_on", l: "liar1" };
+
+let tabbed = false;
+
+/** Whether a key press is meant for the table, and not for a field, a dialog, or a button that Tab has reached. */
+const isForTable = (event) =>
+  table.live &&
+  table.me.paired &&
+  !(event.repeat || event.ctrlKey || event.metaKey || event.altKey || sheetIsOpen()) &&
+  !event.target.closest(event.key === "Enter" && tabbed ? "input, select, button, a" : "input, select");
+
+function onKeyDown(event) {
+  tabbed ||= event.key === "Tab";
+  if (!event.key || !isForTable(event)) return;
+  const { demo } = table.view.table;
+  if (demo && event.key === "p") return togglePeek();
+  const key = KEYS[event.key] ?? (demo && DEMO_LETTERS[event.key.toLowerCase()]);
+  if (!key) return;
+  event.preventDefault();
+  tabbed = false;
+  if (demo && key !== "menu") press(key);
+  else sendKey(key);
+}
+
+export function listenToKeyboard() {
+  document.addEventListener("keydown", onKeyDown);
+  // After a click, Enter is OK, and not a second click on the same button.
+  document.addEventListener("pointerdown", () => (tabbed = false));
+}
+
+export const keyboardHelp = () => html`
+  <p class="aside shortcuts">
+    ${_("This keyboard works as the keypad: 1 to 6, + and −, Enter for OK, and Backspace for Undo.")}
+    ${_("0 challenges, * is Spot on or Fold, and / opens the keypad's menu.")}
+  </p>
+`;

@@ -1,0 +1,28 @@
+// The table has one language, which every screen follows.
+import { send } from "../common/actions.js";
+import { button, select } from "../common/controls.js";
+import { html, nothing } from "../common/html.js";
+import { icon } from "../common/icons.js";
+import { _, language } from "../common/sentences.js";
+import { table } from "../common/table.js";
+
+const speak = (code) => send({ do: "language", code });
+
+export function languageSelect() {
+  const choices = table.rules.languages.map(({ code, title }) => ({ value: code, title }));
+  return html`<label class="option">${_("Language")} ${select(_("Language"), choices, language, speak)}</label>`;
+}
+
+/** Until a language has been chosen, this browser's is offered. Each is named in its own words. */
+export function languageOffer(view) {
+  const known = (tag) => table.rules.languages.find(({ code }) => code === tag.split("-")[0]);
+  const wanted = navigator.languages.map(known).find(Boolean);
+  if (!table.me.paired || view.table.language_chosen || !wanted || wanted.code === language) return nothing;
+  const offer = ({ code, title }, look) =>
+    button(html`<span lang=${code}>${title}</span>`, () => speak(code), { look });
+  return html`
+    <section class="row languages" aria-label=${_("Language")}>
+      ${icon("globe")} ${offer(wanted, "primary")} ${offer(known(language), "")}
+    </section>
+  `;
+}
