@@ -7,7 +7,7 @@ from tests.tables import until
 
 HOST = "dice.test"  # Not localhost, which browsers trust with more than a Pi's plain http gets.
 TABLET, UPRIGHT, PHONE = (1024, 768), (768, 1024), (390, 844)
-PATIENCE_MS = 60_000
+PATIENCE_MS = 12_000
 # Drawing Chromium's own toolbars for each device is a quarter of the tests' work. This list replaces Playwright's.
 UNWANTED = (
     "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup,"
@@ -25,6 +25,22 @@ FLAGS = [
     "--no-first-run",
     "--no-proxy-server",
 ]
+
+# A page holds back a tap that comes too soon after a change. Its clock for that moves only here, by `pause` at each tap
+# or key, so that no test has to wait, and none depends on how fast it runs.
+STEP_CLOCK = """{
+    let now = 0;
+    window.pause = 1000;
+    performance.now = () => now;
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (now += pause), true);
+}"""
+SETTLED = """async (seq) => {
+    const { dataset } = document.body;
+    for (let tries = 0; "sending" in dataset || (dataset.seq && +dataset.seq < seq); tries++) {
+        if (tries > 6000) throw new Error("the screen never caught up");
+        await new Promise((done) => setTimeout(done, 10));
+    }
+}"""
 
 
 @contextmanager
@@ -50,6 +66,7 @@ class Screen:
         self.page.on("response", lambda response: response.status >= 400 and self._refused(response))
         self.page.on("pageerror", lambda error: self._fault(error.stack))
         self.page.on("request", lambda request: self._require_own_host(request.url))
+        self.page.add_init_script(STEP_CLOCK)
         if script:
             self.page.add_init_script(script)
         self.go(path)
@@ -81,7 +98,19 @@ class Screen:
 
     def tap(self, *names):
         for name in names:
+            self.settle()
             self.button(name).click()
+
+    def settle(self):
+        """Waits as a player would, until the screen has had its answers and shows the table as it is."""
+        self.page.evaluate(SETTLED, self.table.view["seq"])
+
+    @contextmanager
+    def hurrying(self, pause):
+        """Each tap comes this many milliseconds after the last tap, and after whatever has changed since."""
+        self.page.evaluate(f"pause = {pause}")
+        yield
+        self.page.evaluate("pause = 1000")
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label, exact=True).select_option(label=option)
