@@ -21,6 +21,7 @@ def source_with_the_tiny_game(folder):
     for package in ("companion", "web"):
         shutil.copytree(ROOT / package, folder / package)
     shutil.copytree(ROOT / "tests/tiny_game", folder / "companion/games/pips")
+    shutil.move(folder / "companion/games/pips/pips.js", folder / "web/static/games")
     registry = folder / "companion/games/registry.py"
     registry.write_text(registry.read_text().replace('"poker"]', '"poker", "pips"]'))
     return {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, (folder, ROOT)))}

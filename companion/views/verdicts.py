@@ -57,6 +57,7 @@ class TogetherView(Struct):
 class VerdictView(Struct):
     players: list[str]
     kind: str
+    shout: str | None
     claim: ClaimView
     claims: list[ClaimView]
     challenger: int | None
@@ -130,6 +131,7 @@ class RoundViews:
         return VerdictView(
             players=[player.name for player in verdict.players],
             kind=challenge.kind.do() if challenge else "fold",
+            shout=self.rules.shouts()[challenge.kind.do()] if challenge else None,
             claim=claims[-1],
             claims=claims,
             challenger=challenge.seat if challenge else None,

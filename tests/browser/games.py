@@ -23,6 +23,10 @@ def show(table, *cups):
         table.do("show", seat=seat, dice=dice)
 
 
+def claims(table):
+    return [(claim["seat"], claim["text"]) for claim in table.view["game"]["claims"]]
+
+
 def stacks(table):
     return [seat["stack"] for seat in table.view["game"]["seats"]]
 

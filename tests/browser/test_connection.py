@@ -6,11 +6,18 @@ from tests.browser.screen import HOST
 from tests.browser.tour import press
 from tests.tables import Client, Process, until
 
-# A test machine may have no voice, so the browser's own is swapped for a notebook.
+# A test machine may have no voice, so the browser's own is swapped for a notebook. It never finishes a sentence,
+# and like Safari's it drops what is spoken straight after a cancel, which it notes as null.
 NOTE_SPEECH = """
     window.heard = [];
-    speechSynthesis.speak = ({ text }) => heard.push(text);
-    speechSynthesis.cancel = () => heard.push(null);
+    let deaf = false;
+    Object.defineProperty(speechSynthesis, "speaking", { get: () => Boolean(heard.at(-1)) });
+    speechSynthesis.speak = ({ text, volume }) => volume && !deaf && heard.push(text);
+    speechSynthesis.cancel = () => {
+        heard.push(null);
+        deaf = true;
+        setTimeout(() => (deaf = false), 50);
+    };
 """
 
 
@@ -25,9 +32,7 @@ def test_a_screen_watches_until_it_is_paired(table, tablet, open_screen):
     second.tap("Bid 1 two")
     second.in_phase("bidding")
 
-    tablet.page.locator("li").filter(has=tablet.button("Unpair Computer"), has_not_text="this one").locator(
-        "button"
-    ).click()
+    tablet.tap("Unpair Computer 2")
     code = second.code()
     table.table.press("menu")
     second.sees("Pair a screen", ".typing.menu")
@@ -91,22 +96,26 @@ def test_a_move_whose_answer_is_lost_is_made_once(table, tablet):
     assert len(table.view["game"]["claims"]) == 1
 
 
-def test_the_announcer_follows_the_state_once_for_each_turn(table, open_screen):
-    def heard():
-        tablet.caught_up()
-        return tablet.page.evaluate("heard.splice(0)")
+def test_the_announcer_says_each_turn_once_and_cuts_short_the_one_before(table, open_screen):
+    def hears(*more):
+        said.extend(more)
+        until(lambda: len(tablet.page.evaluate("heard")) >= len(said))
+        assert tablet.page.evaluate("heard") == said
 
+    said = []
     tablet = open_screen(table, script=NOTE_SPEECH).paired()
-    begin(table, [{"name": "<b>Ann", "cup": "manual"}, {"name": "Ben", "cup": "manual"}])
-    assert heard() == []
+    begin(table, [{"name": "<b>Ann", "cup": "manual"}, {"name": "Ben", "cup": "manual"}], dice=2)
     tablet.tap("Tap for sound")
-    assert heard() == [None, " b Ann opens."]
+    hears(" b Ann opens.")
     table.do("bid", seat=0, count=2, face=3)
     table.do("coach", on=True)
-    assert heard() == [None, "2 threes. Ben."]
-    table.do("undo")
-    assert heard() == [None, "Taken back.  b Ann opens."]
+    hears(None, "2 threes. Ben.")
+    table.do("liar", seat=1)
+    hears(None, "Ben calls Liar on  b Ann: 2 threes.")
+    table.do("show_all", dice=[3, 3, 4, 5])
+    hears(None, "2 threes, the bid was 2. Ben: take one die out.")
     tablet.tap("Mute")
-    tablet.button("Turn the sound on").wait_for()
-    table.do("bid", seat=0, count=2, face=4)
-    assert set(heard()) == {None}
+    hears(None)
+    table.do("next")
+    tablet.caught_up()
+    hears()

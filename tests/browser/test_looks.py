@@ -13,11 +13,12 @@ from tests.browser.screen import PHONE, TABLET
     [
         (tour.bid_game, ("Ann", "Ben"), (), misfits),
         (tour.bid_game, tour.LONG_NAMES, (), flaws),
+        (tour.bid_game, tour.TEN_NAMES, (), misfits),
         (tour.poker_game, ("Ann", "Ben"), (), misfits),
         (tour.poker_game, tour.LONG_NAMES[:4], (), flaws),
         (tour.doubts, tour.LONG_NAMES[:2], ("table", 2), flaws),
     ],
-    ids=["bid-2", "bid-6", "poker-2", "poker-4", "doubts"],
+    ids=["bid-2", "bid-6", "bid-10", "poker-2", "poker-4", "doubts"],
 )
 def test_every_phase(serve, open_screen, walk, names, rig, check):
     table = serve(*rig)

@@ -9,7 +9,7 @@ from tests.browser.screen import PHONE
 from tests.browser.tour import LONG_NAMES, seated
 from tests.tables import run, seats, until
 
-UNDER_BROWSER_BARS = (390, 664)
+UNDER_BROWSER_BARS = [(390, 664), (375, 553)]
 
 
 @contextmanager
@@ -73,6 +73,9 @@ def test_three_phones_and_a_tablet_with_a_reload_and_a_leaver(table, tablet, ope
     assert [cup["dice"] for cup in table.view["game"]["verdict"]["cups"]] == hands
 
     ben.tap("Go on")
+    ben.sees("The winner")
+    assert ann.caught_up()["phase"] == "verdict"
+    ann.tap("Go on")
     for screen in (tablet, *phones):
         screen.sees("Ann" if {1, 6} & {*hands[0], *hands[1]} else "Ben", ".winners")
     (tmp_path / "game.jsonl").write_bytes(table.get("/api/record"))
@@ -163,7 +166,7 @@ def test_a_wrong_opening_is_named_on_every_screen(table, tablet, open_screen):
 def test_the_phone_fits_and_is_accessible(table, open_screen):
     def look(stop):
         phone.caught_up()
-        found.extend(f"{stop}: {flaw}" for flaw in flaws(phone) + misfits(phone, [UNDER_BROWSER_BARS]))
+        found.extend(f"{stop}: {flaw}" for flaw in flaws(phone) + misfits(phone, UNDER_BROWSER_BARS))
 
     found = []
     table.do("coach", on=True)
@@ -203,3 +206,31 @@ def test_the_table_shows_the_way_out_when_a_phone_never_comes(table, tablet, ope
     assert flaws(tablet) == []
     tablet.tap("Cy has gone", "Yes")
     until(lambda: table.view["game"]["seats"][2]["left"] and table.view["game"]["deal"]["ready"])
+
+
+def test_a_phone_reads_on_by_itself_visits_history_and_is_replaced(table, tablet, open_screen):
+    begin(table, seats("phone", "phone"))
+    ann, ben = (sit_as(open_screen, table, name) for name in ("Ann", "Ben"))
+    ann.tap("Bid 1 two")
+    ben.tap("Liar!")
+    tablet.tap("Open the cups")
+    ann.tap("Go on")
+    dice = hand(ann)
+    assert ann.page.locator(".dock .bids button:enabled").count() == 0
+    assert ben.caught_up()["phase"] == "verdict"
+    ben.tap("Go on")
+    tablet.in_phase("shake")
+
+    ann.page.get_by_role("link", name="History").click()
+    ann.page.get_by_role("link", name="Back to your cup").click()
+    assert hand(ann) == dice
+    # Plain http has no Wake Lock, so a playing video keeps the screen on.
+    until(lambda: ann.page.evaluate("document.querySelector('video').readyState > 1"))
+    assert not ann.page.evaluate("document.querySelector('video').paused")
+
+    table.do("release", seat=1)
+    new = sit_as(open_screen, table, "Ben")
+    tablet.sees("The dice of Ben went with the old phone", ".troubles")
+    assert misfits(tablet) == []
+    tablet.tap("Void the round")
+    assert len(hand(new)) == stacks(table)[1]

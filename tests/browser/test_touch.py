@@ -2,12 +2,8 @@
 
 import re
 
-from tests.browser.games import begin, challenge, show, stacks
+from tests.browser.games import begin, challenge, claims, show, stacks
 from tests.tables import seats, until
-
-
-def claims(table):
-    return [(claim["seat"], claim["text"]) for claim in table.view["game"]["claims"]]
 
 
 def test_a_bid_game_from_two_taps_to_the_rematch(table, tablet):
@@ -20,7 +16,7 @@ def test_a_bid_game_from_two_taps_to_the_rematch(table, tablet):
     tablet.tap("Bid 1 six", "Undo", "Count: more", "Bid 2 fours", "Liar!", "Amend to 2 fives")
     tablet.sees("said 2 fives")
     assert claims(table) == [(opener, "1 three"), (other, "2 fives")]
-    tablet.tap("Open the cups", "Enter Ann's dice")
+    tablet.tap("Open the cups", "Take Ann's cup next")
     tablet.enter([1, 2])
     tablet.sees("Tap in the dice of Ben")
     tablet.enter([3, 6])
@@ -93,38 +89,10 @@ def test_a_cup_is_corrected_under_its_owners_name_after_a_swap_of_seats(table, t
     until(lambda: {seat["name"]: seat["stack"] for seat in table.view["game"]["seats"]} == {"Ann": 2, "Ben": 1})
 
 
-def test_a_double_tap_makes_one_move(table, tablet):
-    begin(table)
-    # The page's clock stands still, so however slow the test runs, the second tap follows the first at once.
-    tablet.page.clock.install()
-    tablet.in_phase("shake")
-    tablet.page.clock.pause_at(tablet.page.evaluate("Date.now() / 1000 + 1"))
-    box = tablet.button("Bid 1 four").bounding_box()
-    place = (box["x"] + 20, box["y"] + 20)
-    tablet.page.mouse.click(*place)
-    until(lambda: tablet.button("Bid 2 fours").count())
-    tablet.page.mouse.click(*place)
-    tablet.page.keyboard.press("Enter")
-    tablet.button("Bid 1 six").click(force=True)
-    until(lambda: len(claims(table)) > 1)
-    assert claims(table) == [(0, "1 four"), (1, "1 six")]
-
-    # Nor may the second tap answer a dialog that the first has opened.
-    table.do("liar", seat=0)
-    show(table, [1, 2, 3, 4, 5], [1, 2, 3, 4, 5])
-    tablet.page.clock.run_for(500)
-    die = tablet.button(re.compile("Correct Ann's die 5"))
-    box = die.bounding_box()
-    die.click(force=True)
-    tablet.sees("Correct a die", "dialog")
-    assert tablet.page.evaluate("({ x, y }) => document.elementFromPoint(x + 20, y + 20).className", box) == "lid"
-
-
 def test_a_round_by_keyboard_keeps_the_focus_and_is_told_to_a_screen_reader(table, tablet):
     begin(table)
     tablet.button("Bid 1 two").press("Enter")
     tablet.sees("1 two. Ben.", "#said[role=status]")
-    tablet.page.locator(".lid").first.wait_for(state="detached")
     tablet.button("Liar!").press("Space")
     tablet.in_phase("challenge")
     tablet.page.keyboard.press("Tab")

@@ -11,6 +11,7 @@ LONG_NAMES = (
     "श्रीमती लक्ष्मीनारायणन्",
     "Ἀριστοτέλης ὁ Σταγειρίτη",
 )
+TEN_NAMES = ("Christopher", "Ann", "Élodie", "Maximilian", "Bo", "Guadalupe", "Wolfgang", "Jo", "Bernadette", "Li You")
 
 
 def seated(names, cup="manual"):
@@ -38,8 +39,8 @@ def bid_game(table, names):
     until(lambda: table.view["keypad"]["menu"])
     yield "keypad-menu"
     press(table, "undo")
-    table.do("bid", seat=0, count=len(names) + 5, face=5)
-    table.do("spot_on", seat=1)
+    table.do("bid", seat=6 % len(names), count=len(names) + 5, face=5)
+    table.do("spot_on", seat=7 % len(names))
     yield "countdown"
     table.do("open")
     cups = [[1, 5, 2, 3, 4, 6][:dice]] * (len(names) - 1) + [

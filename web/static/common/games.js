@@ -8,7 +8,6 @@
 //   cups                      how opened cups are laid out: "all-open" or "one-open"
 //   turnPad(turn)             the controls of the seat on turn
 //   claimPad(choice)          any claim at all, for an amendment or a spoken one. It calls `onTouch` until it is whole
-//   demo                      what the demo's keys would do
 // It may also have the parts of OPTIONAL, and needs `chance(game, dice, claim)` if phones can play it.
 import { nothing } from "./html.js";
 
@@ -16,6 +15,7 @@ const OPTIONAL = {
   stage: (game, standing) => standing,
   legend: () => nothing,
   help: () => nothing,
+  demo: { keys: () => ({}), advice: () => "" },
 };
 
 /** By name: each game's script, together with what /api/rules says of it. */

@@ -47,25 +47,25 @@ function cups(game, verdict, photo, taps) {
   return cupCards(game, [...first, ...shown.map(card)]);
 }
 
-export function whoDoubtsWhom(names, { claim, challenger, kind }) {
-  const shout = kind === "liar" ? _("Liar") : _("Spot on");
+export function whoDoubtsWhom(names, { claim, challenger, shout, palifico }) {
   const name = named(names[challenger]);
   return html`
     <div class="against">
       <p>${markup("{name} said {claim}", { name: named(names[claim.seat]), claim: html`<b>${claim.text}</b>` })}</p>
       ${when(challenger !== null, () => html`<p>${markup("{name} called {shout}", { name, shout })}</p>`)}
+      ${when(palifico, () => html`<p><b>${_("Palifico: no wilds")}</b></p>`)}
     </div>
   `;
 }
 
-function ruling({ kind, holds }) {
+function ruling({ kind, shout, holds }) {
   if (kind === "fold") return _("Unseen");
-  if (kind === "spot_on") return holds ? _("Spot on") : _("Not exact");
+  if (kind === "spot_on") return holds ? shout : _("Not exact");
   return holds ? _("True") : _("A lie");
 }
 
 function tally(game, { claim, found }) {
-  if (found === null) return gameOf(game).token(claim);
+  if (found === null || !claim.face) return gameOf(game).token(claim);
   return html`
     <span class="found" role="img" aria-label=${_("Found {count}", { count: found })}>
       <small>${_("found")}</small>

@@ -73,8 +73,13 @@ export const odds = (chance, words) => html`
   </p>
 `;
 
+const PALIFICO = {
+  fixed: _("Palifico: no wilds, and the face stays"),
+  one_die_may_change: _("Palifico: no wilds, and only a player with one die may change the face"),
+};
+
 export const palifico = (game) =>
-  when(game.palifico, () => html`<p class="tag">${_("Palifico: no wilds, and the face stays")}</p>`);
+  when(game.palifico, () => html`<p class="tag">${PALIFICO[game.rules.palifico_face]}</p>`);
 
 export const prompt = (view) => html`
   <p class="prompt">${view.prompt ? icon("turn") : nothing} <span>${sentence(view.prompt)}</span></p>

@@ -41,9 +41,11 @@ function coach(view) {
   );
 }
 
+const mayPlay = ({ phase }) => hand.state === "dealt" && phase !== "verdict";
+
 function controls(view, seat) {
   const { game } = view;
-  const mayMove = hand.state === "dealt";
+  const mayMove = mayPlay(view);
   const shout = (kind) =>
     button(shoutLabel(game, kind), () => move({ do: kind, seat }), {
       look: kind,
@@ -70,12 +72,13 @@ function centre(view) {
   `;
 }
 
-const isYours = (game, seat) => game.on_turn === seat && hand.state === "dealt";
+const isYours = (view, seat) => view.game.on_turn === seat && mayPlay(view);
 
-/** The table's own prompt speaks of its keypad, which a phone does not have. */
-function awaited({ game, prompt }, seat) {
+function awaited(view, seat) {
+  const { game, phase, prompt } = view;
+  if (phase === "verdict") return _("The others are still reading the verdict");
   if (game.challenge) return game.challenge.open ? _("The cups are opening") : _("The cups open in a moment");
-  return isYours(game, seat) ? _("Your turn") : prompt;
+  return isYours(view, seat) ? _("Your turn") : prompt;
 }
 
 const layout = (look, seats, stage, dock) => html`
@@ -89,7 +92,12 @@ const layout = (look, seats, stage, dock) => html`
 export function playPage(view, seat) {
   const { game, phase } = view;
   const checks = when(game.verdict, () => checkResult(game.verdict));
-  if (phase === "end") {
+  // Each phone puts the verdict away for itself. The bidding waits until the table has put it away too.
+  if (phase === "verdict" && !game.ready.includes(seat)) {
+    const goOn = button(_("Go on"), () => move({ do: "ready", seat }), { look: "primary" });
+    return layout("open", nothing, reveal(game, game.verdict), html`${checks} <div class="row last">${goOn}</div>`);
+  }
+  if (game.ranking) {
     return layout(
       "open",
       nothing,
@@ -100,17 +108,9 @@ export function playPage(view, seat) {
       `,
     );
   }
-  if (phase === "verdict") {
-    const ready = game.ready.includes(seat);
-    const next = button(ready ? _("Waiting for the others") : _("Go on"), () => move({ do: "ready", seat }), {
-      look: "primary",
-      enabled: !ready,
-    });
-    return layout("open", nothing, reveal(game, game.verdict), html`${checks} <div class="row last">${next}</div>`);
-  }
   const mayBid = game.seats[seat].in && !game.rules.spoken && !game.challenge;
   return layout(
-    isYours(game, seat) ? "yours" : "",
+    isYours(view, seat) ? "yours" : "",
     seatsInOrder(view, seat),
     html`${centre(view)} ${standing.prompt({ prompt: awaited(view, seat) })}`,
     html`${cupOrTrouble(game, seat)} ${when(mayBid, () => controls(view, seat))}`,

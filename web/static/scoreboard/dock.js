@@ -31,7 +31,7 @@ function openingRoll(view) {
 
 const opening = (view) => html`${photoOffer(view)} ${laptopHint(view)} ${openCups(view.game)}`;
 
-const whatFollows = (game) => (game.seats.filter((seat) => seat.in).length > 1 ? _("Next round") : _("See the result"));
+const whatFollows = (game) => (game.ranking ? _("See the result") : _("Next round"));
 
 const verdict = ({ game }) => html`
   ${correctingHint(game)}

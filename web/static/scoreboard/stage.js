@@ -42,6 +42,7 @@ function cupsOpening(view) {
   const { game } = view;
   const { challenge } = game;
   const claim = game.claims.at(-1);
+  const shout = game.shouts[challenge.kind];
   const entering = table.me.paired ? cupToEnter(game) : null;
 
   function card(seat) {
@@ -68,10 +69,9 @@ function cupsOpening(view) {
   const together = challenge.together ? [togetherCard(challenge.together, namesOf(game), { onTap })] : [];
   return html`
     <div class="reveal">
-      ${standing.palifico(game)}
       <div class="judged">
         ${gameOf(game).token(claim)}
-        ${whoDoubtsWhom(namesOf(game), { claim, challenger: challenge.seat, kind: challenge.kind })}
+        ${whoDoubtsWhom(namesOf(game), { claim, challenger: challenge.seat, shout, palifico: game.palifico })}
       </div>
       ${doubtedCup(game) ?? cupCards(game, [...together, ...seats.map(card)])}
     </div>
@@ -94,8 +94,9 @@ const BY_PHASE = {
   end: ({ game }) => result(namesOf(game), game),
 };
 
-export const stage = (view) =>
-  photoOnStage(view) ??
-  html`
-  ${BY_PHASE[view.phase](view)} ${when(view.phase !== "verdict" && view.phase !== "end", () => standing.prompt(view))}
-`;
+export function stage(view) {
+  const photo = photoOnStage(view);
+  if (photo) return html`${standing.palifico(view.game)} ${photo}`;
+  const isWaiting = view.phase !== "verdict" && view.phase !== "end";
+  return html`${BY_PHASE[view.phase](view)} ${when(isWaiting, () => standing.prompt(view))}`;
+}

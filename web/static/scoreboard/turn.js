@@ -16,7 +16,7 @@ const turnKey = (game) => JSON.stringify([game.on_turn, game.claims.at(-1)]);
 
 export const fourthRoll = (game) => html`
   <h2>${_("The camera saw a fourth roll")}</h2>
-  <p class="aside">${_("Three are allowed. A nudged die can look like a roll, so the table decides.")}</p>
+  <p class="aside">${_("A turn allows {most} rolls. A nudged die can look like one, so the table decides.", { most: game.most_rolls })}</p>
   <div class="row">
     ${button(_("Let it pass"), () => sendOnce({ do: "dismiss" }), { look: "primary" })}
     ${button(_("Void the round"), () => move({ do: "void" }), { enabled: game.can.void })}

@@ -1,0 +1,50 @@
+// Pips on the pages. Its place is web/static/games, and common/games.js says what each part is for.
+import { move } from "../common/actions.js";
+import { button, stepper } from "../common/controls.js";
+import { html, svg } from "../common/html.js";
+import { die } from "../common/pieces.js";
+import { change, draft } from "../common/redraw.js";
+import { _, markup, ngettext } from "../common/sentences.js";
+import { hero } from "../common/standing.js";
+
+function pipsPad({ key, least, enabled = true, nameOf, onTouch, onClaim }) {
+  const pad = draft("pips", key, { pips: least });
+  const { pips } = pad;
+  function onChange(to) {
+    change(pad, { pips: to });
+    onTouch?.();
+  }
+  return html`
+    ${stepper({ name: _("Pips"), value: pips, least, most: 60, onChange })}
+    ${button(nameOf(ngettext("{count} pip", "{count} pips", pips)), () => onClaim("promise", { pips }), { enabled })}
+  `;
+}
+
+const stackText = (count) => ngettext("{count} die", "{count} dice", count);
+
+export default {
+  sample: die(6),
+  piece: html`<span class="cube"></span>`,
+  stackText,
+  stakes: (game) => stackText(game.total),
+  mostStack: (game) => game.rules.cubes,
+  words: {
+    earlier: _("Earlier promises"),
+    amend: _("Not that promise? Amend it"),
+    judge: _("Judge the promise yourselves"),
+    stackOf: (name) => _("{name}'s dice", { name }),
+    onTurn: (name) => markup("{name} to promise", { name }),
+    claimed: (name, claim) => markup("{name} promised {claim}", { name, claim: claim.text }),
+  },
+  hero: ({ text }) => hero(text, 480, svg`<text class="count" x="240" y="92">${text}</text>`),
+  token: () => die(6),
+  cups: "all-open",
+  turnPad: ({ game, seat, ...pad }) =>
+    pipsPad({
+      ...pad,
+      least: game.lowest,
+      nameOf: (claim) => _("Promise {claim}", { claim }),
+      onClaim: (verb, claim) => move({ do: verb, seat, ...claim }),
+    }),
+  claimPad: (choice) => pipsPad({ ...choice, least: 1 }),
+};
