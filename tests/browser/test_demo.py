@@ -100,7 +100,8 @@ def test_the_poker_game(demo, newcomer):
     newcomer.tap("Peek at your dice", re.compile("Throw die 1 again"), re.compile("Throw die 2 again"))
     kept = demo.get("/api/demo/cup?seat=0")["dice"][2:]
     assert flaws(newcomer) == []
-    newcomer.tap("Re-roll 2")
+    assert newcomer.button("Re-roll 2").is_enabled()
+    newcomer.page.keyboard.press("Enter")
     newcomer.sees("Roll 2 of 3")
     dice = demo.get("/api/demo/cup?seat=0")["dice"]
     assert dice[2:] == kept

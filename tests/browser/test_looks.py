@@ -30,7 +30,7 @@ def test_every_phase(serve, open_screen, walk, names, rig, check):
         if check is flaws:
             watcher.caught_up()
             found += [f"{stop}, watching: {flaw}" for flaw in misfits(watcher, (PHONE, TABLET))]
-    assert found == []
+    assert not found, "\n".join(found)
 
 
 def test_the_dialogs_are_accessible(table, tablet):

@@ -30,6 +30,7 @@ def hand(phone):
 def sit_as(open_screen, table, name):
     phone = open_screen(table, "/phone", PHONE)
     phone.tap(f"Sit as {name}")
+    phone.settle()
     return phone
 
 
@@ -85,8 +86,9 @@ def test_three_phones_and_a_tablet_with_a_reload_and_a_leaver(table, tablet, ope
 def test_a_table_of_all_four_kinds_of_cup(serve, open_screen):
     table = serve("table", 1)
     tablet = open_screen(table).paired()
-    begin(table, seats("camera", "manual", "phone", "computer"), dice=1, ones="normal")
+    table.do("setup", seats=(players := seats("camera", "manual", "phone", "computer")))
     phone = sit_as(open_screen, table, "Cy")
+    begin(table, players, dice=1, ones="normal")
     put_down(table, 0, [4])
     tablet.tap("Bid 1 four", "Count: more", "Count: more", "Count: more", "Bid 4 fives")
     dice = hand(phone)
@@ -222,7 +224,7 @@ def test_a_phone_reads_on_by_itself_visits_history_and_is_replaced(table, tablet
     tablet.in_phase("shake")
 
     ann.page.get_by_role("link", name="History").click()
-    ann.page.get_by_role("link", name="Back to your cup").click()
+    ann.page.get_by_role("link", name="Back to my cup").click()
     assert hand(ann) == dice
     # Plain http has no Wake Lock, so a playing video keeps the screen on.
     until(lambda: ann.page.evaluate("document.querySelector('video').readyState > 1"))

@@ -58,10 +58,10 @@ def test_seats_of_every_kind_and_names_that_stay_text(serve, open_screen):
     tablet.tap("Start the game")
     tablet.sees(LONG_NAMES[3], ".seat")
     assert tablet.page.locator(".seats img, .stage img").count() == 0
+    # No phone has taken the third seat, so it is not dealt in.
     assert [(seat["name"], seat["cup"], seat["level"]) for seat in table.view["game"]["seats"]] == [
         (LONG_NAMES[3], "manual", None),
         ("Player 1", "camera", None),
-        ("Player 3", "phone", None),
         ("Player 4", "computer", "hard"),
     ]
 

@@ -28,7 +28,7 @@ export const bar = (view) => html`
     <p class="rules-line">${view.game?.rules_line}</p>
     ${soundButton(view)} ${barButton("help", _("How to play"), openHelp)}
     ${barLink("history", _("History"), "/history")}
-    ${when(table.me.seat !== null, () => barLink("cup", _("Back to your cup"), "/phone"))}
+    ${when(table.me.seat !== null, () => barLink("cup", _("Back to my cup"), "/phone"))}
     ${when(table.me.paired, () => barButton("menu", _("Menu"), openMenu))}
   </header>
 `;

@@ -21,7 +21,8 @@ const KEYS = {
 };
 const DEMO_LETTERS = { u: "undo", s: "spot_on", f: "spot_on", l: "liar1" };
 
-let tabbed = false;
+// Whether Enter belongs to the button that has the focus. After a click or a key of the keypad's, it is OK.
+let tabbed = true;
 
 /** Whether a key press is meant for the table, and not for a field, a dialog, or a button that Tab has reached. */
 const isForTable = (event) =>
@@ -45,7 +46,6 @@ function onKeyDown(event) {
 
 export function listenToKeyboard() {
   document.addEventListener("keydown", onKeyDown);
-  // After a click, Enter is OK, and not a second click on the same button.
   document.addEventListener("pointerdown", () => (tabbed = false));
 }
 
