@@ -3,7 +3,7 @@ import { gameOf } from "./games.js";
 import { html, named, namesAt, nothing, variables, when } from "./html.js";
 import { icon } from "./icons.js";
 import { die } from "./pieces.js";
-import { seatBadge } from "./seats.js";
+import { crowd, seatBadge } from "./seats.js";
 import { _, markup } from "./sentences.js";
 import { table } from "./table.js";
 
@@ -79,5 +79,6 @@ export const togetherCard = (together, names, options) => html`
   </li>
 `;
 
-export const cupCards = (game, cards) =>
-  html`<ol class="cups ${gameOf(game).cups}" data-count=${cards.length} aria-label=${_("Cups")}>${cards}</ol>`;
+export const cupCards = (game, cards) => html`
+  <ol class="cups ${gameOf(game).cups} ${crowd(cards.length)}" data-count=${cards.length} aria-label=${_("Cups")}>${cards}</ol>
+`;

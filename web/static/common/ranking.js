@@ -1,6 +1,6 @@
 import { html, named } from "./html.js";
-import { seatBadge } from "./seats.js";
-import { _ } from "./sentences.js";
+import { crowd, seatBadge } from "./seats.js";
+import { _, ngettext } from "./sentences.js";
 import { outOf, placeText } from "./words.js";
 
 const share = (part, whole) => (whole ? outOf(part, whole) : "–");
@@ -27,7 +27,7 @@ const winners = (names, [first]) => html`
               <small>${_("The winner")}</small>
               ${named(names[first[0]])}
             `
-          : _("A {count}-way tie", { count: first.length })
+          : html`<small>${ngettext("{count} player shares the win", "{count} players share the win", first.length)}</small> ${_("A tie")}`
       }
     </h2>
   </div>
@@ -45,7 +45,7 @@ function rankingTable(names, ranking, figures) {
   `;
   const placeOf = (rank) => ranking.slice(0, rank).flat().length + 1;
   return html`
-    <table class="ranking">
+    <table class="ranking ${crowd(names.length)}">
       <thead>
         <tr>
           ${[_("Place"), _("Player"), _("Bluffed"), _("Caught"), _("Doubted rightly")].map(

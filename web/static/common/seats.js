@@ -7,6 +7,9 @@ import { _, ngettext } from "./sentences.js";
 const ONE_ROW = 6;
 const LEFT = { left: _("Left"), timeout: _("Timed out"), wrong_opening: _("Wrong opening") };
 
+/** The class of a list that has more seats than one row holds. */
+export const crowd = (count) => (count > ONE_ROW ? "many" : "");
+
 export const namesOf = (game) => game.seats.map(({ name }) => name);
 
 export const isReal = (seat) => seat.cup === "camera" || seat.cup === "manual";
@@ -68,7 +71,7 @@ export function seatsInOrder(view, mine = null) {
   };
   const count = game.seats.length;
   return html`
-    <ol class="seats ${count > ONE_ROW ? "many" : ""}" data-count=${count} aria-label=${ngettext("{count} seat", "{count} seats", count)}>
+    <ol class="seats ${crowd(count)}" data-count=${count} aria-label=${ngettext("{count} seat", "{count} seats", count)}>
       ${game.seats.map(card)}
     </ol>
   `;

@@ -59,6 +59,6 @@ export function anyBid({ game, key, nameOf, onTouch, onClaim }) {
     });
   return html`
     ${stepper({ name: _("Count"), value: count, least: 1, most: game.total, onChange })}
-    <div class="faces">${FACES.map(faceKey)}</div>
+    <div class="faces any">${FACES.map(faceKey)}</div>
   `;
 }
