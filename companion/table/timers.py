@@ -18,8 +18,12 @@ UNWATCHED_VERDICT_S = 5
 
 
 def _stage(state: Committed) -> object:
-    match = state.match
-    return match and (match.header.id, match.game.round.number, match.game.round.challenge)
+    """What a hold is about. A spoken bid is entered under the hold, and so does not end it."""
+    if (match := state.match) is None:
+        return None
+    round_ = match.game.round
+    claims = round_.claims if match.game.rules.entered or round_.challenge else ()
+    return match.header.id, round_.number, round_.challenge, claims
 
 
 class Timers:

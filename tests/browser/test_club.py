@@ -105,9 +105,8 @@ def test_the_browsers_language_is_offered_and_spoken(table, open_screen, monkeyp
 
 def test_a_new_game_needs_one_script(parts, open_screen, tmp_path):
     environment = source_with_the_tiny_game(tmp_path)
-    table = parts.enter_context(
-        Process("serve", tmp_path / "data", "--host", "dice.test", program=COMMAND, env=environment)
-    )
+    (tmp_path / "settings.toml").write_text('hosts = ["dice.test"]\nbuild = "none"\n')
+    table = parts.enter_context(Process("serve", tmp_path, program=COMMAND, env=environment))
     tablet = open_screen(table).paired()
     table.do("setup", seats=seats("manual", "manual"))
     tablet.tap("Pips", "Start the game")

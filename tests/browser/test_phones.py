@@ -197,7 +197,7 @@ def test_the_phone_fits_and_is_accessible(table, open_screen):
     look("verdict")
     table.do("end")
     look("end")
-    assert found == []
+    assert not found, "\n".join(found)
 
 
 def test_the_table_shows_the_way_out_when_a_phone_never_comes(table, tablet, open_screen):
@@ -217,11 +217,11 @@ def test_a_phone_reads_on_by_itself_visits_history_and_is_replaced(table, tablet
     ben.tap("Liar!")
     tablet.tap("Open the cups")
     ann.tap("Go on")
-    dice = hand(ann)
-    assert ann.page.locator(".dock .bids button:enabled").count() == 0
+    ann.sees("Waiting for the others to go on")
+    assert ann.page.locator(".reveal").count() == 0
     assert ben.caught_up()["phase"] == "verdict"
     ben.tap("Go on")
-    tablet.in_phase("shake")
+    dice = hand(ann)
 
     ann.page.get_by_role("link", name="History").click()
     ann.page.get_by_role("link", name="Back to my cup").click()

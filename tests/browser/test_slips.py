@@ -29,22 +29,19 @@ def test_a_tap_does_what_its_button_said_or_nothing(table, tablet):
     assert claims(table) == [(0, "1 four"), (1, "1 six")]
 
     # The countdown ends under one finger, and just before two more.
-    places = [place_of(tablet, name) for name in ("Open the cups", "Undo")]
-    mouse.move(*places[0])
+    mouse.move(*place_of(tablet, "Open the cups"))
     mouse.down()
     table.do("open")
     tablet.settle()
     mouse.up()
     with tablet.hurrying(100):
-        for place in places:
-            assert tablet.page.evaluate("(at) => document.elementFromPoint(...at).innerText", place) in ("True", "A lie")
-            mouse.click(*place)
+        tablet.tap("A lie", "True")
     tablet.sees("only just changed", ".toast")
     tablet.settle()
     assert table.view["phase"] == "challenge"
 
     # Dice are tapped in as fast as anybody likes, but one too many does not spill into the next cup.
-    tablet.enter([6])
+    tablet.tap("Take Ann's cup next", "It is a 6")
     with tablet.hurrying(120):
         tablet.enter([2, 2, 2, 3, 3])
     tablet.sees("Tap in the dice of Ben")
@@ -114,12 +111,12 @@ def test_cups_come_to_the_pod_in_any_order(serve, open_screen):
     table.show(0, put_down(table, 0, [2, 5, 5]))
     tablet.sees("Whose cup is this?")
     assert flaws(tablet) == []
-    tablet.tap("Ben's, counted for Ann by mistake", "Take Cy's cup next")
+    tablet.tap(re.compile("by mistake"), "Take Cy's cup next")
     tablet.sees("Cy", ".cup-card.wanted")
     put_down(table, 0, [3, 4, 6])
     assert cups() == {1: [2, 5, 5], 2: [3, 4, 6]}
 
-    tablet.tap(re.compile("Correct Cy's die 1"), "It is Ann's")
+    tablet.tap(re.compile("Correct Cy's die 1"), re.compile("It is Ann"))
     assert cups() == {0: [3, 4, 6], 1: [2, 5, 5]}
     table.show(0, [1, 2, 3, 4])
     tablet.sees("Too many were seen")

@@ -56,6 +56,17 @@ def test_amending_holds_the_countdown_which_then_starts_afresh(sit):
     assert table.game["challenge"]["open"]
 
 
+def test_a_hold_ends_with_the_claim_that_it_was_about(sit):
+    table = sit("manual", "manual", "computer", challenger="anyone")
+    sends(table, bid(0, 1, 2), {"do": "shout", "on": True}, bid(1, 1, 3))
+    table.wait(2)
+    assert len(table.claims) == 3 or table.game["challenge"]
+
+    table = sit(*TWO)
+    sends(table, bid(0, 1, 2), liar(1), {"do": "hold", "on": True}, {"do": "amend", "count": 2, "face": 2})
+    assert not table.game["challenge"]["held"]
+
+
 def test_computers_wait_while_the_table_is_asked_who_called(sit):
     table = sit("manual", "computer", "manual", "manual", challenger="anyone")
     sends(table, bid(0, 1, 2), {"do": "shout", "on": True})

@@ -20,12 +20,13 @@ const TROUBLES = {
   no_storage: _("This browser will not store your secrets, so it cannot hold a cup. Allow site data, and reload."),
 };
 
-function cupOrTrouble(game, seat) {
+function cupOrTrouble({ game, phase }, seat) {
   const trouble = game.challenge && hand.state === "opened" ? null : TROUBLES[hand.state];
   if (trouble)
     return html`<p class="checks warn" role="alert">${icon("warning")} <span>${trouble} ${hand.fault}</span></p>`;
   if (hand.dice) return peekCup(hand.dice);
-  return html`<p class="peek">${game.seats[seat].in ? _("Dealing…") : _("You are out. Enjoy the rest.")}</p>`;
+  const empty = phase === "verdict" ? _("No dice yet") : _("Dealing…");
+  return html`<p class="peek">${game.seats[seat].in ? empty : _("You are out. Enjoy the rest.")}</p>`;
 }
 
 // The odds give the hand away as surely as the dice do, so they too show only during a peek.
@@ -41,11 +42,9 @@ function coach(view) {
   );
 }
 
-const mayPlay = ({ phase }) => hand.state === "dealt" && phase !== "verdict";
-
 function controls(view, seat) {
   const { game } = view;
-  const mayMove = mayPlay(view);
+  const mayMove = hand.state === "dealt";
   const shout = (kind) =>
     button(shoutLabel(game, kind), () => move({ do: kind, seat }), {
       look: kind,
@@ -72,13 +71,12 @@ function centre(view) {
   `;
 }
 
-const isYours = (view, seat) => view.game.on_turn === seat && mayPlay(view);
+const isYours = (game, seat) => game.on_turn === seat && hand.state === "dealt";
 
-function awaited(view, seat) {
-  const { game, phase, prompt } = view;
-  if (phase === "verdict") return _("The others are still reading the verdict");
+function awaited({ game, phase, prompt }, seat) {
+  if (phase === "verdict") return _("Waiting for the others to go on");
   if (game.challenge) return game.challenge.open ? _("The cups are opening") : _("The cups open in a moment");
-  return isYours(view, seat) ? _("Your turn") : prompt;
+  return isYours(game, seat) ? _("Your turn") : prompt;
 }
 
 const layout = (look, seats, stage, dock) => html`
@@ -92,7 +90,7 @@ const layout = (look, seats, stage, dock) => html`
 export function playPage(view, seat) {
   const { game, phase } = view;
   const checks = when(game.verdict, () => checkResult(game.verdict));
-  // Each phone puts the verdict away for itself. The bidding waits until the table has put it away too.
+  // Each phone puts the verdict away for itself. The next deal waits until the table has put it away too.
   if (phase === "verdict" && !game.ready.includes(seat)) {
     const goOn = button(_("Go on"), () => move({ do: "ready", seat }), { look: "primary" });
     return layout("open", nothing, reveal(game, game.verdict), html`${checks} <div class="row last">${goOn}</div>`);
@@ -110,9 +108,9 @@ export function playPage(view, seat) {
   }
   const mayBid = game.seats[seat].in && !game.rules.spoken && !game.challenge;
   return layout(
-    isYours(view, seat) ? "yours" : "",
+    isYours(game, seat) ? "yours" : "",
     seatsInOrder(view, seat),
     html`${centre(view)} ${standing.prompt({ prompt: awaited(view, seat) })}`,
-    html`${cupOrTrouble(game, seat)} ${when(mayBid, () => controls(view, seat))}`,
+    html`${cupOrTrouble(view, seat)} ${when(mayBid, () => controls(view, seat))}`,
   );
 }

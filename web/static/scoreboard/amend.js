@@ -6,6 +6,7 @@ import { html, when } from "../common/html.js";
 import { change, discardDraft, draft } from "../common/redraw.js";
 import { isPerson } from "../common/seats.js";
 import { _ } from "../common/sentences.js";
+import { table } from "../common/table.js";
 import { isOffered, photoOffer } from "./photo/playing.js";
 import { undoButton } from "./turn.js";
 
@@ -21,7 +22,10 @@ export function countdownControls(view) {
     if (!held) send({ do: "hold", on: true, turn });
   }
   async function finish(action) {
-    if (await move(action)) discardDraft("amendment");
+    if (!(await move(action))) return;
+    // The table lets go when the claim changes, but an amendment may leave it as it was.
+    if (table.view.game.challenge?.held) await send({ do: "hold", on: false });
+    discardDraft("amendment");
   }
   const amendment = () => html`
     <h2>${words.amend}</h2>
