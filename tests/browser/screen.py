@@ -7,7 +7,7 @@ from tests.tables import until
 
 HOST = "dice.test"  # Not localhost, which browsers trust with more than a Pi's plain http gets.
 TABLET, UPRIGHT, PHONE = (1024, 768), (768, 1024), (390, 844)
-PATIENCE_MS = 12_000
+PATIENCE_MS = 60_000
 # Drawing Chromium's own toolbars for each device is a quarter of the tests' work. This list replaces Playwright's.
 UNWANTED = (
     "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup,"

@@ -33,7 +33,8 @@ export const isOffered = (view) =>
 export const photoOffer = (view, enabled = true) =>
   when(
     isOffered(view),
-    () => html`${mishap(view)} <fieldset class="row offer" ?disabled=${!enabled}>${photographButton(view.game)}</fieldset>`,
+    () =>
+      html`${mishap(view)} <fieldset class="row offer" ?disabled=${!enabled}>${photographButton(view.game)}</fieldset>`,
   );
 
 /** On a laptop, how a photograph can reach it. */
