@@ -21,6 +21,10 @@ _CLOSER = 1.25
 """When dice are missing, the finder gets a second try at this many times the scale."""
 _A_TRACE = 0.15
 """In faces."""
+_MOST_DECOYS, _A_TABLE_PX = 6, 1200
+"""Only a picture of this side can show a whole table, with its keypads and cards, and dice that are still legible."""
+_FAMILY = 2.3
+"""Dice that are thrown together are within this factor of their usual size."""
 
 
 @dataclass(frozen=True)
@@ -48,15 +52,21 @@ class _Search:
         for spot in self._worth_a_look(self.findings[-1].spots):
             self.looks.append(look_at(self.area.picture, spot, self.vantage))
 
-    def every_level(self) -> None:
+    def every_level(self, expect: int | None) -> None:
         finest = min((_WINDOW_PX if self.area.circle else _PICTURE_PX) / self.side, 1)
         for small, scale in _coarse_to_fine(self.area.picture, finest):
             self.level(scale, small)
-            if _smallest_sure(self.looks) * scale > 22:  # Dice of half that size would have been found by now.
+            # Dice of half that size would have been found by now.
+            if _smallest_sure(self.looks) * scale > 22 and not self._may_be_decoys(expect):
                 break
         smallest = min((look.spot.size for look in self.looks if look.is_die > 0.9), default=0)
-        if finest < 0.75 and smallest * finest < 13.5:
+        if finest < 0.75 and (smallest * finest < 13.5 or self._may_be_decoys(expect)):
             self.level(2 * finest)
+
+    def _may_be_decoys(self, expect: int | None) -> bool:
+        """Keypads and cards pass for a few large dice, and must not end the search for the real ones."""
+        sure = sum(look.sure for look in _distinct(self.looks))
+        return sure < expect if expect else sure <= _MOST_DECOYS and self.side > _A_TABLE_PX
 
     def follow_hunches(self) -> bool:
         """Keeps only what is sure, since a speck can pass for a black one. Says whether something else may be a die."""
@@ -89,8 +99,9 @@ class _Search:
 def search(area: Area, vantage: Vantage, expect: int | None, die_px: float | None) -> Found:
     hunt = _Search(area, vantage)
     if not die_px:
-        hunt.every_level()
-        return hunt.found()
+        hunt.every_level(expect)
+        found = hunt.found()
+        return _without_strays(area, hunt.findings, found, expect) if expect and len(found.dice) > expect else found
     scale = min(BEST_PX / die_px, _MOST_PX / hunt.side)
     hunt.level(scale)
     found = hunt.found()
@@ -142,13 +153,15 @@ def _distinct(looks: list[Look]) -> list[Look]:
             kept.append(look)
         else:
             kept[same] = kept[same].warned_by(look)
-    return kept
+    sizes = [look.spot.size for look in kept if look.sure]
+    usual = statistics.median_low(sizes) if len(sizes) > _MOST_DECOYS else None
+    return [look for look in kept if usual is None or 1 / _FAMILY < look.spot.size / usual < _FAMILY]
 
 
 def _is_tray(look: Look, looks: list[Look]) -> bool:
     """A square tray with dice in it is much like a huge die with pips."""
     return any(
-        other.sure and other.shown > 1 and other.spot.size < 0.3 * look.spot.size and look.spot.apart(other.spot) < 0.5
+        other.sure and other.shown > 1 and other.spot.size < 0.45 * look.spot.size and look.spot.apart(other.spot) < 0.5
         for other in looks
     )
 
