@@ -1,6 +1,7 @@
 import { html, svg, variables } from "../common/html.js";
 import { die } from "../common/pieces.js";
-import { facesText, percent } from "../common/words.js";
+import { _ } from "../common/sentences.js";
+import { facesText, outOf, percent } from "../common/words.js";
 
 const WIDTH = 200;
 const HEIGHT = 50;
@@ -12,7 +13,7 @@ export function ratingChart(ratings) {
     INSET + (WIDTH - 2 * INSET) * (ratings.length > 1 ? place / (ratings.length - 1) : 1),
     HEIGHT - INSET - (HEIGHT - 2 * INSET) * (most > least ? (rating - least) / (most - least) : 0.5),
   ]);
-  const label = `Rating over recent games, from ${Math.round(ratings[0])} to ${Math.round(ratings.at(-1))}`;
+  const label = _("Rating over recent games, from {first} to {last}", { first: ratings[0], last: ratings.at(-1) });
   return html`
     <svg class="rating-chart" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${label}>
       <polyline points=${points.join(" ")} />
@@ -31,9 +32,9 @@ export const rate = (title, part, whole) => html`
           whole
             ? html`
                 <b>${percent(part / whole)}</b>
-                <small>(${part} of ${whole})</small>
+                <small>(${outOf(part, whole)})</small>
               `
-            : html`<small>none yet</small>`
+            : html`<small>${_("none yet")}</small>`
         }
       </span>
     </dd>

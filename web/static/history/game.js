@@ -1,38 +1,60 @@
+import { button } from "../common/controls.js";
 import { gameOf } from "../common/games.js";
 import { html, named, when } from "../common/html.js";
+import { storyLines } from "../common/league.js";
 import { result } from "../common/ranking.js";
 import { reveal } from "../common/reveal.js";
-import { dateOf } from "./games.js";
+import { _ } from "../common/sentences.js";
+import { makeChange } from "./changes.js";
+import { dateOf } from "./dates.js";
+import { remarks } from "./games.js";
+import { page } from "./page.js";
 
 // Old pictures make way for new ones on the table's disk.
 const forget = ({ target }) => (target.closest("figure").hidden = true);
 
-function round(game, verdict, place) {
-  const name = (seat) => named(verdict.players[seat]);
-  const pictured = verdict.cups.filter((cup) => cup.picture);
-  const figure = ({ seat, picture, dice }) => html`
-    <figure>
-      <img class="picture" loading="lazy" src=${picture} alt="A cup showing ${dice.join(", ")}" @error=${forget} />
-      <figcaption>${name(seat)}</figcaption>
-    </figure>
-  `;
-  return html`
-    <section class="panel past-round">
-      <h3>Round ${place + 1}</h3>
-      <ol class="trail">${verdict.claims.map((claim) => html`<li>${name(claim.seat)} <b>${claim.text}</b></li>`)}</ol>
-      ${reveal(game, verdict)}
-      ${when(pictured.length, () => html`<div class="pictures">${pictured.map(figure)}</div>`)}
-    </section>
-  `;
+const figure = (picture, description, caption, look = "") => html`
+  <figure class=${look}>
+    <img class="picture" loading="lazy" src=${picture} alt=${description} @error=${forget} />
+    <figcaption>${caption}</figcaption>
+  </figure>
+`;
+
+function pictures({ cups, together, players }) {
+  const ofCup = ({ seat, picture, dice }) =>
+    figure(picture, _("A cup showing {dice}", { dice: dice.join(", ") }), named(players[seat]));
+  const figures = cups.filter((cup) => cup.picture).map(ofCup);
+  if (together?.picture) {
+    figures.push(figure(together.picture, _("The dice that settled this round"), _("Shown together"), "wide"));
+  }
+  return when(figures.length, () => html`<div class="pictures">${figures}</div>`);
 }
 
-export const gamePage = (game) => () => html`
-  <section class="panel">
-    <p class="aside">Game ${game.number} · ${gameOf(game).title} · ${dateOf(game)} · ${game.rules_line}</p>
-    ${result(game.players, game)}
-    <div class="row wraps">
-      <a class="button" href="/api/history/${game.id}.jsonl" download>Download the record</a>
-      <a class="button" href="/api/history/${game.id}.csv" download>Download the rounds as CSV</a>
+const round = (game, verdict, place) => html`
+  <section class="panel past-round">
+    <h3>${_("Round {number}", { number: place + 1 })}</h3>
+    <ol class="trail">
+      ${verdict.claims.map((claim) => html`<li>${named(verdict.players[claim.seat])} <b>${claim.text}</b></li>`)}
+    </ol>
+    ${reveal(game, verdict)} ${pictures(verdict)}
+  </section>
+`;
+
+const rating = ({ id, rated }) =>
+  button(rated ? _("Strike from the league") : _("Put it in the league"), () =>
+    makeChange({ do: "rate", game: id, rated: !rated }),
+  );
+
+export const gamePage = (game, story) => () => html`
+  <section class="panel past-game">
+    <p class="aside">
+      ${_("Game {number}", { number: game.number })} · ${gameOf(game).title} · ${dateOf(game)} · ${game.rules_line}
+    </p>
+    ${result(game.players, game)} ${remarks(game)} ${storyLines(story.lines)}
+    <div class="row wraps doings">
+      <a class="button" href="/api/history/${game.id}.jsonl" download>${_("Download the record")}</a>
+      <a class="button" href="/api/history/${game.id}.csv" download>${_("Download the rounds as CSV")}</a>
+      ${when(page.paired, () => rating(game))}
     </div>
   </section>
   ${game.rounds.map((verdict, place) => round(game, verdict, place))}

@@ -4,37 +4,45 @@ import { gameOf } from "../common/games.js";
 import { html, namesAt, when } from "../common/html.js";
 import { cup } from "../common/pieces.js";
 import { change } from "../common/redraw.js";
-import { ngettext } from "../common/sentences.js";
-
-export const dateOf = (game) =>
-  new Date(game.ended * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+import { _, markup, ngettext } from "../common/sentences.js";
+import { dateOf } from "./dates.js";
 
 export const nothingYet = () => html`
   <div class="empty">
     ${cup()}
-    <h2>No finished games yet</h2>
-    <a href="/">Play one</a>
+    <h2>${_("No finished games yet")}</h2>
+    <a href="/">${_("Play a game")}</a>
   </div>
 `;
 
-function gameRow(game) {
-  const names = (seats) => namesAt(game.players, seats);
-  const [first, ...others] = game.ranking;
-  return html`
-    <li>
-      <a class="panel" href="#game/${game.id}">
-        <b class="number">${game.number}</b>
-        <span>
-          <span class="result">
-            <b>${names(first)}</b>
-            ${others.length ? html`beat ${names(others.flat())}` : "tied"}
-          </span>
-          <small>${gameOf(game).title} · ${ngettext("{count} round", "{count} rounds", game.rounds)} · ${dateOf(game)}</small>
-        </span>
-      </a>
-    </li>
-  `;
+/** What was out of the ordinary about a game's end. */
+export const remarks = (game) => html`
+  <span class="remarks">
+    ${when(game.left.length, () => html`<span>${markup("Left the game: {names}", { names: namesAt(game.players, game.left) })}</span>`)}
+    ${when(game.ended_early, () => html`<span>${_("Ended early")}</span>`)}
+    ${when(!game.rated, () => html`<span>${_("Not in the league")}</span>`)}
+  </span>
+`;
+
+function outcome({ players, ranking: [first, ...rest] }) {
+  const [winners, others] = [html`<b>${namesAt(players, first)}</b>`, namesAt(players, rest.flat())];
+  if (first.length === 1) return markup("{winner} beat {others}", { winner: winners, others });
+  if (!rest.length) return markup("{winners} shared the win", { winners });
+  return markup("{winners} shared the win, ahead of {others}", { winners, others });
 }
+
+const gameRow = (game) => html`
+  <li>
+    <a class="panel" href="#game/${game.id}">
+      <b class="number">${game.number}</b>
+      <span>
+        <span class="result">${outcome(game)}</span>
+        <small>${gameOf(game).title} · ${ngettext("{count} round", "{count} rounds", game.rounds)} · ${dateOf(game)}</small>
+        ${remarks(game)}
+      </span>
+    </a>
+  </li>
+`;
 
 export function gameList(list) {
   async function loadOlder() {
@@ -49,6 +57,6 @@ export function gameList(list) {
   if (!list.games.length) return nothingYet;
   return () => html`
     <ol class="games">${list.games.map(gameRow)}</ol>
-    ${when(list.more, () => button(list.failed ? "The table did not answer. Try again" : "Older games", loadOlder))}
+    ${when(list.more, () => button(list.failed ? _("The table did not answer. Try again") : _("Older games"), loadOlder))}
   `;
 }

@@ -1,56 +1,74 @@
+import { complaint } from "../common/alerts.js";
 import { get } from "../common/api.js";
 import { loadGames } from "../common/games.js";
-import { html, nothing, render } from "../common/html.js";
+import { html, nothing, render, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
-import { change, drawWith } from "../common/redraw.js";
+import { tellTheTime } from "../common/league.js";
+import { drawWith } from "../common/redraw.js";
+import { _ } from "../common/sentences.js";
+import { drawSheet, sheetIsOpen } from "../common/sheet.js";
+import { changeList, justChanged } from "./changes.js";
 import { gamePage } from "./game.js";
 import { gameList } from "./games.js";
+import { followAddress, page, refresh } from "./page.js";
 import { playerCards } from "./players.js";
+import { standingsPage } from "./standings.js";
 
-const page = {
-  body: () => html`<p>Loading…</p>`,
-  address: null,
-};
+// The standings may be left up on a wall all night.
+const REFRESH_MS = 20_000;
+
+let isAcquainted = false;
+
+async function acquaint() {
+  const [me] = await Promise.all([get("/api/me"), get("/api/rules").then(loadGames)]);
+  page.paired = me.paired;
+  if (me.paired) await tellTheTime();
+  isAcquainted = true;
+}
+
+const tabAt = (address) => ({ game: "games", games: "games", players: "players" })[address?.split(/[#/]/)[1]];
 
 async function load(address) {
-  await get("/api/rules").then(loadGames);
+  if (!isAcquainted) await acquaint();
   const [, id] = address.match(/^#game\/([\w-]+)$/) ?? [];
-  if (id) return gamePage(await get(`/api/history/${id}`));
+  if (id) return gamePage(...(await Promise.all([get(`/api/history/${id}`), get(`/api/league/stories/${id}`)])));
+  if (address === "#games") return gameList(await get("/api/history"));
   if (address === "#players") return playerCards(await get("/api/players"));
-  return gameList(await get("/api/history"));
+  if (address === "#changes") return changeList(await get("/api/league/edits"));
+  return standingsPage(address);
 }
 
-const failure = (error) => () => html`
-  <p class="toast" role="alert">${icon("warning")} Could not load this: ${error.message}</p>
+const tab = (title, name) => html`
+  <a class="button choice" href="#${name}" aria-current=${(tabAt(page.address) ?? "standings") === name ? "page" : nothing}>
+    ${title}
+  </a>
 `;
 
-async function show() {
-  const address = location.hash;
-  const body = await load(address).catch(failure);
-  if (address !== location.hash) return;
-  change(page, { body, address });
-  scrollTo(0, 0);
-}
+const [back, backTo] =
+  new URLSearchParams(location.search).get("from") === "phone"
+    ? [_("Back to my cup"), "/phone"]
+    : [_("Back to the table"), "/"];
 
-const tab = (title, address, current) => html`
-  <a class="button choice" href=${address} aria-current=${current ? "page" : nothing}>${title}</a>
-`;
-
-drawWith(() =>
+drawWith(() => {
   render(
     html`
       <header class="bar">
-        <a class="round button" href="/" aria-label="Back to the table">${icon("back")}</a>
-        <h1>History</h1>
-        <nav class="row" aria-label="History">
-          ${tab("Games", "#games", page.address !== "#players")}
-          ${tab("Players", "#players", page.address === "#players")}
+        <a class="round button" href=${backTo} aria-label=${back}>${icon("back")}</a>
+        <h1>${_("History")}</h1>
+        <nav class="row" aria-label=${_("History")}>
+          ${tab(_("Standings"), "standings")} ${tab(_("Games"), "games")} ${tab(_("Players"), "players")}
         </nav>
       </header>
-      <main class="history">${page.body()}</main>
+      <main class="history">${justChanged()} ${page.body()}</main>
     `,
     document.getElementById("page"),
-  ),
-);
-addEventListener("hashchange", show);
-show();
+  );
+  drawSheet(true);
+  render(when(!sheetIsOpen(), complaint), document.getElementById("alerts"));
+});
+
+followAddress(load);
+setInterval(() => {
+  const isUp = page.address === location.hash && !tabAt(page.address) && !document.hidden;
+  if (isUp) refresh(() => page.body);
+}, REFRESH_MS);

@@ -1,32 +1,47 @@
+import { button } from "../common/controls.js";
 import { html, named, when } from "../common/html.js";
-import { ngettext } from "../common/sentences.js";
+import { _, ngettext } from "../common/sentences.js";
+import { openPlayer } from "./changes.js";
 import { faceChart, rate, ratingChart } from "./charts.js";
 import { nothingYet } from "./games.js";
+import { page } from "./page.js";
 
-const playerCard = (player) => html`
+const mend = ({ name }, names) =>
+  button(_("Rename or merge"), () => openPlayer(name, names), { name: _("Rename or merge {name}", { name }) });
+
+const playerCard = (player, names) => html`
   <section class="panel player">
-    <h2>${named(player.name)} <small>${ngettext("{count} win", "{count} wins", player.wins)} in ${ngettext("{count} game", "{count} games", player.games)}</small></h2>
+    <h2>
+      ${named(player.name)}
+      <small>${ngettext("Won {wins} of {count} game", "Won {wins} of {count} games", player.games, player)}</small>
+    </h2>
     <div class="rating">
-      <p><small>Rating</small> <b>${Math.round(player.rating)}</b></p>
+      <p><small>${_("Rating")}</small> <b>${Math.round(player.rating)}</b></p>
       ${when(player.ratings.length, () => ratingChart(player.ratings))}
     </div>
     <dl>
-      ${rate("Bluffs", player.bluffs, player.claims)} ${rate("Caught when doubted", player.caught, player.doubted)}
-      ${rate("Right to doubt", player.challenges_won, player.challenges)}
+      ${rate(_("Bluffs"), player.bluffs, player.claims)} ${rate(_("Caught when doubted"), player.caught, player.doubted)}
+      ${rate(_("Right to doubt"), player.challenges_won, player.challenges)}
     </dl>
-    <h3>Are the dice fair?</h3>
+    <h3>${_("Are the dice fair?")}</h3>
     ${when(player.fairness.dice, () => faceChart(player.faces))}
     <p class="aside">${player.fairness.text}</p>
+    ${when(page.paired, () => mend(player, names))}
   </section>
 `;
 
 export function playerCards({ players }) {
   if (!players.length) return nothingYet;
+  const names = players.map(({ name }) => name);
   return () => html`
-    <div class="players">${players.map(playerCard)}</div>
+    <div class="players">${players.map((player) => playerCard(player, names))}</div>
     <p class="aside">
-      A bluff is a bid or call that was more likely false than true, given the player's own opened cup.
+      ${_("A bluff is a bid or call that was more likely false than true, given the player's own opened cup.")}
+      ${_("A die whose owner or value is not known for sure counts for nobody.")}
     </p>
-    <a class="button" href="/api/players.csv" download>Download the figures as CSV</a>
+    <div class="row wraps doings">
+      <a class="button" href="/api/players.csv" download>${_("Download the figures as CSV")}</a>
+      <a class="button" href="#changes">${_("Changes to the league")}</a>
+    </div>
   `;
 }

@@ -1,0 +1,99 @@
+// The host's changes to the league: making one, and undoing it.
+import { complain } from "../common/alerts.js";
+import { get } from "../common/api.js";
+import { askFor, button, select } from "../common/controls.js";
+import { html, named, sentence, when } from "../common/html.js";
+import { icon } from "../common/icons.js";
+import { editLeague } from "../common/league.js";
+import { change } from "../common/redraw.js";
+import { _, markup } from "../common/sentences.js";
+import { closeSheet, openSheet } from "../common/sheet.js";
+import { page, reason, refresh } from "./page.js";
+
+// A button has its opposite meaning as soon as the table has answered, which may be within a double tap.
+const SETTLE_MS = 500;
+const latest = { edit: null, address: null, busy: false };
+
+/** Resolves to whether the table took it. */
+export async function makeChange(edit) {
+  if (latest.busy) return false;
+  latest.busy = true;
+  const began = performance.now();
+  try {
+    const { id } = await editLeague(edit);
+    const { edits } = await get("/api/league/edits");
+    await new Promise((settled) => setTimeout(settled, began + SETTLE_MS - performance.now()));
+    await refresh();
+    complain(null);
+    closeSheet();
+    change(latest, { edit: edits.find((each) => each.id === id), address: page.address });
+    return true;
+  } catch (error) {
+    complain(reason(error));
+    return false;
+  } finally {
+    latest.busy = false;
+  }
+}
+
+function undoButton({ id, text }) {
+  const name = _("Undo: {change}", { change: text });
+  return button(html`${icon("undo")} ${_("Undo")}`, () => makeChange({ do: "undo", edit: id }), { name });
+}
+
+/** The change that was just made here, with its way back. */
+export const justChanged = () =>
+  when(
+    latest.edit && latest.address === page.address,
+    () => html`
+      <div class="panel change-made latest" role="status">
+        <p>${sentence(latest.edit.text)}</p>
+        ${undoButton(latest.edit)}
+      </div>
+    `,
+  );
+
+export const changeList =
+  ({ edits }) =>
+  () => html`
+    <h2>${_("Changes to the league")}</h2>
+    <p class="aside">
+      ${_("A paired screen can rename or merge players under Players, and strike a game under Games.")}
+      ${_("No change alters the record of a game.")}
+    </p>
+    <ol class="games">
+      ${edits.map(
+        (edit) => html`
+          <li class="panel change-made ${edit.undone ? "undone" : ""}">
+            <p>${sentence(edit.text)}</p>
+            ${edit.undone ? html`<small>${_("Undone")}</small>` : when(page.paired, () => undoButton(edit))}
+          </li>
+        `,
+      )}
+    </ol>
+  `;
+
+export function openPlayer(name, everybody) {
+  const others = everybody.filter((other) => other !== name).sort((one, other) => one.localeCompare(other));
+  const choices = [{ value: null, title: _("Choose a player") }, ...others.map((title) => ({ value: title, title }))];
+  const chosen = { into: null };
+  const merge = () => makeChange({ do: "merge", name, into: chosen.into });
+  const merging = () => html`
+    <section>
+      <h3>${_("The same person under two names")}</h3>
+      <p>${markup("The games of {name} will count for the player that you choose.", { name: named(name) })}</p>
+      <div class="ask-for merge">
+        ${select(_("Merge into"), choices, chosen.into, (into) => change(chosen, { into }))}
+        ${button(_("Merge"), merge, { look: "primary", enabled: chosen.into !== null })}
+      </div>
+    </section>
+  `;
+  openSheet(
+    named(name),
+    () => html`
+      ${askFor({ label: _("New name"), verb: _("Rename"), onSubmit: (to) => makeChange({ do: "rename", name, to }) })}
+      ${when(others.length, merging)}
+      <p class="aside">${_("No change alters the record of a game.")}</p>
+    `,
+  );
+}

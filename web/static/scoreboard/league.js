@@ -1,0 +1,63 @@
+// The league on the scoreboard: the story at the end of a game, and the date for a table that has no clock.
+import { explain } from "../common/actions.js";
+import { get } from "../common/api.js";
+import { button } from "../common/controls.js";
+import { html, when } from "../common/html.js";
+import { editLeague, storyLines, tellTheTime } from "../common/league.js";
+import { change } from "../common/redraw.js";
+import { _ } from "../common/sentences.js";
+import { table } from "../common/table.js";
+
+const ROOMY = 3;
+
+// Each is the answer to its question, or null. A question that fails is put again at the next view or ping.
+const story = { about: null, answer: null };
+const regulars = { about: null, answer: null };
+let toldTheTimeAt = null;
+
+async function keepUp(kept, about, path) {
+  if (kept.about === about) return;
+  kept.about = about;
+  if (!about) return change(kept, { answer: null });
+  try {
+    const answer = await get(path);
+    if (kept.about === about) change(kept, { answer });
+  } catch {
+    if (kept.about === about) kept.about = null;
+  }
+}
+
+export function followLeague() {
+  const { view, me, connection } = table;
+  if (me.paired && toldTheTimeAt !== connection) {
+    toldTheTimeAt = connection;
+    tellTheTime();
+  }
+  keepUp(story, view.phase === "end" && `${connection} ${view.seq}`, `/api/league/stories/${view.game?.id}`);
+  keepUp(regulars, !view.game && me.paired && connection, "/api/league/regulars");
+}
+
+export const regularNames = () => regulars.answer?.names ?? [];
+
+// The edit moves the view on, and that brings the story afresh.
+const putIn = (game) => editLeague({ do: "rate", game: game.id, rated: true }).catch(explain);
+
+const unrated = (game, { ended_early }) => html`
+  <div class="unrated">
+    <p>${ended_early ? _("This game was ended early, so it is not in the league.") : _("This game is not in the league.")}</p>
+    ${when(table.me.paired, () => button(_("Put it in the league"), () => putIn(game)))}
+  </div>
+`;
+
+/** The end of a game: its `result`, with its story once that has come. */
+export function ending(game, result) {
+  const told = story.answer;
+  return html`
+    <div class="ending ${game.seats.length > ROOMY ? "crowded" : ""}">
+      ${result}
+      <div class="told">
+        ${when(told, () => storyLines(told.lines))} ${when(told?.rated === false, () => unrated(game, told))}
+      </div>
+    </div>
+  `;
+}
