@@ -7,6 +7,7 @@ import sys
 
 import click
 
+from companion.cli.repeats import Repeats
 from companion.errors import RefusedError
 
 _COMMANDS = ("demo", "serve", "pair", "read", "simulate", "replay", "calibrate", "doctor", "card", "bench")
@@ -38,6 +39,7 @@ def main() -> None:
     # The matrices here are tiny, and each idle thread costs memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     logging.basicConfig(format="%(levelname)s: %(message)s")
+    logging.root.handlers[0].addFilter(Repeats())
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="backslashreplace")
     try:

@@ -17,6 +17,7 @@ PARTS = {
     "computers": 2000,
     "store": 30,
     "guests": 10,
+    "long": 2000,
     "screens": 150,
     "idle": 20,
     "faults": 3,
@@ -31,7 +32,7 @@ def bench(parts: tuple[str, ...], count: int | None, as_json: bool) -> None:
     """Measure this machine: every figure beside a baseline from the same run. It takes a few minutes."""
     import cv2
 
-    from companion.bench import guests, latency, play, reader, serving, store
+    from companion.bench import guests, latency, long_game, play, reader, serving, store
     from hardware.system import pi_model
 
     measures: dict[str, Callable[[int, Advance], list[Json]]] = {
@@ -40,6 +41,7 @@ def bench(parts: tuple[str, ...], count: int | None, as_json: bool) -> None:
         "computers": play.computers,
         "store": store.past_games,
         "guests": guests.opening_players,
+        "long": long_game.late_rounds,
         "screens": latency.key_to_screens,
         "idle": serving.idle,
         "faults": serving.camera_faults,
@@ -52,5 +54,5 @@ def bench(parts: tuple[str, ...], count: int | None, as_json: bool) -> None:
         with options.progress(part.title(), samples * passes.get(part, 1)) as advance:
             rows = measures[part](samples, advance)
         for row in rows:
-            told = "{figure:50}{value:>9} {unit:12}{baseline_is}: {baseline}".format_map(row)
+            told = "{figure:52}{value:>9} {unit:12}{baseline_is}: {baseline}".format_map(row)
             click.echo(json.dumps(row) if as_json else told)

@@ -27,3 +27,9 @@ def test_the_computers_are_measured_against_the_same_seeded_games():
 def test_a_key_is_timed_to_the_last_screen_beside_the_floor():
     (row,) = bench("screens", 2)
     assert row["unit"] == "ms" and row["value"] > 0 < row["baseline"]
+
+
+def test_a_long_game_is_measured_beside_its_first_tenth():
+    move, replayed = bench("long", 20)
+    assert (move["baseline_is"], replayed["baseline_is"]) == ("in the first 2 rounds", "of 2 rounds")
+    assert move["value"] > 0 < replayed["value"]

@@ -11,14 +11,15 @@ import { table } from "../common/table.js";
 const ROOMY = 3;
 
 // Each is the answer to its question, or null. A question that fails is put again at the next view or ping.
-const story = { about: null, answer: null };
-const regulars = { about: null, answer: null };
+const story = { about: null, path: null, answer: null };
+const regulars = { about: null, path: null, answer: null };
 let toldTheTimeAt = null;
 
 async function keepUp(kept, about, path) {
   if (kept.about === about) return;
-  kept.about = about;
-  if (!about) return change(kept, { answer: null });
+  if (!about || path !== kept.path) change(kept, { answer: null });
+  Object.assign(kept, { about, path });
+  if (!about) return;
   try {
     const answer = await get(path);
     if (kept.about === about) change(kept, { answer });
