@@ -44,6 +44,8 @@ def opening_players(visits: int, advance: Advance) -> list[Json]:
         return []
     alone: list[float] = []
     crowded: list[float] = []
+    waited: list[float] = []
+    again: list[float] = []
     with on_disk() as scratch, ThreadPoolExecutor(GUESTS) as guests:
         prepare(Path(scratch), PAST_GAMES)
         Path(scratch, "settings.toml").write_text("build = 'none'\nhosts = ['guest']")
@@ -54,12 +56,17 @@ def opening_players(visits: int, advance: Advance) -> list[Json]:
             before = most = usage(pid)["Rss"]
             for visit in range(visits):
                 alone += [each for _ in range(5) for each in _move_and_undo(port)]
+                began = time.perf_counter()
                 waits = [guests.submit(_ask, port, "/api/players", host="guest") for _ in range(GUESTS)]
                 while not all(wait.done() for wait in waits):
                     crowded += _move_and_undo(port)
                     most = max(most, usage(pid)["Rss"])
                 for wait in waits:
                     wait.result()
+                waited.append(1000 * (time.perf_counter() - began))
+                began = time.perf_counter()
+                _ask(port, "/api/players", host="guest")
+                again.append(1000 * (time.perf_counter() - began))
                 # An edit makes the table read every game afresh for the next guests, which is the worst case.
                 _ask(port, "/api/league/edits", {"do": "rate", "game": f"{visit:032x}", "rated": False})
                 advance()
@@ -67,4 +74,5 @@ def opening_players(visits: int, advance: Advance) -> list[Json]:
     return [
         row(f"a move while {case}", statistics.median(crowded), "ms", statistics.median(alone), "with no guests"),
         row(f"memory while {case}", most * 1024 / 1e6, "MB", before * 1024 / 1e6, "before they came"),
+        row("the guests' wait after a change", statistics.median(waited), "ms", statistics.median(again), "with none"),
     ]

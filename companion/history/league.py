@@ -1,5 +1,6 @@
 """Answers all questions about past games. However many ask, the work is done once for each change, on one thread."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import TypeVar
@@ -20,8 +21,19 @@ from companion.store.shelf import Shelf
 
 MOST_REGULARS = 24
 SEASONS_KEPT = 8
+_WORK_S, _REST_S = 0.0002, 0.00005
 
 T = TypeVar("T")
+
+
+def _giving_way(items: Iterable[T]) -> Iterator[T]:
+    """Python runs one thread at a time, and a move needs dozens of turns. It gets one whenever this thread sleeps."""
+    due = time.monotonic()
+    for item in items:
+        if time.monotonic() >= due:
+            time.sleep(_REST_S)
+            due = time.monotonic() + _WORK_S
+        yield item
 
 
 class League:
@@ -114,7 +126,7 @@ class League:
         return self._archive.ask(afresh)
 
     def _read(self, shelf: Shelf) -> Book:
-        self._book = self._book or Book(self._summaries(shelf, shelf.every_game()), self._edits)
+        self._book = self._book or Book(self._summaries(shelf, _giving_way(shelf.every_game())), self._edits)
         return self._book
 
     def _summaries(self, shelf: Shelf, rows: Iterable[tuple[int, str]]) -> Iterator[Summary]:

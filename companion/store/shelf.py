@@ -80,7 +80,7 @@ class Shelf:
         return self._db.execute(query, (before or 2**62, limit)).fetchall()
 
     def every_game(self) -> Iterator[tuple[int, str]]:
-        """The same, the oldest first. SQLite lets other threads run at each row, so a long history stalls none."""
+        """The same, the oldest first, and one at a time."""
         return self._db.execute("SELECT number, summary FROM games ORDER BY number")
 
     def game(self, game_id: str) -> tuple[int, Json] | None:
