@@ -63,3 +63,23 @@ def test_a_folder_that_version_1_left_in_a_challenge_answers_as_that_version_did
         assert (dispute["sealed"][:2], dispute["seen"][:2]) == ([2, 3], [3, 5])
         table.do("show", seat=0, dice=dispute["sealed"])
         assert table.view["game"]["challenge"]["ask"]["seat"] == 1
+
+
+def test_record_version_2():
+    game = files.replay(files.load(KEPT / "record-2.jsonl")).game
+    assert [(verdict.holds, verdict.loser) for verdict in game.verdicts] == [(True, 1), (False, 0)]
+    assert game.ranking == [[2, 3, 4, 5, 6, 7, 8], [9], [0], [1]]
+
+
+def test_database_version_2_with_every_kind_of_league_edit(tmp_path):
+    with Served(shutil.copytree(KEPT / "data-2", tmp_path / "data")) as table:
+        view = table.view
+        assert (view["seq"], view["game"]["claims"][0]["text"], view["notice"]) == (41, "2 fours", None)
+        ten, _, undated = table.get("/api/history")["games"]
+        assert (ten["left"], ten["ended_early"], ten["rated"], undated["ended"]) == ([9], True, True, 1798269280)
+        assert table.get(f"/api/history/{ten['id']}.jsonl") == (KEPT / "record-2.jsonl").read_bytes()
+        first, second = table.get(f"/api/history/{ten['id']}")["rounds"]
+        assert (len(first["together"]["dice"]), [cup["seat"] for cup in second["cups"] if cup["unsure"]]) == (10, [5])
+        played = {row["name"]: row["played"] for row in table.get("/api/league/standings")["players"]}
+        assert (len(played), played["Élodie"], played["Benedict"]) == (11, 2, 3)
+        assert [edit["undone"] for edit in table.get("/api/league/edits")["edits"]] == [True, False, False, False]

@@ -37,8 +37,8 @@ def _boldest_bluff(game: PastGame) -> str:
         "dice": " ".join(map(str, sorted(dice))),
     }
     if claim is verdict.round.standing and verdict.loser == claim.seat:
-        return _("Boldest bluff: {name} said {claim} with {dice} in round {round}, and was caught.", **facts)
-    return _("Boldest bluff: {name} said {claim} with {dice} in round {round}, and got away with it.", **facts)
+        return _("Boldest bluff: {claim} by {name} in round {round}, with {dice} in the cup. It was caught.", **facts)
+    return _("Boldest bluff: {claim} by {name} in round {round}, with {dice} in the cup. It went unpunished.", **facts)
 
 
 def _closest_call(game: PastGame) -> str:
@@ -46,7 +46,7 @@ def _closest_call(game: PastGame) -> str:
     for number, (verdict, _checked) in reversed(list(enumerate(game.verdicts, 1))):
         if verdict.round.challenge and not verdict.counted and _turns_on_one_die(game, verdict):
             return _(
-                "Closest call: one die decided round {round}, when {name} doubted {other}. {sum}",
+                "Closest call: one die decided round {round}, between {name} and {other}. {sum}",
                 round=number,
                 name=verdict.players[verdict.round.challenge.seat].name,
                 other=verdict.players[verdict.round.claims[-1].seat].name,
@@ -81,6 +81,6 @@ def _climb(number: int, book: Book) -> str:
     best = max(rated.placings, key=lambda each: (passed[each.person], each.after - each.before))
     facts = {"name": book.players[best.person].name, "rating": round(best.after), "place": place(after, best.person)}
     if passed[best.person] > 0:
-        return _("Moving up: {name} is now number {place} in the ratings, with {rating}.", **facts)
+        return _("Moving up: {name}, to number {place} in the ratings, with {rating}.", **facts)
     gain = round(best.after) - round(best.before)
-    return _("Moving up: {name} gains {gain} in the ratings, and has {rating}.", gain=gain, **facts) if gain > 0 else ""
+    return _("Moving up: {name}, by {gain} to a rating of {rating}.", gain=gain, **facts) if gain > 0 else ""

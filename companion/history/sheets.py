@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
+from companion.games.common.state import Round
 from companion.history.figures import COUNTS
 from companion.history.games import PastGame
 from companion.history.seasons import Season
@@ -22,6 +23,15 @@ def _sheet(rows: Iterable[Sequence[object]]) -> str:
     return "\ufeff" + out.getvalue()
 
 
+def _dice(round_: Round, owner: int | None) -> str:
+    """A value that is a guess has a question mark."""
+    if owner is not None and owner in round_.shown:
+        return " ".join(map(str, round_.shown[owner]))
+    if (together := round_.together) is None:
+        return ""
+    return " ".join(f"{together.dice[at]}{'?' * (at in together.unsure)}" for at in together.places(owner))
+
+
 def rounds_sheet(game: PastGame) -> str:
     """A row for each player in each round, and one with no player for dice that have no known owner."""
     rows: list[Sequence[object]] = [
@@ -32,11 +42,9 @@ def rounds_sheet(game: PastGame) -> str:
         answer = (doubt.kind.do(), names[doubt.seat]) if doubt else ("fold", "")
         about = str(claim.what), names[claim.seat], *answer, "" if verdict.loser is None else names[verdict.loser]
         for seat, name in enumerate(names):
-            rows.append(
-                (number, name, " ".join(map(str, verdict.round.hands.get(seat, ()))), verdict.stacks[seat], *about)
-            )
-        if (together := verdict.round.together) and (places := together.places(None)):
-            rows.append((number, "", " ".join(str(together.dice[place]) for place in places), "", *about))
+            rows.append((number, name, _dice(verdict.round, seat), verdict.stacks[seat], *about))
+        if nobodys := _dice(verdict.round, None):
+            rows.append((number, "", nobodys, "", *about))
     return _sheet(rows)
 
 

@@ -15,7 +15,7 @@ def download(screen, link):
 
 def test_past_games_figures_and_exports(serve, open_screen):
     table = serve("table", 2)
-    screen = open_screen(table, "/history")
+    screen = open_screen(table, "/history#games")
     screen.sees("No finished games yet")
     loser, winner = LONG_NAMES[0], LONG_NAMES[3]
     begin(table, seated((loser, winner), "camera"), dice=2)
@@ -48,7 +48,7 @@ def test_past_games_figures_and_exports(serve, open_screen):
     card = screen.page.locator(".player").filter(has_text=loser)
     card.get_by_role("img", name="0 ones, 1 two, 1 three, 0 fours").wait_for()
     told = " ".join(card.inner_text().split())
-    assert "0 wins in 1 game" in told
+    assert "Won 0 of 1 game" in told
     assert "Bluffs 100% (1 of 1) Caught when doubted 100% (1 of 1) Right to doubt none yet" in told
     assert (
         next(each for each in table.get("/api/players")["players"] if each["name"] == loser)["fairness"]["text"] in told

@@ -201,17 +201,15 @@ def test_the_story_has_the_boldest_bluff_the_closest_call_and_who_moved_up(table
     ):
         assert table.post(action)[0] == 200
     assert table.get(f"/api/league/stories/{game}")["lines"] == [
-        "Boldest bluff: Ben said 3 fours with 2 in round 2, and was caught.",
-        "Closest call: one die decided round 1, when Ann doubted Ben. 2 sixes, the bid was 3.",
-        "Moving up: Ann is now number 1 in the ratings, with 1001.",
+        "Boldest bluff: 3 fours by Ben in round 2, with 2 in the cup. It was caught.",
+        "Closest call: one die decided round 1, between Ann and Ben. 2 sixes, the bid was 3.",
+        "Moving up: Ann, to number 1 in the ratings, with 1001.",
     ]
 
 
 def test_a_story_says_nothing_of_cups_that_were_never_opened(table):
     game = play(table, "Ann", "Ben")
-    assert table.get(f"/api/league/stories/{game}")["lines"] == [
-        "Moving up: Ann gains 16 in the ratings, and has 1016."
-    ]
+    assert table.get(f"/api/league/stories/{game}")["lines"] == ["Moving up: Ann, by 16 to a rating of 1016."]
     game = begin(table, "Ann", "Ben")
     assert table.get(f"/api/league/stories/{game}")["lines"] == []
     assert table.request("GET", "/api/league/stories/nope").status == 404
@@ -236,3 +234,19 @@ def test_guests_share_one_reading_of_the_games_and_leave_threads_for_the_players
         go_on.set()
     assert sorted(each.result().status for each in asked) == [200] * MOST_GUESTS_WAITING + [503]
     assert len(guests[0].get("/api/players")["players"]) == 2 and readings == [True]
+
+
+def test_a_die_with_no_known_owner_or_a_guessed_value_is_nobodys_in_the_figures_and_the_story(table):
+    game = begin(table, "Ann", "Ben", dice=2)
+    table.do("opener", seat=0)
+    for action in (
+        *(bid(0, 4, 5), liar(1), {"do": "show_all", "dice": [2, 3, 4, 6], "owners": [0, 0, 1, 1], "unsure": [1]}),
+        *(bid(0, 3, 5), liar(1), {"do": "show_all", "dice": [2, 2, 3], "unsure": [2]}),
+    ):
+        assert table.post(action)[0] == 200
+    figures = [(each["faces"], each["claims"], each["caught"]) for each in table.get("/api/players")["players"]]
+    assert figures == [([0, 0, 0, 1, 0, 1], 0, 0), ([0, 1, 0, 0, 0, 0], 0, 2)]
+    assert [line.partition(":")[0] for line in table.get(f"/api/league/stories/{game}")["lines"]] == ["Moving up"]
+    rows = csv.DictReader(io.StringIO(table.get(f"/api/history/{game}.csv").decode("utf-8-sig")))
+    cups = [(row["player"], row["dice"]) for row in rows]
+    assert cups == [("Ann", "2 3?"), ("Ben", "4 6"), ("Ann", ""), ("Ben", ""), ("", "2 2 3?")]

@@ -33,5 +33,8 @@ export function regulars({ setup }, editing) {
     `;
   }
   const names = regularNames();
-  return when(names.length, () => html`<div class="regulars" role="group" aria-label=${_("Regulars")}>${names.map(regular)}</div>`);
+  return when(
+    names.length,
+    () => html`<div class="regulars" role="group" aria-label=${_("Regulars")}>${names.map(regular)}</div>`,
+  );
 }
