@@ -34,11 +34,11 @@ def _boldest_bluff(game: PastGame) -> str:
         "round": number,
         "name": verdict.players[claim.seat].name,
         "claim": str(claim.what),
-        "dice": " ".join(map(str, sorted(dice))),
+        "dice": "-".join(map(str, sorted(dice))),
     }
     if claim is verdict.round.standing and verdict.loser == claim.seat:
-        return _("Boldest bluff: {claim} by {name} in round {round}, with {dice} in the cup. It was caught.", **facts)
-    return _("Boldest bluff: {claim} by {name} in round {round}, with {dice} in the cup. It went unpunished.", **facts)
+        return _("Boldest bluff: {claim} by {name} in round {round}, with a hand of {dice}. It was caught.", **facts)
+    return _("Boldest bluff: {claim} by {name} in round {round}, with a hand of {dice}. It went unpunished.", **facts)
 
 
 def _closest_call(game: PastGame) -> str:

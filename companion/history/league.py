@@ -1,6 +1,7 @@
 """Answers all questions about past games. However many ask, the work is done once for each change, on one thread."""
 
 import time
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import TypeVar
@@ -64,7 +65,7 @@ class League:
         numbers = range(1, MOST_SEATS + 1)
         unnamed = {YOU, *(f"Player {number}" for number in numbers), *(_("Player {number}", number=n) for n in numbers)}
         names = [name for name in self._ask(self._read).regulars() if name not in unnamed]
-        return sorted(names[:MOST_REGULARS], key=same_name_key)
+        return sorted(names[:MOST_REGULARS], key=lambda name: unicodedata.normalize("NFD", same_name_key(name)))
 
     def story(self, game_id: str) -> tuple[Summary, list[str]] | None:
         def tell(shelf: Shelf) -> tuple[Summary, list[str]] | None:

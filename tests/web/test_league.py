@@ -159,15 +159,16 @@ def test_regulars_are_people_with_names_of_their_own(tmp_path):
     with Served(shutil.copytree(KEPT / "data-1-in-a-challenge", tmp_path / "data"), "table", 4) as table:
         assert [game["computers"] for game in table.get("/api/history")["games"]] == [[2], []]
     with Served(tmp_path / "new") as table:
-        play(table, "Zoë", "Player 2", "abe")
+        play(table, "Zoë", "Player 2", "Élodie", "abe")
         table.do("setup", seats=[{"name": "Zoë", "cup": "manual"}, {"name": "Robot", "cup": "computer"}])
+        table.do("setup", rules={"ones": "normal"})  # so that there is no bid above two sixes
         table.do("start")
         table.do("opener", seat=0)
         table.post(bid(0, 2, 6))
         until(lambda: table.view["game"]["challenge"])
         table.do("counted", holds=False)
         assert len(table.get("/api/history")["games"]) == 2
-        assert table.get("/api/league/regulars") == {"names": ["abe", "Zoë"]}
+        assert table.get("/api/league/regulars") == {"names": ["abe", "Élodie", "Zoë"]}
 
 
 def test_a_game_dated_1970_takes_its_date_from_the_paired_screen(tmp_path, monkeypatch):
@@ -201,7 +202,7 @@ def test_the_story_has_the_boldest_bluff_the_closest_call_and_who_moved_up(table
     ):
         assert table.post(action)[0] == 200
     assert table.get(f"/api/league/stories/{game}")["lines"] == [
-        "Boldest bluff: 3 fours by Ben in round 2, with 2 in the cup. It was caught.",
+        "Boldest bluff: 3 fours by Ben in round 2, with a hand of 2. It was caught.",
         "Closest call: one die decided round 1, between Ann and Ben. 2 sixes, the bid was 3.",
         "Moving up: Ann, to number 1 in the ratings, with 1001.",
     ]

@@ -34,7 +34,8 @@ function cups(game, verdict, photo, taps) {
     return { before, onTap };
   }
   const { players, together } = verdict;
-  const first = together && !photo ? [togetherCard(together, players, carryOn(together, taps.together?.()))] : [];
+  const first =
+    together?.dice.length && !photo ? [togetherCard(together, players, carryOn(together, taps.together?.()))] : [];
   const card = (seat) => {
     const cup = !photo?.seats.includes(seat) && verdict.cups.find((opened) => opened.seat === seat);
     const dice = () => html`${demoPicture(cup)} ${openedDice(cup, players[seat], carryOn(cup, taps.cup?.(seat)))}`;

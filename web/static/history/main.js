@@ -59,12 +59,15 @@ drawWith(() => {
           ${tab(_("Standings"), "standings")} ${tab(_("Games"), "games")} ${tab(_("Players"), "players")}
         </nav>
       </header>
-      <main class="history">${justChanged()} ${page.body()}</main>
+      <main class="history">${page.body()}</main>
     `,
     document.getElementById("page"),
   );
   drawSheet(true);
-  render(when(!sheetIsOpen(), complaint), document.getElementById("alerts"));
+  render(
+    when(!sheetIsOpen(), () => html`${complaint()} ${justChanged()}`),
+    document.getElementById("alerts"),
+  );
 });
 
 followAddress(load);
