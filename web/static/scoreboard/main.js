@@ -13,6 +13,7 @@ import { dock } from "./dock.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { keyLine, keypadStrip } from "./keypad.js";
 import { languageOffer } from "./language.js";
+import { followLeague } from "./league.js";
 import { keepCodeFresh } from "./pairing.js";
 import { dropPicture } from "./photo/setting-up.js";
 import { setupPage } from "./setup/page.js";
@@ -37,6 +38,7 @@ runPage({
     redeemInvitation();
     announce();
     keepCodeFresh();
+    followLeague();
     followDemoCup();
   },
   onDismiss: () => table.me.paired && send({ do: "dismiss" }),

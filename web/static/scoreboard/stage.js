@@ -12,6 +12,7 @@ import * as standing from "../common/standing.js";
 import { table } from "../common/table.js";
 import { correctors } from "./correct.js";
 import { doubtedCup } from "./doubts.js";
+import { ending } from "./league.js";
 import { chooseCup, cupToEnter } from "./open-cups.js";
 import { photoOnStage } from "./photo/playing.js";
 
@@ -91,7 +92,7 @@ const BY_PHASE = {
       ? cupsOpening(view)
       : html`${standing.challengedClaim(view.game)} ${standing.countdown(view)}`,
   verdict: ({ game }) => reveal(game, game.verdict, correctors),
-  end: ({ game }) => result(namesOf(game), game),
+  end: ({ game }) => ending(game, result(namesOf(game), game)),
 };
 
 export function stage(view) {

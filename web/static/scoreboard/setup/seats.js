@@ -9,6 +9,7 @@ import { seatBadge } from "../../common/seats.js";
 import { _, markup } from "../../common/sentences.js";
 import { table } from "../../common/table.js";
 import { cupNotes, cupSelect, usualCup } from "./cups.js";
+import { regulars } from "./regulars.js";
 
 const FEWEST = 2;
 const ROOM_FOR_NOTES = 4;
@@ -97,6 +98,7 @@ export function seatList(view) {
   const hasRoom = seats.length < gameOf(view.setup).most_players;
   return html`
     <h2>${_("Players")} <small>${seats.length < FEWEST ? _("two at least") : _("in playing order, to the left")}</small></h2>
+    ${regulars(view, editing)}
     <ol class="seat-list ${seats.length > ROOMY ? "many" : ""}">${seats.map((seat, number) => seatRow(view, seat, number))}</ol>
     ${claiming(view)}
     <div class="row wraps">
