@@ -178,6 +178,12 @@ class Amend(Action, frozen=True, tag="amend"):
     claim: Json  # its fields are the game's own
 
 
+class Restate(Action, frozen=True, tag="restate"):
+    """An amendment that was made once cups were open."""
+
+    claim: Json
+
+
 class Dismiss(Action, frozen=True, tag="dismiss"): ...
 
 

@@ -19,7 +19,7 @@ VERSION = 1
 LARGEST_FILE = 64_000
 LONGEST_LINE = 2_000
 
-Build = Literal["pod", "table", "none"]
+Build = Literal["pod", "table", "overhead", "none"]
 _Host = Annotated[str, ANY_CASE, Meta(min_length=1, max_length=253), PRINTABLE]
 _USB_ID = Meta(pattern="^[0-9a-f]{4}:[0-9a-f]{4}$", description='a USB ID, such as "04d9:1203"')
 _Source = Annotated[str, Meta(min_length=1, max_length=4096), PRINTABLE]

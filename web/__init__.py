@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from flask import Flask
 
 from companion.validation import Json
-from web import api, calibration, demo, events, guards, history, league, pages, photos, upkeep
+from web import aiming, api, calibration, demo, events, guards, history, league, pages, photos, upkeep
 from web.table import LiveTable
 
 
@@ -33,6 +33,7 @@ def create_app(
     app.register_blueprint(pages.blueprint(table))
     app.register_blueprint(api.blueprint(table))
     app.register_blueprint(photos.blueprint(table))
+    app.register_blueprint(aiming.blueprint(table))
     app.register_blueprint(events.blueprint(table))
     app.register_blueprint(history.blueprint(table))
     app.register_blueprint(league.blueprint(table))

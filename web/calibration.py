@@ -49,6 +49,8 @@ def blueprint(table: LiveTable, calibrator: Calibrates | None) -> Blueprint:
 
     def allowed() -> Calibrates:
         guards.require_paired(table)
+        if table.view.table.build == "overhead":
+            raise NotFound(_("An overhead camera needs no calibration: aim it with the preview at set-up"))
         if calibrator is None:
             raise NotFound(_("This table's cameras are simulated, so there is nothing to calibrate"))
         if table.state.playing:

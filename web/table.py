@@ -9,6 +9,7 @@ from companion.store.album import Album
 from companion.table.devices import Device
 from companion.table.state import Committed
 from companion.validation import Json
+from companion.views.aim import AimView
 from companion.views.public import PublicView
 from companion.views.screens import Screens
 
@@ -19,6 +20,12 @@ class ReadsPhotos(Protocol):
     def try_out(self, body: Callable[[], bytes]) -> Json: ...
 
     def whole(self, photo_id: str) -> bytes | None: ...
+
+
+class Aims(Protocol):
+    def picture(self) -> bytes: ...
+
+    def advice(self) -> AimView: ...
 
 
 class LiveTable(Protocol):
@@ -36,6 +43,9 @@ class LiveTable(Protocol):
 
     @property
     def photos(self) -> ReadsPhotos: ...
+
+    @property
+    def aiming(self) -> Aims: ...
 
     def press(self, key: str) -> None: ...
 

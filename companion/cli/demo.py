@@ -14,7 +14,7 @@ from companion.settings import Build, Settings
 @options.data
 @click.option("--no-browser", is_flag=True, help="Do not open the scoreboard.")
 @click.option("--autoplay", is_flag=True, help="Computers play every seat, game after game.")
-@click.option("--build", type=click.Choice(["table", "pod"]), default="table", help="The rig to simulate.")
+@click.option("--build", type=click.Choice(["table", "pod", "overhead"]), default="table", help="The rig to simulate.")
 @click.option("--host", "hosts", multiple=True, metavar="NAME", help="A further name that the table may be reached by.")
 def demo(
     port: int | None,

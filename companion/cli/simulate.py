@@ -19,7 +19,9 @@ from companion.settings import Build
 @click.option(
     "--cups", type=click.Choice(["camera", "phone"], case_sensitive=False), default="camera", show_default=True
 )
-@click.option("--build", type=click.Choice(["pod", "table"]), help="By default a glass table to bid, a pod for poker.")
+@click.option(
+    "--build", type=click.Choice(["pod", "table", "overhead"]), help="By default a glass table to bid, a pod for poker."
+)
 @click.option("--preset", "preset_name", default="standard", metavar="NAME", show_default=True)
 @click.option("--record", type=click.Path(file_okay=False, path_type=Path), metavar="DIR", help="Save each game here.")
 @options.as_json

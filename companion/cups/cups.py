@@ -1,12 +1,13 @@
 """The one owner of hidden hands. It hands out drafts of public lines, and what `public.py` lists."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from random import Random
 
-from companion.actions import Action, Correct, Dice, Doubt, Mend, Reread, Show, ShowAll, Undo
+from companion.actions import Action, Correct, Dice, Doubt, Mend, Open, Reread, Show, ShowAll, Undo
 from companion.cups import computers, public, sealing
 from companion.cups.hidden import Secrets
+from companion.cups.overhead import Overhead
 from companion.cups.photo_reveal import PhotoReveal, Wanted, wanted
 from companion.cups.photographs import Photo
 from companion.cups.pictures import TOGETHER, Pictures, picture_name
@@ -19,16 +20,19 @@ from companion.fair.lines import Dispute, Seal, Shown
 from companion.language import _
 from companion.record.entries import Draft
 from companion.record.match import Match
-from companion.settings import Settings
+from companion.settings import Build, Settings
 from companion.validation import Json
+from vision.overhead import TableSighting
 from vision.watch import Sighting
 
 
 class Cups:
-    def __init__(self, folder: Path, settings: Settings, windows: int, shared: bool, random: Random) -> None:
-        self._windows, self._random = Windows(windows, shared), random
+    def __init__(self, folder: Path, settings: Settings, windows: int, build: Build, random: Random) -> None:
+        self._windows, self._random = Windows(windows, build == "pod"), random
+        self._overhead, self._looks_down = Overhead(), build == "overhead"
         self._secrets, self._pictures = Secrets(random), Pictures(folder, settings)
-        self._photos, self._whole = PhotoReveal(self._secrets), ("", b"")  # the last photograph's id and JPEG
+        self._photos = PhotoReveal(self._secrets)
+        self._whole: tuple[str, Callable[[], bytes]] = "", bytes  # the last photograph's id and JPEG
         self._chosen: tuple[object, int | None] = (None, None)  # the cup that is to come next, and among which
         self.album = self._pictures.album
 
@@ -36,9 +40,15 @@ class Cups:
         self._secrets.learn(secrets)
         self._windows.follow(match, by_name, False)
         self._windows.resume(match)
+        self._overhead.follow(match if self._looks_down else None, False)
+        if photo := self._secrets.photo():
+            self._overhead.learn(photo, match)
 
     def see(self, window: int, sighting: Sighting) -> None:
         self._windows.see(window, sighting)
+
+    def see_table(self, sighting: TableSighting) -> None:
+        self._overhead.see(sighting)
 
     def go_blind(self, windows: list[int]) -> None:
         self._windows.go_blind(windows)
@@ -63,6 +73,11 @@ class Cups:
         draft = self._secrets.deal(match) or computers.shake(match, self._secrets, self._random)
         return draft or (computers.play(match, self._secrets, self._random) if thought else None)
 
+    def seen_open(self, match: Match) -> Draft | None:
+        """A cup that has been lifted ends the countdown."""
+        lifted = self._overhead.watching and self._overhead.watching.lifted
+        return Draft(match).then(Open()) if lifted and not match.game.cups_open else None
+
     def show(self, match: Match, show: Show) -> Draft:
         return self._reveal(match).by_hand(show)
 
@@ -72,10 +87,17 @@ class Cups:
 
     def take_photo(self, match: Match, was: Wanted, photo: Photo, whole: bytes) -> None:
         self._photos.take(match, was, photo)
-        self._whole = photo.id, whole
+        self._whole = photo.id, lambda: whole
+        self._overhead.stand_down()
 
     def mend(self, match: Match, mend: Mend) -> Draft | None:
-        return self._photos.mend(match, mend)
+        draft = self._photos.mend(match, mend)
+        if draft is None and self._photos.held:
+            self._overhead.mended(self._photos.held, mend.accept)
+        return draft
+
+    def amend(self, match: Match, amended: Draft) -> Draft:
+        return self._photos.amend(match, amended)
 
     def with_evidence(self, before: Match, draft: Draft) -> Draft:
         """What the cameras last saw is saved with a challenge: it must count even after a pulled plug."""
@@ -103,6 +125,7 @@ class Cups:
             self._pictures.keep_photo(
                 picture_name(before.header.id, photo.round_number, TOGETHER), photo, self._whole[1]
             )
+            self._overhead.learn(photo, before)
         if isinstance(line, ShowAll | Undo):
             self._photos.done()
         if not isinstance(line, Shown | Dispute | Correct):
@@ -125,6 +148,7 @@ class Cups:
         """Catches up with the table, and says how things now stand."""
         windows = self._windows
         windows.follow(match, by_name, shouted)
+        self._follow_overhead(match, shouted)
         on_pod = self._reveal(match).on_pod() if match else None
         expected = tuple(windows.expected(window, on_pod) for window in windows.all)
         dark = any(window.sighting and reading(window.sighting).problem == "dark" for window in windows.all)
@@ -150,9 +174,19 @@ class Cups:
             question=self._question(match),
             wants_photo=wanted(match) is not None,
             photo=photo,
-            whole_photo=self._whole[1] if photo and photo.photo.id == self._whole[0] else b"",
+            whole_photo=self._whole[1] if photo and photo.photo.id == self._whole[0] else None,
             pictures=self._pictures.there(match),
+            order=self._overhead.order,
+            watching=self._overhead.watching,
         )
+
+    def _follow_overhead(self, match: Match | None, shouted: bool) -> None:
+        offer = self._overhead.follow(match if self._looks_down else None, shouted)
+        if match and offer and offer.photo:
+            self._photos.take(match, offer.want, offer.photo)
+            self._whole = offer.photo.id, offer.whole
+        elif offer:
+            self._photos.done()
 
     def _question(self, match: Match) -> Question | None:
         reveal = self._reveal(match)

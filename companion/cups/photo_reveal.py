@@ -103,6 +103,17 @@ class PhotoReveal:
         shown = photo.shown(game)
         return self._secrets.with_photo(Draft(match).then(CorrectAll(shown.dice, shown.owners, shown.unsure)), photo)
 
+    def amend(self, match: Match, amended: Draft) -> Draft:
+        """A doubt that did not matter to the old claim may matter to the new one."""
+        photo = self._settled(match)
+        unclear = photo and photo.doubts(_at_the_reveal(amended.match))
+        require(not unclear, _("A die that would then count is unclear. Tap it on the picture first"))
+        return amended
+
+    @property
+    def held(self) -> Photo | None:
+        return self._held[1] if self._held else None
+
     def due(self, match: Match) -> Draft | None:
         game, photo = match.game, self._pending(match)
         if photo is None or photo.trouble(game):

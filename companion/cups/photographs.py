@@ -20,13 +20,14 @@ from vision.photographs import groups
 MOST_DICE = 200
 
 
-class PhotoDie(Struct, frozen=True):
+class PhotoDie(Struct, frozen=True, omit_defaults=True):
     x: float
     y: float
     size: float
     value: int
     could_be: Dice
     out: bool = False
+    seat: int | None = None  # its owner, if the place where it lies has told
 
     @classmethod
     def of(cls, die: Die, scale: float) -> PhotoDie:
@@ -49,6 +50,7 @@ class Photo(Struct, frozen=True):
     seats: tuple[int, ...] = ()
     expected: int = 0
     box: tuple[int, int, int, int] | None = None  # of the picture that is kept
+    from_above: bool = False  # gathered by the overhead camera
 
     @classmethod
     def of(cls, photo_id: str, width: int, height: int, reading: Reading, scale: float) -> Photo:
@@ -107,11 +109,14 @@ class Photo(Struct, frozen=True):
         return "" if self.complete else _("Check that these are the dice")
 
     def shown(self, game: Game) -> ShowAll:
-        """With owners only where the groups plainly match the cups, and no other cup holds as many dice."""
+        """With owners only where the groups plainly match the cups, by their places or their numbers alone."""
         dice, counts = self.counted, {seat: game.dice_in_cup(seat) for seat in self.seats}
         found, sizes = groups([die.as_die() for die in dice]), Counter(counts.values())
         by_size = {count: seat for seat, count in counts.items() if sizes[count] == 1}
         plain = Counter(map(len, found)) == sizes and len(counts) > 1
         owners = {at: by_size.get(len(group)) for group in found for at in group} if plain and by_size else {}
+        placed = Counter(die.seat for die in dice)
+        if whole := {seat for seat, count in counts.items() if placed[seat] == count and len(counts) > 1}:
+            owners = {at: die.seat if die.seat in whole else None for at, die in enumerate(dice)}
         unsure = tuple(at for at, die in enumerate(dice) if set(die.could_be) - {NO_DIE} != {die.value})
         return ShowAll(self.values, tuple(owners[at] for at in sorted(owners)), unsure)

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Callable
 from pathlib import Path
 
 from companion.actions import Dice
@@ -43,9 +44,11 @@ class Pictures:
         names = {seat: picture_name(match.header.id, match.revealed.number, seat) for seat in match.revealed.shown}
         return {seat: self._opened[name] for seat, name in names.items() if name in self._opened}
 
-    def keep_photo(self, name: str, photo: Photo, whole: bytes) -> None:
+    def keep_photo(self, name: str, photo: Photo, whole: Callable[[], bytes]) -> None:
         """Only the dice, and not the room."""
-        self.album.keep(name, lambda: cut_to_dice(decode_picture(whole), [die.as_die() for die in photo.counted]).jpeg)
+        self.album.keep(
+            name, lambda: cut_to_dice(decode_picture(whole()), [die.as_die() for die in photo.counted]).jpeg
+        )
 
     def keep_sealed(self, name: str, sighting: Sighting | None) -> None:
         if sighting:

@@ -1,15 +1,17 @@
 """All that the cups let out, apart from lines of the record. None of it depends on a hidden value."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.actions import Dice
+from companion.cups.overhead import Watching
 from companion.cups.photo_reveal import PublicPhoto
 from companion.cups.trackers import reading
 from companion.cups.windows import Windows
 from companion.language import N_, _
 from companion.record.match import Match
+from vision.overhead import Order
 from vision.reading import Problem
 
 _PROBLEMS: dict[Problem, str] = {
@@ -45,8 +47,10 @@ class PublicCups:
     question: Question | None = None
     wants_photo: bool = False
     photo: PublicPhoto | None = None
-    whole_photo: bytes = b""  # for paired screens alone, since it shows the room
+    whole_photo: Callable[[], bytes] | None = None  # for paired screens alone, since it shows the room
     pictures: frozenset[str] = frozenset()  # of this round and the one just decided
+    order: Order = field(default_factory=Order)  # for an overhead camera
+    watching: Watching | None = None
 
 
 def reason(problem: Problem, seen: int, count: int) -> str:

@@ -4,13 +4,16 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from companion.actions import ClaimMove, Correct, Counted, Dice, Leave, Move, Show, ShowAll, Swap, Void
+from msgspec import structs
+
+from companion.actions import ClaimMove, Correct, Counted, Dice, Leave, Move, Restate, Show, ShowAll, Swap, Void
 from companion.errors import IllegalError, require
 from companion.games.common import referee
 from companion.games.common.state import REAL_CUPS, Game, Player
 from companion.games.common.wording import dice_count
 from companion.language import _
 from companion.record.match import Decided, Match, Step
+from companion.validation import checked
 
 
 def undo(match: Match) -> Match:
@@ -96,6 +99,22 @@ def recount(match: Match, holds: bool) -> Match:
     last = _correctable(match).steps[-1]
     require(isinstance(last.action, Counted), _("The players did not count this round: correct a die instead"))
     return _decide_again(match, replace(last, action=Counted(holds)))
+
+
+def restate(match: Match, line: Restate) -> Match:
+    """Changes the challenged claim under cups that are open, or under the verdict that they gave."""
+    decided = None if match.game.cups_open else _correctable(match)
+    steps = list(decided.steps if decided else match.steps)
+    judged = not decided or isinstance(steps[-1].action, Show | ShowAll)
+    require(judged, _("This round was not settled by its cups"))
+    place = max(place for place, step in enumerate(steps) if isinstance(step.action, ClaimMove))
+    game, claimed = steps[place].game, checked(line.claim, match.game.type.claimed)
+    steps[place] = replace(steps[place], action=structs.replace(steps[place].action, **structs.asdict(claimed)))
+    for at in range(place, len(steps)):
+        steps[at], game = replace(steps[at], game=game), referee.apply(game, steps[at].action)
+    if decided is None:
+        return replace(match, game=game, steps=tuple(steps))
+    return _decide_again(replace(match, decided=replace(decided, steps=tuple(steps))), steps[-1])
 
 
 def void_verdict(match: Match) -> Match:

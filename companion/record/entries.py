@@ -31,6 +31,8 @@ def enter(match: Match, line: Action) -> Match:
             return amends.correct_all(match, actions.ShowAll(line.dice, line.owners, line.unsure))
         case actions.Reread():
             return amends.reread(match, line.seat)
+        case actions.Restate():
+            return amends.restate(match, line)
         case actions.Recount():
             return amends.recount(match, line.holds)
         case actions.Void(verdict=True):

@@ -19,4 +19,4 @@ AS_SENT = by_name(
     *(actions.ShowAll, actions.CorrectAll, actions.Reread),
     *(actions.Swap, actions.SetStack, actions.Opener, actions.End),
 )
-LINES = AS_SENT | by_name(Shown, Left, Joined, Seal, Dispute, NewDeal, Shared)
+LINES = AS_SENT | by_name(Shown, Left, Joined, Seal, Dispute, NewDeal, Shared, actions.Restate)

@@ -29,6 +29,7 @@ _TOLD = {
     "dispute": "{name}'s cup was changed or misread: sealed as {sealed}, seen as {seen}.",
     "undo": "That is taken back.",
     "correct": "{name}'s cup is corrected to {dice}.",
+    "restate": "What was challenged is amended.",
     "reread": "{name}'s cup is to be read again.",
     "recount": "The players count again.",
     "void": "The round is void.",

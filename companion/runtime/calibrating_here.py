@@ -29,6 +29,8 @@ def calibrate_here(
     preview: Path | None,
 ) -> bool:
     """Whether a calibration was saved."""
+    if settings.build == "overhead":
+        raise click.ClickException("an overhead camera needs no calibration: aim it with the preview at set-up")
     faces, cameras = None if roll is None else parse_faces(roll), Cameras(settings, folder)
     if not cameras.sources:
         cause = 'the settings say build = "none"' if settings.build == "none" else "none was found; try doctor"

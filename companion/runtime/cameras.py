@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.errors import MalformedError
 from companion.language import N_, Sentence, _
 from companion.runtime.loop import Loop
-from companion.runtime.watchers import Watchers
+from companion.runtime.watchers import OverheadWatchers, Watchers
 from companion.settings import Settings
 from companion.table.rig import Rig
 from hardware.cameras import FIRST_ATTACHED, CameraFeed, check_source
@@ -41,10 +41,14 @@ class Cameras:
                 check_source(source)
         except ValueError as error:
             raise MalformedError(f'In the setting "cameras", {error}') from None
+        if settings.build == "overhead" and len(settings.cameras) > 1:
+            raise MalformedError('The setting "cameras" names two, but build = "overhead" takes one')
         self.settings, self.path = settings, folder / "calibration.json"
         self.sources: Sequence[str] = () if settings.build == "none" else settings.cameras
+        self._overhead, self._reading = settings.build == "overhead", False
         # A laptop's own camera faces its owner, and should not light up unasked.
-        if settings.build != "none" and not self.sources and (pi_model() or self.path.exists()):
+        chosen_before = self.path.exists() and not self._overhead
+        if settings.build != "none" and not self.sources and (pi_model() or chosen_before):
             self.sources = (FIRST_ATTACHED,)
         self.feeds: list[CameraFeed] = []
         self._load()
@@ -54,7 +58,8 @@ class Cameras:
         self.calibration = Calibration((), ())
         self._fault: Sentence | None = None
         try:
-            self.calibration = load_calibration(self.path) if self.path.exists() else self.calibration
+            if self.path.exists() and not self._overhead:
+                self.calibration = load_calibration(self.path)
         except CalibrationError as error:
             self._fault = partial(_, N_("The calibration cannot be used: {cause}"), cause=str(error))
         self.windows = [window for window in self.calibration.windows if window.camera < len(self.sources)]
@@ -62,18 +67,24 @@ class Cameras:
             self.windows = self.windows[:1] or [Window()] * bool(self.sources)
         if not self.sources and self.settings.build != "none":
             self._fault = partial(_, N_("No camera is set, so real dice are tapped in."))
-        elif self.sources and not self.windows:
+        elif self.sources and not (self.windows or self._overhead):
             self._fault = self._fault or (lambda: _("The glass table has not been calibrated, so dice are tapped in."))
 
     @property
     def rig(self) -> Rig:
         build = self.settings.build
+        if self._overhead:
+            return Rig(build, cameras=1) if self.sources else Rig(camera_meant=True)
         places = tuple((each.camera, *each.circle) for each in self.windows if each.circle and build == "table")
         meant = build == "table" or (build != "none" and bool(pi_model()))
         return Rig(build if self.windows else "none", len(self.windows), len(self.sources), places, meant)
 
     def start(self, table: Loop) -> None:
-        self._table, self._watchers = table, Watchers(table, self.windows, self.settings.view)
+        self._table = table
+        self._watchers = (
+            OverheadWatchers(table) if self._overhead else Watchers(table, self.windows, self.settings.view)
+        )
+        table.listeners.append(lambda _view: self._wake())
         table.set_fault("calibration", self._fault, lasting=True)
         for camera, source in enumerate(self.sources):
             setups = self.calibration.cameras
@@ -81,6 +92,12 @@ class Cameras:
             listeners = partial(self._frame, camera), partial(self._status, camera)
             self.feeds.append(CameraFeed(source, *listeners, controls, patience=self.settings.patience))
             self.feeds[-1].start()
+
+    def _wake(self) -> None:
+        """An overhead camera dozes over a still table, whose cups may have been lifted before LIAR was pressed."""
+        was_reading, self._reading = self._reading, self._table.shown[0].cups.order.read
+        for feed in self.feeds if self._reading and not was_reading else ():
+            feed.refresh()
 
     def _frame(self, camera: int, frame: Frame, taken_at: float) -> None:
         self._watchers.feed(camera, frame, taken_at)

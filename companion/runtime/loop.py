@@ -15,6 +15,7 @@ from typing import TypeVar
 from companion.errors import DiskError, RefusedError
 from companion.keypad.keypad import Keypad, Meant
 from companion.language import Sentence, speaking
+from companion.runtime.aiming import Aiming
 from companion.runtime.photos import Photos
 from companion.runtime.publisher import Publisher
 from companion.runtime.requests import Requests
@@ -25,6 +26,7 @@ from companion.table.state import Committed, Snapshot, Trouble
 from companion.table.table import Table
 from companion.validation import Json
 from companion.views.public import PublicView
+from vision.overhead import TableSighting
 from vision.watch import Sighting
 
 RETRY_S = 1.0
@@ -55,6 +57,7 @@ class Loop:
         self._replies: list[Callable[[], None]] = []
         self._retry_at, self._running = 0.0, True
         self.album, self.league, self.photos = table.album, table.league, Photos(self)
+        self.aiming = Aiming(lambda: self.state)
         self.screens, self.listeners = self._publisher.screens, self._publisher.listeners
 
     @property
@@ -74,6 +77,9 @@ class Loop:
 
     def see(self, window: int, sighting: Sighting) -> None:
         self._queue.put(partial(self._table.see, window, sighting))
+
+    def see_table(self, sighting: TableSighting) -> None:
+        self._queue.put(partial(self._table.see_table, sighting))
 
     def set_fault(
         self, part: str, fault: Sentence | None, blinded: list[int] | None = None, lasting: bool = False

@@ -54,7 +54,7 @@ class Photos:
 
     def whole(self, photo_id: str) -> bytes | None:
         cups = self._table.shown[0].cups
-        return cups.whole_photo if cups.photo and cups.photo.photo.id == photo_id else None
+        return cups.whole_photo() if cups.whole_photo and cups.photo and cups.photo.photo.id == photo_id else None
 
     def settle(self, body: Callable[[], bytes]) -> Json:
         """`body` is called only if a photograph is wanted."""

@@ -16,6 +16,7 @@ from companion.language import _
 from companion.runtime.loop import Loop
 from companion.simulation.cups import SimulatedCups
 from companion.simulation.devices import GAP_S, PAUSE_S, SimulatedDevices
+from companion.simulation.overhead import OverheadHands
 from companion.simulation.players import Moment, SimulatedPlayers
 from companion.table.devices import KEYPAD
 from hardware.presses import HoldTimes
@@ -23,6 +24,7 @@ from hardware.presses import HoldTimes
 THINKING_S = 1.0
 VERDICT_S = 4.0
 RANKING_S = 12.0
+GLANCE_S = 0.5
 _AUTOPLAYERS = (("Rusty", "easy"), ("Cog", "medium"), ("Sprocket", "hard"))
 
 log = logging.getLogger(__name__)
@@ -33,7 +35,10 @@ class Demo:
         self._table, self._speed, self._autoplay = table, speed, autoplay
         self._devices = SimulatedDevices(table, secrets.randbelow(2**32))
         self._cups = SimulatedCups(self._devices.stage, self._film, SystemRandom(), folder / "demo-cups.json")
-        self._players = SimulatedPlayers(self._cups, self._press)
+        above = self._devices.overhead
+        hands = OverheadHands(above.laid, self._film, self._wait, SystemRandom()) if above else None
+        self._players = SimulatedPlayers(self._cups, self._press, hands)
+        self._players.watched, self._filmed = not autoplay, 0.0
         self._busy = threading.Lock()
         self._over = threading.Event()
         self._held_ok: tuple[threading.Timer, str] | None = None
@@ -120,11 +125,21 @@ class Demo:
     def _wait(self, seconds: float) -> None:
         self._over.wait(seconds / self._speed)
 
+    def _clock(self) -> float:
+        return self._speed * time.monotonic()
+
+    def _glance(self) -> None:
+        """An overhead camera goes on looking while nobody moves."""
+        if (above := self._devices.overhead) and time.monotonic() > self._filmed + GLANCE_S:
+            with self._busy:
+                above.take(self._clock())
+            self._filmed = time.monotonic()
+
     def _settle(self) -> None:
         self._table.drained().wait(5)
 
     def _film(self) -> None:
-        for _frame in self._devices.film(time.monotonic):
+        for _frame in self._devices.film(self._clock):
             self._wait(0.02)
         self._settle()
 
@@ -136,9 +151,12 @@ class Demo:
         self._settle()
 
     def _run(self) -> None:
+        if self._players.hands:
+            self._players.hands.set_out(len(self._table.state.players) or 2)
         self._film()
         while not self._over.is_set():
             try:
+                self._glance()
                 acted = self._act()
             except Exception:
                 log.exception("The demo's players stumbled")
@@ -169,14 +187,12 @@ class Demo:
         game, seat = moment.shown, moment.shown.on_turn
         if seat is None or (game.deal and not game.deal.ready):
             return False
-        level = self._players.plays(moment, seat) or (
-            "medium" if self._autoplay and moment.window(seat) is not None else None
-        )
+        level = self._players.plays(moment, seat) or ("medium" if self._autoplay and moment.on_camera(seat) else None)
         if level:
             return self._after(THINKING_S, moment, lambda: self._players.take_turn(moment, seat, level))
         # A person who opens, or has pressed OK, need not also ask for the first throw.
         must_roll = game.most_rolls and (game.rolls or not game.claims)
-        if must_roll and moment.window(seat) is not None and not self._players.has_rolled(moment, seat):
+        if must_roll and moment.on_camera(seat) and not self._players.has_rolled(moment, seat):
             return self._after(0, moment, lambda: self._players.roll(moment, seat, ()))
         return False
 

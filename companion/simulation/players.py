@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from companion.actions import Doubt, Level, Move, Roll
 from companion.games.common import referee
+from companion.games.common.bots import throw
 from companion.games.common.dialogs import keys_of_seat
 from companion.games.common.state import REAL_CUPS, Game
 from companion.runtime.loop import Loop
 from companion.simulation.cups import SimulatedCups
+from companion.simulation.overhead import OverheadHands
 from companion.views.game import GameView
 from companion.views.public import PublicView
 
@@ -26,15 +28,22 @@ class Moment:
         snapshot, view = table.shown
         return cls(view, view.game, snapshot.state.match.game) if snapshot.state.match and view.game else None
 
+    def on_camera(self, seat: int) -> bool:
+        overhead = self.view.table.build == "overhead" and self.game.players[seat].cup == "camera"
+        return overhead or self.window(seat) is not None
+
     def window(self, seat: int) -> int | None:
-        if self.game.players[seat].cup != "camera" or self.view.table.build == "none":
+        if self.game.players[seat].cup != "camera" or self.view.table.build not in ("pod", "table"):
             return None
         return 0 if self.view.table.build == "pod" else self.shown.seats[seat].window
 
 
 class SimulatedPlayers:
-    def __init__(self, cups: SimulatedCups, press: Callable[[Sequence[str]], None]) -> None:
-        self.cups, self.press = cups, press
+    def __init__(
+        self, cups: SimulatedCups, press: Callable[[Sequence[str]], None], hands: OverheadHands | None = None
+    ) -> None:
+        self.cups, self.press, self.hands = cups, press, hands
+        self.watched = False
         self._offered: set[tuple[object, ...]] = set()
 
     def handle_cups(self, moment: Moment) -> bool:
@@ -43,9 +52,15 @@ class SimulatedPlayers:
         if self.cups.round != (moment.shown.id, game.round.number):
             self.cups.follow(moment.shown.id, game.round.number)
             self._offered.clear()
+            if self.hands:
+                self.hands.new_round()
             return True
         if phase == "opening_roll":
             return self._opening_roll(moment, moment.shown.to_roll or 0)
+        if self.hands and phase in ("challenge", "poker_turn") and self.hands.slam(game, self.cups.thrown):
+            return True
+        if phase == "challenge" and self.hands and self.hands.reveal(game):
+            return True
         if phase == "challenge":
             return self._offer_cup(moment)
         return phase in ("shake", "bidding") and self.shake_all(moment)
@@ -59,12 +74,16 @@ class SimulatedPlayers:
             if window is not None and not cups.is_on(seat, window):
                 landing[seat] = window
         cups.put(landing)
-        return bool(landing)
+        return self.hands.slam(game, cups.thrown) if self.hands else bool(landing)
 
     def _opening_roll(self, moment: Moment, seat: int) -> bool:
         window = moment.window(seat)
-        if moment.game.players[seat].cup == "computer" or (window is None and not self.plays(moment, seat)):
+        if moment.game.players[seat].cup == "computer" or not (moment.on_camera(seat) or self.plays(moment, seat)):
             return False
+        if self.hands and moment.on_camera(seat) and (seat, moment.view.turn) not in self._offered:
+            self._offered.add((seat, moment.view.turn))
+            self.hands.roll_out(moment.game, seat, throw(1, self.cups.random))
+            return True
         self.cups.shake(seat, 1)
         if window is None or moment.view.table.lacks:
             self.press([str(self.cups.dice(seat)[0])])
@@ -84,11 +103,15 @@ class SimulatedPlayers:
         if window is not None and not in_question and (seat, moment.view.turn) not in self._offered:
             self._offered.add((seat, moment.view.turn))
             self.cups.put({seat: window})
-        elif self.plays(moment, seat):
+        elif self.plays(moment, seat) and not self._is_left_to_people(moment):
             self.press([str(die) for die in self.cups.dice(seat)])
         else:
             return False
         return True
+
+    def _is_left_to_people(self, moment: Moment) -> bool:
+        """A question about the whole table is for the person at the screen, if there is one."""
+        return self.watched and moment.shown.overhead is not None
 
     def plays(self, moment: Moment, seat: int) -> Level | None:
         """The level at which this seat is played, or None if a person or the table plays it."""
@@ -106,6 +129,8 @@ class SimulatedPlayers:
             self.cups.shake(seat, moment.game.dice_in_cup(seat), len(round_.claims))
         if window is not None:
             self.cups.put({seat: window})
+        elif self.hands:
+            self.hands.slam(moment.game, self.cups.thrown)
 
     def has_rolled(self, moment: Moment, seat: int) -> bool:
         round_, last = moment.game.round, self.cups.thrown.get(seat)
@@ -125,6 +150,8 @@ class SimulatedPlayers:
 
     def make(self, moment: Moment, move: Move) -> None:
         game = moment.game
+        if self.hands:
+            self.hands.before_move(game, move.seat, isinstance(move, Doubt))
         able = referee.challengers(game, type(move)) if isinstance(move, Doubt) else []
         is_asked = len([seat for seat in able if moment.view.table.demo or not game.players[seat].level]) > 1
         self.press([*game.type.grammar.keys_for(game, move), *(keys_of_seat(move.seat, able) if is_asked else ())])

@@ -22,7 +22,7 @@ _SEATS = (Player(YOU, "camera"), Player("Rusty", "computer", "easy"), Player("Sp
 
 
 def serve_demo(folder: Path | None, settings: Settings, autoplay: bool, open_browser: bool) -> None:
-    speed, windows = AUTOPLAY_SPEED if autoplay else 1, GLASS_WINDOWS if settings.build == "table" else 1
+    speed, windows = AUTOPLAY_SPEED if autoplay else 1, {"table": GLASS_WINDOWS, "pod": 1}.get(settings.build, 0)
     rig = Rig(
         settings.build, windows, first_seats=_SEATS, newcomer="computer", computers_shake=True, fixed_windows=True
     )

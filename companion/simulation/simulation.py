@@ -17,9 +17,10 @@ from companion.runtime.loop import Loop
 from companion.settings import Build, Settings
 from companion.simulation.cups import SimulatedCups
 from companion.simulation.devices import GAP_S, GLASS_WINDOWS, PAUSE_S, SimulatedDevices
+from companion.simulation.overhead import OverheadHands
 from companion.simulation.phones import Phone
 from companion.simulation.players import Moment, SimulatedPlayers
-from companion.simulation.truth import is_right
+from companion.simulation.truth import is_right, misread_cups
 from companion.table.devices import KEYPAD, Device
 from companion.table.rig import Rig
 from companion.validation import Json, as_json
@@ -38,7 +39,10 @@ class Simulation(SimulatedPlayers):
         self.table_random = Random(f"table {seed}")
         self.table = Loop(folder, Rig(build, windows), settings, lambda: self.now, self.table_random)
         self.devices = SimulatedDevices(self.table, seed, self._count_reading)
-        super().__init__(SimulatedCups(self.devices.stage, self.film, Random(f"players {seed}")), self.press_keys)
+        above = self.devices.overhead
+        hands = OverheadHands(above.laid, self.film, self.wait, Random(f"hands {seed}")) if above else None
+        cups = SimulatedCups(self.devices.stage, self.film, Random(f"players {seed}"))
+        super().__init__(cups, self.press_keys, hands)
         self.phones: dict[int, Phone] = {}
         self._bids = self._jumps = 0
         self.film()
@@ -53,7 +57,7 @@ class Simulation(SimulatedPlayers):
             pass
 
     def film(self) -> None:
-        for _ in self.devices.film(lambda: self.now) if self.table.shown[0].rig.windows else ():
+        for _ in self.devices.film(lambda: self.now) if self.table.shown[0].rig.reads_dice else ():
             self.tally["frames"] += 1
             self.wait(0.1)
 
@@ -119,6 +123,11 @@ class Simulation(SimulatedPlayers):
         self.tally["rounds"] += 1
         self.tally["moves"] += len(round_.claims) + bool(round_.challenge)
         self.tally["wrong_verdicts"] += not is_right(game.rules, game.verdicts[-1], hands)
+        if self.hands and round_.challenge:
+            # Nobody taps a cup in unless the camera has left them a question.
+            tapped = any(game.players[seat].cup == "camera" for seat in round_.shown)
+            together = round_.together.seats if round_.together else ()
+            self.tally.update(cups=len(together), asked=tapped, misread=misread_cups(round_, hands))
 
     def step(self) -> None:
         """Does the next thing that anybody at the table would do."""
@@ -175,7 +184,7 @@ def simulate(
     if records:
         records.mkdir(parents=True, exist_ok=True)
     build = "none" if "phone" in cups else build or ("pod" if kind.rolling else "table")
-    windows = {"none": 0, "pod": 1, "table": min(len(cups), GLASS_WINDOWS)}[build]
+    windows = {"none": 0, "overhead": 0, "pod": 1, "table": min(len(cups), GLASS_WINDOWS)}[build]
     with (
         tempfile.TemporaryDirectory(prefix="liars-dice-") as folder,
         closing(Simulation(Path(folder), build, windows, seed, Settings(pictures_mb=0))) as simulation,

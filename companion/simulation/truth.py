@@ -1,12 +1,13 @@
 """Checks a verdict against the dice really thrown. It counts for itself, so that it can disagree with the referee."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from companion.actions import Dice, SpotOn
 from companion.games.bid.bids import Bid
 from companion.games.bid.options import BidRules
 from companion.games.common.options import Rules
-from companion.games.common.state import Verdict
+from companion.games.common.state import Round, Verdict
 from companion.games.poker.calls import Call
 from companion.games.poker.options import PokerRules
 
@@ -31,3 +32,14 @@ def is_right(rules: Rules, verdict: Verdict, thrown: Mapping[int, Dice]) -> bool
         return all(sorted(thrown.get(seat, dice)) == sorted(dice) for seat, dice in round_.shown.items())
     loser = challenge.seat if true else claim.seat
     return verdict.loser == loser and verdict.stacks[loser] < verdict.before[loser]
+
+
+def misread_cups(round_: Round, thrown: Mapping[int, Dice]) -> int:
+    """Of the cups that were shown together: how many have a sure die that was not theirs, or 1 if it was nobody's."""
+    if (together := round_.together) is None:
+        return 0
+    sure = Counter(die for place, die in enumerate(together.dice) if place not in together.unsure)
+    named = (
+        Counter(dice) - Counter(thrown[seat]) for seat, dice in round_.sure_hands.items() if seat in together.seats
+    )
+    return max(sum(map(bool, named)), not sure <= Counter(die for seat in together.seats for die in thrown[seat]))

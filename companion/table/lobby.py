@@ -40,7 +40,7 @@ def _as_seated(rig: Rig, player: Player) -> Player:
     """A seat as it plays on this build."""
     if player.cup == "computer" and rig.computers_shake:
         return replace(player, cup="camera")
-    return replace(player, cup="manual") if player.cup == "camera" and not rig.windows else player
+    return replace(player, cup="manual") if player.cup == "camera" and not rig.reads_dice else player
 
 
 def with_seats(room: Room, seats: Sequence[Player]) -> Room:
@@ -90,7 +90,7 @@ def setup(state: Committed, action: Setup) -> Proposal:
 
 def unnamed(state: Committed, rig: Rig) -> tuple[Player, ...]:
     """A new table's seats, which nobody has yet said to be anybody's."""
-    return () if state.last or rig.windows else rig.seats
+    return () if state.last or rig.reads_dice else rig.seats
 
 
 def _empty_seats(state: Committed, rig: Rig, room: Room) -> list[str]:

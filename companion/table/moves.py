@@ -7,11 +7,14 @@ from companion.actions import ClaimMove, Move, Undo
 from companion.errors import IllegalError, require
 from companion.fair.lines import Seal, Shared, Shown
 from companion.games.common.seating import Left
+from companion.games.common.state import REAL_CUPS
 from companion.language import _
 from companion.record.entries import Draft
 from companion.record.match import Match
+from companion.table import going_back
 from companion.table.ledger import Proposal
-from companion.validation import checked
+from companion.table.rig import Rig
+from companion.validation import as_json, checked
 
 
 def play(match: Match, move: Move) -> Draft:
@@ -34,6 +37,21 @@ def amend(match: Match, amendment: actions.Amend) -> Draft:
     seal = match.proofs.seals.get(standing.seat) if game.type.rolling else None
     resealed = [Seal(standing.seat, seal)] if seal else []
     return Draft(match).then(*[Undo()] * (1 + len(since)), replace(claim, **asdict(claimed)), *resealed, *since)
+
+
+def may_amend_late(match: Match, rig: Rig) -> bool:
+    """Under an overhead camera, lifted cups leave no countdown in which to notice a mistyped bid."""
+    round_ = match.revealed if match.verdict_up else match.game.round
+    if rig.build != "overhead" or not (round_.challenge and round_.challenge.open and round_.standing):
+        return False
+    decided = match.game.verdicts[-1] if match.verdict_up else None
+    players = decided.players if decided else match.game.players
+    return players[round_.standing.seat].cup in REAL_CUPS and not (decided and decided.counted)
+
+
+def amend_late(match: Match, amendment: actions.Amend) -> Draft:
+    claimed = checked(amendment.claim, match.game.type.claimed)
+    return going_back.rewound(match, actions.Restate(as_json(claimed)))
 
 
 def undo(match: Match) -> Draft:

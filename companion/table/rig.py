@@ -22,8 +22,12 @@ class Rig:
     fixed_windows: bool = False  # nobody is asked to choose one
 
     @property
+    def reads_dice(self) -> bool:
+        return bool(self.windows) or self.build == "overhead"
+
+    @property
     def usual_cup(self) -> Cup:
-        return "camera" if self.windows or self.camera_meant else "manual"
+        return "camera" if self.reads_dice or self.camera_meant else "manual"
 
     @property
     def seats(self) -> tuple[Player, ...]:

@@ -10,12 +10,12 @@ from companion.actions import Action
 from companion.cups.cups import Cups
 from companion.cups.photo_reveal import Wanted, wanted
 from companion.cups.photographs import Photo
-from companion.errors import RefusedError, StaleError, require
+from companion.errors import IllegalError, RefusedError, StaleError, require
 from companion.games.common.dialogs import Pad, Prompt
 from companion.language import _, speaking
 from companion.record.entries import Draft
 from companion.settings import Settings
-from companion.table import commands, lobby, places
+from companion.table import commands, lobby, moves, places
 from companion.table.devices import Device
 from companion.table.ledger import Ledger, Proposal
 from companion.table.notices import NEWS_S, Notices
@@ -24,6 +24,7 @@ from companion.table.rig import Rig
 from companion.table.state import Committed, Room, Snapshot, Trouble
 from companion.table.timers import Timers
 from companion.validation import Json
+from vision.overhead import TableSighting
 from vision.watch import Sighting
 
 
@@ -31,7 +32,7 @@ class Table:
     def __init__(self, folder: Path, rig: Rig, settings: Settings, clock: Callable[[], float], random: Random) -> None:
         self._rig, self._countdown, self._random = rig, settings.countdown, random
         self._pad = Pad(settings.seat_buttons, rig.computers_shake)
-        self._cups = Cups(folder, settings, rig.windows, rig.build == "pod", random)
+        self._cups = Cups(folder, settings, rig.windows, rig.build, random)
         self._ledger = Ledger(folder, Room(rig.seats, settings.rules, places=rig.places), self._cups.album.make_room)
         self._timers, self._codes = Timers(clock, self.state, settings.countdown), Codes(clock)
         self._faults: dict[str, Trouble] = {}
@@ -62,6 +63,10 @@ class Table:
 
     def see(self, window: int, sighting: Sighting) -> None:
         self._cups.see(window, sighting)
+        self._follow()
+
+    def see_table(self, sighting: TableSighting) -> None:
+        self._cups.see_table(sighting)
         self._follow()
 
     def set_fault(self, part: str, fault: Trouble | None, blinded: list[int]) -> None:
@@ -114,6 +119,11 @@ class Table:
                 if draft:
                     commands.draft(state.require_match(), draft.lines[0])  # It is refused as any correction would be.
                 return Proposal(draft) if draft else None
+            case actions.Amend() if moves.may_amend_late(state.require_match(), self._rig):
+                match = state.require_match()
+                return Proposal(self._cups.amend(match, moves.amend_late(match, action)))
+            case actions.Undo() if self._public.watching and self._public.watching.lifted:
+                raise IllegalError(_("A cup is open: the challenge can be amended or voided, but not taken back"))
             case actions.Shout():
                 require(state.playing, _("No game is on"))
                 self._timers.hold(action.on)
@@ -186,6 +196,8 @@ class Table:
         if (match := self.state.match) is None:
             return None
         draft = None if match.game.over else self._cups.due(match, self._timers.shouted, self._timers.thought)
+        if draft is None and not self._timers.waits.held:
+            draft = self._cups.seen_open(match)
         if draft is None and (line := self._timers.due(match)):
             draft = Draft(match).then(line)
         return Proposal(draft) if draft else None

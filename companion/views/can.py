@@ -3,10 +3,13 @@
 from msgspec import Struct, field
 
 from companion.actions import Counted, Liar, Move, Reread, Return, Roll, SpotOn, Undo
+from companion.cups.public import PublicCups
 from companion.games.common import referee, seating
 from companion.record.amends import correctable_cups
 from companion.record.match import Match
 from companion.table.commands import accepts
+from companion.table.moves import may_amend_late
+from companion.table.rig import Rig
 
 
 class Can(Struct):
@@ -17,6 +20,7 @@ class Can(Struct):
     spot_on: list[int]
     shout: dict[str, list[int]]
     undo: bool
+    amend: bool
     counted: bool
     count: list[bool]
     reread: list[int]
@@ -30,7 +34,8 @@ class Can(Struct):
     bring_back: list[int] = field(name="return")
 
 
-def can(match: Match, can_claim: bool, wants_photo: bool, on_pod: bool) -> Can:
+def can(match: Match, can_claim: bool, cups: PublicCups, rig: Rig) -> Can:
+    on_pod, lifted = rig.build == "pod", cups.watching and cups.watching.lifted
     game, seat = match.game, match.game.round.on_turn
     people = [seat for seat in game.live if game.players[seat].cup != "computer"]
     shout = {kind.do(): [each for each in referee.challengers(game, kind) if each in people] for kind in (Liar, SpotOn)}
@@ -38,6 +43,7 @@ def can(match: Match, can_claim: bool, wants_photo: bool, on_pod: bool) -> Can:
     plain = [kind for kind in game.type.other_moves if kind.__struct_fields__ == Move.__struct_fields__]
     moves = [kind.do() for kind in plain if seat in people and accepts(match, kind(seat))]
     count = [holds for holds in (True, False) if game.round.challenge and accepts(match, Counted(holds))]
+    counting_down = game.round.challenge and not game.cups_open
     return Can(
         claim=match.dealt and seat in people and can_claim,
         roll=Roll.do() in moves,
@@ -45,7 +51,8 @@ def can(match: Match, can_claim: bool, wants_photo: bool, on_pod: bool) -> Can:
         liar=shout["liar"] if game.round.standing else [],
         spot_on=shout["spot_on"] if game.round.standing else [],
         shout=shout if match.dealt else {kind: [] for kind in shout},
-        undo=accepts(match, Undo()),
+        undo=accepts(match, Undo()) and not lifted,
+        amend=may_amend_late(match, rig) or bool(counting_down and game.round.claims[-1].seat in people),
         counted=bool(count),
         count=count,
         reread=[
@@ -53,7 +60,7 @@ def can(match: Match, can_claim: bool, wants_photo: bool, on_pod: bool) -> Can:
         ],
         correct=list(correctable_cups(match)[1]),
         correct_all=bool(match.revealed.together and not (match.last_decided and game.verdicts[-1].counted)),
-        photo=wants_photo,
+        photo=cups.wants_photo,
         recount=bool(match.last_decided and game.verdicts[-1].counted),
         void=not game.over,
         void_verdict=match.last_decided is not None,

@@ -11,7 +11,7 @@ from companion.record.match import Match
 from companion.table.state import Snapshot
 from companion.views.can import Can, can
 from companion.views.challenge import ChallengeView, challenge_view
-from companion.views.photos import PhotoView, photo_view
+from companion.views.photos import OverheadView, PhotoView, overhead_view, photo_view
 from companion.views.verdicts import DealView, RoundViews, VerdictView, deal_view
 
 
@@ -76,6 +76,7 @@ class GameView(Struct):
     verdict: VerdictView | None
     photo: PhotoView | None
     reading_photo: bool
+    overhead: OverheadView | None
     deal: DealView | None
     stalling: list[int]
     ranking: list[list[int]] | None
@@ -113,12 +114,13 @@ def game_view(snapshot: Snapshot, match: Match) -> GameView:
         seats=[_seat(snapshot, match, seat) for seat in range(len(game.players))],
         claims=[kind.wording.claim_view(claim) for claim in round_.claims[-8:]],
         lowest=facts.lowest,
-        can=can(match, facts.can_claim, cups.wants_photo, snapshot.rig.build == "pod"),
+        can=can(match, facts.can_claim, cups, snapshot.rig),
         chance=kind.bot.chance(game, round_.standing) if snapshot.state.room.coach and round_.standing else None,
         challenge=challenge_view(match, cups, views, snapshot.waits.held),
         verdict=views.verdict(game.verdicts[-1], decided.proofs.checked, decided) if decided else None,
         photo=photo_view(match, cups, views),
         reading_photo=snapshot.reading_photo,
+        overhead=overhead_view(cups),
         deal=deal_view(match.proofs.deal),
         stalling=match.stalling,
         ranking=game.ranking,

@@ -43,6 +43,16 @@ class PhotoView(Struct):
     dice: list[PhotoDieView]
 
 
+class OverheadView(Struct):
+    seen: int
+    expected: int
+    seats: tuple[int, ...]
+
+
+def overhead_view(cups: PublicCups) -> OverheadView | None:
+    return OverheadView(cups.watching.seen, cups.watching.expected, cups.watching.seats) if cups.watching else None
+
+
 def dice_view(photo: Photo, doubts: Collection[int], marks: Iterable[Mark] = ()) -> list[PhotoDieView]:
     """`marks` are those of the dice that count."""
     found, marked = groups([die.as_die() for die in photo.dice]), iter(marks)

@@ -14,6 +14,7 @@ _NEWS = {
     "correct": N_("Corrected."),
     "correct_all": N_("Corrected."),
     "recount": N_("Corrected."),
+    "restate": N_("Corrected."),
     "void": N_("The round is void."),
 }
 _NEWS_OF_A_SEAT = {
@@ -51,6 +52,8 @@ def _situation(snapshot: Snapshot, match: Match) -> str:
         words = {"shout": game.rules.shouts()[round_.challenge.kind.do()], "claim": standing.what}
         calls = N_("{name} calls {shout} on {other}: {claim}."), N_("You call {shout} on {other}: {claim}.")
         return about(game.name(round_.challenge.seat), *calls, other=game.name(standing.seat), **words)
+    if cups.watching:
+        return _lift(game)
     if round_.challenge:
         return "" if cups.next_cup is None else about(game.name(cups.next_cup), N_("{name}'s cup."), N_("Your cup."))
     if cups.to_roll is not None:
@@ -78,6 +81,8 @@ def prompt(snapshot: Snapshot) -> str:
         return ""
     if cups.photo and cups.photo.reason:
         return cups.photo.reason
+    if cups.to_roll is not None and cups.order.read:
+        return _("{name}: roll one die in front of you", name=game.name(cups.to_roll))
     if cups.to_roll is not None:
         return _(_OPENING_ROLL[cups.windows.get(cups.to_roll)], name=game.name(cups.to_roll))
     if replaced := [game.name(seat) for seat in snapshot.state.replaced]:
@@ -129,8 +134,16 @@ _CUP = {
 }
 
 
+def _lift(game: Game) -> str:
+    if game.type.rolling:
+        return about(game.name(game.due[0]), N_("{name}: lift your cup."), N_("Lift your cup."))
+    return _("Lift the cups.")
+
+
 def _challenge_prompt(snapshot: Snapshot, match: Match) -> str:
     game, seat, question = match.game, snapshot.cups.next_cup, snapshot.cups.question
+    if snapshot.cups.watching:
+        return _lift(game)
     if not game.cups_open:
         return ""
     if seat is None:

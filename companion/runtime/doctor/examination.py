@@ -90,7 +90,7 @@ def _cameras(folder: Path, settings: Settings, light: Callable[[bool], None] | N
     from vision.calibration import Calibration, CalibrationError, load_calibration
 
     path, calibration, damage = folder / "calibration.json", Calibration(), None
-    overhead = str(settings.build) == "overhead"  # It has neither a calibration nor a light.
+    overhead = settings.build == "overhead"  # It has neither a calibration nor a light.
     light = None if overhead else light
     try:
         calibration = load_calibration(path) if path.exists() and not overhead else calibration

@@ -1,0 +1,153 @@
+"""The overhead camera's part in a game: when it may read, and the photograph that it makes of what it has gathered."""
+
+import secrets
+import statistics
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+
+from msgspec.structs import replace
+
+from companion.cups.gathering import Gathered, Gathering, in_view
+from companion.cups.overhead_count import HeadCount, head_count
+from companion.cups.photo_reveal import Wanted, wanted
+from companion.cups.photographs import MOST_DICE, Photo
+from companion.cups.seat_places import SeatPlaces
+from companion.record.match import Match
+from vision.overhead import Order, TableSighting
+from vision.overhead.collage import collage
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A photograph for the table, or None to take the last one back."""
+
+    want: Wanted
+    photo: Photo | None
+    whole: Callable[[], bytes]
+
+
+@dataclass(frozen=True)
+class Watching:
+    """What anybody may know while the camera gathers."""
+
+    seen: int
+    expected: int
+    seats: tuple[int, ...]  # whose dice it has
+    lifted: bool
+
+
+class Overhead:
+    def __init__(self) -> None:
+        self.order = Order()
+        self.watching: Watching | None = None
+        self._seating: object = None
+        self._places, self._has_spares = SeatPlaces(), False
+        self._die_px: float | None = None
+        self._spares = 0  # at the last reading
+        self._forget()
+
+    def _forget(self) -> None:
+        self._gathering = Gathering()
+        self._sighting: TableSighting | None = None
+        self._offered: tuple[Wanted, HeadCount, Photo] | None = None
+        self._known: list[Gathered] | None = None  # in the opening roll, the dice that are nobody's throw
+        self._step, self._stood_down = 0, False
+        self._hands_off = False  # the table has mended this go at the opening roll
+
+    def see(self, sighting: TableSighting) -> None:
+        if self.order.read and sighting.scene == self.order.scene:
+            self._sighting = sighting
+            self._gathering.take(sighting)
+            self._spares = sum(each.origin == "lay_out" for each in sighting.dice)
+            self._has_spares |= any(each.origin == "lay_out" and not each.die.doubt for each in sighting.dice)
+
+    def stand_down(self) -> None:
+        """Somebody has sent a photograph of their own."""
+        self._stood_down, self._offered = True, None
+
+    def mended(self, photo: Photo, accept: bool) -> None:
+        if self._offered and self._offered[2].id == photo.id:
+            want, count, _ = self._offered
+            self._gathering.mend(count.dice, photo.dice, accept)
+            self._offered, self._hands_off = (want, count, photo), True
+
+    def learn(self, photo: Photo, match: Match) -> None:
+        """From dice that have been shown, if this camera gathered them and the seats have not been swapped since."""
+        seated = match.game.verdicts[-1].players if match.game.verdicts else match.game.players
+        if not photo.from_above or (seated != match.game.players and not match.game.round.challenge):
+            return
+        if self._places.disagrees(photo.counted):
+            self._places = SeatPlaces()
+        self._places.learn(photo.counted)
+        self._die_px = statistics.median(die.size for die in photo.counted)
+
+    def follow(self, match: Match | None, shouted: bool) -> Offer | None:
+        self._give_order(match, shouted)
+        self.watching = None
+        if match is None or not self.order.read or self._stood_down or (want := wanted(match)) is None:
+            return None
+        if match.game.opening:
+            return self._opening_roll(match, want)
+        count = head_count(match.game, want, self._gathering.dice, self._places, self._has_spares)
+        shown = [die for _, die in count.dice if not die.out] if match.game.cups_open else []
+        seats = {die.seat for die in shown if die.seat is not None}
+        whole = (seat for seat in seats if sum(die.seat == seat for die in shown) == match.game.dice_in_cup(seat))
+        self.watching = Watching(len(shown), want.expected, tuple(sorted(whole)), count.a_cup_is_up)
+        return self._offer(want, count) if match.game.cups_open and (count.dice or self._offered) else None
+
+    def _give_order(self, match: Match | None, shouted: bool) -> None:
+        game = match.game if match and not match.game.over else None
+        if (seating := match and (match.header.id, match.game.players)) != self._seating:
+            self._seating, self._places, self._die_px = seating, SeatPlaces(), None
+            self._has_spares, self._spares = False, 0
+        order = Order()
+        if match and game:
+            rollers = [seat for seat, face in game.opening.items() if not face]
+            due = rollers or (game.due if game.round.challenge else game.live if shouted and not game.opening else [])
+            read = any(game.players[seat].cup == "camera" for seat in due)
+            want = wanted(match)
+            expect = want.expected + self._spares if want and not rollers else None
+            scene = f"{match.header.id} {game.round.number} {'opening' if game.opening else ''}"
+            order = Order(scene, read, expect, self._die_px)
+        if (order.scene, order.read) != (self.order.scene, self.order.read):
+            self._forget()
+        self.order = order
+
+    def _opening_roll(self, match: Match, want: Wanted) -> Offer | None:
+        """A throw is a die that was not there when the table asked for it. All may throw at once."""
+        if self._sighting is None:
+            return None
+        seen = [each for each in in_view(self._sighting, still_only=False) if each.is_a_die]
+        if self._known is None or self._step != want.step:
+            self._known, self._step, self._offered = [*(self._known or ()), *seen][-MOST_DICE:], want.step, None
+            self._hands_off = False
+        known = self._known
+        new = [each for each in seen if not any(_is_same(each, old) for old in known)]
+        if self._hands_off or not all(each.still for each in self._sighting.dice):
+            return None
+        if not 0 < len(new) <= want.expected:
+            # More than that is somebody setting out their dice.
+            taken_back, self._offered, self._known = self._offered, None, known + new
+            return Offer(want, None, bytes) if taken_back else None
+        if len(new) == 1:
+            self._places.learn([replace(new[0].die, seat=want.seats[0])])
+        return self._offer(want, HeadCount(tuple((each, each.die) for each in new), True, True))
+
+    def _offer(self, want: Wanted, count: HeadCount) -> Offer | None:
+        if (sighting := self._sighting) is None:
+            return None
+        dice, (height, width) = tuple(die for _, die in count.dice), sighting.frame.shape[:2]
+        last = self._offered[2] if self._offered and self._offered[0] == want else None
+        if last and (last.dice, last.complete) == (dice, count.trusted):
+            self._offered = want, count, last
+            return None
+        photo = Photo(secrets.token_hex(8), width, height, dice, count.trusted, from_above=True)
+        self._offered = want, count, photo
+        gone = self._gathering.out_of_sight
+        clippings = [each.clipping for each, die in count.dice if each.clipping and each in gone and not die.out]
+        return Offer(want, photo, cache(partial(collage, sighting.frame, clippings)))
+
+
+def _is_same(new: Gathered, old: Gathered) -> bool:
+    return new.is_at(old) and bool({*new.die.could_be} & {*old.die.could_be})

@@ -1,0 +1,133 @@
+"""Reads a whole table whenever some part of it has changed and come to rest. People never all keep still."""
+
+from collections import deque
+from dataclasses import dataclass
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from vision.calibration import Window
+from vision.frames import Array, Frame
+from vision.gate import Difference, Thumbnail
+from vision.overhead.past import Origin, Past
+from vision.reader import read_cup
+from vision.reading import Die
+
+STILL_FRAMES = 3
+_CELLS = 192
+_WHOLE = Window(die_px=16)
+"""Gives the gate one cell for two pixels of the shrunk frame."""
+_SECOND_LOOKS = 2
+"""Further readings of a table at rest while a die is in doubt, since each frame has its own noise and focus."""
+_ELBOW_ROOM = 1.0
+"""In edges from a die's centre: nothing may move this near."""
+_AROUND = np.ones((3, 3), np.uint8)
+
+
+@dataclass(frozen=True)
+class Order:
+    """What the watcher is to do. A new `scene` forgets the past. The last three are the reader's hints."""
+
+    scene: str = ""
+    read: bool = False
+    expect: int | None = None
+    die_px: float | None = None
+    logo: int | None = None
+
+
+@dataclass(frozen=True)
+class OpenDie:
+    die: Die
+    origin: Origin
+    still: bool
+
+
+@dataclass(frozen=True, eq=False)
+class TableSighting:
+    scene: str
+    frame: Frame
+    dice: tuple[OpenDie, ...]
+    last_look: bool = True  # no other reading will come until something moves
+
+
+class TableWatcher:
+    """Give it every frame, from one thread, and leave the frame as it is afterwards.
+
+    `look_again` may be called from any thread.
+    """
+
+    def __init__(self) -> None:
+        self.past = Past()
+        self._scene, self._taken_at = "", 0.0
+        self._recent: deque[Thumbnail] = deque(maxlen=STILL_FRAMES)
+        self._read: Thumbnail | None = None  # the table at the last reading
+        self._restless: Array | None = None  # the cells that were moving then
+        self._looks_left, self._interrupted, self._reading = 0, True, False
+
+    def look_again(self) -> None:
+        """After a gap in the frames."""
+        self._interrupted = True
+
+    def feed(self, frame: Frame, taken_at: float, order: Order) -> TableSighting | None:
+        """`taken_at` is in monotonic seconds."""
+        if order.scene != self._scene:
+            self._scene, self.past, self._read = order.scene, Past(), None
+        if self._interrupted:
+            self._interrupted, self._read, self._taken_at = False, None, taken_at
+            self._recent.clear()
+        seconds, self._taken_at = max(0, taken_at - self._taken_at), taken_at
+        self._recent.append(now := Thumbnail.of(_shrunk(frame), _WHOLE))
+        if not (order.read and self._reading):
+            self.past.add(_halved(now.picture), seconds)
+        self._reading = order.read
+        if not order.read:
+            self._read = None
+            return None
+        if len(self._recent) < STILL_FRAMES:
+            return None
+        stirs = [Difference.between(*pair).cells for pair in pairwise(self._recent)]
+        if stirs[0].shape != stirs[1].shape:
+            return None
+        moving = np.maximum.reduce(stirs)
+        if self._has_news(now, moving):
+            self._looks_left = _SECOND_LOOKS
+        elif self._looks_left:
+            self._looks_left -= 1
+        else:
+            return None
+        self._read, self._restless = now, moving
+        return self._sighting(frame, now, moving, order)
+
+    def _has_news(self, now: Thumbnail, moving: Array) -> bool:
+        if self._read is None or self._restless is None or self._restless.shape != moving.shape:
+            return not Difference(now, moving).large
+        changed = np.maximum(Difference.between(self._read, now).cells, self._restless)
+        return bool(Difference(now, cv2.subtract(changed, cv2.dilate(moving, _AROUND, iterations=2))))
+
+    def _sighting(self, frame: Frame, now: Thumbnail, moving: Array, order: Order) -> TableSighting:
+        dice = read_cup(frame, "above", order.expect, die_px=order.die_px, logo=order.logo).dice
+        scale = moving.shape[1] / frame.shape[1]
+        origins = self.past.origins(_halved(now.picture), dice, scale)
+        seen = tuple(
+            OpenDie(die, origin, _is_still(die, moving, scale)) for die, origin in zip(dice, origins, strict=True)
+        )
+        if not any(each.die.doubt and each.still and each.origin != "lay_out" for each in seen):
+            self._looks_left = 0
+        return TableSighting(order.scene, frame, seen, not self._looks_left)
+
+
+def _is_still(die: Die, moving: Array, scale: float) -> bool:
+    near = np.zeros_like(moving)
+    cv2.circle(near, (int(die.x * scale), int(die.y * scale)), round(_ELBOW_ROOM * die.size * scale), (1,), -1)
+    return cv2.countNonZero(cv2.bitwise_and(near, moving)) < 2
+
+
+def _shrunk(frame: Frame) -> Frame:
+    """Sixteen samples a cell cost far less than averaging every pixel."""
+    cells = (max(round(side * _CELLS / max(frame.shape[:2])), 1) for side in frame.shape[1::-1])
+    return _halved(np.asarray(cv2.resize(frame, [4 * side for side in cells]), np.uint8))
+
+
+def _halved(picture: Frame) -> Frame:
+    return np.asarray(cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8)
