@@ -10,6 +10,8 @@ import { correctingHint } from "./correct.js";
 import { demoDock } from "./demo/pad.js";
 import { openLastVerdict, verdictRemedies } from "./menu/last-verdict.js";
 import { openCups, ownCount } from "./open-cups.js";
+import { gaveUp, gatheringDock } from "./overhead/gathering.js";
+import { amendButton } from "./overhead/late-amendment.js";
 import { ownCode } from "./pairing.js";
 import { laptopHint, photoDock, photoOffer } from "./photo/playing.js";
 import { fourthRoll, turnControls, undoButton } from "./turn.js";
@@ -36,7 +38,7 @@ const whatFollows = (game) => (game.ranking ? _("See the result") : _("Next roun
 const verdict = ({ game }) => html`
   ${correctingHint(game)}
   <div class="row last">
-    ${verdictRemedies(game)}
+    ${amendButton(game)} ${verdictRemedies(game)}
     ${button(whatFollows(game), () => move({ do: "next" }), { look: "primary" })}
   </div>
 `;
@@ -74,7 +76,8 @@ export function dock(view) {
       ${ownCode()}
     `;
   }
-  const asked = photoDock(view, () => when(game.challenge, () => ownCount(game)));
+  const ownWay = () => when(game.challenge, () => ownCount(game));
+  const asked = gatheringDock(view) ?? (gaveUp(game) ? null : photoDock(view, ownWay));
   if (asked) return asked;
   if (game.stalling.length && (game.challenge?.next ?? null) === null) return waitingForPhones(view);
   return view.table.demo && suitsDemoPad(view) ? demoDock(view) : BY_PHASE[phase](view);

@@ -14,6 +14,7 @@ import { correctors } from "./correct.js";
 import { doubtedCup } from "./doubts.js";
 import { ending } from "./league.js";
 import { chooseCup, cupToEnter } from "./open-cups.js";
+import { gaveUp, gatheringOnStage } from "./overhead/gathering.js";
 import { photoOnStage } from "./photo/playing.js";
 
 /** Whether the stage lists the seats itself. */
@@ -96,7 +97,7 @@ const BY_PHASE = {
 };
 
 export function stage(view) {
-  const photo = photoOnStage(view);
+  const photo = gatheringOnStage(view) ?? (gaveUp(view.game) ? null : photoOnStage(view));
   if (photo) return html`${standing.palifico(view.game)} ${photo}`;
   const isWaiting = view.phase !== "verdict" && view.phase !== "end";
   return html`${BY_PHASE[view.phase](view)} ${when(isWaiting, () => standing.prompt(view))}`;

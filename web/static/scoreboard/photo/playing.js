@@ -22,9 +22,11 @@ export function photoOnStage({ game }) {
   return isAsking(game) ? askingFigure(game) : null;
 }
 
-// Where a camera looks up through a window, its cups need no photograph.
-const needsHelp = ({ game, table: { build } }) =>
-  !["pod", "table"].includes(build) || game.seats.some((seat) => seat.in && seat.cup === "manual");
+// Where a camera looks up through a window, its cups need no photograph. One that looks down is given its chance first.
+function needsHelp({ game, table: { build, troubles } }) {
+  if (build === "overhead") return troubles.length > 0 || Boolean(game.challenge?.open);
+  return build === "none" || game.seats.some((seat) => seat.in && seat.cup === "manual");
+}
 
 export const isOffered = (view) =>
   view.game.can.photo && needsHelp(view) && !view.game.challenge?.ask && !view.game.challenge?.disputes.length;

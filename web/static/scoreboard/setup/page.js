@@ -3,6 +3,7 @@ import { html, when } from "../../common/html.js";
 import { _ } from "../../common/sentences.js";
 import { table } from "../../common/table.js";
 import { keyLine, keypadStrip } from "../keypad.js";
+import { aimPanel } from "../overhead/aim.js";
 import { ownCode } from "../pairing.js";
 import { ownDicePanel } from "../photo/setting-up.js";
 import { joinCard, lacks } from "./notes.js";
@@ -19,7 +20,7 @@ const demoNote = () => html`
 const tableNote = (view) => html`
   <p class="aside">
     ${_("If this screen goes to sleep, turn its auto-lock off for the night.")}
-    ${when(view.table.cameras, () => html`<a href="/calibrate">${_("Calibrate the cameras")}</a>`)}
+    ${when(view.table.cameras && view.table.build !== "overhead", () => html`<a href="/calibrate">${_("Calibrate the cameras")}</a>`)}
   </p>
 `;
 
@@ -29,7 +30,7 @@ export function setupPage(view) {
     <main class="setup">
       <div class="column">
         <fieldset class="panel players" aria-label=${_("Players")} ?disabled=${!paired}>${seatList(view)}</fieldset>
-        ${when(paired, () => ownDicePanel(view))}
+        ${when(paired, () => html`${aimPanel(view)} ${ownDicePanel(view)}`)}
         ${lacks(view)} ${when(paired, view.table.demo ? demoNote : () => tableNote(view))}
       </div>
       <div class="column">
