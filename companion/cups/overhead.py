@@ -14,12 +14,12 @@ from companion.cups.photo_reveal import Wanted, wanted
 from companion.cups.photographs import MOST_DICE, Photo
 from companion.cups.seat_places import SeatPlaces
 from companion.record.match import Match
-from vision.overhead import Order, TableSighting
+from vision.overhead import TableSighting, WatchOrder
 from vision.overhead.collage import collage
 
 
 @dataclass(frozen=True)
-class Offer:
+class PhotoOffer:
     """A photograph for the table, or None to take the last one back."""
 
     want: Wanted
@@ -39,7 +39,7 @@ class Watching:
 
 class Overhead:
     def __init__(self) -> None:
-        self.order = Order()
+        self.order = WatchOrder()
         self.watching: Watching | None = None
         self._seating: object = None
         self._places, self._has_spares = SeatPlaces(), False
@@ -82,7 +82,7 @@ class Overhead:
         self._places.learn(photo.counted)
         self._die_px = statistics.median(die.size for die in photo.counted)
 
-    def follow(self, match: Match | None, shouted: bool) -> Offer | None:
+    def follow(self, match: Match | None, shouted: bool) -> PhotoOffer | None:
         self._give_order(match, shouted)
         self.watching = None
         if match is None or not self.order.read or self._stood_down or (want := wanted(match)) is None:
@@ -101,7 +101,7 @@ class Overhead:
         if (seating := match and (match.header.id, match.game.players)) != self._seating:
             self._seating, self._places, self._die_px = seating, SeatPlaces(), None
             self._has_spares, self._spares = False, 0
-        order = Order()
+        order = WatchOrder()
         if match and game:
             rollers = [seat for seat, face in game.opening.items() if not face]
             due = rollers or (game.due if game.round.challenge else game.live if shouted and not game.opening else [])
@@ -109,12 +109,12 @@ class Overhead:
             want = wanted(match)
             expect = want.expected + self._spares if want and not rollers else None
             scene = f"{match.header.id} {game.round.number} {'opening' if game.opening else ''}"
-            order = Order(scene, read, expect, self._die_px)
+            order = WatchOrder(scene, read, expect, self._die_px)
         if (order.scene, order.read) != (self.order.scene, self.order.read):
             self._forget()
         self.order = order
 
-    def _opening_roll(self, match: Match, want: Wanted) -> Offer | None:
+    def _opening_roll(self, match: Match, want: Wanted) -> PhotoOffer | None:
         """A throw is a die that was not there when the table asked for it. All may throw at once."""
         if self._sighting is None:
             return None
@@ -129,12 +129,12 @@ class Overhead:
         if not 0 < len(new) <= want.expected:
             # More than that is somebody setting out their dice.
             taken_back, self._offered, self._known = self._offered, None, known + new
-            return Offer(want, None, bytes) if taken_back else None
+            return PhotoOffer(want, None, bytes) if taken_back else None
         if len(new) == 1:
             self._places.learn([replace(new[0].die, seat=want.seats[0])])
         return self._offer(want, HeadCount(tuple((each, each.die) for each in new), True, True))
 
-    def _offer(self, want: Wanted, count: HeadCount) -> Offer | None:
+    def _offer(self, want: Wanted, count: HeadCount) -> PhotoOffer | None:
         if (sighting := self._sighting) is None:
             return None
         dice, (height, width) = tuple(die for _, die in count.dice), sighting.frame.shape[:2]
@@ -146,7 +146,7 @@ class Overhead:
         self._offered = want, count, photo
         gone = self._gathering.out_of_sight
         clippings = [each.clipping for each, die in count.dice if each.clipping and each in gone and not die.out]
-        return Offer(want, photo, cache(partial(collage, sighting.frame, clippings)))
+        return PhotoOffer(want, photo, cache(partial(collage, sighting.frame, clippings)))
 
 
 def _is_same(new: Gathered, old: Gathered) -> bool:

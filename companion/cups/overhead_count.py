@@ -37,7 +37,8 @@ def head_count(
         owners = [want.seats[0] for _ in groups]
     shown = [(each, replace(each.die, seat=seat)) for group, seat in zip(groups, owners, strict=True) for each in group]
     shown += [(each, each.die) for each in maybe]
-    shown += [(each, replace(each.die, out=True)) for each in gathered if each.is_a_die and each not in sure]
+    # Of what is left out, only real dice are worth showing: a chip or a keypad is often taken for an unclear one.
+    shown += [(each, replace(each.die, out=True)) for each in gathered if each.is_sure and each not in sure]
     lifted = any(len(group) >= min(counts.values()) and group[0].origin != "unknown" for group in groups)
     return HeadCount(tuple(shown), trusted, lifted or len(sure) >= want.expected)
 

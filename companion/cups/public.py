@@ -11,7 +11,7 @@ from companion.cups.trackers import reading
 from companion.cups.windows import Windows
 from companion.language import N_, _
 from companion.record.match import Match
-from vision.overhead import Order
+from vision.overhead import WatchOrder
 from vision.reading import Problem
 
 _PROBLEMS: dict[Problem, str] = {
@@ -49,7 +49,7 @@ class PublicCups:
     photo: PublicPhoto | None = None
     whole_photo: Callable[[], bytes] | None = None  # for paired screens alone, since it shows the room
     pictures: frozenset[str] = frozenset()  # of this round and the one just decided
-    order: Order = field(default_factory=Order)  # for an overhead camera
+    order: WatchOrder = field(default_factory=WatchOrder)  # for an overhead camera
     watching: Watching | None = None
 
 

@@ -79,7 +79,7 @@ def prompt(snapshot: Snapshot) -> str:
         return "" if game.over else _("Shake for the next round")
     if game.over:
         return ""
-    if cups.photo and cups.photo.reason:
+    if cups.photo and cups.photo.reason and not (cups.watching and not cups.watching.seen):
         return cups.photo.reason
     if cups.to_roll is not None and cups.order.read:
         return _("{name}: roll one die in front of you", name=game.name(cups.to_roll))

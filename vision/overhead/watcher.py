@@ -26,7 +26,7 @@ _AROUND = np.ones((3, 3), np.uint8)
 
 
 @dataclass(frozen=True)
-class Order:
+class WatchOrder:
     """What the watcher is to do. A new `scene` forgets the past. The last three are the reader's hints."""
 
     scene: str = ""
@@ -69,7 +69,7 @@ class TableWatcher:
         """After a gap in the frames."""
         self._interrupted = True
 
-    def feed(self, frame: Frame, taken_at: float, order: Order) -> TableSighting | None:
+    def feed(self, frame: Frame, taken_at: float, order: WatchOrder) -> TableSighting | None:
         """`taken_at` is in monotonic seconds."""
         if order.scene != self._scene:
             self._scene, self.past, self._read = order.scene, Past(), None
@@ -105,7 +105,7 @@ class TableWatcher:
         changed = np.maximum(Difference.between(self._read, now).cells, self._restless)
         return bool(Difference(now, cv2.subtract(changed, cv2.dilate(moving, _AROUND, iterations=2))))
 
-    def _sighting(self, frame: Frame, now: Thumbnail, moving: Array, order: Order) -> TableSighting:
+    def _sighting(self, frame: Frame, now: Thumbnail, moving: Array, order: WatchOrder) -> TableSighting:
         dice = read_cup(frame, "above", order.expect, die_px=order.die_px, logo=order.logo).dice
         scale = moving.shape[1] / frame.shape[1]
         origins = self.past.origins(_halved(now.picture), dice, scale)

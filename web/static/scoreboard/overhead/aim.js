@@ -59,7 +59,9 @@ let latest = null;
 function openAim() {
   const aim = (latest = { advice: null, picture: null, fault: null });
   aim.wanted = () => latest === aim && sheetIsOpen() && !table.view.game && Boolean(document.querySelector(".aiming"));
-  openSheet(_("Aim the camera"), () => (table.view.game ? null : html`<section class="aiming">${preview(aim)}</section>`));
+  openSheet(_("Aim the camera"), () =>
+    table.view.game ? null : html`<section class="aiming">${preview(aim)}</section>`,
+  );
   keepFresh(aim, ADVICE_MS, () => advise(aim));
   keepFresh(aim, PICTURE_MS, () => fetchPicture(aim));
 }
@@ -68,8 +70,9 @@ export const aimPanel = (view) =>
   when(
     view.table.build === "overhead",
     () => html`
-      <section class="panel row aim-offer">
-        <p>${_("The camera looks down on the table. At a challenge, just lift your cups.")}</p>
+      <section class="panel">
+        <h2>${_("The overhead camera")}</h2>
+        <p class="aim-note">${_("It reads the dice when you lift your cups at a challenge.")}</p>
         ${button(html`${icon("camera")} <span>${_("Aim the camera")}</span>`, openAim)}
       </section>
     `,

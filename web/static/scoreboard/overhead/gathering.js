@@ -1,7 +1,7 @@
 // The reveal under an overhead camera: what it has so far, and the ways round it.
 import { askToVoid } from "../../common/confirm.js";
 import { button } from "../../common/controls.js";
-import { html, named, range, when } from "../../common/html.js";
+import { html, named, range, sentence, when } from "../../common/html.js";
 import { icon } from "../../common/icons.js";
 import { change, draft } from "../../common/redraw.js";
 import { isReal, seatBadge } from "../../common/seats.js";
@@ -47,8 +47,8 @@ const advice = ({ seen }) =>
     ? _("Is a cup still down, or a hand in the way? If you see a die with no tick, tap it.")
     : _("Leave the dice where they lie, and take your hands away.");
 
-const waiting = (game) => html`
-  <h2>${_("The camera is counting")}</h2>
+const waiting = ({ game, prompt }) => html`
+  <h2>${game.overhead.seen ? _("The camera is counting") : sentence(prompt)}</h2>
   ${tally(game.overhead)} ${ticks(game)}
   <p class="aside">${advice(game.overhead)}</p>
 `;
@@ -58,7 +58,7 @@ export function gatheringDock(view) {
   if (!isShown(view)) return null;
   const { game } = view;
   return html`
-    ${game.overhead.seen < game.overhead.expected || !game.photo ? waiting(game) : photoQuestion(game)}
+    ${game.overhead.seen < game.overhead.expected || !game.photo ? waiting(view) : photoQuestion(game)}
     <div class="row instead">
       ${amendButton(game)} ${button(_("Void"), askToVoid)}
       ${button(_("Tap them in"), () => change(thisScreen(game), { byHand: true }))}

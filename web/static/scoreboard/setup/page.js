@@ -30,11 +30,12 @@ export function setupPage(view) {
     <main class="setup">
       <div class="column">
         <fieldset class="panel players" aria-label=${_("Players")} ?disabled=${!paired}>${seatList(view)}</fieldset>
-        ${when(paired, () => html`${aimPanel(view)} ${ownDicePanel(view)}`)}
+        ${when(paired, () => ownDicePanel(view))}
         ${lacks(view)} ${when(paired, view.table.demo ? demoNote : () => tableNote(view))}
       </div>
       <div class="column">
         <fieldset class="panel" aria-label=${_("Game")} ?disabled=${!paired}>${rulesPanel(view)}</fieldset>
+        ${when(paired, () => aimPanel(view))}
         <div class="panel">${joinCard(view)}</div>
       </div>
       <div class="go">
