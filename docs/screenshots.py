@@ -20,7 +20,7 @@ from tests.tables import Served, seats, until
 PICTURES = Path(__file__).with_name("pictures")
 CUPS = ([1, 2, 3, 5, 6], [2, 2, 4, 5, 6], [1, 3, 3, 4, 6], [2, 3, 4, 5, 6])
 BIDS = ((3, 5), (4, 2), (4, 3), (5, 5), (6, 5))
-FELT = 11  # the seed of a table with a green cloth
+FELT = 15  # the seed of a table with a green cloth
 FILM_SIZE, FRAME_MS = (768, 576), 80
 WIND_TO = """(ms) => {
     for (const animation of document.getAnimations()) {

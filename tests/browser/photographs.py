@@ -1,4 +1,4 @@
-"""Simulated photographs for the pages' tests. Each is picked by what today's reader makes of it, not by its seed."""
+"""Simulated photographs for the pages' tests. Each is picked by what the reader makes of it, not by its seed."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,8 @@ from vision import read_cup
 from vision.pictures import decode_picture, to_jpeg
 from vision.reading import Reading
 from vision.simulator import table_picture
+
+NAPKIN = (170, 190, 215)
 
 
 @dataclass
@@ -61,22 +63,22 @@ def clear(hands, down=(), spares=(), first_seed=1):
 
 
 def _cover(frame, mark):
-    cv2.fillConvexPoly(frame, np.rint(mark.outline).astype(np.int32), np.median(frame[::16, ::16], (0, 1)).tolist())
+    cv2.circle(frame, np.rint(mark.centre).astype(int).tolist(), round(1.3 * mark.size), NAPKIN, cv2.FILLED)
 
 
 def one_missed(hands):
-    """The first die is covered, and the others are read for sure."""
-    others = _flat(hands)[1:]
+    """The first cup's only die is wholly covered, and the others are read for sure."""
+    (_,), *others = hands
     return next(
         each
         for each in _candidates(hands, [_cover])
-        if _sure_of(each, others) and len(each.reading.dice) == len(others)
+        if _sure_of(each, _flat(others)) and len(each.reading.dice) == len(_flat(others))
     )
 
 
 def _glare(strength):
     def spoil(frame, mark):
-        x, y = np.rint(mark.pips[0]).astype(int)
+        x, y = np.rint(mark.centre).astype(int)
         reach = round(mark.size / 2)
         away = np.hypot(*np.ogrid[-reach : reach + 1, -reach : reach + 1]) / reach
         patch = frame[y - reach : y + reach + 1, x - reach : x + reach + 1]
@@ -85,13 +87,13 @@ def _glare(strength):
     return spoil
 
 
-def one_doubted(hands, face):
-    """A lamp glares on the first die, so that it may or may not show `face`. The others are read for sure."""
+def four_or_five(hands):
+    """Glare wipes out the middle of the first die, so nobody could tell whether it is a five. The others are sure."""
     first, *others = _flat(hands)
 
     def is_doubted(photograph):
         doubts = [set(die.could_be) for die in photograph.reading.dice if die.doubt]
-        return len(doubts) == 1 and face in doubts[0] and doubts[0] - {face, 1} and _sure_of(photograph, others)
+        return len(doubts) == 1 and {4, 5} <= doubts[0] and _sure_of(photograph, others)
 
-    assert first == face
-    return next(filter(is_doubted, _candidates(hands, [_glare(strength) for strength in (1.5, 3, 6)])))
+    assert first == 5
+    return next(filter(is_doubted, _candidates(hands, [_glare(strength) for strength in (2, 4)])))

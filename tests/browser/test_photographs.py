@@ -19,6 +19,11 @@ DROP = """async (encoded) => {
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
 
+SET_VISIBILITY = """(value) => {
+    Object.defineProperty(document, "visibilityState", { value, configurable: true });
+    Object.defineProperty(document, "hidden", { value: value === "hidden", configurable: true });
+    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+}"""
 NOTE_SIZES = """() => {
     const { send } = XMLHttpRequest.prototype;
     XMLHttpRequest.prototype.send = function (body) { window.sentBytes = body.size; send.call(this, body); };
@@ -77,7 +82,7 @@ def test_a_whole_game_from_a_second_device(table, tablet, open_screen):
 
     # A die in glare decides the bid.
     challenge(table, 1, 5)
-    phone.photograph(photographs.one_doubted([[5, 2, 4], [3]], 5).file)
+    phone.photograph(photographs.four_or_five([[5, 2, 4], [3]]).file)
     tablet.sees("What does this die show?")
     assert flaws(tablet) == []
     tablet.tap("It is a 5")
@@ -86,7 +91,7 @@ def test_a_whole_game_from_a_second_device(table, tablet, open_screen):
 
     # A die that the reader missed decides the game.
     challenge(table, 1, 4)
-    missed = photographs.one_missed([[4, 2], [3]])
+    missed = photographs.one_missed([[4], [3, 2]])
     phone.photograph(missed.file)
     tablet.sees("2 of 3 seen", ".stage")
     tablet.tap_photograph(*missed.spoilt)
@@ -148,6 +153,29 @@ def test_a_photograph_from_an_earlier_round_is_not_sent(table, tablet):
     chooser.value.set_files(photographs.clear([[5], [2]]).file)
     tablet.sees("The table has moved on", ".toast")
     assert table.view["game"]["photo"] is None
+
+
+def test_spoken_bids_with_a_page_that_is_hidden_behind_its_camera_and_a_restart(serve, open_screen):
+    table = serve()
+    tablet = open_screen(table).paired()
+    begin(table, dice=2, spoken=True)
+    table.do("bid", seat=0, count=2, face=5)
+    table.do("liar", seat=1)
+    with tablet.page.expect_file_chooser() as chooser:
+        tablet.tap("Photograph the dice")
+    tablet.page.evaluate(SET_VISIBILITY, "hidden")
+    table.do("open")
+    tablet.page.evaluate(SET_VISIBILITY, "visible")
+    chooser.value.set_files(photographs.clear([[5, 3], [1, 2]]).file)
+    assert loser(table, tablet, found=2) == 1
+
+    # The whole photograph is gone after a restart, and the one that was cut down to the dice takes its place.
+    tablet.excused.append("ERR_")
+    table.close()
+    table = serve(port=table.port)
+    tablet.page.locator(f".photo image[href='{table.view['game']['photo']['picture']}']").first.wait_for()
+    tablet.tap(re.compile("Die .: 5, counts"), "It is a 6")
+    assert loser(table, tablet, found=1) == 0
 
 
 def test_a_laptop_tries_the_dice_and_plays_poker_by_drops(table, tablet):

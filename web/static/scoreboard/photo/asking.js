@@ -7,11 +7,13 @@ import { boxAround, groupsOf } from "../../common/photo/geometry.js";
 import { kept, readFigure, readMarking } from "../../common/photo/markings.js";
 import { seatBadge } from "../../common/seats.js";
 import { _, ngettext } from "../../common/sentences.js";
+import { FACES } from "../../common/words.js";
 import { closeUp, mend, mendingTaps, valueKeys } from "./mend.js";
 
 const MOST_OFFERED = 3;
 
-const mayBeNoDie = (die) => die.could_be.includes(0);
+/** The reader says so with a 0, or has found no face on it that it can name. */
+const mayBeNoDie = (die) => die.could_be.includes(0) || FACES.every((face) => die.could_be.includes(face));
 
 export function askingFigure({ photo, challenge, claims }) {
   const claim = when(challenge, () => html`<small>${_("At stake: {claim}", { claim: claims.at(-1).text })}</small>`);
@@ -72,7 +74,7 @@ function doubt(photo, die) {
     html`
       <h2>${_("What does this die show?")}</h2>
       <div class="doubted-die">${closeUp(photo, die, { margin: 1.4 })} ${valueKeys((value) => answer({ value }))}</div>
-      ${when(mayBeNoDie(die), () => button(_("It is not a die"), () => answer({ out: true })))}
+      ${button(_("It is not a die"), () => answer({ out: true }))}
     `,
   );
 }
