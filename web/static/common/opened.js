@@ -58,7 +58,7 @@ export const demoPicture = (cup) =>
 export const demoCaption = (cups) =>
   when(
     table.view?.table.demo && cups.some((cup) => cup.picture),
-    () => html`<p class="aside from-below">${_("The camera looks up from under each cup, so it sees a 6 as a 1.")}</p>`,
+    () => html`<p class="aside from-below">${_("The camera is under the cups, so it sees a 6 as a 1.")}</p>`,
   );
 
 export const cupCard = (seat, name, { look = "", aside = nothing, body = nothing }) => html`
