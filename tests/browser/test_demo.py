@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.browser.looks import flaws
+from tests.browser.looks import flaws, misfits
 from tests.tables import Process, until
 
 
@@ -60,6 +60,8 @@ def peek(newcomer):
 def finish(demo, newcomer):
     verdict = demo.view["game"]["verdict"]
     assert all(cup["picture"] for cup in verdict["cups"])
+    assert newcomer.page.locator(".evidence.window").count() == len(verdict["cups"])
+    assert misfits(newcomer) == []
     newcomer.tap("See the result")
     newcomer.sees(verdict["players"][1 - verdict["loser"]], ".winners")
     return verdict
