@@ -87,12 +87,12 @@ def _ending(game: Game) -> Ending:
 
 
 def ending_from_record(shelf: Shelf, summary: Summary) -> Ending:
-    """For a game from version 1. A replay is slow, and is needed only where the record has one of these words."""
+    """For a game from version 1. A replay is slow, so the header has to do unless the record has one of these words."""
     found = shelf.game(summary.id)
     record = str(msgspec.convert(found[1]["details"], Json)["record"]) if found else ""
-    if any(f'"{word}"' in record for word in ("end", "leave", "level", "levels")):
-        with suppress(RecordError):
-            return _ending(replay(record).game)
+    is_eventful = any(f'"{word}"' in record for word in ("end", "leave", "join", "swap"))
+    with suppress(RecordError):
+        return _ending(replay(record if is_eventful else record.partition("\n")[0]).game)
     return False, (), ()
 
 

@@ -74,7 +74,7 @@ const across = ({ dice }, most, rows) => Math.ceil(dice.length / Math.min(rows, 
 /** Dice whose owners are not known. `options` are those of `openedDice`. */
 export const togetherCard = (together, names, options) => html`
   <li class="cup-card together" ${variables({ wide: across(together, 15, 3), narrow: across(together, 8, 5) })}>
-    <p>${markup("Shown together: {names}", { names: namesAt(names, together.seats) })}</p>
+    ${when(together.seats.length, () => html`<p>${markup("Shown together: {names}", { names: namesAt(names, together.seats) })}</p>`)}
     ${evidence(together.picture, _("The photograph of these dice"))} ${openedDice(together, null, options)}
   </li>
 `;

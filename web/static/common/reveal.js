@@ -35,7 +35,9 @@ function cups(game, verdict, photo, taps) {
   }
   const { players, together } = verdict;
   const first =
-    together?.dice.length && !photo ? [togetherCard(together, players, carryOn(together, taps.together?.()))] : [];
+    (together?.dice.length || together?.picture) && !photo
+      ? [togetherCard(together, players, carryOn(together, taps.together?.()))]
+      : [];
   const card = (seat) => {
     const cup = !photo?.seats.includes(seat) && verdict.cups.find((opened) => opened.seat === seat);
     const dice = () => html`${demoPicture(cup)} ${openedDice(cup, players[seat], carryOn(cup, taps.cup?.(seat)))}`;

@@ -13,21 +13,21 @@ import { page } from "./page.js";
 // Old pictures make way for new ones on the table's disk.
 const forget = ({ target }) => (target.closest("figure").hidden = true);
 
-const figure = (picture, description, caption, look = "") => html`
-  <figure class=${look}>
-    <img class="picture" loading="lazy" src=${picture} alt=${description} @error=${forget} />
-    <figcaption>${caption}</figcaption>
-  </figure>
-`;
-
-function pictures({ cups, together, players }) {
-  const ofCup = ({ seat, picture, dice }) =>
-    figure(picture, _("A cup showing {dice}", { dice: dice.join(", ") }), named(players[seat]));
-  const figures = cups.filter((cup) => cup.picture).map(ofCup);
-  if (together?.picture) {
-    figures.push(figure(together.picture, _("The dice that settled this round"), _("Shown together"), "wide"));
-  }
-  return when(figures.length, () => html`<div class="pictures">${figures}</div>`);
+function pictures({ cups, players }) {
+  const figure = ({ seat, picture, dice }) => html`
+    <figure>
+      <img
+        class="picture"
+        loading="lazy"
+        src=${picture}
+        alt=${_("A cup showing {dice}", { dice: dice.join(", ") })}
+        @error=${forget}
+      />
+      <figcaption>${named(players[seat])}</figcaption>
+    </figure>
+  `;
+  const pictured = cups.filter((cup) => cup.picture);
+  return when(pictured.length, () => html`<div class="pictures">${pictured.map(figure)}</div>`);
 }
 
 const round = (game, verdict, place) => html`
