@@ -94,10 +94,16 @@ def test_the_bid_game(demo, newcomer):
 def test_the_poker_game(demo, newcomer):
     start(demo, newcomer, game="poker", rules={"chips": 1})
     newcomer.in_phase("poker_turn")
-    assert my_turn_or_verdict(demo, newcomer)
-    if demo.view["game"]["claims"]:
-        # The computer may have called something that nothing beats, so the newcomer opens instead.
-        until(lambda: demo.do("void") and demo.post({"do": "opener", "seat": 0})[0] == 200)
+
+    # While the computer is held, OK must not roll for it.
+    until(lambda: demo.do("void") and demo.do("hold", on=True) and demo.post({"do": "opener", "seat": 1})[0] == 200)
+    newcomer.settle()
+    newcomer.page.keyboard.press("Enter")
+    newcomer.sees("'s turn", ".toast")
+    assert demo.view["game"]["rolls"] == 0
+
+    until(lambda: demo.do("void") and demo.post({"do": "opener", "seat": 0})[0] == 200)
+    newcomer.tap("Dismiss")
     newcomer.sees("Roll 1 of 3")
     newcomer.tap("Peek at your dice", re.compile("Throw die 1 again"), re.compile("Throw die 2 again"))
     kept = demo.get("/api/demo/cup?seat=0")["dice"][2:]

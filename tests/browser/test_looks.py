@@ -5,7 +5,7 @@ import pytest
 from tests.browser import tour
 from tests.browser.games import begin, challenge, show
 from tests.browser.looks import barriers, flaws, misfits
-from tests.browser.screen import PHONE, TABLET
+from tests.browser.screen import PHONE, TABLET, UPRIGHT
 
 
 @pytest.mark.parametrize(
@@ -53,12 +53,16 @@ def test_the_checks_can_fail(table, tablet):
     assert any("color-contrast" in fault for fault in barriers(tablet))
 
 
-def test_the_standing_bid_is_huge(table, tablet):
-    begin(table)
+def test_the_standing_bid_is_huge_and_names_are_whole(table, tablet):
+    begin(table, tour.seated(tour.TEN_NAMES))
     table.do("bid", seat=0, count=3, face=4)
     tablet.in_phase("bidding")
     # On a 9.7 inch tablet 150 px is 29 mm: at two metres, ten times the height of an eye chart's 20/20 line.
     assert tablet.page.locator(".hero .die").bounding_box()["height"] > 150
+    for size in (UPRIGHT, TABLET):
+        tablet.resize(size)
+        names = tablet.page.locator(".name")
+        assert names.evaluate_all("(all) => all.filter((name) => name.scrollWidth > name.clientWidth).length") == 0
 
 
 @pytest.mark.parametrize(("motion", "animated"), [("no-preference", True), ("reduce", False)])

@@ -9,7 +9,11 @@ import { _, markup } from "../common/sentences.js";
 import { shoutButtons, shoutQuestion } from "./shout.js";
 
 export const undoButton = (game) =>
-  button(html`${icon("undo")} ${_("Undo")}`, () => move({ do: "undo" }), { enabled: game.can.undo });
+  button(html`${icon("undo")} <span>${_("Undo")}</span>`, () => move({ do: "undo" }), {
+    look: "undo",
+    name: _("Undo"),
+    enabled: game.can.undo,
+  });
 
 // A roll changes the view's turn, but not what the caller has half entered.
 const turnKey = (game) => JSON.stringify([game.on_turn, game.claims.at(-1)]);
