@@ -89,3 +89,19 @@ def test_the_table_rules_on_a_fourth_roll(serve, open_screen):
     assert flaws(tablet) == []
     tablet.tap("Let it pass", "Three of a kind", "fours")
     tablet.sees("Sealed", ".seat-0")
+
+
+def test_kept_dice_that_came_back_changed_are_shown_at_the_reveal(serve, open_screen):
+    table = serve("pod", 1)
+    begin(table, ["camera", "camera"], game="poker")
+    second = table.devices.stage.reroll(table.show(0, [1, 2, 2, 4, 5]), {0: 6, 4: 3})
+    table.show(0, type(second)((second.pieces[0], second.pieces[4])))
+    table.show(0, table.devices.stage.reroll(second, dict.fromkeys((1, 2, 3), 6)))
+    table.do("call", seat=0, hand="four", faces=[6])
+    tablet = open_screen(table).paired()
+    tablet.tap("Liar!", "Open the cups")
+    tablet.sees("the kept dice came back changed", ".doubt")
+    assert flaws(tablet) == []
+    tablet.tap(re.compile("Count it as it lies"))
+    tablet.sees("put one chip in the pot")
+    assert not table.view["game"]["verdict"]["cups"][0]["checked"]

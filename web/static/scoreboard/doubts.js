@@ -25,6 +25,12 @@ const doubt = (name, words, exhibits) => html`
 /** The pictures for the stage, or null when no cup is in doubt. */
 export function doubtedCup({ seats, challenge: { ask, disputes } }) {
   const [dispute] = disputes;
+  if (dispute?.before) {
+    return doubt(seats[dispute.seat].name, _("the kept dice came back changed"), [
+      exhibit(null, _("Before dice were set aside"), dispute.before),
+      exhibit(dispute.picture, _("At the challenge"), dispute.seen),
+    ]);
+  }
   if (dispute) {
     return doubt(seats[dispute.seat].name, _("changed or misread"), [
       exhibit(dispute.sealed_picture, _("Sealed"), dispute.sealed),
@@ -37,6 +43,13 @@ export function doubtedCup({ seats, challenge: { ask, disputes } }) {
 export function disputeRuling({ seat, sealed, seen }) {
   const rule = (title, dice) =>
     button(html`<span>${title}</span> ${diceRow(dice)}`, () => move({ do: "show", seat, dice }), { look: "tall" });
+  if (String(sealed) === String(seen)) {
+    return html`
+      <h2>${_("Does this hand count?")}</h2>
+      ${rule(_("Count it as it lies"), seen)}
+      <p class="aside">${_("That is fair if they were thrown again, or misread.")}</p>
+    `;
+  }
   return html`
     <h2>${_("Which dice count?")}</h2>
     <div class="row wraps">${rule(_("The sealed ones"), sealed)} ${rule(_("Those at the challenge"), seen)}</div>
