@@ -86,5 +86,7 @@ class Signals:
         try:
             if self._buzzer is not None:
                 self._buzzer.play(note)
+                if note is None:  # lgpio stops in the middle of a pulse, and would leave the pin high.
+                    self._buzzer.pwm_device.pin.state = 0
         except Exception:
             log.exception("The buzzer failed")
