@@ -34,15 +34,19 @@ def _say(cause: Cause) -> str:
     return _("{trouble} Dice can be tapped in meanwhile.", trouble=_(_FAULTS[cause]))
 
 
+def check_cameras(settings: Settings) -> None:
+    try:
+        for source in settings.cameras:
+            check_source(source)
+    except ValueError as error:
+        raise MalformedError(f'In the setting "cameras", {error}') from None
+    if settings.build == "overhead" and len(settings.cameras) > 1:
+        raise MalformedError('The setting "cameras" names two, but build = "overhead" takes one')
+
+
 class Cameras:
     def __init__(self, settings: Settings, folder: Path) -> None:
-        try:
-            for source in settings.cameras:
-                check_source(source)
-        except ValueError as error:
-            raise MalformedError(f'In the setting "cameras", {error}') from None
-        if settings.build == "overhead" and len(settings.cameras) > 1:
-            raise MalformedError('The setting "cameras" names two, but build = "overhead" takes one')
+        check_cameras(settings)
         self.settings, self.path = settings, folder / "calibration.json"
         self.sources: Sequence[str] = () if settings.build == "none" else settings.cameras
         self._overhead, self._reading = settings.build == "overhead", False

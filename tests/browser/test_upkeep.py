@@ -20,7 +20,7 @@ def test_the_build_is_chosen_the_parts_are_tried_and_a_download_is_restored(open
     with tablet.page.expect_download() as download:
         tablet.tap("Download")
 
-    tablet.tap("Pod", "Camera above the dice")
+    tablet.tap("Overhead", "Pod", "Camera above the dice")
     tablet.choose("Camera", "A stream, or another camera…")
     tablet.page.get_by_role("textbox").fill("http://me:secret@127.0.0.1:9/video")
     tablet.tap("Save and restart")

@@ -37,7 +37,8 @@ def examine(
 def software_checks(settings: Settings) -> Iterator[Check]:
     on_pi = pi_model() is not None
     module = any(source.startswith("pi") for source in settings.cameras) or (on_pi and not settings.cameras)
-    yield from guarded(("packages", "numpy"), lambda: check_software(on_pi, module and settings.build != "none"))
+    wants_module = module and settings.build != "none"
+    yield from guarded(("packages", "numpy"), lambda: check_software(on_pi, wants_module, settings.patience))
 
 
 def machine_checks(folder: Path, settings: Settings, addresses: Callable[[], list[str]]) -> Iterator[Check]:

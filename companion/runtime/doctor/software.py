@@ -25,6 +25,7 @@ NEEDED = (
 LGPIO = ("lgpio", "python3-lgpio", (0, 1))  # pip may pick 0.0.0.2, which is an empty module.
 EVDEV = ("evdev", "python3-evdev", (1, 6))
 PICAMERA2 = ("picamera2", "python3-picamera2", (0, 3, 20))
+LOAD_SECONDS = 60
 CLASH = re.compile(r"dtype size changed|binary incompatib|multiarray failed|_ARRAY_API|compiled using NumPy")
 PROBE = """
 import importlib, importlib.metadata, sys
@@ -39,9 +40,9 @@ for name in sys.argv[1:]:
 """
 
 
-def check_software(on_pi: bool, pi_camera: bool) -> Iterator[Check]:
+def check_software(on_pi: bool, pi_camera: bool, patience: int) -> Iterator[Check]:
     libraries = [*NEEDED, *[LGPIO, EVDEV] * on_pi, *[PICAMERA2] * pi_camera]
-    answers = _load([name for name, _package, _least in libraries])
+    answers = _load([name for name, _package, _least in libraries], LOAD_SECONDS * patience)
     faults = {}
     for name, package, least in libraries:
         outcome, detail = answers.get(name, ("fails", _("it crashed, or hung")))
@@ -73,15 +74,15 @@ def _numpy(answers: dict[str, tuple[str, str]]) -> Check:
     return Check("numpy", _("No library clashes with it."))
 
 
-def _load(names: list[str]) -> dict[str, tuple[str, str]]:
+def _load(names: list[str], seconds: int) -> dict[str, tuple[str, str]]:
     with tempfile.TemporaryDirectory() as scratch:
         try:
             command = [sys.executable, "-P", "-c", PROBE, *names]
-            said = subprocess.run(command, cwd=scratch, capture_output=True, timeout=60, check=False).stdout
+            said = subprocess.run(command, cwd=scratch, capture_output=True, timeout=seconds, check=False).stdout
         except subprocess.TimeoutExpired as error:
             said = error.stdout or b""
     lines = re.findall(r"^(\w+) (version|fails) (.*?)\r?$", said.decode(errors="replace"), re.MULTILINE)
     answers = {name: (outcome, detail) for name, outcome, detail in lines}
     # The first without an answer took the process with it, and the rest deserve their turn.
     rest = [name for name in names if name not in answers][1:]
-    return answers | (_load(rest) if rest else {})
+    return answers | (_load(rest, seconds) if rest else {})

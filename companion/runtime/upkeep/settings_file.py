@@ -10,10 +10,11 @@ from tomlkit.exceptions import TOMLKitError
 
 from companion.errors import MalformedError
 from companion.language import _
+from companion.runtime.cameras import check_cameras
 from companion.settings import LARGEST_FILE, VERSION, Settings, parse_settings
 from companion.store import files
 from companion.textfile import read_text, tidy
-from hardware.cameras import check_source, public_name
+from hardware.cameras import public_name
 from hardware.pins import PinMap
 
 _ADDRESS = re.compile(r"(?:https?|rtsp)://(?:\S*@)?[^\s\"']*", re.IGNORECASE)
@@ -38,8 +39,7 @@ def usable(text: str) -> Settings:
             raise ValueError(f"The file is larger than the limit of {LARGEST_FILE // 1000:,} kB")
         settings = parse_settings(text)
         PinMap().with_overrides(settings.pins)
-        for source in settings.cameras:
-            check_source(source)
+        check_cameras(settings)
     except (MalformedError, ValueError) as error:
         raise MalformedError(_("These settings cannot be used: {cause}", cause=error)) from None
     return settings

@@ -62,7 +62,7 @@ export function buildSection() {
   const { start, build, builds, view, cameras, playing } = link.state;
   const slots = [0, 1].map((number) => ({ chosen: cameras[number] ?? NONE, typed: "" }));
   const form = draft("build", start, { build, view, cameras: slots });
-  const used = form.cameras.slice(0, form.build === "table" || cameras.length > 1 ? 2 : 1);
+  const used = form.cameras.slice(0, form.build === "table" || (form.build === "pod" && cameras[1]) ? 2 : 1);
   const sources = used.map(({ chosen, typed }) => chosen ?? typed.trim()).filter(Boolean);
   const wanted = { build: form.build, view: form.view, cameras: form.build === "none" ? cameras : sources };
   const isChanged = JSON.stringify(wanted) !== JSON.stringify({ build, view, cameras });
