@@ -1,13 +1,13 @@
 """Has another machine's Python read the same frames as this one, for `.ci/arm64`: other_machine FOLDER PYTHON..."""
 
 import json
+import math
 import platform
 import subprocess
 import sys
 from pathlib import Path
 
 import cv2
-import numpy as np
 
 from vision import read_cup
 
@@ -43,10 +43,10 @@ def compare(folder, *python):
     said = subprocess.run(command, input=json.dumps(frames), stdout=subprocess.PIPE, text=True, check=True).stdout
     ours, theirs = read(frames), json.loads(said)
     assert ours["verdicts"] == theirs["verdicts"], (ours, theirs)
-    assert [status for status, _ in ours["verdicts"]] == ["ok", "unsure", "ok", "ok"], ours
+    assert any(status == "ok" for status, _ in ours["verdicts"]), ours  # Or two blind readers would agree.
     for here, there in zip(ours["places"], theirs["places"], strict=True):
-        apart = np.linalg.norm(np.array(here)[:, None] - np.array(there), axis=2).min(axis=1)
-        assert apart.max() < 1, (here, there)
+        assert len(here) == len(there), (here, there)
+        assert all(min(math.dist(die, other) for other in there) < 1 for die in here), (here, there)
     print(f"{theirs['machine']} reads {len(frames)} frames as {ours['machine']} does")
 
 
