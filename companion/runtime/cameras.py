@@ -70,7 +70,7 @@ class Cameras:
         if self.settings.build == "pod":
             self.windows = self.windows[:1] or [Window()] * bool(self.sources)
         if not self.sources and self.settings.build != "none":
-            self._fault = partial(_, N_("No camera is set, so real dice are tapped in."))
+            self._fault = partial(_, N_("No camera is set, so real dice are photographed or tapped in."))
         elif self.sources and not (self.windows or self._overhead):
             self._fault = self._fault or (lambda: _("The glass table has not been calibrated, so dice are tapped in."))
 
