@@ -132,6 +132,7 @@ def test_a_photograph_reaches_the_table_in_spite_of_mishaps(table, tablet):
     assert chooser.value.element.get_attribute("capture") == "environment"
     tablet.page.reload()
     tablet.sees("reloaded while the camera was open")
+    assert misfits(tablet) == []
 
     tablet.page.route("**/api/photo", lambda route: route.abort(), times=1)
     tablet.photograph(large, "Choose a picture")

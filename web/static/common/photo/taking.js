@@ -14,22 +14,25 @@ const OPEN_FOR = "camera open for";
 
 const occasionOf = ({ game }) => `${game?.id}/${game?.round}/${game?.claims.length}`;
 
+/** A mishap is of no more interest once any device's photograph has arrived. */
+const momentOf = (view, occasion = occasionOf(view)) => `${occasion}/${view.game?.photo?.id}`;
+
 /** Android may reload a page while its camera is open, and the picture is then lost. This outlives the page. */
-function noteOpenFor(occasion) {
+function noteOpenFor(moment) {
   try {
     const before = sessionStorage.getItem(OPEN_FOR);
-    sessionStorage.setItem(OPEN_FOR, occasion);
+    sessionStorage.setItem(OPEN_FOR, moment);
     return before;
   } catch {
     return null;
   }
 }
 
-// `sending` has a `preview` and the `share` sent. `failure` has an `occasion`, a `text` and any `picture` to send again.
+// `sending` has a `preview` and the `share` sent. `failure` has a `moment`, a `text` and any `picture` to send again.
 const taking = {
   sending: null,
   failure: {
-    occasion: noteOpenFor(""),
+    moment: noteOpenFor(""),
     text: _("This page was reloaded while the camera was open. Take the photograph again, or choose a saved one."),
   },
 };
@@ -47,6 +50,7 @@ export async function sendPhotograph(file, occasion = occasionOf(table.view)) {
   noteOpenFor("");
   if (taking.sending) return complain(_("One photograph is being read already."));
   const sending = { preview: null, share: 0 };
+  const moment = momentOf(table.view, occasion);
   change(taking, { sending, failure: null });
   const picture = await shrink(file);
   change(sending, { preview: URL.createObjectURL(picture) });
@@ -54,7 +58,7 @@ export async function sendPhotograph(file, occasion = occasionOf(table.view)) {
     await deliver(picture, occasion, sending);
   } catch (error) {
     if (error instanceof Refusal) complain(error.message);
-    else taking.failure = { occasion, picture, text: _("The table did not answer. The photograph is still here.") };
+    else taking.failure = { moment, picture, text: _("The table did not answer. The photograph is still here.") };
   }
   change(taking, { sending: null });
   URL.revokeObjectURL(sending.preview);
@@ -62,7 +66,7 @@ export async function sendPhotograph(file, occasion = occasionOf(table.view)) {
 
 function photograph(camera) {
   const occasion = occasionOf(table.view);
-  noteOpenFor(occasion);
+  noteOpenFor(momentOf(table.view));
   pickPicture({ camera, onPicture: (file) => sendPhotograph(file, occasion), onCancel: () => noteOpenFor("") });
 }
 
@@ -73,14 +77,11 @@ export const photographButton = (game, label = _("Photograph the dice"), look = 
 
 /** What became of a photograph that never arrived, and the way on. */
 export function mishap(view) {
-  const { occasion, text, picture } = taking.failure ?? {};
+  const { moment, text, picture } = taking.failure ?? {};
   const remedy = picture
-    ? button(_("Send it again"), () => sendPhotograph(picture, occasion))
+    ? button(_("Send it again"), () => sendPhotograph(picture))
     : button(_("Choose a picture"), () => photograph(false));
-  return when(
-    occasion === occasionOf(view),
-    () => html`<div class="mishap" role="alert"><p>${text}</p>${remedy}</div>`,
-  );
+  return when(moment === momentOf(view), () => html`<div class="mishap" role="alert"><p>${text}</p>${remedy}</div>`);
 }
 
 const hide = ({ target }) => (target.hidden = true);

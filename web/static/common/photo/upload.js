@@ -43,7 +43,7 @@ export const shrink = async (file) => (await redrawn(file).catch(() => null)) ??
 export const upload = (path, picture, onProgress) =>
   new Promise((resolve, reject) => {
     if (picture.size > MOST_BYTES) {
-      throw new Refusal({ kind: "malformed", message: _("That file is larger than 25 MB, and is no usable picture.") });
+      throw new Refusal({ kind: "malformed", message: _("That file is too large: the limit is 25 MB.") });
     }
     // Only this older interface tells how an upload is getting on.
     const request = Object.assign(new XMLHttpRequest(), { responseType: "json", timeout: PATIENCE_MS });
