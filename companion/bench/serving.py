@@ -20,9 +20,10 @@ from companion.bench.footprint import children, usage
 from companion.validation import Json
 from vision.calibration import Calibration, CameraSetup, save_calibration
 from vision.landmarks import learn_landmarks
-from vision.simulator import Stage
+from vision.simulator import Stage, Tabletop
 
-BUILDS = {"pod": "pod", "table": "glass table"}
+BUILDS = {"pod": "pod", "table": "glass table", "overhead": "table under a camera"}
+_MODULE_3 = (2304, 1296)
 _SETTLE_S = 8
 _PATIENCE_S = 60
 _BARE = "import cv2, flask, gpiozero, time, waitress; print(flush=True); time.sleep(3600)"
@@ -69,6 +70,45 @@ def _serving(build: str) -> Iterator[tuple[int, int, Path]]:
             yield pid, int(re.findall(r":(\d+)/", said)[0]), picture
 
 
+@contextmanager
+def _serving_from_above() -> Iterator[tuple[int, int, Path]]:
+    """The same for an overhead camera, in a game's second round, so that the reader has been at work."""
+    top, hands = Tabletop(1, 6), [[1, 2, 3, 4, 5]] * 6
+    with tempfile.TemporaryDirectory() as folder:
+        picture = Path(folder, "table.bmp")
+
+        def film() -> None:
+            cv2.imwrite(str(draft := Path(folder, "draft.bmp")), cv2.resize(top.scene().frame, _MODULE_3))
+            draft.replace(picture)
+            time.sleep(3)
+
+        top.throw(hands)
+        film()
+        Path(folder, "settings.toml").write_text(f"build = 'overhead'\ncameras = 'file:{picture}'")
+        where = ("--data", folder, "--listen", "127.0.0.1", "--port", "0")
+        with running("-m", "companion.cli", "serve", "--mock-pins", *where) as (pid, said):
+            port = int(re.findall(r":(\d+)/", said)[0])
+            _do(port, "setup", seats=[{"name": f"Player {seat}", "cup": "camera"} for seat in range(6)])
+            _do(port, "start")
+            _do(port, "opener", seat=0)
+            _do(port, "bid", seat=0, count=9, face=4)
+            film()
+            _do(port, "liar", seat=1)
+            top.lift(*range(6))
+            film()
+            top.throw(hands)
+            film()
+            yield pid, port, picture
+
+
+def _do(port: int, do: str, **fields: object) -> None:
+    with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
+        body = json.dumps({"do": do, **fields})
+        connection.request("POST", "/api/actions", body, {"Content-Type": "application/json"})
+        if (answer := connection.getresponse()).status != 200:
+            raise RuntimeError(f"the table refused {body}: {answer.read()!r}")
+
+
 def _at_rest(pid: int, seconds: int, advance: Advance) -> dict[str, float]:
     """A process's and its children's load, as a percentage of a core, and then their RSS and PSS in MB."""
     before, began = usage(pid), time.monotonic()
@@ -88,7 +128,7 @@ def idle(seconds: int, advance: Advance) -> list[Json]:
         bare = _at_rest(pid, 1, lambda: None)
     rows = []
     for build, name in BUILDS.items():
-        with _serving(build) as (pid, _, _):
+        with _serving_from_above() if build == "overhead" else _serving(build) as (pid, _, _):
             time.sleep(_SETTLE_S)
             ours = _at_rest(pid, seconds, advance)
         rows.append(row(f"load of an idle {name}", ours["load"], "% of a core", bare["load"], "its libraries alone"))

@@ -19,6 +19,7 @@ PARTS = {
     "guests": 10,
     "long": 2000,
     "screens": 150,
+    "overhead": 15,
     "idle": 20,
     "faults": 3,
 }
@@ -32,7 +33,7 @@ def bench(parts: tuple[str, ...], count: int | None, as_json: bool) -> None:
     """Measure this machine: every figure beside a baseline from the same run. It takes a few minutes."""
     import cv2
 
-    from companion.bench import guests, latency, long_game, play, reader, serving, store
+    from companion.bench import guests, latency, long_game, overhead, play, reader, serving, store
     from hardware.system import pi_model
 
     measures: dict[str, Callable[[int, Advance], list[Json]]] = {
@@ -43,6 +44,7 @@ def bench(parts: tuple[str, ...], count: int | None, as_json: bool) -> None:
         "guests": guests.opening_players,
         "long": long_game.late_rounds,
         "screens": latency.key_to_screens,
+        "overhead": overhead.last_cup,
         "idle": serving.idle,
         "faults": serving.camera_faults,
     }

@@ -41,7 +41,9 @@ class Aiming:
             frame = self._latest()
             dice = read_cup(frame, "above", logo=self._state().room.logo).dice
         found = [die for die in dice if 0 not in die.could_be]
-        die_px = round(statistics.median(die.size for die in found)) if found else None
+        # One unclear thing alone is more often a chip than a die.
+        sizes = [die.size for die in found if not die.doubt] or [die.size for die in found if len(found) > 1]
+        die_px = round(statistics.median(sizes)) if sizes else None
         return AimView(
             width=frame.shape[1],
             height=frame.shape[0],

@@ -26,7 +26,7 @@ class OverheadCamera:
         self._table, self._seed, self._seats = table, seed, 3
         self.top = PlayedTable(seed, self._seats)
         self.watchers = OverheadWatchers(table, self._note)
-        self._looking = False
+        self._looking, self.readings = False, 0
 
     def laid(self, seats: int) -> PlayedTable:
         """Other company has another table."""
@@ -35,7 +35,7 @@ class OverheadCamera:
         return self.top
 
     def _note(self, sighting: TableSighting) -> None:
-        self._looking = not sighting.last_look
+        self._looking, self.readings = not sighting.last_look, self.readings + 1
         self._table.see_table(sighting)
 
     def take(self, taken_at: float) -> None:

@@ -36,7 +36,7 @@ def is_right(rules: Rules, verdict: Verdict, thrown: Mapping[int, Dice]) -> bool
 
 def misread_cups(round_: Round, thrown: Mapping[int, Dice]) -> int:
     """Of the cups that were shown together: how many have a sure die that was not theirs, or 1 if it was nobody's."""
-    if (together := round_.together) is None:
+    if (together := round_.together) is None or not thrown:
         return 0
     sure = Counter(die for place, die in enumerate(together.dice) if place not in together.unsure)
     named = (

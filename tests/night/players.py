@@ -10,9 +10,10 @@ import msgspec
 from companion.keypad.keypad import DOUBLE_S
 from companion.record.files import replay
 from companion.simulation.cups import SimulatedCups, Throw
+from companion.simulation.overhead import OverheadHands
 from companion.simulation.phones import Phone
 from companion.simulation.players import Moment, SimulatedPlayers
-from companion.simulation.truth import is_right
+from companion.simulation.truth import is_right, misread_cups
 from companion.validation import as_json
 from companion.views.public import PublicView
 from tests.tables import Client, seats, until
@@ -24,7 +25,8 @@ MISHAP_EVERY = 7  # turns
 class Night(SimulatedPlayers):
     def __init__(self, rig, seed):
         self.rig, self.random, self.tally = rig, Random(seed), Counter()
-        super().__init__(SimulatedCups(rig.stage, rig.film, self.random), self.press_keys)
+        hands = OverheadHands(lambda _: rig.top, rig.film, time.sleep, self.random) if rig.build == "overhead" else None
+        super().__init__(SimulatedCups(rig.stage, rig.film, self.random), self.press_keys, hands)
         self.browsers = [Client(rig.port, "127.0.0.1") for _ in range(4)]
         self.mishaps, self.may_kill = itertools.cycle(MISHAPS), True
         self.record, self.phones, self.phone_dice, self.bouncing = b"", {}, {}, False
@@ -108,6 +110,9 @@ class Night(SimulatedPlayers):
             else {}
         )
         self.tally.update(rounds=1, moves=len(verdict.round.claims) + bool(verdict.round.challenge))
+        self.tally["gathered"] += bool(verdict.round.together)
+        if misread_cups(verdict.round, thrown):
+            self.rig.faults.append(f"misread: {verdict}, really {thrown}")
         if not is_right(game.rules, verdict, {**thrown, **self.phone_dice}):
             self.rig.faults.append(f"wrong verdict: {verdict}, really {thrown} {self.phone_dice}")
         self.phone_dice = {}
@@ -158,7 +163,11 @@ class Night(SimulatedPlayers):
 
     def hand(self, _):
         self.rig.stage.wave(0)
+        self.rig.top.reach(0)
         self.rig.film()
+        self.rig.top.reach()
+        if self.hands:
+            self.rig.film()
 
     def lean(self, moment):
         if moment.window(0) is None or 0 not in self.cups.thrown or moment.game.rules.game != "bid":

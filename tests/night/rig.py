@@ -14,6 +14,7 @@ from companion.bench import audience
 from tests.tables import Process, until
 from vision.calibration import Calibration, save_calibration
 from vision.simulator import Stage
+from vision.simulator.reveals import PlayedTable
 
 # The machine's own clock is left alone: a signal moves the table's, three days on or back.
 WITH_JUMPY_CLOCK = """
@@ -33,7 +34,9 @@ def leaks(value):
         return [field for each in value for field in leaks(each)]
     if not isinstance(value, dict):
         return []
-    public = ("rules", "claims", "verdict")
+    # A photograph is of the verdict on the screen, or of an opening roll.
+    shown = value.get("verdict") or value.get("to_roll") is not None
+    public = ("rules", "claims", "verdict", *["photo"] * bool(shown))
     return [
         field
         for key, each in value.items()
@@ -46,6 +49,8 @@ class Rig:
     def __init__(self, folder, build, seed):
         self.folder, self.build, self.picture = folder, build, folder / "frame.bmp"
         self.stage = Stage("table", seed, 4) if build == "table" else Stage("pod", seed)
+        self.top = PlayedTable(seed, 4)
+        self.camera = self.top if build == "overhead" else self.stage
         self.faults, self.views, self.stalled, self.port = [], 0, False, 0
         cameras = [] if build == "none" else [f"file:{self.picture}"]
         (folder / "settings.toml").write_text(f'build = "{build}"\ncameras = {cameras}\ncountdown = 1\npictures_mb = 1')
@@ -79,9 +84,9 @@ class Rig:
 
     def write_frame(self, skip=0):
         for _ in range(skip):
-            self.stage.frame()
+            self.camera.frame()
         if not self.stalled:
-            cv2.imwrite(str(draft := self.folder / "draft.bmp"), self.stage.frame())
+            cv2.imwrite(str(draft := self.folder / "draft.bmp"), self.camera.frame())
             draft.replace(self.picture)
 
     def film(self):
@@ -90,7 +95,7 @@ class Rig:
             self.write_frame(skip=1)
             time.sleep(0.15)
             self.write_frame(skip=4)
-            time.sleep(0.7)
+            time.sleep(1.5 if self.build == "overhead" else 0.7)
 
     @contextmanager
     def camera_stalled(self):

@@ -13,7 +13,7 @@ from tests.programs import missing
 GAMES = int(os.environ.get("GAMES", "0"))
 
 
-@pytest.mark.parametrize("build", ["pod", "table", "none"] if GAMES else ["pod"])
+@pytest.mark.parametrize("build", ["pod", "table", "overhead", "none"] if GAMES else ["pod"])
 def test_a_night_has_no_wrong_verdict_lost_move_leak_or_hang(tmp_path, build):
     if sys.platform != "linux":
         missing("the night needs Linux, to fill another process's disk")
@@ -38,8 +38,11 @@ def test_a_night_has_no_wrong_verdict_lost_move_leak_or_hang(tmp_path, build):
         )
     assert rig.faults == [] and "Traceback" not in (tmp_path / "errors.log").read_text()
     assert rig.views and sum(path.stat().st_size for path in rig.folder.glob("pictures/*")) <= 1_000_000
-    assert build == "none" or all(night.tally[name] for name in MISHAPS)
+    # Dice that are seen only once they are lifted cannot be made to lean under the cup.
+    assert build == "none" or all(night.tally[name] for name in MISHAPS if (build, name) != ("overhead", "lean"))
+    assert build != "overhead" or night.tally["gathered"]
 
 
 def test_the_watch_for_leaks_can_fail():
     assert leaks({"seats": [{"dice": [1, 2]}], "verdict": {"dice": [3]}}) == ["dice"]
+    assert leaks({"photo": {"dice": [{"value": 1}]}, "verdict": None, "to_roll": None}) == ["dice"]

@@ -45,7 +45,7 @@ class Past:
     def add(self, picture: Frame, seconds: float) -> None:
         """`seconds` is how long the picture before it stood."""
         kept = [each for each in self._glimpses if each.picture.shape == picture.shape]
-        kept.append(_Glimpse(kept[-1].at + seconds if kept else 0, picture))
+        kept.append(_Glimpse(kept[-1].at + seconds if kept else 0, _blurred(picture)))
         while len(kept) > 1 and kept[1].at < kept[-1].at - _REMEMBERED_S:
             del kept[0]
         if len(kept) > _MOST_GLIMPSES:
@@ -57,6 +57,7 @@ class Past:
         seconds = np.array([later.at - earlier.at for earlier, later in pairwise(self._glimpses)])
         if not dice or seconds.sum() < _LEAST_S or self._glimpses[0].picture.shape != now.shape:
             return ["unknown"] * len(dice)
+        now = _blurred(now)
         earlier = np.stack([_lined_up(picture, now) for picture in self.pictures[:-1]])
         rows, columns = np.indices(now.shape[:2]) + 0.5
         away = [np.hypot(columns / scale - die.x, rows / scale - die.y) / die.size for die in dice]
@@ -91,9 +92,16 @@ def _alike(earlier: Array, now: Array) -> Array:
 
 def _lined_up(picture: Frame, now: Frame) -> Array:
     """As the camera would see it from where it is now."""
-    movement = Movement.between(*(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (picture, now)))
+    before, after = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (picture, now))
+    gain = cv2.mean(after)[0] / (cv2.mean(before)[0] + 0.5)
+    movement = Movement.between(cv2.convertScaleAbs(before, alpha=gain), after)
     corners = (0j, complex(*now.shape[1::-1]))
     if movement is None or max(abs(movement(corner) - corner) for corner in corners) < _SWAY:
         return picture
-    moved = np.dstack([movement.warp(picture[..., channel], now[..., channel]) for channel in range(3)])
-    return min(picture, moved, key=lambda each: cv2.norm(each, now, cv2.NORM_L1))
+    moved = np.dstack([movement.warp(channel, channel) for channel in cv2.split(picture)])
+    return min(picture, moved, key=lambda each: cv2.norm(cv2.convertScaleAbs(each, alpha=gain), now, cv2.NORM_L1))
+
+
+def _blurred(picture: Frame) -> Frame:
+    """So that it can be moved by part of a cell, and keeps no trace of a pip."""
+    return np.asarray(cv2.GaussianBlur(picture, (3, 3), 0.7), np.uint8)

@@ -22,7 +22,7 @@ _SECOND_LOOKS = 2
 """Further readings of a table at rest while a die is in doubt, since each frame has its own noise and focus."""
 _ELBOW_ROOM = 1.0
 """In edges from a die's centre: nothing may move this near."""
-_AROUND = np.ones((3, 3), np.uint8)
+_AROUND, _ARM = np.ones((3, 3), np.uint8), np.ones((61, 61), np.uint8)
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,7 @@ class TableWatcher:
         self._recent: deque[Thumbnail] = deque(maxlen=STILL_FRAMES)
         self._read: Thumbnail | None = None  # the table at the last reading
         self._restless: Array | None = None  # the cells that were moving then
+        self._waited = 0  # frames for which some news has lain close to a moving hand
         self._looks_left, self._interrupted, self._reading = 0, True, False
 
     def look_again(self) -> None:
@@ -96,14 +97,18 @@ class TableWatcher:
             self._looks_left -= 1
         else:
             return None
-        self._read, self._restless = now, moving
+        self._read, self._restless, self._waited = now, moving, 0
         return self._sighting(frame, now, moving, order)
 
     def _has_news(self, now: Thumbnail, moving: Array) -> bool:
         if self._read is None or self._restless is None or self._restless.shape != moving.shape:
             return not Difference(now, moving).large
         changed = np.maximum(Difference.between(self._read, now).cells, self._restless)
-        return bool(Difference(now, cv2.subtract(changed, cv2.dilate(moving, _AROUND, iterations=2))))
+        if not Difference(now, cv2.subtract(changed, cv2.dilate(moving, _AROUND, iterations=2))):
+            return False
+        # A cup is set aside just before the hand leaves its dice, and a reading begun then would hold up the right one.
+        self._waited += 1
+        return self._waited > STILL_FRAMES or bool(Difference(now, cv2.subtract(changed, cv2.dilate(moving, _ARM))))
 
     def _sighting(self, frame: Frame, now: Thumbnail, moving: Array, order: WatchOrder) -> TableSighting:
         dice = read_cup(frame, "above", order.expect, die_px=order.die_px, logo=order.logo).dice

@@ -33,3 +33,8 @@ def test_a_long_game_is_measured_beside_its_first_tenth():
     move, replayed = bench("long", 20)
     assert (move["baseline_is"], replayed["baseline_is"]) == ("in the first 2 rounds", "of 2 rounds")
     assert move["value"] > 0 < replayed["value"]
+
+
+def test_an_overhead_verdict_takes_three_frames_and_one_reading():
+    frames, readings, _ = bench("overhead", 1)
+    assert (frames["value"], readings["value"]) == (3, 1)

@@ -13,7 +13,9 @@ _KEYS = {"+": "plus", "-": "minus", "liar": "liar1"}
 class Sitting(Simulation):
     def __init__(self, folder, cups, build="none", game="bid", settings=None, start=True, **rules):
         self.folder, self.closed = folder, False
-        super().__init__(folder, build, {"none": 0, "pod": 1, "table": len(cups)}[build], 1, settings or Settings())
+        super().__init__(
+            folder, build, {"none": 0, "overhead": 0, "pod": 1, "table": len(cups)}[build], 1, settings or Settings()
+        )
         self.set_up(cups, game=game, rules=rules)
         self.send({"do": "setup", "seats": seats(*cups)})
         if start:

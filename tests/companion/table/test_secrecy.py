@@ -8,6 +8,7 @@ import pytest
 
 from companion.errors import RefusedError
 from companion.fair import digests
+from tests.companion.table.above import slammed
 from tests.games import bid, move
 from web import create_app
 
@@ -87,7 +88,23 @@ def pod(sit, caplog, one, other):
     return outsider
 
 
-@pytest.mark.parametrize("game", [glass_table, pod])
+def overhead(sit, caplog, one, other):
+    """Both cups are lifted right off for a peek, and are up again when LIAR is pressed."""
+    table, top = slammed(sit, [one, other], spares=[one[0]])
+    outsider = Outsider(table, caplog)
+    for move_cups in (top.lift, top.cover, top.lift):
+        move_cups(0, 1)
+        table.film()
+        outsider.look()
+    assert table.devices.overhead.readings == 0
+    table.send({"do": "shout", "on": True})
+    table.film()
+    outsider.look()
+    table.send(move(1, "liar"))
+    return outsider
+
+
+@pytest.mark.parametrize("game", [glass_table, pod, overhead])
 def test_nothing_before_the_reveal_depends_on_a_hidden_hand(sit, caplog, game):
     caplog.set_level(logging.INFO, "filelock")  # It names its own address in memory.
     caplog.set_level(logging.DEBUG)
