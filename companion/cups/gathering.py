@@ -89,11 +89,11 @@ class Gathering:
             self._take_group(group)
 
     def _take_group(self, group: list[Gathered]) -> None:
-        gone = self.out_of_sight
+        gone = [each for each in self.out_of_sight if each.is_sure or not each.die.out]
         were_here = [old for old in gone if not old.die.out and any(old.edges_from(each) < _SAME_CUP for each in group)]
         if were_here:
             self._take_again(were_here, group)
-        elif not gone or 2 * sum(each.origin == "uncovered" for each in group) >= len(group):
+        elif not gone or 2 * sum(each.origin != "arrived" for each in group) >= len(group):
             moved = len(group) > 1 and values_of(group) in map(values_of, in_groups(gone))
             self._kept += [replace(each, suspect=moved) for each in group]
         else:

@@ -23,7 +23,7 @@ class Outsider:
 
     def __init__(self, table, caplog):
         self.table, self.caplog, self.notes = table, caplog, []
-        self.app = create_app(table.table)
+        self.app, self.reveal = create_app(table.table), lambda: table.wait(5)
         self.events = table.table.screens.follow(quiet_s=0)
         next(self.events)
         signals = table.devices._panel.signals
@@ -89,7 +89,7 @@ def pod(sit, caplog, one, other):
 
 
 def overhead(sit, caplog, one, other):
-    """Both cups are lifted right off for a peek, and are up again when LIAR is pressed."""
+    """Both cups are lifted right off for a peek, and are up again while a shout is being entered."""
     table, top = slammed(sit, [one, other], spares=[one[0]])
     outsider = Outsider(table, caplog)
     for move_cups in (top.lift, top.cover, top.lift):
@@ -100,7 +100,7 @@ def overhead(sit, caplog, one, other):
     table.send({"do": "shout", "on": True})
     table.film()
     outsider.look()
-    table.send(move(1, "liar"))
+    outsider.reveal = lambda: table.send(move(1, "liar"))
     return outsider
 
 
@@ -112,7 +112,7 @@ def test_nothing_before_the_reveal_depends_on_a_hidden_hand(sit, caplog, game):
     second = game(sit, caplog, [4, 4, 4, 1, 1], [5, 5, 5, 5, 3])
     assert first.notes != second.notes and first.all == second.all
     for outsider in (first, second):
-        outsider.table.wait(5)
+        outsider.reveal()
         outsider.notes += iter(outsider.events.__next__, None)
     assert first.all != second.all, "the comparison cannot see even a reveal"
 
