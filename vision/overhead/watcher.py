@@ -83,7 +83,7 @@ class TableWatcher:
             self.past.add(_halved(now.picture), seconds)
         self._reading = order.read
         if not order.read:
-            self._read = None
+            self._read, self._looks_left, self._waited = None, 0, 0
             return None
         if len(self._recent) < STILL_FRAMES:
             return None
@@ -102,7 +102,8 @@ class TableWatcher:
 
     def _has_news(self, now: Thumbnail, moving: Array) -> bool:
         if self._read is None or self._restless is None or self._restless.shape != moving.shape:
-            return not Difference(now, moving).large
+            self._waited += 1
+            return self._waited > STILL_FRAMES or not Difference(now, moving)
         changed = np.maximum(Difference.between(self._read, now).cells, self._restless)
         if not Difference(now, cv2.subtract(changed, cv2.dilate(moving, _AROUND, iterations=2))):
             return False
