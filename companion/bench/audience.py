@@ -24,7 +24,8 @@ def events(port: int) -> Iterator[tuple[int, bytes]]:
                 if not (data := screen.recv(65536)):
                     return
                 *whole, unread[:] = (unread + data).split(b"\n\n")
-                yield from ((number, bytes(event.partition(b"data: ")[2])) for event in whole if b'data: {"' in event)
+                # The first comes behind the headers, whose content policy has a "data: " of its own.
+                yield from ((number, bytes(event[at + 6 :])) for event in whole if (at := event.find(b'data: {"')) >= 0)
 
 
 if __name__ == "__main__":

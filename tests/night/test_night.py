@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from companion.bench import audience
 from companion.bench.footprint import usage
 from tests.night.players import MISHAPS, Night
 from tests.night.rig import Rig, leaks
@@ -37,7 +38,8 @@ def test_a_night_has_no_wrong_verdict_lost_move_leak_or_hang(tmp_path, build):
             max((s[name] for s in samples), default=0),
         )
     assert rig.faults == [] and "Traceback" not in (tmp_path / "errors.log").read_text()
-    assert rig.views and sum(path.stat().st_size for path in rig.folder.glob("pictures/*")) <= 1_000_000
+    assert rig.views > audience.SCREENS * night.tally["moves"] / 2
+    assert sum(path.stat().st_size for path in rig.folder.glob("pictures/*")) <= 1_000_000
     # Dice that are seen only once they are lifted cannot be made to lean under the cup.
     assert build == "none" or all(night.tally[name] for name in MISHAPS if (build, name) != ("overhead", "lean"))
     assert build != "overhead" or night.tally["gathered"]

@@ -138,8 +138,11 @@ def test_after_a_restart_in_the_reveal_the_table_is_asked(sit):
     with closing(Sitting.reopened(table.folder, "overhead", 0)) as again:
         again.devices.overhead.top = top
         top.lift(0, 1)
-        assert look(again)["verdict"] is None and again.view["prompt"] == "Check that these are the dice"
-        again.send({"do": "mend", "photo": again.game["photo"]["id"], "accept": True})
+        photo = look(again)["photo"]
+        assert again.game["verdict"] is None and sum(die["sure"] for die in photo["dice"]) == 5
+        # Nothing now tells the table's clutter from its dice.
+        clutter = [{"die": place, "out": True} for place, die in enumerate(photo["dice"]) if not die["sure"]]
+        again.send({"do": "mend", "photo": photo["id"], "edits": clutter, "accept": True})
         assert again.game["verdict"]["found"] == 3
 
 
