@@ -167,7 +167,7 @@ class Cups:
             expected=expected,
             windows={seat: "spent" if window.spent else "ready" for seat, window in seats.items()},
             hints={seat: public.hint(match, windows, seat) for seat in game.live},
-            dark=dark,
+            dark=dark or self._overhead.dark,
             to_roll=sealing.next_to_roll(game, windows),
             fourth_roll=bool(rolling and roller and roller.rolls > rolling.most_rolls),
             next_cup=self._reveal(match).next_cup(),

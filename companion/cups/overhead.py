@@ -62,6 +62,10 @@ class Overhead:
             self._spares = sum(each.origin == "lay_out" for each in sighting.dice)
             self._has_spares |= any(each.origin == "lay_out" and not each.die.doubt for each in sighting.dice)
 
+    @property
+    def dark(self) -> bool:
+        return bool(self._sighting and self._sighting.dark and (self.watching or self._known is not None))
+
     def stand_down(self) -> None:
         """Somebody has sent a photograph of their own."""
         self._stood_down, self._offered = True, None
@@ -118,12 +122,12 @@ class Overhead:
         """A throw is a die that was not there when the table asked for it. All may throw at once."""
         if self._sighting is None:
             return None
-        seen = [each for each in in_view(self._sighting, still_only=False) if each.is_a_die]
+        seen = in_view(self._sighting, still_only=False)
         if self._known is None or self._step != want.step:
             self._known, self._step, self._offered = [*(self._known or ()), *seen][-MOST_DICE:], want.step, None
             self._hands_off = False
         known = self._known
-        new = [each for each in seen if not any(_is_same(each, old) for old in known)]
+        new = [each for each in seen if each.is_a_die and not any(_is_same(each, old) for old in known)]
         if self._hands_off or not all(each.still for each in self._sighting.dice):
             return None
         if not 0 < len(new) <= want.expected:

@@ -1,6 +1,6 @@
 """Which of the gathered dice count towards a challenge, whose they are, and whether the table must look at them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -26,7 +26,8 @@ def head_count(
     counted = [each for each in gathered if not each.die.out]
     groups, counts = in_groups([each for each in counted if each.is_a_die]), _counts(game, want)
     groups, trusted = _callers(game, groups, places) if game.type.rolling else _not_yet_shown(game, groups)
-    trusted = trusted and all(_is_from_a_cup(group, places, has_spares) for group in groups)
+    has_spares = has_spares or bool(game.verdicts and not game.type.rolling)
+    trusted = trusted and all(_is_from_a_cup(group, places, counts, has_spares) for group in groups)
     sure = [each for group in groups for each in group]
     # Once every die is accounted for, a thing that may be one is not.
     maybe = [each for each in counted if not each.is_a_die] if len(sure) < want.expected else []
@@ -55,14 +56,16 @@ def _is_mended(group: Sequence[Gathered]) -> bool:
     return all(each.mended for each in group)
 
 
-def _is_from_a_cup(group: list[Gathered], places: SeatPlaces, has_spares: bool) -> bool:
+def _is_from_a_cup(group: list[Gathered], places: SeatPlaces, counts: Mapping[int, int], has_spares: bool) -> bool:
     """Lost dice that passed for a cup's could make up the number while that cup is still down."""
     if _is_mended(group):
         return True
     if any(each.suspect or each.origin == "unknown" for each in group):
         return False
     uncovered = 2 * sum(each.origin == "uncovered" for each in group) >= len(group)
-    return uncovered or not has_spares or places.whose(_dice(group)) is not None
+    # A cup that is slid before it is lifted leaves its dice where the table was bare.
+    seat = places.whose(_dice(group))
+    return uncovered or not has_spares or (seat is not None and counts.get(seat) == len(group))
 
 
 def _not_yet_shown(game: Game, groups: list[list[Gathered]]) -> tuple[list[list[Gathered]], bool]:

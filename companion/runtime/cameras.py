@@ -17,6 +17,8 @@ from hardware.system import pi_model
 from vision import Frame
 from vision.calibration import Calibration, CalibrationError, Window, load_calibration
 
+DOZING_S = 0.45  # between frames
+
 log = logging.getLogger(__name__)
 
 _FAULTS: dict[Cause, str] = {
@@ -54,6 +56,7 @@ class Cameras:
         chosen_before = self.path.exists() and not self._overhead
         if settings.build != "none" and not self.sources and (pi_model() or chosen_before):
             self.sources = (FIRST_ATTACHED,)
+        self._dozing, self._taken_at = False, 0.0
         self.feeds: list[CameraFeed] = []
         self._load()
 
@@ -100,10 +103,11 @@ class Cameras:
     def _wake(self) -> None:
         """An overhead camera dozes over a still table, whose cups may have been lifted before LIAR was pressed."""
         was_reading, self._reading = self._reading, self._table.shown[0].cups.order.read
-        for feed in self.feeds if self._reading and not was_reading else ():
+        for feed in self.feeds if self._reading and not was_reading and self._dozing else ():
             feed.refresh()
 
     def _frame(self, camera: int, frame: Frame, taken_at: float) -> None:
+        self._dozing, self._taken_at = taken_at - self._taken_at > DOZING_S, taken_at
         self._watchers.feed(camera, frame, taken_at)
 
     def _status(self, camera: int, fault: Fault | None) -> None:

@@ -11,7 +11,7 @@ from vision.simulator.reveals import PlayedTable
 
 MOST_SPARES = 6
 _PEEKS, _EARLY, _MISHAPS = 0.1, 0.3, 0.2  # the chances, for a move, a challenge and a lifted cup
-_LOOK_S, _LIFT_S = 2.0, 0.5
+_LOOK_S, _LIFT_S = 1.0, 0.3
 
 
 class OverheadHands:
@@ -86,8 +86,9 @@ class OverheadHands:
 
     def _lifting(self, seats: list[int]) -> Iterator[None]:
         random, top = self._random, self._top
-        self._film()
-        yield
+        if self._lifted:
+            self._film()
+            yield
         late = [seat for seat in random.sample(seats, len(seats)) if seat not in self._lifted]
         while late:
             together = random.randint(1, len(late))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from companion.actions import Doubt, Level, Move, Roll
+from companion.actions import Dice, Doubt, Level, Move, Roll
 from companion.games.common import referee
 from companion.games.common.bots import throw
 from companion.games.common.dialogs import keys_of_seat
@@ -44,6 +44,7 @@ class SimulatedPlayers:
     ) -> None:
         self.cups, self.press, self.hands = cups, press, hands
         self.watched = False
+        self._rolled_out: Dice = ()  # the last die of an opening roll under an overhead camera
         self._offered: set[tuple[object, ...]] = set()
 
     def handle_cups(self, moment: Moment) -> bool:
@@ -82,7 +83,11 @@ class SimulatedPlayers:
             return False
         if self.hands and moment.on_camera(seat) and (seat, moment.view.turn) not in self._offered:
             self._offered.add((seat, moment.view.turn))
-            self.hands.roll_out(moment.game, seat, throw(1, self.cups.random))
+            self._rolled_out = throw(1, self.cups.random)
+            self.hands.roll_out(moment.game, seat, self._rolled_out)
+            return True
+        if self.hands and moment.on_camera(seat):
+            self.press([str(self._rolled_out[0])])
             return True
         self.cups.shake(seat, 1)
         if window is None or moment.view.table.lacks:

@@ -48,7 +48,8 @@ class TableSighting:
     scene: str
     frame: Frame
     dice: tuple[OpenDie, ...]
-    last_look: bool = True  # no other reading will come until something moves
+    dark: bool
+    last_look: bool  # no other reading will come until something moves
 
 
 class TableWatcher:
@@ -101,7 +102,9 @@ class TableWatcher:
         return self._sighting(frame, now, moving, order)
 
     def _has_news(self, now: Thumbnail, moving: Array) -> bool:
-        if self._read is None or self._restless is None or self._restless.shape != moving.shape:
+        # The gate allows for a change of light, but the reader may make more, or less, of the dice in it.
+        relit = self._read is not None and not 0.7 < now.level / self._read.level < 1.4
+        if relit or self._read is None or self._restless is None or self._restless.shape != moving.shape:
             self._waited += 1
             return self._waited > STILL_FRAMES or not Difference(now, moving)
         changed = np.maximum(Difference.between(self._read, now).cells, self._restless)
@@ -112,15 +115,15 @@ class TableWatcher:
         return self._waited > STILL_FRAMES or bool(Difference(now, cv2.subtract(changed, cv2.dilate(moving, _ARM))))
 
     def _sighting(self, frame: Frame, now: Thumbnail, moving: Array, order: WatchOrder) -> TableSighting:
-        dice = read_cup(frame, "above", order.expect, die_px=order.die_px, logo=order.logo).dice
-        scale = moving.shape[1] / frame.shape[1]
+        reading = read_cup(frame, "above", order.expect, die_px=order.die_px, logo=order.logo)
+        dice, scale = reading.dice, moving.shape[1] / frame.shape[1]
         origins = self.past.origins(_halved(now.picture), dice, scale)
         seen = tuple(
             OpenDie(die, origin, _is_still(die, moving, scale)) for die, origin in zip(dice, origins, strict=True)
         )
         if not any(each.die.doubt and each.still and each.origin != "lay_out" for each in seen):
             self._looks_left = 0
-        return TableSighting(order.scene, frame, seen, not self._looks_left)
+        return TableSighting(order.scene, frame, seen, reading.problem == "dark", not self._looks_left)
 
 
 def _is_still(die: Die, moving: Array, scale: float) -> bool:

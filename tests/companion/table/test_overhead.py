@@ -191,3 +191,22 @@ def test_the_preview_says_whether_a_die_is_large_enough_and_ends_with_the_set_up
     table.send({"do": "start"})
     for path in ("/api/aim", "/api/aim.jpg"):
         assert json.loads(client.get(path).data)["error"]["kind"] == "not_allowed"
+
+
+def test_dice_that_are_put_down_on_bare_table_never_stand_in_for_a_cup_unasked(sit):
+    table, top = slammed(sit, [[2, 5, 5], [1, 3]], spares=[6])
+    liar(table)
+    top.lift(0)
+    look(table)
+    top.leave([5, 5])
+    assert look(table)["verdict"] is None
+
+
+def test_a_camera_in_the_dark_says_so(sit):
+    table, top = slammed(sit)
+    liar(table)
+    for _ in range(5):
+        table.devices.overhead.watchers.feed(0, top.frame() // 100, table.now)
+        table.wait(0.1)
+    assert "sees only black" in table.view["table"]["troubles"][0]
+    assert not look(table)["verdict"] and table.view["table"]["troubles"] == []
