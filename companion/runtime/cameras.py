@@ -13,6 +13,7 @@ from companion.settings import Settings
 from companion.table.rig import Rig
 from hardware.cameras import FIRST_ATTACHED, CameraFeed, check_source
 from hardware.cameras.driver import Cause, Fault
+from hardware.memory import give_back_large_blocks
 from hardware.system import pi_model
 from vision import Frame
 from vision.calibration import Calibration, CalibrationError, Window, load_calibration
@@ -88,6 +89,8 @@ class Cameras:
 
     def start(self, table: Loop) -> None:
         self._table = table
+        if self._overhead:
+            give_back_large_blocks()
         self._watchers = (
             OverheadWatchers(table) if self._overhead else Watchers(table, self.windows, self.settings.view)
         )

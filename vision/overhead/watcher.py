@@ -10,6 +10,7 @@ import numpy as np
 from vision.calibration import Window
 from vision.frames import Array, Frame
 from vision.gate import Difference, Thumbnail
+from vision.networks import network
 from vision.overhead.past import Origin, Past
 from vision.reader import read_cup
 from vision.reading import Die
@@ -82,6 +83,8 @@ class TableWatcher:
         self._recent.append(now := Thumbnail.of(_shrunk(frame), _WHOLE))
         if not (order.read and self._reading):
             self.past.add(_halved(now.picture), seconds)
+        if self._reading and not order.read:
+            network.cache_clear()  # Each holds on to tens of megabytes after a whole table, and loads in a moment.
         self._reading = order.read
         if not order.read:
             self._read, self._looks_left, self._waited = None, 0, 0
