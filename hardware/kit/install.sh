@@ -209,7 +209,7 @@ install_service
 [ $hotspot != off ] || remove_hotspot
 make_cards
 sync
-echo "Done. The buzzer chimes whenever the table is ready. To check the build: sudo liars-dice doctor"
+echo "Done. The buzzer chimes whenever the table is ready. To check the build, choose This table in its menu."
 if systemd_runs; then
     step "Pairing the first screen"
     /usr/local/bin/liars-dice pair || echo "Once the Pi is on a network, run: sudo liars-dice pair" >&2
