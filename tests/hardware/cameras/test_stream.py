@@ -44,7 +44,7 @@ def test_the_doctor_names_a_stream_by_its_host_alone(tmp_path, monkeypatch):
         sources = [rig.source, rig.source.replace("%2Fx", "")]
         settings = Settings(build="overhead", cameras=sources)
         checks = {check.check: check for check in examination.examine(tmp_path, settings, PinMap(), list, None)}
-    assert checks["camera"].found == f"{rig.name} sends 640 by 480 pictures."
+    assert checks["camera"].found == f"{rig.name} sends pictures of 640 by 480."
     assert (checks["calibration"].ok, checks["camera 2"].ok) == (True, False)
     assert "hunter2" not in str(checks)
 
