@@ -73,7 +73,7 @@ def blueprint(table: LiveTable) -> Blueprint:
     def picture(name: str) -> Response:
         found = table.album.get(name)
         if found is None:
-            raise NotFound("There is no such picture, or it has been dropped to make room")
+            raise NotFound(_("There is no such picture, or it has been dropped to make room"))
         return Response(found, mimetype="image/jpeg")
 
     return routes

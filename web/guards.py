@@ -11,7 +11,7 @@ from flask import Flask, Response, g, jsonify, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, UnsupportedMediaType
 
 from companion.errors import MalformedError, NotAllowedError, RefusedError
-from companion.language import _, speaking
+from companion.language import N_, _, numeral, speaking
 from companion.network import own_names
 from companion.table.devices import ONLY_WATCHING, Device
 from companion.textfile import decode, json_object
@@ -25,6 +25,12 @@ COOKIE = "liars_dice"
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+?)\.?)(?::\d{1,5})?")
 _FORWARDED = re.compile(r"forwarded.*|via|x-forwarded.*|.*-ip", re.IGNORECASE)
+# In place of Werkzeug's own, which are only in English.
+_STOCK_WORDS = {
+    404: N_("The table has nothing at that address"),
+    405: N_("That address does not take this method"),
+    500: N_("That step failed. The table's log has the cause."),
+}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; media-src 'self' data:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -48,7 +54,7 @@ def install(app: Flask, table: LiveTable, hosts: Iterable[str]) -> None:
     def check() -> None:
         # A page on another site can point its own name at this address, and would then pass as ours.
         if _host() not in names and _address(_host()) is None:
-            raise NotAllowedError('This table does not go by that name: use its address, or add the name to "hosts"')
+            raise NotAllowedError(_('This table does not go by that name: use its address, or add the name to "hosts"'))
         if request.method not in ("GET", "HEAD"):
             _check_change()
 
@@ -69,7 +75,8 @@ def install(app: Flask, table: LiveTable, hosts: Iterable[str]) -> None:
     def failed(error: HTTPException) -> Response:
         status = error.code or 500
         kind = "not_found" if status == 404 else "malformed" if status < 500 else "unavailable"
-        return refusal(status, kind, error.description or error.name)
+        stock = error.description == type(error).description and status in _STOCK_WORDS
+        return refusal(status, kind, _(_STOCK_WORDS[status]) if stock else error.description or error.name)
 
 
 def refusal(status: int, kind: str, message: str) -> Response:
@@ -93,7 +100,7 @@ def _address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
 def _check_change() -> None:
     origin = request.headers.get("Origin")
     if origin is not None and origin.lower().partition("://")[2] != request.headers["Host"].lower():
-        raise NotAllowedError("A page from another site cannot act on this table")
+        raise NotAllowedError(_("A page from another site cannot act on this table"))
     if request.blueprint == TAKES_PICTURES:
         # Like JSON, this is a type that no page from another site can send unasked.
         if not request.mimetype.startswith("image/"):
@@ -101,12 +108,12 @@ def _check_change() -> None:
         return
     if request.endpoint == TAKES_ZIP:
         if request.mimetype != "application/zip":
-            raise UnsupportedMediaType("Send the download as application/zip")
+            raise UnsupportedMediaType(_("Send the download as application/zip"))
         return
     if request.mimetype != "application/json":
-        raise UnsupportedMediaType("Send the action as application/json")
+        raise UnsupportedMediaType(_("Send the action as application/json"))
     if (request.content_length or 0) > LARGEST_BODY:
-        raise RequestEntityTooLarge(f"The body is larger than the limit of {LARGEST_BODY:,} bytes")
+        raise RequestEntityTooLarge(_("The body is larger than the limit of {size} bytes", size=numeral(LARGEST_BODY)))
 
 
 def _token() -> str:
@@ -131,7 +138,7 @@ def require_paired(table: LiveTable) -> None:
 def body() -> Json:
     data = request.stream.read(LARGEST_BODY + 1)
     if not data.strip():
-        raise MalformedError("The body is empty")
+        raise MalformedError(_("The body is empty"))
     return json_object(decode(data))
 
 

@@ -84,7 +84,7 @@ class Photo(Struct, frozen=True):
                 dice.append(PhotoDie(edit.x, edit.y, size, edit.value, (edit.value,)))
             else:
                 raise MalformedError(
-                    'An edit is a "die" of the photograph with its "value" or "out", or "x", "y" and "value"'
+                    _('An edit is a "die" of the photograph with its "value" or "out", or "x", "y" and "value"')
                 )
         if accept:
             dice = [replace(die, could_be=(die.value,)) for die in dice]

@@ -9,6 +9,7 @@ from companion.actions import Dice
 from companion.errors import require
 from companion.fair import digests
 from companion.games.common.state import Game
+from companion.language import _
 
 
 @dataclass(frozen=True)
@@ -35,16 +36,18 @@ class Deal:
         return [seat for seat in self.seats if seat not in done]
 
     def commit(self, game: Game, seat: int, private: str, shared: str) -> Deal:
-        require(seat in self.seats, f"{game.name(seat)} has no phone cup in this deal")
-        require(seat not in self.private, f"{game.name(seat)} has committed to this deal already")
+        require(seat in self.seats, _("{name} has no phone cup in this deal", name=game.name(seat)))
+        require(seat not in self.private, _("{name} has committed to this deal already", name=game.name(seat)))
         return replace(self, private={**self.private, seat: private}, shared={**self.shared, seat: shared})
 
     def share(self, game: Game, seat: int | str, secret: str) -> Deal:
-        whose = f"{game.name(seat)}'s" if isinstance(seat, int) else "The table's"
-        require(self.committed, "A shared secret is opened only when every commitment is in")
-        require(seat in self.shared, f"{whose} cup has no part in this deal")
-        require(seat not in self.shares, f"{whose} shared secret is open already")
-        require(self.opens("shared", seat, secret), f"{whose} shared secret does not match its commitment")
+        name = game.name(seat) if isinstance(seat, int) else _("The table")
+        require(self.committed, _("A shared secret is opened only when every commitment is in"))
+        require(seat in self.shared, _("{name}'s cup has no part in this deal", name=name))
+        require(seat not in self.shares, _("{name}'s shared secret is open already", name=name))
+        require(
+            self.opens("shared", seat, secret), _("{name}'s shared secret does not match its commitment", name=name)
+        )
         return replace(self, shares={**self.shares, seat: secret})
 
     def opens(self, purpose: str, seat: int | str, secret: str) -> bool:

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from companion.history.figures import COUNTS, Figures
-from companion.language import _
+from companion.language import _, percentage
 
 FIRST_RATING = 1000.0
 RATINGS_KEPT = 30
@@ -69,6 +69,6 @@ def fairness(faces: Sequence[int]) -> Fairness:
         "No sign of bias in {dice} dice. That many would show a face that comes up {findable} of the time "
         "instead of one time in six, but could miss a smaller bias.",
         dice=dice,
-        findable=f"{1 / 6 + math.sqrt(17.7 / dice * 5 / 36):.0%}",
+        findable=percentage(1 / 6 + math.sqrt(17.7 / dice * 5 / 36)),
     )
     return Fairness(dice, chance, even)

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from babel.messages import Catalog
 
 FOLDER = Path(__file__).parent
-_TITLES = {"en": "English", "es": "Español", "fr": "Français", "de": "Deutsch"}
-LANGUAGES = {code: title for code, title in _TITLES.items() if code == "en" or (FOLDER / f"{code}.po").exists()}
+TITLES = {"en": "English", "es": "Español", "fr": "Français", "de": "Deutsch"}
+LANGUAGES = {code: title for code, title in TITLES.items() if code == "en" or (FOLDER / f"{code}.po").exists()}
 YOU = "You"  # the demo's player, who is spoken to and not about
 
 Sentence = Callable[[], str]
@@ -58,8 +58,12 @@ def speaking(code: str) -> Iterator[None]:
         _language.reset(before)
 
 
+def _said(value: object) -> object:
+    return _("You") if value == YOU else value
+
+
 def _(message: str, /, **values: object) -> str:
-    return translations(_language.get()).gettext(message).format_map(values)
+    return translations(_language.get()).gettext(message).format_map({key: _said(each) for key, each in values.items()})
 
 
 def ngettext(one: str, many: str, count: int, /, **values: object) -> str:
@@ -80,7 +84,20 @@ def about(name: str, somebody: str, you: str, /, **values: object) -> str:
 
 
 def listed(names: Sequence[str]) -> str:
+    names = [str(_said(name)) for name in names]
     return _("{others} and {last}", others=", ".join(names[:-1]), last=names[-1]) if names[1:] else "".join(names)
+
+
+def numeral(number: float) -> str:
+    from babel.numbers import format_decimal
+
+    return format_decimal(number, locale=_language.get())
+
+
+def percentage(share: float, decimals: int = 0) -> str:
+    from babel.numbers import format_percent
+
+    return format_percent(round(share, 2 + decimals), locale=_language.get(), decimal_quantization=False)
 
 
 def capital(text: str) -> str:

@@ -20,9 +20,9 @@ class Requests:
         fields, table = dict(raw), self._table
         given, decision = fields.pop("id", None), fields.pop("turn", None)
         if given is not None and (type(given) not in (str, int) or len(str(given)) > 200):
-            raise MalformedError('"id" must be text or a whole number, of up to 200 characters')
+            raise MalformedError(_('"id" must be text or a whole number, of up to 200 characters'))
         if type(decision) not in (int, type(None)):
-            raise MalformedError('"turn" must be the number in the view')
+            raise MalformedError(_('"turn" must be the number in the view'))
         action = parse_command(fields)
         request = "" if given is None else json.dumps(["" if device.trusted else device.id, given])
         if not (answer := self._answers.get(request)):

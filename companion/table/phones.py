@@ -16,7 +16,7 @@ from companion.table.state import Committed, Room
 
 def sit(state: Committed, rig: Rig, action: Sit, device: Device) -> Room:
     if (action.seat is None) == (action.name is None):
-        raise MalformedError('Give either "name", for a new seat, or "seat", for a free one')
+        raise MalformedError(_('Give either "name", for a new seat, or "seat", for a free one'))
     require(device.seat(state) is None, _("This phone has a seat already"))
     room, name = _free_seat(state, action.seat or 0) if action.name is None else _seat_named(state, rig, action.name)
     return replace(room, phones={**room.phones, name: device.id})

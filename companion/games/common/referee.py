@@ -91,8 +91,8 @@ def _show_all(game: Game, show: actions.ShowAll) -> Game:
     require(seen == sum(counts.values()), _("Those cups hold {dice}, not {count}", dice=wanted, count=seen))
     owners = show.owners or (min(counts) if len(counts) == 1 else None,) * seen
     whole = all(owners.count(seat) == counts.get(seat) for seat in owners if seat is not None)
-    require(len(owners) == seen and whole, '"owners" needs a seat or null for each die, and whole cups')
-    require(all(place < seen for place in show.unsure), '"unsure" lists places among the dice, from 0')
+    require(len(owners) == seen and whole, _('"owners" needs a seat or null for each die, and whole cups'))
+    require(all(place < seen for place in show.unsure), _('"unsure" lists places among the dice, from 0'))
     return game.with_round(together=Together(tuple(counts), show.dice, owners, show.unsure))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from companion.language import _
+from companion.language import _, numeral, percentage
 from companion.runtime.checks import Check
 from vision import Die, Frame, survey
 from vision.frames import Circle
@@ -20,7 +20,7 @@ def judge_focus(frame: Frame, die_px: float | None) -> Check:
         return Check(
             "focus", _("The picture has no edge to judge by."), _("Put a cup of dice on a window, in the light.")
         )
-    found = _("Edges are blurred by {pixels} px.", pixels=f"{blur:.1f}")
+    found = _("Edges are blurred by {pixels} px.", pixels=numeral(round(blur, 1)))
     if blur <= max(MOST_BLUR_PX, (die_px or 0) * MOST_BLUR_A_DIE):
         return Check("focus", found)
     cure = _("Peel any film off the lens, and calibrate. Turn a Module 2's lens by hand; move a webcam further away.")
@@ -49,5 +49,5 @@ def judge_glare(frame: Frame, covered: Mapping[int, tuple[Circle, Sequence[Die]]
         return Check("glare", _("None in window {numbers}.", numbers=", ".join(map(str, shares))))
     cure = _("Move the light whose image falls there, and cover the Pi's own lamps.")
     return Check(
-        "glare", _("{share} of window {number} is burnt out.", share=f"{shares[worst]:.1%}", number=worst), cure
+        "glare", _("{share} of window {number} is burnt out.", share=percentage(shares[worst], 1), number=worst), cure
     )

@@ -9,7 +9,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from companion.errors import MalformedError
-from companion.language import _
+from companion.language import _, numeral
 from companion.runtime.cameras import check_cameras
 from companion.settings import LARGEST_FILE, VERSION, Settings, parse_settings
 from companion.store import files
@@ -36,7 +36,7 @@ def usable(text: str) -> Settings:
     """Raises MalformedError unless a table would start with these settings."""
     try:
         if len(text.encode()) > LARGEST_FILE:
-            raise ValueError(f"The file is larger than the limit of {LARGEST_FILE // 1000:,} kB")
+            raise ValueError(_("The file is larger than the limit of {size} kB", size=numeral(LARGEST_FILE // 1000)))
         settings = parse_settings(text)
         PinMap().with_overrides(settings.pins)
         check_cameras(settings)
