@@ -26,6 +26,7 @@ def _placeholders(*forms: str) -> set[str]:
 def update(path: Path, sentences: Sequence[Found]) -> None:
     """Adds new sentences untranslated, and drops those that are no longer used. Keeps translators' comments."""
     old, new = _read(path), Catalog(locale=path.stem)
+    new.mime_headers = [("Plural-Forms", old.plural_forms)]  # Babel releases disagree on these, so the file decides.
     known = {_forms(each.id): each for each in old}
     for sentence in sentences:
         blank = Message(sentence, "" if isinstance(sentence, str) else ("",) * new.num_plurals)

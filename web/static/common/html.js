@@ -1,6 +1,7 @@
 // The template library, and the few helpers that every page uses with it. Whatever goes into a template stays text.
 import { Directive, directive } from "../vendor/lit-html/directive.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
+import { said } from "./sentences.js";
 
 export { keyed } from "../vendor/lit-html/directives/keyed.js";
 export { live } from "../vendor/lit-html/directives/live.js";
@@ -21,7 +22,7 @@ export const when = (condition, template) => (condition ? template() : nothing);
 export const range = (length) => Array.from({ length }, (_, place) => place);
 
 /** A player's name, which keeps its own writing direction and is cut short where it does not fit. */
-export const named = (name) => html`<bdi class="name">${name}</bdi>`;
+export const named = (name) => html`<bdi class="name">${said(name)}</bdi>`;
 
 export const namesAt = (names, seats) => seats.map((seat, place) => html`${place ? ", " : ""}${named(names[seat])}`);
 

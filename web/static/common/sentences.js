@@ -4,7 +4,11 @@ const { language = "en", sentences = {}, forms = [1, 0] } = JSON.parse(embedded 
 
 export { language };
 
-const parts = (sentence, values) => sentence.split(/\{(\w+)\}/).map((part, at) => (at % 2 ? values[part] : part));
+/** The demo's player is stored as "You", which alone among names is translated. */
+export const said = (value) => (value === "You" && sentences.You) || value;
+
+const parts = (sentence, values) =>
+  sentence.split(/\{(\w+)\}/).map((part, at) => (at % 2 ? said(values[part]) : part));
 
 /** A sentence with its {placeholders} filled, as parts, so that a value may be a template. */
 export const markup = (sentence, values = {}) => parts(sentences[sentence] || sentence, values);
