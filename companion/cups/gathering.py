@@ -91,7 +91,10 @@ class Gathering:
     def _take_group(self, group: list[Gathered]) -> None:
         gone = [each for each in self.out_of_sight if each.is_sure or not each.die.out]
         were_here = [old for old in gone if not old.die.out and any(old.edges_from(each) < _SAME_CUP for each in group)]
-        if were_here:
+        beside = (old for old in self._kept if any(old.edges_from(each) < _SAME_CUP for each in group))
+        if not any(each.is_sure for each in (*group, *beside)):
+            self._passing += group  # A fingertip can pass for an unclear die.
+        elif were_here:
             self._take_again(were_here, group)
         elif not gone or 2 * sum(each.origin != "arrived" for each in group) >= len(group):
             moved = len(group) > 1 and values_of(group) in map(values_of, in_groups(gone))

@@ -1,5 +1,6 @@
 """The overhead camera's part in a game: when it may read, and the photograph that it makes of what it has gathered."""
 
+import dataclasses
 import secrets
 import statistics
 from collections.abc import Callable
@@ -56,7 +57,7 @@ class Overhead:
         self._hands_off = False  # the table has mended this go at the opening roll
 
     def see(self, sighting: TableSighting) -> None:
-        if self.order.read and sighting.scene == self.order.scene:
+        if self.order.read and sighting.attempt == self.order.attempt:
             self._sighting = sighting
             self._gathering.take(sighting)
             self._spares = sum(each.origin == "lay_out" for each in sighting.dice)
@@ -113,10 +114,10 @@ class Overhead:
             want = wanted(match)
             expect = want.expected + self._spares if want and not rollers else None
             scene = f"{match.header.id} {game.round.number} {'opening' if game.opening else ''}"
-            order = WatchOrder(scene, read, expect, self._die_px)
-        if (order.scene, order.read) != (self.order.scene, self.order.read):
+            order = WatchOrder(scene, read, expect=expect, die_px=self._die_px)
+        if afresh := (order.scene, order.read) != (self.order.scene, self.order.read):
             self._forget()
-        self.order = order
+        self.order = dataclasses.replace(order, attempt=self.order.attempt + afresh)
 
     def _opening_roll(self, match: Match, want: Wanted) -> PhotoOffer | None:
         """A throw is a die that was not there when the table asked for it. All may throw at once."""

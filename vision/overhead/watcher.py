@@ -28,10 +28,14 @@ _AROUND, _ARM = np.ones((3, 3), np.uint8), np.ones((61, 61), np.uint8)
 
 @dataclass(frozen=True)
 class WatchOrder:
-    """What the watcher is to do. A new `scene` forgets the past. The last three are the reader's hints."""
+    """What the watcher is to do. A new `scene` forgets the past, and a new `attempt` has the table read afresh.
+
+    The last three are the reader's hints.
+    """
 
     scene: str = ""
     read: bool = False
+    attempt: int = 0
     expect: int | None = None
     die_px: float | None = None
     logo: int | None = None
@@ -46,7 +50,7 @@ class OpenDie:
 
 @dataclass(frozen=True, eq=False)
 class TableSighting:
-    scene: str
+    attempt: int
     frame: Frame
     dice: tuple[OpenDie, ...]
     dark: bool
@@ -61,7 +65,7 @@ class TableWatcher:
 
     def __init__(self) -> None:
         self.past = Past()
-        self._scene, self._taken_at = "", 0.0
+        self._scene, self._attempt, self._taken_at = "", 0, 0.0
         self._recent: deque[Thumbnail] = deque(maxlen=STILL_FRAMES)
         self._read: Thumbnail | None = None  # the table at the last reading
         self._restless: Array | None = None  # the cells that were moving then
@@ -76,6 +80,8 @@ class TableWatcher:
         """`taken_at` is in monotonic seconds."""
         if order.scene != self._scene:
             self._scene, self.past, self._read = order.scene, Past(), None
+        if order.attempt != self._attempt:
+            self._attempt, self._read = order.attempt, None
         if self._interrupted:
             self._interrupted, self._read, self._taken_at = False, None, taken_at
             self._recent.clear()
@@ -126,7 +132,7 @@ class TableWatcher:
         )
         if not any(each.die.doubt and each.still and each.origin != "lay_out" for each in seen):
             self._looks_left = 0
-        return TableSighting(order.scene, frame, seen, reading.problem == "dark", not self._looks_left)
+        return TableSighting(order.attempt, frame, seen, reading.problem == "dark", not self._looks_left)
 
 
 def _is_still(die: Die, moving: Array, scale: float) -> bool:

@@ -103,6 +103,16 @@ def test_dice_seen_while_a_shout_is_entered_count_only_if_it_is_made(sit):
     assert table.game["overhead"]["seen"] == 2
 
 
+def test_a_shout_that_is_dropped_and_made_again_between_two_frames_is_read_again(sit):
+    table, top = slammed(sit, [[2, 5, 5], [1, 3]])
+    top.lift(0, 1)
+    table.send({"do": "shout", "on": True})
+    look(table)
+    table.send({"do": "shout", "on": False})
+    liar(table)
+    assert look(table)["verdict"]["found"] == 3
+
+
 def test_seats_are_learnt_from_their_counts_and_then_known_by_their_places(sit):
     table, top = slammed(sit, [[5, 5, 5], [5, 2, 3], [4, 4, 6]])
     rounds = [

@@ -15,8 +15,9 @@ const isWanted = (game, seat) => game.challenge.waiting.includes(seat) && isReal
 /** The seat whose dice the pad takes, or null. */
 export function cupToEnter(game) {
   const { ask, next, waiting } = game.challenge;
-  // The demo's cameras never fail, so its pad would only flash by.
-  const unasked = [next, ...waiting].filter((seat) => !table.view.table.demo || game.seats[seat]?.cup === "manual");
+  // The demo's cameras never fail, so its pad would only flash by. Overhead, it shows only when it is asked for.
+  const isRead = table.view.table.demo && !game.overhead;
+  const unasked = [next, ...waiting].filter((seat) => !isRead || game.seats[seat]?.cup === "manual");
   return [ask?.seat, ...unasked].find((seat) => isWanted(game, seat)) ?? null;
 }
 
