@@ -7,13 +7,19 @@ from companion.language import LANGUAGES, _
 from companion.validation import Json, as_json, fields_of, unwrapped
 
 
-def _option(game: GameType, name: str, option: Option) -> Json:
+def _option(game: GameType, name: str, option: Option, in_force: Rules) -> Json:
+    shouts = in_force.shouts() if GAMES[in_force.game] is game else preset(game).shouts()
     field = (fields_of(type(preset(game))) or {})[name]
-    choices = [{"value": value, "title": _(choice.title)} for value, choice in option.choices.items()]
+    choices = [{"value": value, "title": _(choice.title, **shouts)} for value, choice in option.choices.items()]
     limits = {
         key: each for limit in unwrapped(field.type)[1] for key, each in (("least", limit.ge), ("most", limit.le))
     }
-    return {"name": name, "title": _(option.title), "default": field.default, **(limits or {"choices": choices})}
+    return {
+        "name": name,
+        "title": _(option.title, **shouts),
+        "default": field.default,
+        **(limits or {"choices": choices}),
+    }
 
 
 def rules_view(in_force: Rules) -> Json:
@@ -26,7 +32,7 @@ def rules_view(in_force: Rules) -> Json:
                 {"name": key, "title": _(each.title), "rules": as_json(each.rules)}
                 for key, each in game.presets.items()
             ],
-            "options": [_option(game, *option) for option in game.options.items()],
+            "options": [_option(game, *option, in_force) for option in game.options.items()],
         }
         for name, game in GAMES.items()
     }

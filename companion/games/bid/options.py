@@ -46,15 +46,15 @@ _WILD = N_(
 )
 _NORMAL = N_("A one is just the lowest face, so about a sixth of the unseen dice match a bid.")
 _PIRATES = N_("A one counts as any face, but is bid like the lowest face, with no halving or doubling.")
-_REGAIN = N_("Spot on says that the bid is exact. Right, you get a die back; wrong, you lose one.")
-_OTHERS_LOSE = N_("Spot on says that the bid is exact. Right, all others lose a die; wrong, you do.")
+_REGAIN = N_("{spot_on} says that the bid is exact. Right, you get a die back; wrong, you lose one.")
+_OTHERS_LOSE = N_("{spot_on} says that the bid is exact. Right, all others lose a die; wrong, you do.")
 _PALIFICO = N_(
     "The first time a player drops to one die, with three or more still in, the next round has "
-    "no wilds and no Spot on, and keeps the face of its opening bid."
+    "no wilds and no {spot_on}, and keeps the face of its opening bid."
 )
-_ANYONE = N_("Anyone but the bidder may call Liar, in turn or not.")
+_ANYONE = N_("Anyone but the bidder may call {liar}, in turn or not.")
 _SPOKEN = N_("Bids are only spoken. Whoever challenges enters the last one.")
-_CALZA = N_("Anyone but the bidder may call Spot on, in turn or not.")
+_CALZA = N_("Anyone but the bidder may call {spot_on}, in turn or not.")
 _MAY_CHANGE = N_("In a palifico round a player with one die may change the face, and the others then keep to it.")
 
 OPTIONS = {
@@ -68,11 +68,11 @@ OPTIONS = {
         },
     ),
     "spot_on": Option(
-        N_("Spot on"),
+        "{spot_on}",
         {
-            "off": Choice(N_("No Spot on")),
-            "regain": Choice(N_("Spot on wins a die back"), _REGAIN),
-            "others_lose": Choice(N_("Spot on costs the others a die"), _OTHERS_LOSE),
+            "off": Choice(N_("No {spot_on}")),
+            "regain": Choice(N_("{spot_on} wins a die back"), _REGAIN),
+            "others_lose": Choice(N_("{spot_on} costs the others a die"), _OTHERS_LOSE),
         },
     ),
     "open_on_ones": Option(
@@ -84,13 +84,13 @@ OPTIONS = {
     ),
     "palifico": Option(N_("Palifico"), {False: Choice(N_("No palifico")), True: Choice(N_("Palifico"), _PALIFICO)}),
     "challenger": Option(
-        N_("Who calls Liar"),
-        {"next": Choice(N_("The next player calls Liar")), "anyone": Choice(N_("Anyone calls Liar"), _ANYONE)},
+        N_("Who calls {liar}"),
+        {"next": Choice(N_("The next player calls {liar}")), "anyone": Choice(N_("Anyone calls {liar}"), _ANYONE)},
     ),
     "spoken": Option(N_("Bids"), {False: Choice(N_("Every bid entered")), True: Choice(N_("Spoken bids"), _SPOKEN)}),
     "spot_on_by": Option(
-        N_("Who calls Spot on"),
-        {"next": Choice(N_("The next player calls Spot on")), "anyone": Choice(N_("Anyone calls Spot on"), _CALZA)},
+        N_("Who calls {spot_on}"),
+        {"next": Choice(N_("The next player calls {spot_on}")), "anyone": Choice(N_("Anyone calls {spot_on}"), _CALZA)},
     ),
     "palifico_face": Option(
         N_("The face in palifico"),

@@ -90,7 +90,7 @@ def _challenge(game: Game, doubt: Doubt) -> Game:
     rules, standing, seat = ours(game.rules), game.round.standing, doubt.seat
     if isinstance(doubt, SpotOn):
         require(rules.spot_on != "off", _("Spot on is not played in this game"))
-        require(not game.round.palifico, _("There is no Spot on in a palifico round"))
+        require(not game.round.palifico, _("There is no {spot_on} in a palifico round", **rules.shouts()))
     if standing is None:
         raise IllegalError(_("There is no bid to challenge yet: {advice}", advice=_advice(game, 2)))
     require(seat != standing.seat, _("{name} made this bid, and cannot challenge it", name=game.name(seat)))

@@ -20,10 +20,15 @@ def claim_view(claim: Claim) -> ClaimView:
 
 
 def rules_help(rules: Rules) -> list[str]:
+    shouts = rules.shouts()
     return [
         _("Everybody shakes, and looks only at their own dice. A bid claims at least that many on the whole table."),
-        _("On your turn, bid more dice of any face, or as many of a higher face, or call Liar."),
-        _("On Liar every cup opens. Whoever was wrong loses a die, and opens the next round. The last with dice wins."),
+        _("On your turn, bid more dice of any face, or as many of a higher face, or call {liar}.", **shouts),
+        _(
+            "On {liar} every cup opens. Whoever was wrong loses a die, and opens the next round. "
+            "The last with dice wins.",
+            **shouts,
+        ),
         *chosen_help(rules, OPTIONS),
     ]
 

@@ -33,6 +33,8 @@ class Rules(Fields, frozen=True):
 
 @dataclass(frozen=True)
 class Choice:
+    """Its words, and an option's, may have {liar} and {spot_on} for what players call out."""
+
     title: str
     help: str = ""
 

@@ -34,12 +34,13 @@ def chosen(rules: Rules, options: Mapping[str, Option]) -> dict[str, Choice]:
 
 
 def chosen_help(rules: Rules, options: Mapping[str, Option]) -> list[str]:
-    return [_(choice.help) for choice in chosen(rules, options).values() if choice.help]
+    return [_(choice.help, **rules.shouts()) for choice in chosen(rules, options).values() if choice.help]
 
 
 def unusual(rules: Rules, options: Mapping[str, Option], *always: str) -> list[str]:
     usual = chosen(type(rules)(), options)
-    return [_(each.title) for name, each in chosen(rules, options).items() if name in always or each != usual[name]]
+    titles = (each.title for name, each in chosen(rules, options).items() if name in always or each != usual[name])
+    return [_(title, **rules.shouts()) for title in titles]
 
 
 def rules_line(kind: GameType, rules: Rules) -> str:

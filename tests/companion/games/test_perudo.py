@@ -1,8 +1,10 @@
 import pytest
 
 from companion.errors import IllegalError
+from companion.games.bid.options import PRESETS
 from companion.games.common.chain import Chain
 from companion.record.files import as_text, replay
+from companion.views.rules import rules_view
 from tests.companion.table.sitting import Sitting
 from tests.games import begin, bid, header, liar, lose_a_die, move, play
 
@@ -54,6 +56,21 @@ def test_the_keypad_names_the_tenth_seat_and_bids_any_count(tmp_path):
     table.keys("spot_on, +, 4")
     assert table.view["say"] == "Jo calls Calza on Ann: 50 threes."
     table.close()
+
+
+def test_perudo_is_explained_and_refused_in_the_words_on_its_buttons(tmp_path):
+    table = Sitting(tmp_path, ("manual",) * 3, start=False)
+    table.send({"do": "setup", "preset": "perudo", "rules": {"dice": 2}})
+    for action in ({"do": "start"}, move(0, "opener"), bid(0, 1, 2), liar(1), {"do": "counted", "holds": False}):
+        table.send(action)
+    with pytest.raises(IllegalError, match="no Calza in a palifico round"):
+        table.send(move(1, "spot_on"))
+    perudo, standard = (rules_view(PRESETS[name].rules) for name in ("perudo", "standard"))
+    words = str([table.game["rules_line"], perudo["help"], perudo["games"]["bid"]["options"]])
+    table.close()
+    assert "Anyone calls Calza" in words and "or call Dudo" in words
+    assert "Spot on" not in words and "Liar" not in words
+    assert "Dudo" not in str(standard) and "Who calls Spot on" in str(standard)
 
 
 def test_a_chain_is_like_a_tuple_and_its_past_never_changes():
