@@ -68,7 +68,7 @@ class Panel:
         self.signals.show_turn(challenge.next if challenge else game.on_turn if game else None)
         if not view.table.sound:
             return
-        if view.notice and view.notice != before.notice:
+        if view.notice and view.notice != before.notice and not view.notice.news:
             self.signals.play("refused")
         elif view.turn != before.turn:
             self.signals.play("liar" if challenge and not challenge.open else _TUNES.get(view.phase, "move"))

@@ -22,16 +22,19 @@ class Notices:
     def present(self) -> Notice | None:
         return self._notice if self._notice and self._clock() < self._notice.until else None
 
-    def tell(self, text: Sentence, seconds: float) -> None:
-        self._count, self._read_by = self._count + 1, self._clock() + READING_S * (seconds == NEWS_S)
-        self._notice = Notice(self._count, text, self._clock() + seconds)
+    def tell(self, text: Sentence) -> None:
+        self._show(text, NEWS_S, news=True)
+
+    def _show(self, text: Sentence, seconds: float, news: bool = False) -> None:
+        self._count, self._read_by = self._count + 1, self._clock() + READING_S * news
+        self._notice = Notice(self._count, text, self._clock() + seconds, news)
 
     def refused(self, error: RefusedError) -> None:
         """A full disk is told once, and stays on the screen until something has been saved again."""
         if not isinstance(error, DiskError):
-            self.tell(error.__str__, NOTICE_S)
+            self._show(error.__str__, NOTICE_S)
         elif not (self._notice and self._notice.text() == str(error)):
-            self.tell(error.__str__, FOR_GOOD)
+            self._show(error.__str__, FOR_GOOD)
 
     def saved(self, moved_on: bool) -> None:
         if (moved_on and self._clock() >= self._read_by) or (self._notice and self._notice.until == FOR_GOOD):

@@ -83,6 +83,7 @@ class Notice:
     id: int
     text: Sentence
     until: float
+    news: bool = False  # nothing has gone wrong
 
 
 @dataclass(frozen=True)

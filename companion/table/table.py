@@ -18,7 +18,7 @@ from companion.settings import Settings
 from companion.table import commands, lobby, moves, places
 from companion.table.devices import Device
 from companion.table.ledger import Ledger, Proposal
-from companion.table.notices import NEWS_S, Notices
+from companion.table.notices import Notices
 from companion.table.pairing import Codes
 from companion.table.rig import Rig
 from companion.table.state import Committed, Room, Snapshot, Trouble
@@ -228,7 +228,7 @@ class Table:
         self._timers.follow(self.state)
         self._notices.saved(moved_on=self.state.decision != before.decision)
         if proposal.notice:
-            self._notices.tell(proposal.notice, NEWS_S)
+            self._notices.tell(proposal.notice)
 
     def _follow(self) -> None:
         self._followed_shout = self._timers.shouted

@@ -20,6 +20,7 @@ Phase = Literal["setup", "opening_roll", "shake", "bidding", "poker_turn", "chal
 class NoticeView(Struct):
     id: int
     text: str
+    news: bool
 
 
 class KeyView(Struct):
@@ -129,7 +130,7 @@ def public_view(
         phase=phase_of(state.match),
         say=speech.say(snapshot, state.match) if state.match else "",
         prompt=speech.prompt(snapshot),
-        notice=NoticeView(notice.id, notice.text()) if notice else None,
+        notice=NoticeView(notice.id, notice.text(), notice.news) if notice else None,
         keypad=keypad,
         keys=keys,
         table=_table(snapshot, join_url, demo),

@@ -81,6 +81,16 @@ def test_a_void_on_the_verdict_gives_the_die_back_even_to_a_player_who_was_put_o
     assert (list(stacks(table).values()), table.view["notice"]["text"]) == ([1, 1, 1], "Ann: take your die back.")
 
 
+def test_the_buzzer_refuses_a_key_but_not_news(sit, monkeypatch):
+    table, tunes = sit(*THREE), []
+    sends(table, bid(0, 1, 5), liar(1), {"do": "counted", "holds": False})
+    monkeypatch.setattr(table.devices._panel.signals, "play", tunes.append)
+    table.send({"do": "void"})
+    assert table.view["notice"]["news"] and tunes == ["move"]
+    table.keys(", liar")
+    assert tunes == ["move", "refused"]
+
+
 def test_a_number_key_removes_named_players_only_when_confirmed(sit):
     table = sit(*THREE, "manual", start=False)
     table.keys("2")
