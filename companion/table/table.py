@@ -124,6 +124,8 @@ class Table:
                 return Proposal(self._cups.amend(match, moves.amend_late(match, action)))
             case actions.Undo() if self._public.watching and self._public.watching.lifted:
                 raise IllegalError(_("A cup is open: the challenge can be amended or voided, but not taken back"))
+            case actions.ClaimMove() if self._asks_who_called and device.seat(state) is not None:
+                raise IllegalError(_("Somebody has called on this bid, and the table is asking who"))
             case actions.Shout():
                 require(state.playing, _("No game is on"))
                 self._timers.hold(action.on)
@@ -141,6 +143,12 @@ class Table:
             case _:
                 return commands.propose(self.state, self._rig, self._random, action, device)
         return None
+
+    @property
+    def _asks_who_called(self) -> bool:
+        """A phone cannot see that question, and its bid would close it. A spoken bid is part of the answer."""
+        game = self.state.match.game if self.state.match else None
+        return bool(game and game.rules.entered and not game.round.challenge and self._timers.shouted)
 
     def _sealed_cups_settle(self, action: Action) -> bool:
         """Opens the sealed cups before the players' word on the others counts. True if that leaves no more to do."""

@@ -145,3 +145,16 @@ def test_set_up_warns_at_once_that_phones_cannot_play_poker(sit):
     table = sit("phone", "phone", start=False)
     table.send({"do": "setup", "game": "poker"})
     assert table.view["notice"]["text"] == "Phone cups play only the bid game"
+
+
+@pytest.mark.parametrize("on_keypad", [False, True])
+def test_a_phone_cannot_bid_while_the_table_asks_who_called(sit, on_keypad):
+    table = sit("manual", "phone", "manual", challenger="anyone")
+    table.let_phones_answer()
+    table.send(bid(0, 1, 2))
+    table.keys(", liar") if on_keypad else table.send({"do": "shout", "on": True})
+    with pytest.raises(IllegalError, match="asking who"):
+        table.phone(1, bid(1, 1, 3))
+    table.keys("undo") if on_keypad else table.send({"do": "shout", "on": False})
+    table.phone(1, bid(1, 1, 3))
+    assert table.claims == ["1 two", "1 three"]
