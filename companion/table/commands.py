@@ -54,7 +54,7 @@ def propose(state: Committed, rig: Rig, random: Random, action: Action, device: 
             require(room.setting_up, _("Windows are chosen at set-up"))
             room = replace(room, windows={})
         case actions.Sit():
-            room = phones.sit(state, rig, action, device)
+            return phones.sit(state, rig, action, device)
         case actions.Release():
             room = phones.release(state, action.seat)
         case actions.Unpair():

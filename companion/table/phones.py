@@ -10,16 +10,22 @@ from companion.language import _
 from companion.language.names import same_name_key
 from companion.table import lobby
 from companion.table.devices import Device
+from companion.table.ledger import Proposal
 from companion.table.rig import Rig
 from companion.table.state import Committed, Room
 
 
-def sit(state: Committed, rig: Rig, action: Sit, device: Device) -> Room:
+def sit(state: Committed, rig: Rig, action: Sit, device: Device) -> Proposal:
     if (action.seat is None) == (action.name is None):
         raise MalformedError(_('Give either "name", for a new seat, or "seat", for a free one'))
     require(device.seat(state) is None, _("This phone has a seat already"))
     room, name = _free_seat(state, action.seat or 0) if action.name is None else _seat_named(state, rig, action.name)
-    return replace(room, phones={**room.phones, name: device.id})
+
+    def moved() -> str:
+        return _("The seat of {name} has moved to another phone. A second player needs another name.", name=name)
+
+    seated = replace(room, phones={**room.phones, name: device.id})
+    return Proposal(room=seated, notice=moved if name in room.phones else None)
 
 
 def _free_seat(state: Committed, seat: int) -> tuple[Room, str]:

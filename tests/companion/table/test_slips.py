@@ -321,6 +321,7 @@ def test_an_empty_seat_is_not_dealt_in_and_a_new_phone_takes_its_name_back(sit):
     table = sit("phone", "phone", "phone", start=False)
     table.send(move(1, "release"))
     table.send({"do": "sit", "name": "cy"}, Device("new"))
+    assert "seat of Cy has moved to another phone" in table.view["notice"]["text"]
     table.send({"do": "start"})
     assert (list(stacks(table)), Device("new").seat(table.table.state)) == (["Ann", "Cy"], 1)
     assert "Ben had no phone" in table.view["notice"]["text"]
