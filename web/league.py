@@ -44,6 +44,7 @@ def blueprint(table: LiveTable) -> Blueprint:
     def keep(edit: Action) -> str:
         edit_id = secrets.token_hex(16)
         table.keep_edit(pack_edit(edit_id, as_json(edit))).result()
+        league.edits()  # so that the table knows of it when it next seats somebody
         return edit_id
 
     @routes.get("/standings")
@@ -56,7 +57,7 @@ def blueprint(table: LiveTable) -> Blueprint:
 
     @routes.get("/regulars")
     def regulars() -> Json:
-        return {"names": league.regulars()}
+        return {"names": league.regulars(), "now_called": league.other_names()}
 
     @routes.get("/stories/<game_id>")
     def story(game_id: str) -> Json:

@@ -59,6 +59,10 @@ class Edits:
         key = same_name_key(name)
         return self._people.get(key, key)
 
+    def present_names(self) -> dict[str, str]:
+        people = {person: person for person in self.names} | self._people
+        return {key: self.names[person] for key, person in people.items() if person in self.names}
+
     def _apply(self, edit: Edit) -> None:
         match edit:
             case Merge():

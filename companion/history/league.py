@@ -67,6 +67,14 @@ class League:
         names = [name for name in self._ask(self._read).regulars() if name not in unnamed]
         return sorted(names[:MOST_REGULARS], key=lambda name: unicodedata.normalize("NFD", same_name_key(name)))
 
+    def other_names(self) -> dict[str, str]:
+        """What each renamed or merged player is called now, by the key of each name that they have had."""
+        return self._ask(lambda shelf: self._edits.present_names())
+
+    def person(self, name: str) -> str:
+        """Never waits, so the table may ask. It goes by the edits as they were at the last question."""
+        return self._edits.person(name)
+
     def story(self, game_id: str) -> tuple[Summary, list[str]] | None:
         def tell(shelf: Shelf) -> tuple[Summary, list[str]] | None:
             game = self._game(game_id, shelf)

@@ -1,8 +1,9 @@
 """Who sits where, and with which cup. The room keeps the cup that was chosen, and a game has the one in effect."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import combinations
 from random import Random
 
 from msgspec import UNSET
@@ -30,6 +31,14 @@ def require_own_names(players: Sequence[Player]) -> None:
         raise MalformedError(_("That name cannot be seen: use at least one letter"))
     for place, player in enumerate(players):
         require(keys[place] not in keys[:place], _("Two players cannot both be called {name}", name=player.name))
+
+
+def require_one_seat_each(before: Sequence[Player], after: Sequence[Player], person: Callable[[str], str]) -> None:
+    """The league may know one person by two names. Only a new name is refused, so that an old pair can be parted."""
+    seated = {player.name for player in before}
+    for one, other in combinations(dict.fromkeys(player.name for player in after), 2):
+        if person(one) == person(other) and same_name_key(one) != same_name_key(other) and not {one, other} <= seated:
+            raise IllegalError(_("{name} and {other} are one player in the league", name=one, other=other))
 
 
 def _as_listed(seat: Listed | Join) -> Player:

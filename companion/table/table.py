@@ -94,6 +94,8 @@ class Table:
             case actions.Invite():
                 return {"link": self._codes.invite(action.role)}
         if proposal := self._propose(action, device):
+            if proposal.room and proposal.room.seats != self.state.room.seats:
+                lobby.require_one_seat_each(self.state.players, proposal.room.seats, self.league.person)
             self._commit(proposal, request)
         if isinstance(action, actions.ForgetWindows):
             self._cups.wait_for_empty_windows()

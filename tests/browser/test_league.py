@@ -19,10 +19,11 @@ def rows(screen):
 
 def test_regulars_are_seated_with_a_tap_each(table, tablet):
     play(table, "Zoë", "Ann", "Ben")
+    table.post({"do": "rename", "name": "Ben", "to": "Benedict"}, "/api/league/edits")
     table.do("setup", seats=seated(["Player 1", "Ben"]))
     tablet.tap("Zoë", "Ann")
     until(lambda: [seat["name"] for seat in table.view["setup"]["seats"]] == ["Zoë", "Ben", "Ann"])
-    tablet.tap("Ben")
+    tablet.tap("Benedict")
     until(lambda: [seat["name"] for seat in table.view["setup"]["seats"]] == ["Zoë", "Ann"])
     assert flaws(tablet) == []
 

@@ -168,7 +168,22 @@ def test_regulars_are_people_with_names_of_their_own(tmp_path):
         until(lambda: table.view["game"]["challenge"])
         table.do("counted", holds=False)
         assert len(table.get("/api/history")["games"]) == 2
-        assert table.get("/api/league/regulars") == {"names": ["abe", "Élodie", "Zoë"]}
+        assert table.get("/api/league/regulars")["names"] == ["abe", "Élodie", "Zoë"]
+
+
+def test_a_renamed_player_cannot_sit_under_both_names(table):
+    def seat(*names):
+        return table.post({"do": "setup", "seats": [{"name": name, "cup": "manual"} for name in names]})
+
+    play(table, "Ann", "Ben")
+    renaming = edit(table, "rename", name="Ann", to="Anna")
+    status, answer = seat("Ann", "Ben", "Anna")
+    assert (status, answer["error"]["message"]) == (422, "Ann and Anna are one player in the league")
+    assert seat("Ann", "Ben")[0] == 200 and table.post({"do": "sit", "name": "anna"})[0] == 422
+    table.do("start")
+    assert table.post({"do": "join", "name": "Anna", "cup": "manual"})[0] == 422
+    edit(table, "undo", edit=renaming)
+    table.do("join", name="Anna", cup="manual")
 
 
 def test_a_game_dated_1970_takes_its_date_from_the_paired_screen(tmp_path, monkeypatch):

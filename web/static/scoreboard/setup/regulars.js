@@ -3,10 +3,10 @@ import { sendOnce } from "../../common/actions.js";
 import { gameOf } from "../../common/games.js";
 import { html, named, when } from "../../common/html.js";
 import { _ } from "../../common/sentences.js";
-import { regularNames } from "../league.js";
+import { nowCalled, regularNames } from "../league.js";
 import { usualCup } from "./cups.js";
 
-const placeOf = (seats, name) => seats.findIndex((seat) => seat.name.toLowerCase() === name.toLowerCase());
+const placeOf = (seats, name) => seats.findIndex((seat) => nowCalled(seat.name).toLowerCase() === name.toLowerCase());
 
 function isUnnamed({ name, level }) {
   const number = name.match(/\d+/)?.[0];
