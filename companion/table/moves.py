@@ -9,7 +9,7 @@ from companion.fair.lines import Seal, Shared, Shown
 from companion.games.common.seating import Left
 from companion.games.common.state import REAL_CUPS
 from companion.language import _
-from companion.record.entries import Draft
+from companion.record.entries import Draft, accepts
 from companion.record.match import Match
 from companion.table import going_back
 from companion.table.ledger import Proposal
@@ -58,6 +58,8 @@ def undo(match: Match) -> Draft:
     draft = Draft(match)
     while True:
         steps = draft.match.steps or (draft.match.decided.steps if draft.match.decided else ())
+        if draft.lines and not accepts(draft.match, Undo()):
+            raise IllegalError(_("Only computers have moved, and their moves cannot be taken back"))
         draft = draft.then(Undo())
         undone, game = steps[-1].action, draft.match.game
         assert isinstance(undone, Move)

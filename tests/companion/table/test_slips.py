@@ -81,6 +81,14 @@ def test_a_void_on_the_verdict_gives_the_die_back_even_to_a_player_who_was_put_o
     assert (list(stacks(table).values()), table.view["notice"]["text"]) == ([1, 1, 1], "Ann: take your die back.")
 
 
+def test_undo_says_why_a_computers_opening_bid_stays(sit):
+    table = sit("computer", "manual")
+    table.wait(2)
+    assert len(table.claims) == 1
+    with pytest.raises(IllegalError, match="Only computers have moved"):
+        table.send({"do": "undo"})
+
+
 def test_the_buzzer_refuses_a_key_but_not_news(sit, monkeypatch):
     table, tunes = sit(*THREE), []
     sends(table, bid(0, 1, 5), liar(1), {"do": "counted", "holds": False})
