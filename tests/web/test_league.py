@@ -103,8 +103,11 @@ def test_later_games_count_under_any_of_a_players_names_even_two_at_once(table):
     play(table, "Sam", "Ben")
     edit(table, "rename", name="Sam", to="Samira")
     play(table, "Samira", "Ben")
-    play(table, "Sam", "Ben", "Samira")
-    assert standings(table, "played", "wins") == [("Samira", 3, 3), ("Ben", 3, 0)]
+    begin(table, "Sam", "Ben", "Mira")
+    edit(table, "rename", name="Samira", to="Mira")
+    lose(table, 2, 0)
+    lose(table, 1, 0)
+    assert standings(table, "played", "wins") == [("Mira", 3, 3), ("Ben", 3, 0)]
 
 
 @pytest.mark.parametrize("twin", ["ANN LEE", "Ann  Lee", "Ann\u200b Lee", "\uff21nn\u00a0Lee"])
