@@ -98,6 +98,7 @@ def test_a_table_in_1970_takes_the_date_from_its_screen_and_a_season_has_any_dat
     tablet.sees("The season's last night is before its first.")
     tablet.page.get_by_label("First night").fill("2021-01-01")
     tablet.sees("No game counts between these dates.")
+    tablet.sees("Changes to the league", "a")
     tablet.page.get_by_label("Last night").fill("2999-12-31")
     tablet.sees("January 1, 2021 to December 31, 2999 1 game")
     assert flaws(tablet) == []

@@ -86,6 +86,8 @@ const row = (player) => html`
   </tr>
 `;
 
+const changesLink = () => html`<a class="button" href="#changes">${_("Changes to the league")}</a>`;
+
 const leagueTable = ({ players, query }) => html`
   <table class="standings" ${variables({ rows: players.length })}>
     <thead>
@@ -108,7 +110,7 @@ const leagueTable = ({ players, query }) => html`
   <div class="row wraps doings">
     ${button(_("Print"), () => print())}
     <a class="button" href="/api/league/standings.csv${query}" download>${_("Download the standings as CSV")}</a>
-    <a class="button" href="#changes">${_("Changes to the league")}</a>
+    ${changesLink()}
   </div>
 `;
 
@@ -123,6 +125,7 @@ const nobody = (shown) => html`
     <h3>${whyEmpty(shown)}</h3>
     <p class="aside">${_("A game counts once it has been played to its end, or when the host puts it in the league.")}</p>
   </div>
+  <div class="row doings">${changesLink()}</div>
 `;
 
 export async function standingsPage(address) {
