@@ -79,6 +79,8 @@ def test_three_phones_and_a_tablet_with_a_reload_and_a_leaver(table, tablet, ope
     ann.tap("Go on")
     for screen in (tablet, *phones):
         screen.sees("Ann" if {1, 6} & {*hands[0], *hands[1]} else "Ben", ".winners")
+    ann.sees("Stay here for a rematch")
+    cy.sees("a rematch is without you")
     (tmp_path / "game.jsonl").write_bytes(table.get("/api/record"))
     assert json.loads(run("replay", "--json", tmp_path / "game.jsonl").stdout)["verified"] == 2
 

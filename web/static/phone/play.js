@@ -20,6 +20,8 @@ const TROUBLES = {
   no_storage: _("This browser will not store your secrets, so it cannot hold a cup. Allow site data, and reload."),
 };
 
+const NO_REMATCH = _("You left this game, so a rematch is without you. To play again, ask the table for the set-up.");
+
 function cupOrTrouble({ game, phase }, seat) {
   const trouble = game.challenge && hand.state === "opened" ? null : TROUBLES[hand.state];
   if (trouble)
@@ -102,7 +104,7 @@ export function playPage(view, seat) {
       result(namesOf(game), game),
       html`
         ${checks}
-        <p class="aside">${_("Stay here for a rematch.")}</p>
+        <p class="aside">${game.seats[seat].left ? NO_REMATCH : _("Stay here for a rematch.")}</p>
       `,
     );
   }
