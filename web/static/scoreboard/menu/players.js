@@ -15,6 +15,7 @@ function betweenRounds(game, player, seat) {
   const swap = (other) => send({ do: "swap", seat, with: other });
   const stack = player.stack + player.paid;
   return html`
+    ${when(player.in, () => choice(_("Opens"), game.opener === seat, () => send({ do: "opener", seat })))}
     ${stepper({
       name: words.stackOf(player.name),
       shown: html`<small>${stackText(stack)}</small>`,
@@ -23,7 +24,6 @@ function betweenRounds(game, player, seat) {
       most: mostStack(game),
       onChange: (to) => send({ do: "set", seat, stack: to }),
     })}
-    ${when(player.in, () => choice(_("Opens"), game.opener === seat, () => send({ do: "opener", seat })))}
     ${select(_("Swap {name} with", { name: player.name }), others, seat, swap)}
   `;
 }
@@ -35,9 +35,9 @@ function playerRow({ game, phase }, player, seat) {
     <div role="group" aria-label=${name} data-about=${name}>
       <span class="who">${seatBadge(seat)} ${named(name)}</span>
       ${when(game.can.between_rounds, () => betweenRounds(game, player, seat))}
-      ${when(player.cup === "phone" && player.taken, () => button(_("Free the seat"), () => askToFree(seat, name)))}
       ${when(playing, () => button(_("Leave"), () => askToPutOut(seat, name)))}
       ${when(game.can.return.includes(seat), () => button(_("Bring back"), () => sendOnce({ do: "return", seat })))}
+      ${when(player.cup === "phone" && player.taken, () => button(_("Free the seat"), () => askToFree(seat, name)))}
     </div>
   `;
 }
