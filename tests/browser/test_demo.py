@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.browser.looks import flaws, misfits
+from tests.games import bid
 from tests.tables import Process, until
 
 
@@ -89,6 +90,14 @@ def test_the_bid_game(demo, newcomer):
             newcomer.tap("Key 5 1 five")
         until(lambda view=view: demo.view["turn"] != view["turn"])
     assert finish(demo, newcomer)["cups"][0]["dice"] == dice
+
+
+def test_the_verdict_on_the_demos_three_full_cups_fits_every_screen(demo, open_screen):
+    screen = open_screen(demo).paired()
+    demo.do("start")
+    while my_turn_or_verdict(demo, screen):
+        demo.post({"do": "liar", "seat": 0} if demo.view["game"]["claims"] else bid(0, 15, 1))
+    assert screen.page.locator(".evidence.window").count() == 3 and misfits(screen) == []
 
 
 def test_the_poker_game(demo, newcomer):
