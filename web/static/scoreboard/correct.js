@@ -35,8 +35,8 @@ function wrongCup(game, { seat, dice }) {
       sendOnce(action);
       closeSheet();
     });
-  const give = (to) =>
-    remedy(markup("It is {name}'s", { name: named(namesNow(game)[to]) }), { do: "move_cup", seat, to });
+  const whose = (name) => (name === "You" ? _("It is yours") : markup("It is {name}'s", { name: named(name) }));
+  const give = (to) => remedy(whose(namesNow(game)[to]), { do: "move_cup", seat, to });
   return html`
     <section>
       <h3>${_("The wrong cup?")}</h3>
