@@ -41,7 +41,8 @@ export function followLeague() {
 export const regularNames = () => regulars.answer?.names ?? [];
 
 /** A seat may still have the name that its player had before a rename or a merge. */
-export const nowCalled = (name) => new Map(Object.entries(regulars.answer?.now_called ?? {})).get(name.toLowerCase()) ?? name;
+export const nowCalled = (name) =>
+  new Map(Object.entries(regulars.answer?.now_called ?? {})).get(name.toLowerCase()) ?? name;
 
 // The edit moves the view on, and that brings the story afresh.
 const putIn = (game) => editLeague({ do: "rate", game: game.id, rated: true }).catch(explain);
