@@ -60,7 +60,7 @@ class Photos:
         """`body` is called only if a photograph is wanted."""
         table, match = self._table, self._table.state.match
         if match is None or (was := wanted(match)) is None:
-            raise IllegalError(_("No photograph is wanted now: take one after Liar, or in the opening roll"))
+            raise IllegalError(_("No photograph is wanted now: take one after a challenge, or in the opening roll"))
         with self._decoded(body) as frame:
             now, read, logo = table.call(lambda each: each.begin_photo(was)).result(), None, table.state.room.logo
             try:

@@ -38,5 +38,5 @@ export function dropPicture(file) {
   if (!live || !me.paired) complain(_("Only a screen that controls the table can send a photograph."));
   else if (!view.game) tryPicture(file);
   else if (view.game.can.photo) sendPhotograph(file);
-  else complain(_("No photograph is wanted now. Call Liar first."));
+  else complain(_("No photograph is wanted now. Take one after a challenge."));
 }
