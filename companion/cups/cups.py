@@ -99,6 +99,9 @@ class Cups:
     def amend(self, match: Match, amended: Draft) -> Draft:
         return self._photos.amend(match, amended)
 
+    def take_back_name(self, match: Match) -> Draft | None:
+        return self._photos.take_back(match)
+
     def with_evidence(self, before: Match, draft: Draft) -> Draft:
         """What the cameras last saw is saved with a challenge: it must count even after a pulled plug."""
         if before.game.round.challenge or not any(isinstance(line, Doubt) for line in draft.lines):
@@ -117,6 +120,8 @@ class Cups:
             self._take_line(before, line, moving)
             if isinstance(line, Reread):
                 self._chosen = (before.header.id, before.revealed.number), line.seat
+        if any(isinstance(line, Undo) for line in draft.lines):
+            self._photos.undone(draft.match)
 
     def _take_line(self, before: Match, line: Action, moving: Mapping[Dice, Sighting | None]) -> None:
         if isinstance(line, Seal):
@@ -126,7 +131,7 @@ class Cups:
                 picture_name(before.header.id, photo.round_number, TOGETHER), photo, self._whole[1]
             )
             self._overhead.learn(photo, before)
-        if isinstance(line, ShowAll | Undo):
+        if isinstance(line, ShowAll):
             self._photos.done()
         if not isinstance(line, Shown | Dispute | Correct):
             return

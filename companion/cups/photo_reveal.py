@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from companion.actions import CorrectAll, Mend, Opener, OpeningRoll
+from companion.actions import CorrectAll, Mend, Opener, OpeningRoll, Undo
 from companion.cups.hidden import Secrets
 from companion.cups.photographs import Photo
 from companion.errors import IllegalError, StaleError, require
@@ -109,6 +109,26 @@ class PhotoReveal:
         unclear = photo and photo.doubts(_at_the_reveal(amended.match))
         require(not unclear, _("A die that would then count is unclear. Tap it on the picture first"))
         return amended
+
+    def take_back(self, match: Match) -> Draft | None:
+        """Undoes the last name that was given to a die of the opening roll, with all that followed from it."""
+        draft = Draft(match)
+        while draft.match.steps and isinstance(draft.match.steps[-1].action, OpeningRoll | Opener):
+            if not draft.match.steps[-1].game.opening:
+                break
+            draft = draft.then(Undo())
+            if self._asks_whose(draft.match):
+                return draft
+        return None
+
+    def _asks_whose(self, match: Match) -> bool:
+        photo = self._pending(match) if match.game.opening else None
+        return bool(photo and not photo.trouble(match.game) and self.due(match) is None)
+
+    def undone(self, match: Match) -> None:
+        """The photograph goes with the move that was taken back, unless its question is open again."""
+        if not self._asks_whose(match):
+            self.done()
 
     @property
     def held(self) -> Photo | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from companion.actions import ClaimMove, Correct, Counted, Dice, Leave, Move, Restate, Show, ShowAll, Swap, Void
+from companion.actions import ClaimMove, Correct, Counted, Dice, Leave, Move, Opener, Restate, Show, ShowAll, Swap, Void
 from companion.errors import IllegalError, require
 from companion.games.common import referee
 from companion.games.common.state import REAL_CUPS, Game, Player
@@ -22,6 +22,8 @@ def undo(match: Match) -> Match:
         *steps, last = match.decided.steps
         return replace(match, game=last.game, proofs=last.proofs, steps=tuple(steps), decided=None, verdict_up=False)
     require(not match.game.cups_open, _("A cup is open: the round can be corrected or voided, but not resumed"))
+    if match.steps and isinstance(match.steps[-1].action, Opener) and match.steps[-1].game.opening:
+        return replace(match, game=match.steps[-1].game, steps=match.steps[:-1])
     if not (match.steps and isinstance(move := match.steps[-1].action, Move)):
         raise IllegalError(_("There is no bid, call or roll to undo"))
     sealed_with_it = match.game.type.rolling and isinstance(move, ClaimMove)

@@ -62,7 +62,7 @@ def undo(match: Match) -> Draft:
             raise IllegalError(_("Only computers have moved, and their moves cannot be taken back"))
         draft = draft.then(Undo())
         undone, game = steps[-1].action, draft.match.game
-        assert isinstance(undone, Move)
+        assert isinstance(undone, Move | actions.Opener)
         # A computer would only repeat its move, and a spoken bid was entered as part of its challenge.
         if (game.rules.entered or isinstance(undone, ClaimMove)) and not game.players[undone.seat].level:
             return draft

@@ -128,6 +128,8 @@ class Table:
                 raise IllegalError(_("A cup is open: the challenge can be amended or voided, but not taken back"))
             case actions.ClaimMove() if self._asks_who_called and device.seat(state) is not None:
                 raise IllegalError(_("Somebody has called on this bid, and the table is asking who"))
+            case actions.Undo() if draft := self._cups.take_back_name(state.require_match()):
+                return Proposal(draft)
             case actions.Shout():
                 require(state.playing, _("No game is on"))
                 self._timers.hold(action.on)

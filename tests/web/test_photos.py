@@ -200,6 +200,21 @@ def test_poker_by_photographs_never_guesses_whose_die_is_whose(table):
     assert not game(table)["verdict"]["holds"]
 
 
+@pytest.mark.parametrize(("dice", "names"), [((2, 6, 3), [2]), ((6, 2), [1]), ((6, 6, 3), [0, 1])])
+def test_undo_takes_back_a_wrong_name_and_asks_whose_the_die_is_again(table, dice, names):
+    table.do("setup", game="poker", seats=seats(*["manual"] * len(dice)))
+    table.do("start")
+    send(table, photograph(dice))
+    for seat in names:
+        asked = game(table)
+        table.do("opening_roll", seat=seat, face=6)
+    until(lambda: game(table)["photo"] is None)
+    assert game(table)["can"]["undo"]
+    table.do("undo")
+    assert game(table) == asked and asked["photo"]["whose"] == 6
+    assert replay(table.get("/api/record").decode()).game.opening[names[-1]] is None
+
+
 def test_ones_own_dice_can_be_tried_and_the_logo_is_remembered(tmp_path):
     with Served(tmp_path) as table:
         assert sorted(die["value"] for die in send(table, photograph(*HANDS), path="/api/try")[1]["dice"]) == [

@@ -8,6 +8,7 @@ import { kept, readFigure, readMarking } from "../../common/photo/markings.js";
 import { seatBadge } from "../../common/seats.js";
 import { _, ngettext } from "../../common/sentences.js";
 import { FACES } from "../../common/words.js";
+import { undoButton } from "../turn.js";
 import { closeUp, mend, mendingTaps, valueKeys } from "./mend.js";
 
 const MOST_OFFERED = 3;
@@ -25,7 +26,8 @@ export function askingFigure({ photo, challenge, claims }) {
   `;
 }
 
-function whose({ photo, seats }) {
+function whose(game) {
+  const { photo, seats } = game;
   const owner = (seat) =>
     button(html`${seatBadge(seat)} ${named(seats[seat].name)}`, () =>
       move({ do: "opening_roll", seat, face: photo.whose }),
@@ -33,6 +35,7 @@ function whose({ photo, seats }) {
   return html`
     <h2>${_("Whose is the {face}?", { face: photo.whose })}</h2>
     <div class="hands">${photo.seats.filter((seat) => !seats[seat].opening_roll).map(owner)}</div>
+    ${when(game.can.undo, () => undoButton(game))}
   `;
 }
 
