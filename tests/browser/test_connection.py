@@ -119,3 +119,18 @@ def test_the_announcer_says_each_turn_once_and_cuts_short_the_one_before(table, 
     table.do("next")
     tablet.caught_up()
     hears()
+
+
+def test_the_announcer_gives_the_verdict_only_after_the_stamp(table, open_screen):
+    note_the_stamp = """speechSynthesis.speak = ({ text }) => {
+        const stamp = document.querySelector(".ruling");
+        if (text.includes("the bid was")) window.stamped = Boolean(stamp) && !stamp.getAnimations().length;
+    };"""
+    tablet = open_screen(table, script=note_the_stamp, reduced_motion="no-preference").paired()
+    begin(table, dice=2)
+    tablet.tap("Tap for sound")
+    table.do("bid", seat=0, count=2, face=3)
+    table.do("liar", seat=1)
+    table.do("show_all", dice=[3, 3, 3, 1])
+    until(lambda: tablet.page.evaluate("'stamped' in window"))
+    assert tablet.page.evaluate("stamped")

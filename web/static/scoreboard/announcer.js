@@ -40,12 +40,24 @@ function say(text) {
   }, AFTER_CANCEL_MS);
 }
 
+/** The voice must not give the verdict away while the screen is still counting. */
+async function sayAfterTheStamp(turn) {
+  say("");
+  await new Promise((drawn) => setTimeout(drawn));
+  const stamping = document.querySelector(".stage .ruling")?.getAnimations() ?? [];
+  await Promise.allSettled(stamping.map((each) => each.finished));
+  if (voice.awake && voice.last === turn && table.view.table.sound) say(table.view.say);
+}
+
 export function announce() {
   const { view } = table;
   const turn = `${view.epoch}/${view.turn}`;
   const isNew = turn !== voice.last;
   voice.last = turn;
-  if (voice.awake && (isNew || !view.table.sound)) say(view.table.sound ? view.say : "");
+  if (!voice.awake) return;
+  if (!view.table.sound) say("");
+  else if (isNew && view.phase === "verdict") sayAfterTheStamp(turn);
+  else if (isNew) say(view.say);
 }
 
 export function startSpeaking() {
