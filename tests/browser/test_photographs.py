@@ -205,7 +205,8 @@ def test_a_laptop_tries_the_dice_and_plays_poker_by_drops(table, tablet):
     tablet.in_phase("challenge")
     drop(photographs.clear([[4, 4, 4, 2, 6]]))
     tablet.sees("True", ".ruling")
-    assert tablet.page.locator(".photo .marked.match").count() == 3
+    assert rings(tablet) == ["4"] * 3
+    assert sorted(tablet.page.locator(".photo .marked.read text").all_text_contents()) == ["2", "6"]
 
 
 def test_dice_that_were_shown_together_are_counted_and_corrected(table, tablet, open_screen):

@@ -73,8 +73,14 @@ def prompt(game: Game) -> str:
 
 
 def the_sum(rules: Rules, round_: Round) -> str:
-    made = best_call(round_.opened) or _("nothing")
-    return _("The dice make {made}; the call was {call}.", made=made, call=round_.claims[-1].what)
+    made, call, truth = best_call(round_.opened), called(round_.claims[-1]), ours(rules).truth
+    told = _("The dice make {made}; the call was {call}.", made=made or _("nothing"), call=call)
+    if made is None or made.rung < call.rung or call.is_true(round_.opened, truth):
+        return told
+    # Many tables would let the better hand stand, so the screen names the rule.
+    if truth == "exact":
+        return f"{told} {_('A higher hand does not count.')}"
+    return f"{told} {_('A higher hand counts only if it includes the call.')}"
 
 
 def outcome(rules: Rules, verdict: Verdict) -> str:

@@ -5,6 +5,7 @@ import pytest
 
 from companion.errors import IllegalError, MalformedError
 from companion.games.poker.calls import CALLS, Call, best_call, call_of, call_typed
+from companion.games.poker.wording import the_sum
 from tests.games import begin, call, legal_moves, liar, move, play, show
 
 
@@ -45,6 +46,20 @@ def test_how_many_throws_make_each_hand():
 def test_when_three_fours_is_true(dice, contains, at_least, exact):
     found = [Call("three", (4,)).is_true(dice, truth) for truth in ("contains", "at_least", "exact")]
     assert found == [contains, at_least, exact]
+
+
+@pytest.mark.parametrize(
+    ("truth", "dice", "ending"),
+    [
+        ("contains", (5, 5, 5, 1, 2), "A higher hand counts only if it includes the call."),
+        ("exact", (4, 4, 4, 4, 2), "A higher hand does not count."),
+        ("contains", (4, 4, 4, 4, 2), "the call was three fours."),
+        ("contains", (4, 4, 1, 1, 2), "the call was three fours."),
+    ],
+)
+def test_a_verdict_says_why_a_higher_hand_is_a_lie(truth, dice, ending):
+    game = play(begin("poker", truth=truth), call(0, "three", 4), liar(1), show(0, *dice)).game
+    assert the_sum(game.rules, game.verdicts[-1].round).endswith(ending)
 
 
 @pytest.mark.parametrize(("hand", "faces"), [("pair", []), ("full_house", [3, 3]), ("low_straight", [1])])

@@ -18,15 +18,16 @@ export const matchesOf = (photo) =>
 
 const bearing = ({ x, y }, { width, height }) => Math.atan2(y - height / 2, x - width / 2);
 
-/** A settled photograph. Where the verdict is a count, the rings are `numbered`. */
+/** A settled photograph. Where the verdict is a count, the rings are `numbered`. In a hand, every die shows its value. */
 export function countedFigure(photo, { numbered, onDie }) {
   const order = matchesOf(photo).map((die) => die.place);
   function marking(die) {
     if (die.out) return leftOut();
     const says = dieReading(die.value, die.mark, die.sure);
     const number = order.indexOf(die.place) + 1;
-    if (!number) return die.sure ? { look: "miss", says } : { look: "unsure", says, badge: "?" };
-    return { look: die.mark, says, number, lit: true, badge: numbered ? number : null };
+    if (number) return { look: die.mark, says, number, lit: true, badge: numbered ? number : die.value };
+    if (!die.sure) return { look: "unsure", says, badge: "?" };
+    return numbered ? { look: "miss", says } : { look: "read", says, badge: die.value };
   }
   return figure(photo, {
     marking,
