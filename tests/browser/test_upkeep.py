@@ -34,3 +34,11 @@ def test_the_build_is_chosen_the_parts_are_tried_and_a_download_is_restored(open
     tablet.tap("Restore it")
     tablet.button("Download what the last restore replaced").wait_for()
     assert tablet.button("No camera").get_attribute("aria-pressed") == "true"
+
+
+def test_a_laptop_with_no_settings_is_not_called_a_pod(open_screen, parts, tmp_path):
+    (tmp_path / "settings.toml").write_text('hosts = "dice.test"')
+    tablet = open_screen(parts.enter_context(Process("serve", tmp_path))).paired()
+    tablet.go("/table")
+    assert tablet.button("No camera").get_attribute("aria-pressed") == "true"
+    assert "window" not in tablet.page.inner_text("main") and "Calibrate" not in tablet.page.inner_text("main")

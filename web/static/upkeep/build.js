@@ -3,7 +3,7 @@ import { choice, select } from "../common/controls.js";
 import { html, live, when } from "../common/html.js";
 import { change, draft } from "../common/redraw.js";
 import { _ } from "../common/sentences.js";
-import { isDoing, lastStep, link, step } from "./link.js";
+import { hasCamera, isDoing, lastStep, link, step } from "./link.js";
 import { button, section } from "./section.js";
 
 const BUILDS = {
@@ -61,7 +61,9 @@ const views = (form) => html`
 export function buildSection() {
   const { start, build, builds, view, cameras, playing } = link.state;
   const slots = [0, 1].map((number) => ({ chosen: cameras[number] ?? NONE, typed: "" }));
-  const form = draft("build", start, { build, view, cameras: slots });
+  // A pod is what the settings assume, but a laptop with no camera has been playing without one.
+  const inUse = build === "pod" && !hasCamera() ? "none" : build;
+  const form = draft("build", start, { build: inUse, view, cameras: slots });
   const used = form.cameras.slice(0, form.build === "table" || (form.build === "pod" && cameras[1]) ? 2 : 1);
   const sources = used.map(({ chosen, typed }) => chosen ?? typed.trim()).filter(Boolean);
   const wanted = { build: form.build, view: form.view, cameras: form.build === "none" ? cameras : sources };
@@ -86,7 +88,7 @@ export function buildSection() {
             ready: !isDoing("find_cameras"),
           }),
         )}
-        ${when(hasWindows(build) && !isChanged && !playing, () => html`<a class="button" href="/calibrate">${_("Calibrate")}</a>`)}
+        ${when(hasWindows(build) && hasCamera() && !isChanged && !playing, () => html`<a class="button" href="/calibrate">${_("Calibrate")}</a>`)}
         ${button(_("Save and restart"), () => lastStep("build", { do: "settings", ...wanted }), { look: "primary", ready: isChanged })}
       </div>
     `,

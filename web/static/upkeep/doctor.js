@@ -1,7 +1,7 @@
 import { html, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { _, ngettext } from "../common/sentences.js";
-import { isDoing, link, step } from "./link.js";
+import { hasCamera, isDoing, link, step } from "./link.js";
 import { button, section } from "./section.js";
 
 const finding = ({ title: check, ok, advice }) => html`
@@ -21,7 +21,7 @@ function outcome(checks) {
 
 export function doctorSection() {
   const { checks, build } = link.state;
-  const needsCup = build === "pod" || build === "table";
+  const needsCup = hasCamera() && (build === "pod" || build === "table");
   return section(
     "doctor",
     _("The doctor"),

@@ -14,6 +14,9 @@ let latest = 0;
 
 export const why = (error) => (error instanceof Refusal ? error.message : _("The table does not answer"));
 
+/** A Pi takes the first camera attached. Any other machine has only those that are set. */
+export const hasCamera = () => link.state.is_pi || link.state.cameras.length > 0;
+
 export const isDoing = (job) => link.state.busy.includes(job);
 
 export async function follow() {

@@ -41,7 +41,9 @@ function body() {
   if (off) return notice(_("Switching off"), _("Wait 30 seconds, then pull the plug."));
   if (leaving) return notice(_("Saved"), _("The table starts again, which takes a few seconds."));
   if (!state) return refused ? notice(_("Not now"), refused) : html`<p>${_("Loading…")}</p>`;
-  const inPlay = _("A game is on. Until it is over, you can only download or switch off.");
+  const inPlay = state.is_pi
+    ? _("A game is on. Until it is over, you can only download or switch off.")
+    : _("A game is on. Until it is over, you can only download.");
   return html`
     ${warning(refused || (state.playing ? inPlay : ""))}
     <div class="column">${buildSection()} ${keysSection()}</div>
