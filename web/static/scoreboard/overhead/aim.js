@@ -70,10 +70,9 @@ export const aimPanel = (view) =>
   when(
     view.table.build === "overhead",
     () => html`
-      <section class="panel">
-        <h2>${_("The overhead camera")}</h2>
-        <p class="aim-note">${_("It reads the dice when you lift your cups at a challenge.")}</p>
+      <section class="panel aim-panel" aria-label=${_("The overhead camera")}>
         ${button(html`${icon("camera")} <span>${_("Aim the camera")}</span>`, openAim)}
+        <p class="aim-note">${_("It reads the dice when you lift your cups at a challenge.")}</p>
       </section>
     `,
   );
