@@ -29,7 +29,9 @@ function finding({ status, dice }) {
 }
 
 function result({ answer, preview }) {
-  const values = answer.dice.map((die) => die.value).sort();
+  // A die with a question mark on the picture is not listed as if it had been read.
+  const sure = answer.dice.filter((die) => die.sure);
+  const values = sure.map((die) => die.value).sort();
   return html`
     ${readFigure({ ...answer, whole: preview })}
     <div class="tried">
