@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from companion.actions import CorrectAll, Mend, Opener, OpeningRoll, Undo
+from companion.actions import CorrectAll, Dice, Mend, Opener, OpeningRoll, Undo
 from companion.cups.hidden import Secrets
 from companion.cups.photographs import Photo
 from companion.errors import IllegalError, StaleError, require
@@ -35,6 +35,11 @@ def wanted(match: Match) -> Wanted | None:
     return Wanted(match.header.id, game.round.number, tuple(seats), expected, step) if seats else None
 
 
+def entered(game: Game) -> list[Dice]:
+    """The real cups that are counted already, whose dice may still lie on the table."""
+    return [dice for seat, dice in game.round.shown.items() if game.players[seat].cup in REAL_CUPS]
+
+
 @dataclass(frozen=True)
 class PublicPhoto:
     photo: Photo
@@ -55,7 +60,8 @@ class PhotoReveal:
         # In the opening roll, one die alone is that of the player whom the table has named.
         seats = was.seats[:1] if match.game.opening and len(photo.dice) == 1 and photo.complete else was.seats
         expected = len(seats) if match.game.opening else was.expected
-        self._held = was, replace(photo, round_number=was.round_number, seats=seats, expected=expected)
+        photo = replace(photo, round_number=was.round_number, seats=seats, expected=expected)
+        self._held = was, photo if photo.from_above else photo.without(entered(match.game))
 
     def _pending(self, match: Match) -> Photo | None:
         if self._held is None or self._held[0].game_id != match.header.id:

@@ -34,6 +34,10 @@ class PhotoDie(Struct, frozen=True, omit_defaults=True):
         could_be = die.could_be or (tuple(FACES) if die.doubt else (die.value,))
         return cls(round(die.x * scale, 1), round(die.y * scale, 1), round(die.size * scale, 1), die.value, could_be)
 
+    @property
+    def unsure(self) -> bool:
+        return self.could_be != (self.value,)
+
     def as_die(self) -> Die:
         return Die(self.x, self.y, self.size, self.value)
 
@@ -91,6 +95,20 @@ class Photo(Struct, frozen=True):
         # Whoever mends the count has looked at all that the picture shows.
         recounted = len(self.counted) != self.expected
         return replace(self, dice=tuple(dice), complete=self.complete or accept or recounted)
+
+    def without(self, entered: Sequence[Dice]) -> Photo:
+        """Leaves out the groups that are hands which the table has already, so that none is counted twice."""
+        dice, complete, surplus = list(self.dice), self.complete, len(self.dice) - self.expected
+        sure = [group for group in groups([die.as_die() for die in dice]) if not any(dice[at].unsure for at in group)]
+        for hand in entered:
+            same = next((group for group in sure if sorted(dice[at].value for at in group) == sorted(hand)), None)
+            if same and len(same) <= surplus:
+                sure.remove(same)
+                surplus -= len(same)
+                dice = [replace(die, out=True) if at in same else die for at, die in enumerate(dice)]
+            elif same:
+                complete = False  # It is another player's equal hand, or that one while a cup is still down.
+        return replace(self, dice=tuple(dice), complete=complete)
 
     def doubts(self, game: Game) -> set[int]:
         """The places of the dice that hold up the verdict."""

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Protocol, TypeVar
 
-from companion.cups.photo_reveal import wanted
+from companion.cups.photo_reveal import entered, wanted
 from companion.cups.photographs import Photo
 from companion.errors import IllegalError, MalformedError, StaleError, TooMuchError
 from companion.language import N_, _
@@ -67,6 +67,9 @@ class Photos:
                 reading = read_cup(frame, "above", now.expected, logo=logo)
                 if match.game.opening and len(reading.dice) == 1 < now.expected:
                     reading = read_cup(frame, "above", 1, logo=logo)
+                more = sum(map(len, entered(table.state.require_match().game)))
+                if more and len(reading.dice) > now.expected:
+                    reading = read_cup(frame, "above", now.expected + more, logo=logo)
                 read = _as_photo(frame, reading)
             finally:
                 table.call(lambda each: each.end_photo(now, read)).result()

@@ -111,6 +111,22 @@ def test_a_missing_die_is_added_and_spare_dice_are_left_out(table):
     assert game(table)["verdict"]["found"] == 3
 
 
+def test_a_cup_that_was_tapped_in_is_not_counted_again_on_the_photograph(table):
+    challenge(table)
+    table.do("show", seat=0, dice=HANDS[0])
+    assert send(table, photograph(*HANDS))[1]["status"] == "ok"
+    assert game(table)["verdict"]["found"] == 3
+    assert sorted(die["value"] for die in game(table)["photo"]["dice"] if die["out"]) == list(HANDS[0])
+
+    # The same cup is photographed while the other, with as many dice, is still down.
+    table.do("set", seat=1, stack=3)
+    table.do("opener", seat=0)
+    table.post(bid(0, 3, 5))
+    table.post(liar(1))
+    table.do("show", seat=0, dice=HANDS[0])
+    assert send(table, photograph(HANDS[0]))[1]["reason"] == "Check that these are the dice"
+
+
 @pytest.mark.parametrize(("could_be", "settled"), [((2, 3), True), ((2, 5), False), ((0, 2), False)])
 def test_only_a_doubt_that_could_change_the_count_holds_the_verdict_up(table, could_be, settled):
     challenge(table)
@@ -229,6 +245,10 @@ def test_ones_own_dice_can_be_tried_and_the_logo_is_remembered(tmp_path):
         table.do("setup", preset="quick")
     with Served(tmp_path) as table:
         assert table.view["setup"]["logo"] == 6 and not (tmp_path / "pictures").exists()
+        challenge(table)
+        table.do("setup", logo=1)
+        assert (table.view["setup"]["logo"], table.view["phase"]) == (1, "challenge")
+        assert table.post({"do": "setup", "logo": 6, "preset": "quick"})[0] == 422
 
 
 def test_a_record_shows_cups_together_and_is_judged():

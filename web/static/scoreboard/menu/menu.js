@@ -2,12 +2,14 @@ import { move, send } from "../../common/actions.js";
 import { askToEnd, askToVoid } from "../../common/confirm.js";
 import { button, choice, select } from "../../common/controls.js";
 import { html, when } from "../../common/html.js";
+import { isReal } from "../../common/seats.js";
 import { _, ngettext } from "../../common/sentences.js";
 import { closeSheet, openSheet } from "../../common/sheet.js";
 import { table } from "../../common/table.js";
 import { keyboardHelp } from "../keyboard.js";
 import { languageSelect } from "../language.js";
 import { pairedScreens } from "../pairing.js";
+import { logoQuestion } from "../photo/setting-up.js";
 import { joinCard, lacks } from "../setup/notes.js";
 import { openLastVerdict } from "./last-verdict.js";
 import { players } from "./players.js";
@@ -28,6 +30,7 @@ function thisGame({ game, phase }) {
         ${button(_("Void this round"), askToVoid, { enabled: phase === "verdict" ? game.can.void_verdict : game.can.void })}
         ${button(_("End the game"), askToEnd, { enabled: phase !== "end" })}
       </div>
+      ${when(phase !== "end" && game.seats.some(isReal), () => logoQuestion(table.view, "option"))}
     </section>
   `;
 }

@@ -1,11 +1,12 @@
 // Where the photograph comes into a game: what it adds to the stage and the dock, or puts in their place.
 import { button } from "../../common/controls.js";
-import { html, nothing, when } from "../../common/html.js";
+import { html, namesAt, nothing, when } from "../../common/html.js";
 import { kept } from "../../common/photo/markings.js";
 import { lacksCamera } from "../../common/photo/picker.js";
 import { isReading, mishap, photographButton, progress } from "../../common/photo/taking.js";
 import { change } from "../../common/redraw.js";
-import { _ } from "../../common/sentences.js";
+import { isReal } from "../../common/seats.js";
+import { _, markup } from "../../common/sentences.js";
 import { table } from "../../common/table.js";
 import { askingFigure, photoQuestion } from "./asking.js";
 import { inviteCameraButton } from "./invite.js";
@@ -46,13 +47,21 @@ export function laptopHint(view) {
   return html`<div class="laptop">${view.table.photo_phones ? html`<p class="aside">${hint}</p>` : inviteCameraButton()}</div>`;
 }
 
+/** Dice that were tapped in may lie on the photograph too. */
+function countedAlready({ challenge, seats }) {
+  const entered = (challenge?.cups ?? []).map((cup) => cup.seat).filter((seat) => isReal(seats[seat]));
+  const everybody = seats.map((seat) => seat.name);
+  const note = markup("Counted already, so leave their dice out: {names}", { names: namesAt(everybody, entered) });
+  return when(entered.length, () => html`<p class="aside">${note}</p>`);
+}
+
 /** The dock while a photograph is asked about, and otherwise null. What `otherWays` gives goes at its foot. */
 export function photoDock(view, otherWays) {
   const { game } = view;
   if (!table.me.paired || !isAsking(game)) return null;
   const isShort = kept(game.photo.dice).length < game.photo.expected;
   return html`
-    ${when(!isReading(game), () => photoQuestion(game))} ${mishap(view)}
+    ${when(!isReading(game), () => html`${photoQuestion(game)} ${countedAlready(game)}`)} ${mishap(view)}
     <div class="row instead">
       ${when(game.can.photo, () => photographButton(game, _("Take another"), isShort ? "primary" : ""))}
       ${button(_("Tap them in"), () => change(putAside, { id: game.photo.id }))}

@@ -15,17 +15,20 @@ const LOGOS = [
   { value: 6, title: _("Yes, on the six") },
 ];
 
+export function logoQuestion(view, look) {
+  const question = _("Do the dice have a picture?");
+  const answers = select(question, LOGOS, view.setup.logo, (logo) => send({ do: "setup", logo }));
+  return html`<label class=${look}>${question} ${answers}</label>`;
+}
+
 export function ownDicePanel(view) {
   const phones = view.table.photo_phones;
-  const question = _("Do the dice have a picture?");
   const ready = ngettext("A phone is the table's camera.", "{count} phones are the table's cameras.", phones);
   return html`
     <section class="panel own-dice">
       <div class="row wraps">
         <h2>${_("Your own dice")}</h2>
-        <label class="row">
-          ${question} ${select(question, LOGOS, view.setup.logo, (logo) => send({ do: "setup", logo }))}
-        </label>
+        ${logoQuestion(view, "row")}
       </div>
       <div class="row wraps">${trialButton(_("Try your dice"))} ${inviteCameraButton()}</div>
       ${when(phones, () => html`<p class="ready">${ready}</p>`)}
