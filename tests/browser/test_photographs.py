@@ -192,9 +192,16 @@ def test_a_laptop_tries_the_dice_and_plays_poker_by_drops(table, tablet):
     tablet.tap("Close", "Start the game")
 
     tablet.in_phase("opening_roll")
+    for seat in (0, 1):
+        table.do("opening_roll", seat=seat, face=3)
+    tablet.sees("A tie", ".stage")
     drop(opening)
     tablet.sees("Whose is the 5?", ".dock")
     assert misfits(tablet) == []
+    tablet.tap(re.compile("Ann"))
+    tablet.in_phase("poker_turn")
+    tablet.tap("Undo")
+    tablet.sees("Whose is the 5?", ".dock")
     tablet.tap(re.compile("Ben"))
     tablet.in_phase("poker_turn")
     drop(opening)

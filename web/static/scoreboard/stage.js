@@ -80,9 +80,11 @@ function cupsOpening(view) {
   `;
 }
 
+const isTie = (game) => game.opening_rolls.some((roll) => roll.seat === game.to_roll);
+
 const BY_PHASE = {
-  opening_roll: () => html`
-    <p class="byline">${_("Roll one die each: the highest opens")}</p>
+  opening_roll: ({ game }) => html`
+    <p class="byline">${isTie(game) ? _("A tie: the highest roll again") : _("Roll one die each: the highest opens")}</p>
     ${standing.unrolledHero(_("The opening roll"))}
   `,
   shake: turn,
