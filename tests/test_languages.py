@@ -7,8 +7,8 @@ import pytest
 from companion import language
 from companion.games.common.wording import of_face
 from companion.language import FOLDER, TITLES, sources, upkeep
-from tests.browser.games import begin
-from tests.tables import Served
+from tests.browser.games import begin, challenge
+from tests.tables import Served, until
 
 SENTENCES = sources.sentences()
 HEADER = 'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=(n != 1);\\n"\n\n'
@@ -103,3 +103,14 @@ def test_sentences_follow_the_language_and_kinds_do_not(tmp_path):
             ("not_found", "Unter dieser Adresse hat der Tisch nichts"),
         ]
         assert "<title>Verlauf · Lügenwürfel</title>" in table.get("/history").decode()
+
+
+def test_a_spreadsheet_stays_in_english(tmp_path):
+    with Served(tmp_path) as table:
+        table.do("language", code="es")
+        begin(table)
+        challenge(table, 3, 5)
+        table.do("counted", holds=True)
+        table.do("end")
+        (game,) = until(lambda: table.get("/api/history")["games"])
+        assert '"3 fives"' in table.get(f"/api/history/{game['id']}.csv").decode()

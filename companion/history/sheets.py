@@ -9,6 +9,7 @@ from companion.history.figures import COUNTS
 from companion.history.games import PastGame
 from companion.history.seasons import Season
 from companion.history.standings import Standing
+from companion.language import speaking
 
 # A spreadsheet would run a cell that starts with one of these, or with its full-width twin.
 _FORMULA = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
@@ -32,6 +33,7 @@ def _dice(round_: Round, owner: int | None) -> str:
     return " ".join(f"{together.dice[at]}{'?' * (at in together.unsure)}" for at in together.places(owner))
 
 
+@speaking("en")  # A spreadsheet must not change with the table's language.
 def rounds_sheet(game: PastGame) -> str:
     """A row for each player in each round, and one with no player for dice that have no known owner."""
     rows: list[Sequence[object]] = [

@@ -16,7 +16,8 @@ export const place = { step: 0, faces: [] };
 export const button = (title, click, { primary = false, ready = true } = {}) =>
   controls.button(title, click, { look: primary ? "primary" : "", enabled: ready && !busy() });
 
-const next = (ready) => button(_("Next step"), () => change(place, { step: place.step + 1 }), { primary: ready, ready });
+const next = (ready) =>
+  button(_("Next step"), () => change(place, { step: place.step + 1 }), { primary: ready, ready });
 
 const finding = ({ title: check, ok, advice }) => html`
   <li class=${ok ? "good" : "bad"}>

@@ -1,11 +1,12 @@
 // A verdict and its evidence: on the scoreboard, on phones and in History.
 import { gameOf } from "./games.js";
-import { html, keyed, named, nothing, range, sentence, variables, when } from "./html.js";
+import { html, keyed, nothing, range, sentence, variables, when } from "./html.js";
 import { icon } from "./icons.js";
 import { counts, cupCard, cupCards, demoCaption, demoPicture, openedDice, togetherCard } from "./opened.js";
 import { countedFigure, matchesOf } from "./photo/markings.js";
 import { die } from "./pieces.js";
-import { _, markup } from "./sentences.js";
+import { _ } from "./sentences.js";
+import { whoCalled, whoSaid } from "./standing.js";
 
 // However many dice match, counting them up takes no longer than this.
 const COUNT_UP_SECONDS = 1.2;
@@ -51,11 +52,10 @@ function cups(game, verdict, photo, taps) {
 }
 
 export function whoDoubtsWhom(names, { claim, challenger, shout, palifico }) {
-  const name = named(names[challenger]);
   return html`
     <div class="against">
-      <p>${markup("{name} said {claim}", { name: named(names[claim.seat]), claim: html`<b>${claim.text}</b>` })}</p>
-      ${when(challenger !== null, () => html`<p>${markup("{name} called {shout}", { name, shout })}</p>`)}
+      <p>${whoSaid(names[claim.seat], html`<b>${claim.text}</b>`)}</p>
+      ${when(challenger !== null, () => html`<p>${whoCalled(names[challenger], shout)}</p>`)}
       ${when(palifico, () => html`<p><b>${_("Palifico: no wilds")}</b></p>`)}
     </div>
   `;

@@ -7,8 +7,7 @@ export { language };
 /** The demo's player is stored as "You", which alone among names is translated. */
 export const said = (value) => (value === "You" && sentences.You) || value;
 
-const parts = (sentence, values) =>
-  sentence.split(/\{(\w+)\}/).map((part, at) => (at % 2 ? said(values[part]) : part));
+const parts = (sentence, values) => sentence.split(/\{(\w+)\}/).map((part, at) => (at % 2 ? said(values[part]) : part));
 
 /** A sentence with its {placeholders} filled, as parts, so that a value may be a template. */
 export const markup = (sentence, values = {}) => parts(sentences[sentence] || sentence, values);

@@ -6,6 +6,15 @@ import { cupShape, dieShape } from "./pieces.js";
 import { _, markup } from "./sentences.js";
 import { percent, shouted } from "./words.js";
 
+// The demo's player is spoken to, which changes the verb in other languages.
+export const whoSaid = (name, claim) =>
+  name === "You" ? markup("You said {claim}", { claim }) : markup("{name} said {claim}", { name: named(name), claim });
+
+export const whoCalled = (name, shout) =>
+  name === "You"
+    ? markup("You called {shout}", { shout })
+    : markup("{name} called {shout}", { name: named(name), shout });
+
 const TRAIL = 4;
 
 // As SVG it fills whatever room the screen has.
@@ -53,9 +62,9 @@ export function challengedClaim(game) {
   const shout = html`<b>${shouted(game, kind)}</b>`;
   return html`
     ${palifico(game)}
-    <p class="byline shout">${markup("{name} called {shout}", { name: named(game.seats[seat].name), shout })}</p>
+    <p class="byline shout">${whoCalled(game.seats[seat].name, shout)}</p>
     ${gameOf(game).hero(claim)}
-    ${byline(markup("{name} said {claim}", { name: named(game.seats[claim.seat].name), claim: claim.text }))}
+    ${byline(whoSaid(game.seats[claim.seat].name, claim.text))}
   `;
 }
 
