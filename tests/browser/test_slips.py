@@ -63,7 +63,9 @@ def test_a_tap_does_what_its_button_said_or_nothing(table, tablet):
     tablet.in_phase("shake")
     assert stacks(table) == [5, 5]
 
-    table.do("end")
+    # A game with no verdict is forgotten when the next begins, so the screen must have had its story by then.
+    with tablet.page.expect_response("**/stories/*"):
+        table.do("end")
     begin(table, game="poker", ante=1)
     tablet.tap("Raise: more")
     tablet.sees("Raise 1", ".stepper")
