@@ -10,7 +10,7 @@ from companion.actions import Cup, Dice, Doubt, Level, Why
 from companion.errors import IllegalError, require
 from companion.games.common.chain import Chain
 from companion.games.common.options import Rules
-from companion.language import _
+from companion.language import N_, YOU, _, about
 from companion.validation import Fields
 
 if TYPE_CHECKING:
@@ -207,5 +207,11 @@ class Game:
     def require_turn(self, seat: int) -> None:
         if self.round.on_turn is None:
             raise IllegalError(_("The opening roll comes first"))
-        names = {"name": self.name(self.round.on_turn), "other": self.name(seat)}
-        require(seat == self.round.on_turn, _("It is {name}'s turn, not {other}'s", **names))
+        name, other = self.name(self.round.on_turn), self.name(seat)
+        if other == YOU:
+            refusal = _("It is {name}'s turn", name=name)
+        else:
+            refusal = about(
+                name, N_("It is {name}'s turn, not {other}'s"), N_("It is your turn, not {other}'s"), other=other
+            )
+        require(seat == self.round.on_turn, refusal)

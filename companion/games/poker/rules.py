@@ -10,7 +10,7 @@ from companion.games.common.rounds import cap, settle
 from companion.games.common.state import Challenge, Claim, Game, Round
 from companion.games.poker.calls import CALLS, Call, MakeCall, call_of, called
 from companion.games.poker.options import ours
-from companion.language import N_, _, capital, plural
+from companion.language import N_, _, about, capital, plural
 
 MOST_ROLLS = 3
 MOST_RAISE = 3
@@ -39,13 +39,13 @@ def facts(game: Game) -> RuleFacts:
     return RuleFacts(bool(calls), calls[0].rung if calls else None, most_raise(game))
 
 
-def _require(condition: object, game: Game, seat: int, reason: str, **words: object) -> None:
+def _require(condition: object, game: Game, seat: int, reason: str, to_you: str = "", **words: object) -> None:
     """Refuses with the reason, and what is legal instead."""
     if not condition:
         calls, ante = legal_calls(game), ours(game.rules).ante
         left = _("only a challenge or a fold is left") if ante else _("only a challenge is left")
         advice = _("call at least {call}", call=calls[0]) if calls else left
-        raise IllegalError(capital(f"{_(reason, name=game.name(seat), **words)}: {advice}"))
+        raise IllegalError(capital(f"{about(game.name(seat), reason, to_you or reason, **words)}: {advice}"))
 
 
 def play(game: Game, move: Move) -> Game:
@@ -58,10 +58,22 @@ def play(game: Game, move: Move) -> Game:
     game.require_turn(seat)
     if isinstance(move, Roll):
         _require(legal_calls(game), game, seat, N_("Nothing beats five sixes"))
-        _require(round_.rolls < MOST_ROLLS, game, seat, N_("{name} has had all three rolls"))
+        _require(
+            round_.rolls < MOST_ROLLS,
+            game,
+            seat,
+            N_("{name} has had all three rolls"),
+            N_("You have had all three rolls"),
+        )
         return game.with_round(rolls=round_.rolls + 1)
     _require(round_.standing, game, seat, N_("Nobody has called yet, so {name} cannot challenge"))
-    _require(not round_.rolls, game, seat, N_("{name} has rolled, and so cannot challenge"))
+    _require(
+        not round_.rolls,
+        game,
+        seat,
+        N_("{name} has rolled, and so cannot challenge"),
+        N_("You have rolled, and so cannot challenge"),
+    )
     return _pay_up(game, seat).with_round(challenge=Challenge(seat, Liar))
 
 
@@ -85,7 +97,13 @@ def _fold(game: Game, seat: int) -> Game:
     require(ours(game.rules).ante, _("This game has no betting, so there is no folding"))
     game.require_turn(seat)
     _require(game.round.standing, game, seat, N_("Nobody has called yet, so {name} cannot fold"))
-    _require(not game.round.rolls, game, seat, N_("{name} has rolled, and so cannot fold"))
+    _require(
+        not game.round.rolls,
+        game,
+        seat,
+        N_("{name} has rolled, and so cannot fold"),
+        N_("You have rolled, and so cannot fold"),
+    )
     game = game.with_round(folded=game.round.folded | {seat})
     if game.after(seat) == game.round.claims[-1].seat:
         return _pay_pot(game, None, winner=game.after(seat), loser=seat)

@@ -37,7 +37,10 @@ export function openedDice({ seat, dice, marks = [], unsure = [] }, name, { befo
     const inside = html`${die(face, mark)} ${counts(mark) ? tag : nothing} ${isSure ? nothing : query}`;
     if (!onTap) return html`<span class="opened" role="img" aria-label=${label}>${inside}</span>`;
     const values = { name, number: place + 1, die: label };
-    const purpose = name ? _("Correct {name}'s die {number}: {die}", values) : _("Correct die {number}: {die}", values);
+    const purpose =
+      name && name !== "You"
+        ? _("Correct {name}'s die {number}: {die}", values)
+        : _("Correct die {number}: {die}", values);
     return html`<button class="opened" aria-label=${purpose} @click=${() => onTap(seat, place)}>${inside}</button>`;
   };
   return html`<span class="opened-dice" ${variables({ dice: Math.max(dice.length, 5) })}>${dice.map(drawn)}</span>`;

@@ -26,8 +26,10 @@ const coach = ({ chance }) => when(chance !== null, () => standing.odds(chance, 
 
 function opening(game) {
   const opener = game.seats[game.on_turn ?? game.opener];
+  const opens = (name) =>
+    name === "You" ? _("You open the bidding") : markup("{name} to open", { name: named(name) });
   return html`
-    ${standing.byline(opener ? markup("{name} to open", { name: named(opener.name) }) : _("Shake your cups"))}
+    ${standing.byline(opener ? opens(opener.name) : _("Shake your cups"))}
     ${standing.cupHero(game)}
   `;
 }
