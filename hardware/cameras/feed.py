@@ -144,6 +144,12 @@ class CameraFeed:
         with self._changed:
             self._news = news or self._news
             self._changed.notify_all()
+            # Here, so that a slow `on_frame` does not make a working camera look stalled to whoever waits.
+            if isinstance(news, tuple) and news[0].order == self._order:
+                self.state = news[0].state
+                for wanted in self._wanted:
+                    if not wanted.done():
+                        wanted.set_result(news[1])
 
     def _deliver(self, news: News) -> None:
         if isinstance(news, Fault):
@@ -154,10 +160,7 @@ class CameraFeed:
         with self._changed:
             if picture.order != self._order:
                 return
-            self._last_frame, self.state = time.monotonic(), picture.state
-            for wanted in self._wanted:
-                if not wanted.done():
-                    wanted.set_result(frame)
+            self._last_frame = time.monotonic()
         self._report(None)
         call_safely(self._on_frame, frame, picture.time)
 

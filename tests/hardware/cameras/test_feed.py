@@ -5,7 +5,9 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -113,3 +115,17 @@ def test_a_feed_that_never_started_closes():
     statuses = []
     CameraFeed("pi", print, statuses.append).close()
     assert statuses == []
+
+
+def test_a_snapshot_does_not_wait_for_a_slow_reader(tmp_path):
+    rig, reading, done = FileRig(tmp_path / "now.bmp"), threading.Event(), threading.Event()
+
+    def read(frame, taken_at):
+        reading.set()
+        done.wait(60)  # Longer than a snapshot waits.
+
+    with closing(CameraFeed(rig.source, read)) as camera:
+        camera.start()
+        assert reading.wait(PATIENCE)
+        assert shows(camera.snapshot(), RED)
+        done.set()
