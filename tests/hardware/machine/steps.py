@@ -101,6 +101,7 @@ class Builder:
         return f"it was up {up - began:.0f} s after NetworkManager, and a phone joined it with the card's password"
 
     def pair(self):
+        self.tablet.sees("the table")
         assert not self.tablet.get("/api/me")["paired"]
         self.run(f"liars-dice pair {self.tablet.do('pair_code')['code']}")
         assert self.tablet.get("/api/me")["paired"]
@@ -120,9 +121,6 @@ class Builder:
         return f"LIAR came through the real lgpio. {verdict['sum']}"
 
     def unplug_the_camera(self):
-        # The first look at a new scene takes an emulated reader over a minute, and word of the camera waits behind it.
-        load = "top -b -n 2 -d 3 -p $(systemctl show --value -p MainPID liars-dice) | awk 'END {print $9}'"
-        self.machine.until("the reader to rest", lambda: float(self.run(load)) < 25)
         self.run(f"echo vivid.0 >{WEBCAM}/unbind")
         began = time.monotonic()
         self.tablet.sees("word of the camera", lambda view: lacks(view, "camera"))
