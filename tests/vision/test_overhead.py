@@ -13,7 +13,7 @@ WAIT, READ = WatchOrder("round"), WatchOrder("round", read=True)
 
 
 def watched(spares=()):
-    """A table whose two cups have been down for ten seconds, and a way to give its watcher more frames."""
+    """A table whose two cups have been down for twenty seconds, and a way to give its watcher more frames."""
     top, watcher, clock = PlayedTable(3, 2), TableWatcher(), itertools.count(0, 2)
     top.leave(spares)
     top.throw([[2, 4, 6], [3, 5]])
@@ -21,7 +21,7 @@ def watched(spares=()):
     def film(frames, order, change=lambda frame: frame):
         return [watcher.feed(change(top.frame()), next(clock), order) for _ in range(frames)]
 
-    assert film(7, WAIT) == [None] * 7
+    assert film(11, WAIT) == [None] * 11
     return top, watcher, film
 
 
@@ -31,7 +31,8 @@ def origins(sighting):
 
 def test_a_lifted_cup_is_read_once_on_its_third_still_frame_though_a_hand_waves_elsewhere():
     top, _, film = watched()
-    film(3, READ)
+    assert film(2, READ) == [None, None], "nothing has been lifted"
+    assert any(film(3, READ)), "the table is read in the end all the same"
     top.lift(0)
     film(2, READ)
     steps = itertools.count()

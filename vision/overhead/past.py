@@ -21,6 +21,8 @@ _LEAST_S = 1
 _LONG_OUT_S, _LONG_COVERED_S = 8, 2
 _FACE, _CLEAR_OF_DICE, _SURROUNDS = 0.7, 1.0, 2.0
 """In edges from a die's centre."""
+_A_DIE = 6
+"""In cells."""
 _SWAY = 0.15
 """In cells: a camera that has moved less needs no allowance."""
 _AROUND = np.ones((3, 3), np.uint8)
@@ -51,6 +53,16 @@ class Past:
         if len(kept) > _MOST_GLIMPSES:
             del kept[min(range(1, len(kept) - 1), key=lambda at: kept[at + 1].at - kept[at - 1].at)]
         self._glimpses = kept
+
+    def has_stood(self, now: Frame) -> bool:
+        """Whether the whole table has looked like this nearly all along, so that no cup can have been lifted."""
+        seconds = [later.at - earlier.at for earlier, later in pairwise(self._glimpses)]
+        if sum(seconds) < _LEAST_S or self._glimpses[0].picture.shape != now.shape:
+            return False
+        now = _blurred(now)
+        changed = (cv2.absdiff(picture, now).max(axis=2) > 12 for picture in self.pictures)
+        otherwise = sum(cells * stood for cells, stood in zip(changed, seconds, strict=False))
+        return np.count_nonzero(otherwise > sum(seconds) / 4) < _A_DIE
 
     def origins(self, now: Frame, dice: Sequence[Die], scale: float) -> list[Origin]:
         """`scale` takes the dice's pixels to the picture's cells."""

@@ -1,5 +1,6 @@
 """Reads a whole table whenever some part of it has changed and come to rest. People never all keep still."""
 
+import math
 from collections import deque
 from dataclasses import dataclass
 from itertools import pairwise
@@ -21,6 +22,7 @@ _WHOLE = Window(die_px=16)
 """Gives the gate one cell for two pixels of the shrunk frame."""
 _SECOND_LOOKS = 2
 """Further readings of a table at rest while a die is in doubt, since each frame has its own noise and focus."""
+_PUT_OFF_S = 3
 _ELBOW_ROOM = 1.0
 """In edges from a die's centre: nothing may move this near."""
 _AROUND, _ARM = np.ones((3, 3), np.uint8), np.ones((61, 61), np.uint8)
@@ -69,6 +71,7 @@ class TableWatcher:
         self._recent: deque[Thumbnail] = deque(maxlen=STILL_FRAMES)
         self._read: Thumbnail | None = None  # the table at the last reading
         self._restless: Array | None = None  # the cells that were moving then
+        self._put_off_until = math.inf
         self._waited = 0  # frames for which some news has lain close to a moving hand
         self._looks_left, self._interrupted, self._reading = 0, True, False
 
@@ -101,7 +104,11 @@ class TableWatcher:
         if stirs[0].shape != stirs[1].shape:
             return None
         moving = np.maximum.reduce(stirs)
-        if self._has_news(now, moving):
+        if self._read is None and self.past.has_stood(_halved(now.picture)):
+            # The cups are about to be lifted, and a vain search for dice would hold up the reading that counts.
+            self._read, self._restless, self._put_off_until = now, moving, taken_at + _PUT_OFF_S
+        if self._has_news(now, moving) or (taken_at >= self._put_off_until and not Difference(now, moving)):
+            self._put_off_until = math.inf
             self._looks_left = _SECOND_LOOKS
         elif self._looks_left:
             self._looks_left -= 1

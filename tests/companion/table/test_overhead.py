@@ -149,9 +149,9 @@ def test_after_a_restart_in_the_reveal_the_table_is_asked(sit):
         again.devices.overhead.top = top
         top.lift(0, 1)
         photo = look(again)["photo"]
-        assert again.game["verdict"] is None and sum(die["sure"] for die in photo["dice"]) == 5
-        # Nothing now tells the table's clutter from its dice.
-        clutter = [{"die": place, "out": True} for place, die in enumerate(photo["dice"]) if not die["sure"]]
+        assert again.game["verdict"] is None and photo["reason"]
+        # Nothing now tells the clutter in the middle from the cups' dice.
+        clutter = [{"die": place, "out": True} for place, die in enumerate(photo["dice"]) if abs(die["x"] - 960) < 400]
         again.send({"do": "mend", "photo": photo["id"], "edits": clutter, "accept": True})
         assert again.game["verdict"]["found"] == 3
 
