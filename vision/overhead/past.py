@@ -62,7 +62,7 @@ class Past:
         now = _blurred(now)
         changed = (cv2.absdiff(picture, now).max(axis=2) > 12 for picture in self.pictures)
         otherwise = sum(cells * stood for cells, stood in zip(changed, seconds, strict=False))
-        return np.count_nonzero(otherwise > sum(seconds) / 4) < _A_DIE
+        return int(np.count_nonzero(otherwise > sum(seconds) / 4)) < _A_DIE
 
     def origins(self, now: Frame, dice: Sequence[Die], scale: float) -> list[Origin]:
         """`scale` takes the dice's pixels to the picture's cells."""
