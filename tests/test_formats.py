@@ -71,6 +71,11 @@ def test_record_version_2():
     assert game.ranking == [[2, 3, 4, 5, 6, 7, 8], [9], [0], [1]]
 
 
+def test_record_version_2_with_a_bid_that_was_amended_after_the_reveal():
+    (verdict,) = files.replay(files.load(KEPT / "record-2-restated.jsonl")).game.verdicts
+    assert (str(verdict.round.standing.what), verdict.holds, verdict.loser) == ("3 fives", False, 0)
+
+
 def test_database_version_2_with_every_kind_of_league_edit(tmp_path):
     with Served(shutil.copytree(KEPT / "data-2", tmp_path / "data")) as table:
         view = table.view

@@ -65,6 +65,7 @@ def test_perudo_for_ten(table, tablet, open_screen):
     assert called() == ("spot_on", 9)
 
     tablet.tap("Dudo!", "Open the cups")
+    until(lambda: table.view["game"]["challenge"]["cups"])  # The phone opens its cup by itself.
     table.do("void")
     until(lambda: table.post({"do": "bid", "seat": 0, "count": 47, "face": 6})[0] == 200)
     tablet.tap("Dudo!", "Open the cups", "A lie")
