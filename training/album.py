@@ -66,9 +66,9 @@ def is_legible(mark: Mark) -> bool:
 def recolour(rng: Generator, frame: Array) -> Frame:
     """Now and then swaps the colours about or takes them away, which makes a used picture new."""
     chance = rng.random()
-    if chance < 0.04:
+    if chance < 0.1:
         frame = cv2.cvtColor(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
-    elif chance < 0.3:
+    elif chance < 0.4:
         planes = cv2.split(frame)
         frame = cv2.merge([planes[n] for n in rng.permutation(3)])
     return frame
@@ -77,12 +77,12 @@ def recolour(rng: Generator, frame: Array) -> Frame:
 def take_photo(seed: int, number: int) -> Photo:
     rng = np.random.default_rng([seed, number])
     accident = str(rng.choice(list(_ACCIDENTS), p=list(_ACCIDENTS.values())))
-    axis = None
-    if rng.random() < 0.6:
+    axis, logo = None, pick(rng, (None,) * 4 + (1, 6))
+    if rng.random() < 0.42:
         slanted, rough = rng.random(2) < 0.5
         die_px, count = between(rng, 31, 54), pick(rng, (0, 1, 2, 3, 4, 5, 5, 5, 5, 6, 6, 6, 6))
         side = int(die_px * rng.uniform(5.2, 7))
-        scene = cup_scene(rng, (side, side), die_px, count, slanted, rough, accident, pick(rng, _HARD_KINDS))
+        scene = cup_scene(rng, (side, side), die_px, count, slanted, rough, accident, pick(rng, _HARD_KINDS), logo)
         scene = capture(rng, scene, rng.random() < (0.8 if rough else 0.35), accident)
         axis = complex(*scene.axis) if slanted else None
     else:
@@ -91,7 +91,8 @@ def take_photo(seed: int, number: int) -> Photo:
         side = int(die_px * rng.uniform(5.5, 7.5))
         if rng.random() < 0.06:  # A close-up, whose sharp pips must not pass for small dice.
             die_px, count, side = between(rng, 60, 110), min(count, 3), 280
-        scene = capture(rng, table_scene(rng, (side, side), die_px, count, accident), rng.random() < 0.72, accident)
+        scene = table_scene(rng, (side, side), die_px, count, accident, logo, dark := rng.random() < 0.09)
+        scene = capture(rng, scene, rng.random() < 0.6, accident, between(rng, 1, 2.3) if dark else 1)
     for mark in scene.marks:
         mark.outline = _thinned(mark.outline)
     return Photo(_compressed(rng, scene.frame), side, scene.marks, scene.view, scene.die_px, scene.square, axis)

@@ -1,7 +1,7 @@
 """Each network's training, from the album to its file."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,9 +12,9 @@ import torch
 from training import finder_lessons
 from training.album import load_album
 from training.face_examples import decoys_in
-from training.face_lessons import Decoys, FaceLessons
-from training.fitting import fit
-from training.models import Face, Finder, export
+from training.face_lessons import FaceLessons
+from training.fitting import Batch, Loss, fit
+from training.models import Face, Finder, export, load
 from vision.networks import Network
 
 
@@ -28,27 +28,35 @@ def keep_to_one_thread() -> None:
 
 @dataclass(frozen=True)
 class Course:
-    """The networks go to `out`. Their weights so far are kept in `work`, for a look at a long run."""
+    """The networks go to `out`. Their weights so far are kept in `work`, for a look at a long run.
+
+    They go on from the networks in `start`, if that is given.
+    """
 
     pages: list[Path]
     seed: int
     work: Path
     out: Path
+    start: Path | None
 
-    def teach_finder(self, steps: int) -> Decoys:
-        """Returns what still fools it."""
-        photos, file = load_album(self.pages), self.out / "finder.onnx"
-        if steps:
-            rng, finder = self._seeded(), Finder()
-            fit(finder, finder_lessons.batches(rng, photos), finder_lessons.loss, steps, self.work / "finder.pt")
-            export(finder, file)
-        rng, network = self._seeded(), Network(file.read_bytes())
-        return [(n, spots) for n in range(0, len(photos), 2) if (spots := decoys_in(rng, photos[n], network))]
+    def teach_finder(self, steps: int) -> None:
+        rng = self._seeded()
+        self._teach(Finder(), finder_lessons.batches(rng, load_album(self.pages)), finder_lessons.loss, steps)
 
-    def teach_face(self, steps: int, decoys: Callable[[], Decoys]) -> None:
-        lessons, face = FaceLessons(self._seeded(), load_album(self.pages), decoys, steps // 2), Face()
-        fit(face, lessons.batches(), lessons.loss, steps, self.work / "face.pt")
-        export(face, self.out / "face.onnx")
+    def teach_face(self, steps: int) -> None:
+        """It learns to turn down what fools the finder that it starts from, or else the new one."""
+        photos, rng = load_album(self.pages), self._seeded()
+        finder = Network(((self.start or self.out) / "finder.onnx").read_bytes())
+        decoys = [(n, spots) for n in range(0, len(photos), 2) if (spots := decoys_in(rng, photos[n], finder))]
+        lessons = FaceLessons(rng, photos, decoys)
+        self._teach(Face(), lessons.batches(), lessons.loss, steps)
+
+    def _teach(self, model: Finder | Face, batches: Iterator[Batch], loss: Loss, steps: int) -> None:
+        name = type(model).__name__.lower()
+        if self.start:
+            load(model, self.start / f"{name}.onnx")
+        fit(model, batches, loss, steps, self.work / f"{name}.pt", afresh=self.start is None)
+        export(model, self.out / f"{name}.onnx")
 
     def _seeded(self) -> np.random.Generator:
         torch.manual_seed(self.seed)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from training.album import Photo, is_legible, said_vantage
-from vision.crops import DIE, SHAPE, SIDE, Crop
+from vision.crops import DIE, LOGO, SHAPE, SIDE, Crop
 from vision.finder import Spot, find, shrink
 from vision.frames import Array, Frame
 from vision.networks import Network
@@ -85,13 +85,13 @@ def example_of(rng: Generator, frame: Frame, question: Question) -> tuple[Array,
         _beyond(mark.cover, 0.01, 0.1),
         _beyond(mark.smear, 0.15, 0.29),
     ]
-    return crop.channels, np.array(mark.shown), np.array(flags, np.float32), shape, heat
+    return crop.channels, np.array(LOGO if mark.logo else mark.shown), np.array(flags, np.float32), shape, heat
 
 
 def _beside(rng: Generator, spot: Spot, mark: Mark) -> Spot:
     """Half off the die, on one of its pips, or round several dice."""
     x, y = mark.centre + heading(rng.uniform(0, math.tau)) * mark.size * rng.uniform(0.4, 0.9)
-    pip_x, pip_y = mark.pips[rng.integers(len(mark.pips))]
+    pip_x, pip_y = mark.centre if mark.logo else pick(rng, list(mark.pips))
     off, on_pip = replace(spot, x=x, y=y), replace(spot, x=pip_x, y=pip_y, size=spot.size * between(rng, 0.25, 0.55))
     return pick(rng, (off, off, off, on_pip, replace(off, size=2.2 * spot.size)))
 

@@ -1,8 +1,7 @@
 """Which questions the face network is asked when, and what it is marked on."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
-from itertools import count
+from collections.abc import Iterator
 
 import numpy as np
 import torch
@@ -13,7 +12,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 from training.album import Photo, recolour
 from training.face_examples import Question, example_of, questions_on
 from training.fitting import Batch
-from vision.crops import FLAGS, SHAPE
+from vision.crops import CLASSES, FLAGS, SHAPE
 from vision.finder import Spot
 from vision.frames import Array
 from vision.simulator.paint import pick
@@ -25,26 +24,20 @@ _BATCH, _REVISED = 96, 20
 
 
 class FaceLessons:
-    """Most dice are soon learned, so a fifth of each batch goes back over questions that were answered badly.
+    """Most dice are soon learned, so a fifth of each batch goes back over questions that were answered badly."""
 
-    Decoys join in at step `decoys_from`, which leaves time for the finder to be trained meanwhile.
-    """
-
-    def __init__(self, rng: Generator, photos: list[Photo], decoys: Callable[[], Decoys], decoys_from: int) -> None:
-        self._rng, self._photos, self._decoys, self._decoys_from = rng, photos, decoys, decoys_from
+    def __init__(self, rng: Generator, photos: list[Photo], decoys: Decoys) -> None:
+        self._rng, self._photos, self._decoys = rng, photos, decoys
         self._missed: deque[Question] = deque(maxlen=30000)
         self._fresh: list[Question] = []
 
     def batches(self) -> Iterator[Batch]:
         rng = self._rng
         pool: list[tuple[Question, tuple[Array, ...]]] = []
-        decoys: Decoys = []
-        for step in count():
-            if step == self._decoys_from:
-                decoys = self._decoys()
+        while True:
             while len(pool) < 10 * _BATCH:  # Decoding costs more than cutting, so a photo gives all its dice at once.
-                pool += self._examples(self._questions(decoys))
-            revised = _REVISED if len(self._missed) == self._missed.maxlen else 0
+                pool += self._examples(self._questions())
+            revised = _REVISED if len(self._missed) > 3000 else 0
             chosen = sorted(rng.choice(len(pool), _BATCH - revised, replace=False).tolist(), reverse=True)
             lesson = [pool.pop(n) for n in chosen]
             self._fresh = [question for question, _ in lesson]
@@ -56,7 +49,7 @@ class FaceLessons:
         self, verdict: Tensor, pips: Tensor, value: Tensor, flags: Tensor, shape: Tensor, heat: Tensor
     ) -> dict[str, Tensor]:
         """For the batch that was last given."""
-        values, flagged, placed = torch.split(verdict.flatten(1), [7, len(FLAGS), SHAPE], dim=1)
+        values, flagged, placed = torch.split(verdict.flatten(1), [CLASSES, len(FLAGS), SHAPE], dim=1)
         die = value > 0
         misread = cross_entropy(values, value, reduction="none")
         misflagged = binary_cross_entropy_with_logits(flagged, flags.clamp(min=0), reduction="none") * (flags >= 0)
@@ -79,9 +72,9 @@ class FaceLessons:
             "pips": 0.06 * (stray.sum((1, 2)) * (0.2 + 0.8 * die)).mean(),
         }
 
-    def _questions(self, decoys: Decoys) -> list[Question]:
-        if decoys and self._rng.random() < 0.33:
-            number, spots = pick(self._rng, decoys)
+    def _questions(self) -> list[Question]:
+        if self._decoys and self._rng.random() < 0.33:
+            number, spots = pick(self._rng, self._decoys)
             return [Question(self._photos[number], spot) for spot in spots]
         return questions_on(self._rng, pick(self._rng, self._photos))
 

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+import onnx
 import torch
 from torch import Tensor, nn
 
 from vision import crops, finder
-from vision.crops import FLAGS, SHAPE, SIDE
+from vision.crops import CLASSES, FLAGS, LOGO, SHAPE, SIDE
 
 
 def _layer(before: int, after: int, stride: int = 1, kernel: int = 3, padding: int = 1) -> nn.Module:
@@ -45,7 +46,7 @@ class Face(nn.Module):
         self.fine = nn.Sequential(_layer(crops.CHANNELS, 32, 2, 4), _layer(32, 32), _layer(32, 64, 2), _layer(64, 64))
         self.coarse = _layer(64, 96, 2)
         self.whole = nn.Sequential(_layer(96, 96, padding=0), _layer(96, 96, padding=0))
-        self.verdict = nn.Conv2d(96, 7 + len(FLAGS) + SHAPE, 1)
+        self.verdict = nn.Conv2d(96, CLASSES + len(FLAGS) + SHAPE, 1)
         self.context = nn.ConvTranspose2d(96, 64, 2, 2)
         self.pips = nn.Conv2d(64, 4, 3, padding=1)  # Four cells of two pixels for each of its own.
         nn.init.constant_(self.pips.get_parameter("bias"), -3)
@@ -54,6 +55,23 @@ class Face(nn.Module):
         fine = self.fine(crop)
         coarse = self.coarse(fine)
         return self.verdict(self.whole(coarse)), self.pips(torch.relu(fine + self.context(coarse)))
+
+
+@torch.no_grad()
+def load(model: Finder | Face, file: Path) -> None:
+    """Takes the weights of an exported network. That has its batch norms folded in, so the model loses its own."""
+    for layer in model.modules():
+        if isinstance(layer, nn.Sequential) and isinstance(layer[1], nn.BatchNorm2d):
+            layer[1] = nn.Identity()
+    graph = onnx.load(file).graph
+    stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    nodes = [node for node in graph.node if node.op_type.startswith("Conv")]
+    convolutions = [layer for layer in model.modules() if isinstance(layer, nn.Conv2d | nn.ConvTranspose2d)]
+    for convolution, node in zip(convolutions, nodes, strict=True):
+        parts = [stored[name] for name in node.input[1:]]
+        if len(parts[1]) < convolution.out_channels:  # It knew no logos, and they are most like no die or a one.
+            parts = [torch.cat([part[:LOGO], part[:2].mean(0, keepdim=True), part[LOGO:]]) for part in parts]
+        convolution.weight, convolution.bias = map(nn.Parameter, parts)
 
 
 def export(model: Finder | Face, file: Path) -> None:

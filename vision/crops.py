@@ -15,6 +15,8 @@ SIDE = 40
 DIE = 25
 """A crop's side, and the die's edge within it. The margin shows side faces, which give a leaning die away."""
 CHANNELS = 8
+NO_DIE, LOGO, CLASSES = 0, 7, 8
+"""What the face network can take a crop for. Between these two come one to six pips."""
 
 FLAGS = ("leaning", "glare", "dirty", "blur")
 """What the face network can find wrong with a die."""

@@ -38,7 +38,7 @@ def _set_in_deck(scene: Scene) -> Scene:
     return replace(scene, frame=frame, marks=marks, circle=circle, axis=(half[0], half[1]))
 
 
-def capture(rng: Generator, scene: Scene, rough: bool = False, accident: str = "") -> Scene:
+def capture(rng: Generator, scene: Scene, rough: bool = False, accident: str = "", exposure: float = 1) -> Scene:
     """`accident` is "", "glare", "blot" or "moving". A `rough` picture may be dim, soft, noisy and off colour."""
     canvas, die_px = scene.frame, scene.die_px
     if accident == "blot":
@@ -53,7 +53,7 @@ def capture(rng: Generator, scene: Scene, rough: bool = False, accident: str = "
         if rough
         else rng.uniform(0.8, 1.25)
     )
-    canvas = flaws.expose(rng, canvas, gain, 1 if rough else 0.4)
+    canvas = flaws.expose(rng, canvas, gain * exposure, 1 if rough else 0.4)
     _reflect_leds(rng, scene, canvas, rough, accident == "glare")
 
     defocus = between(

@@ -20,17 +20,16 @@ def random_emblem(rng: Generator) -> Array:
     while True:
         ink = np.zeros((SIDE, SIDE), np.uint8)
         pick(rng, (_beast, _beast, _beast, _head, _head, _star, _letters, _crest, _crest, _blot))(rng, ink)
-        if rng.random() < 0.12:
-            ink = _framed(rng, ink)
         if ink.mean() > 14:
-            return _fitted(rng, ink).astype(np.float32) / 255
+            ink = _framed(rng, ink) if rng.random() < 0.12 else ink
+            return _fitted(rng, ink, rng.uniform(0.48, 0.84)).astype(np.float32) / 255
 
 
-def _fitted(rng: Generator, ink: Frame) -> Array:
+def _fitted(rng: Generator, ink: Frame, share: float) -> Array:
     left, top, width, height = cv2.boundingRect(ink)
     middle = (left + width / 2, top + height / 2)
     turn = pick(rng, (0, 0, 0, 45)) + 90 * int(rng.integers(4))
-    place = cv2.getRotationMatrix2D(middle, turn, SIDE * rng.uniform(0.48, 0.84) / max(width, height))
+    place = cv2.getRotationMatrix2D(middle, turn, SIDE * share / max(width, height))
     place[:, 2] += _MIDDLE - middle + rng.normal(0, 1.2, 2)
     return cv2.warpAffine(ink, place, (SIDE, SIDE))
 
@@ -119,10 +118,10 @@ def _blot(rng: Generator, ink: Frame) -> None:
 
 def _framed(rng: Generator, ink: Frame) -> Frame:
     """In a ring, or cut out of a disc or a shield."""
-    small = cv2.warpAffine(ink, cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), 0, 0.75), (SIDE, SIDE))
+    small = _fitted(rng, ink, rng.uniform(0.6, 0.72))
     outline, framed = paint.oval(_MIDDLE, 44)[:: pick(rng, (1, 1, 8, 12))], np.zeros_like(ink)
     if rng.random() < 0.5:
         paint.stroke(framed, outline, 255, rng.uniform(2, 6), closed=True)
     else:
         paint.fill(framed, outline, 255)
-    return np.asarray(cv2.absdiff(framed, small), np.uint8) if small.mean() > 12 else ink
+    return np.asarray(cv2.absdiff(framed, small), np.uint8)

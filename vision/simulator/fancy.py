@@ -23,7 +23,7 @@ def with_logo(rng: Generator, kinds: list[Kind], value: int) -> list[Kind]:
 
 
 def fancy(rng: Generator, kind: Kind) -> Kind:
-    return pick(rng, (_casino, _casino, _discs, _swirled, _swirled, _swirled, _pebble, _speckled))(rng, kind)
+    return pick(rng, (casino, casino, with_discs, _swirled, _swirled, _swirled, _pebble, _speckled))(rng, kind)
 
 
 def _pipped(kind: Kind, spread: float, radius: float, ink: Array) -> Kind:
@@ -32,7 +32,7 @@ def _pipped(kind: Kind, spread: float, radius: float, ink: Array) -> Kind:
     return replace(kind, level_two=False, pips=pips, pip_radii=radii, pip_colours=inks)
 
 
-def _casino(rng: Generator, kind: Kind) -> Kind:
+def casino(rng: Generator, kind: Kind) -> Kind:
     """Sharp and clear, with large flush pips. Against the dark, little shows but pips and edges."""
     body = colour(rng, pick(rng, ((-0.03, 0.03), (0, 1))), pick(rng, ((0.7, 1), (0, 0.3))), (0.06, 0.6))
     kind = _pipped(kind, rng.uniform(0.5, 0.66), rng.uniform(0.2, 0.32), np.full(3, 255, np.float32))
@@ -40,7 +40,7 @@ def _casino(rng: Generator, kind: Kind) -> Kind:
     return replace(kind, clarity=pick(rng, (0, 1, 1, 1)) * rng.uniform(0.5, 1), rims=pick(rng, (0, rng.random())))
 
 
-def _discs(rng: Generator, kind: Kind) -> Kind:
+def with_discs(rng: Generator, kind: Kind) -> Kind:
     body = colour(rng, (0.05, 0.2), (0, 0.3), (0.75, 1)) if rng.random() < 0.8 else kind.body
     discs = np.array([colour(rng, saturation=(0.3, 1), value=(0.2, 0.85)) for _ in range(6)])
     kind = _pipped(kind, rng.uniform(0.3, 0.42), rng.uniform(0.13, 0.2), body if body.min() > 130 else 0 * body + 240)

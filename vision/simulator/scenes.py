@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from vision.frames import Array, Frame, View
 from vision.simulator import cups, flaws, kinds, paint, surfaces
-from vision.simulator.fancy import fancy, with_logo
+from vision.simulator.fancy import casino, fancy, with_logo
 from vision.simulator.layout import Piece, in_rows, scatter
 from vision.simulator.lens import Lens, rotation
 from vision.simulator.light import Light, random_light
@@ -73,20 +73,32 @@ def cup_scene(
 
 
 def table_scene(
-    rng: Generator, shape: tuple[int, int], die_px: float, count: int, mishap: str = "", logo: int | None = None
+    rng: Generator,
+    shape: tuple[int, int],
+    die_px: float,
+    count: int,
+    mishap: str = "",
+    logo: int | None = None,
+    dark: bool = False,
 ) -> Scene:
-    """Dice from above, on any surface and among any clutter, before the sensor has had its say."""
+    """Dice from above, on any surface and among any clutter, before the sensor has had its say.
+
+    A `dark` scene has black or casino dice on black.
+    """
     lens, pitch = _lens_above(rng, shape, die_px)
     light = random_light(rng, pick(rng, (1, 1, 1, 2, 3)), 22, 88)
     light = replace(light, sheen=between(rng, 0.02, 0.8) * (rng.random() < 0.2))
     if rng.random() < 0.04:
         light = replace(light, frost=rng.uniform(0.03, 0.14))
-    dice = _varied(rng, kinds.random_set(rng, count, 16, kinds.ALL, odd_sizes=rng.random() < 0.4), 0.35, logo)
+    dice = kinds.random_set(rng, count, 16, ("black",) if dark else kinds.ALL, odd_sizes=rng.random() < 0.4)
+    if dark and rng.random() < 0.55:
+        dice = [casino(rng, kind) for kind in dice]
+    dice = _varied(rng, dice, 0.35 * (not dark), logo)
     pieces = _throw(rng, dice, "above", max(14, 16 * min(shape) / die_px * rng.uniform(0.42, 0.56)), mishap)
     if count >= 4 and not mishap and rng.random() < 0.06:
         pieces = in_rows(rng, pieces)
 
-    canvas = surfaces.random_surface(rng, shape, die_px)
+    canvas = (surfaces.dark if dark else surfaces.random_surface)(rng, shape, die_px)
     litter(rng, canvas, die_px, pick(rng, (0, 0, 1, 3, 6)))
     if not light.frost:
         cast_shadows(rng, canvas, pieces, lens, light, die_px)

@@ -32,6 +32,8 @@ def draw_dice(canvas: Frame, pieces: list[Piece], lens: Lens, light: Light) -> N
             dim(patch, 1 - light.seams * soften(cover, seam))
         rows, columns = np.nonzero(cover > 0.02)
         behind = patch[rows, columns].T.astype(np.float32)
+        if not rows.size:  # Only the box round the die is in the picture.
+            continue
         shade = _shade(piece, lens, light, columns + left, rows + top, behind)
         patch[rows, columns] = (behind + cover[rows, columns] * (shade - behind)).T
 

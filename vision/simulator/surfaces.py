@@ -15,7 +15,7 @@ from vision.simulator.paint import between, clouds, colour, heading, household_c
 
 def random_surface(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
     weights = {_plain: 4, _wood: 2, _carpet: 2, _weave: 1, _ruled: 1, _tiles: 1, _patterned: 1, _heap: 1, _leaves: 2}
-    weights |= {_terrazzo: 2, _checks: 1, _dotted: 1, _flecked: 1, _dark: 2, _board: 1}
+    weights |= {_terrazzo: 2, _checks: 1, _dotted: 1, _flecked: 1, dark: 2, _board: 1}
     make = pick(rng, [maker for maker, weight in weights.items() for _ in range(weight)])
     side = int(max(shape[:2]) * 0.85)
     warp = cv2.getRotationMatrix2D((side / 2, side / 2), pick(rng, (rng.normal(0, 4), rng.uniform(0, 360))), 1.1)
@@ -157,7 +157,7 @@ def _flecked(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
     return np.asarray(np.clip(shades, 0, 255), np.uint8)
 
 
-def _dark(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
+def dark(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
     """Black, with the rings, streaks and specks of a lit plate or a worn tray."""
     canvas = paint.flat(shape, colour(rng, saturation=(0, 0.3), value=(0.03, 0.22)))
     for _ in range(rng.integers(8)):
