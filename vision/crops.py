@@ -42,6 +42,11 @@ class Crop:
         picture = _cut(frame, place)
         return cls(picture, place, _channels(picture, vantage.levels(-slant.conjugate() if mirrored else slant)))
 
+    def outwards(self, shift: complex) -> complex:
+        """Takes a shift in the crop's pixels to one in the frame's."""
+        (a, b, _), (c, d, _) = self.place.tolist()
+        return complex(a * shift.real + b * shift.imag, c * shift.real + d * shift.imag)
+
 
 def _placing(spot: Spot, angle: float, mirrored: bool) -> Array:
     cos, sin = spot.size / DIE * math.cos(angle), spot.size / DIE * math.sin(angle)

@@ -117,9 +117,6 @@ class Difference:
         return bool(Difference(thumbnail, self.cells & near))
 
 
-Change = Difference  # The name under which companion/bench/reader.py imports it.
-
-
 def _changed(before: Array, after: Array, gain: float, blurred: float = 0) -> Array:
     darker, brighter, gain = (before, after, 1 / gain) if gain > 1 else (after, before, gain)
     dimmed = brighter * np.float32(gain)

@@ -15,7 +15,11 @@ _SHIFTS = np.linspace(-1.05, 1.05, 31, dtype=np.float32)
 """Where the far face of a die in the middle of the group may be, each way, in edges."""
 _SHARES = np.array([0.02, 0.06, 0.11, 0.17], np.float32)[:, None, None]
 _TABLE_SHARES = np.array([0.033, 0.045, 0.06, 0.09], np.float32)[:, None, None]
-"""A die's edge over its distance from the lens: for any camera, and for one under a glass table."""
+"""A die's edge over its distance from the lens: for a pod's camera, and for one under a glass table."""
+_WIDTHS = np.linspace(0, 2.2, 9, dtype=np.float32)[:, None, None]
+"""A photograph's longer side over its lens's focal length."""
+_LEAST_ERROR = 0.05
+"""In edges. A photograph's lens and dice are not known, so its far faces fit less well than the networks expect."""
 _ANYWHERE = 0.6
 """The density of a leaning die's far face, which may be anywhere."""
 _AXIS_ERROR = 0.07
@@ -28,19 +32,19 @@ takes only a little from a die's own doubt."""
 
 def leaning_chances(looks: list[Look], area: Area, square: bool) -> list[float]:
     """Only a camera that is `square` to the table can trust a die's own look."""
-    if not looks:
-        return []
     places = np.array([(look.spot.x, look.spot.y) for look in looks], np.float32)
     edge, middle = sum(look.spot.size for look in looks) / len(looks), places.mean(axis=0)
-    errors = np.array([look.far_error for look in looks], np.float32)[:, None, None]
+    errors = np.array([look.far_error for look in looks], np.float32)[:, None, None] + _LEAST_ERROR * (not square)
     # A window away from the middle is part of a glass table's whole frame. There a leaning die can turn a side
     # squarely to the lens and look flat, which would be a misread: so its own look counts for less, and doubt for more.
     aside = square and not area.holds(*area.axis)
     flags = [look.flag("leaning") if square else 0 for look in looks]
     alone = np.clip(flags, 0.05 if aside else 0.002, 0.98).astype(np.float32)
 
-    shares = _TABLE_SHARES if aside else _SHARES
-    implied = np.array([look.far for look in looks], np.float32) + shares * (places - middle) / edge
+    shares = _TABLE_SHARES if aside else _SHARES if square else _WIDTHS * edge / max(area.picture.shape)
+    implied = (
+        np.array([(look.far.real, look.far.imag) for look in looks], np.float32) + shares * (places - middle) / edge
+    )
     flat = _grid(np.exp(-np.abs(implied[..., None] - _SHIFTS) / errors) / (2 * errors)) * (1 - alone)[:, None, None]
     odd = (_ANYWHERE * (2 if aside else 1) * alone)[:, None, None]
     central = (shares * (np.array(area.axis, np.float32) - middle) / edge)[..., None]

@@ -10,7 +10,7 @@ import numpy as np
 from vision.area import SMALLEST_SIDE, Area
 from vision.frames import Array, Frame
 from vision.places import unmoved
-from vision.reading import Die, Reading
+from vision.reading import TOO_BRIGHT, Die, Reading
 
 Likeness = Literal["same", "similar", "burnt out", "gone"]
 
@@ -54,7 +54,7 @@ class Memory:
             die if likeness == "same" else replace(die, confidence=0, doubt="in glare", could_be=tuple(range(7)))
             for die, likeness in zip(known, likenesses, strict=True)
         )
-        return Reading("unsure", self.reading.values, dice, "too bright", "glare")
+        return Reading("unsure", self.reading.values, dice, TOO_BRIGHT, "glare")
 
     def _is_added(self, die: Die) -> bool:
         return all(math.dist((die.x, die.y), (old.x, old.y)) > _OVERLAP * old.size for old in self.reading.dice)

@@ -6,6 +6,7 @@ from typing import cast
 import numpy as np
 
 from vision.area import Area
+from vision.examiner import Examiner
 from vision.frames import SMALLEST_DIE, Circle, Frame, View
 from vision.judge import judge
 from vision.reading import Reading
@@ -34,9 +35,10 @@ def read_cup(
     check_hints(view, expect, circle, die_px, logo)
     area = Area.of(frame, circle)
     vantage = Vantage(view, complex(*area.axis) if view == "below" and not area.holds(*area.axis) else None)
-    # A camera under the plate, or one that has been calibrated, faces the dice squarely. Any other may be tipped.
-    square = view == "below" or die_px is not None
-    return judge(area, search(area, vantage, expect, die_px), view, expect, square)
+    # A camera under the plate faces the dice squarely, as does one that is calibrated on a window. Others may be tipped.
+    square = view == "below" or (die_px is not None and circle is not None)
+    examiner = Examiner(area.picture, vantage, logo)
+    return judge(area, search(area, examiner, expect, die_px), view, expect, square)
 
 
 def check_hints(view: object, expect: object, circle: object, die_px: object, logo: object = None) -> None:

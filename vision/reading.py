@@ -6,6 +6,11 @@ from typing import Literal
 Status = Literal["ok", "unsure", "empty"]
 Problem = Literal["", "count", "leaning", "dark", "glare", "blur", "dirty", "unclear"]
 
+PICTURED = "a picture"
+"""The doubt about a face with a picture, when nobody has said which value that stands for."""
+TOO_BRIGHT, NOT_STILL = "too bright", "the picture will not keep still: steady the camera"
+"""Reasons that are about the whole picture, and say more than their problem does."""
+
 
 @dataclass(frozen=True)
 class Die:
@@ -42,3 +47,7 @@ class Reading:
     reason: str = ""
     problem: Problem = ""
     complete: bool = False
+
+    @property
+    def wants_logo(self) -> bool:
+        return any(die.doubt == PICTURED for die in self.dice)

@@ -1,173 +1,109 @@
-"""Searches an area for dice: the finder proposes spots at each scale, and the face network looks at them."""
+"""Searches an area for dice: the finder proposes spots from coarse to fine, and the face network looks at them."""
 
 import math
 import statistics
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
 from vision.area import Area
-from vision.finder import BEST_PX, Level, Spot, find, shrink
+from vision.choice import Found, choose, usual_size
+from vision.examiner import Examiner
+from vision.finder import BEST_PX, FOUND_PX, Level, Spot, find, shrink
 from vision.frames import Frame
-from vision.leftovers import unexplained
-from vision.looks import Look, look_at
-from vision.vantage import Vantage
+from vision.looks import Look
 
-_PICTURE_PX, _WINDOW_PX = 400, 200
-"""With no die size to go by, the usual finest level is the picture or window shrunk to about a square of this side."""
-_MOST_PX = 1200
-_MOST_SPOTS = 150
-_MAYBE_A_DIE = 0.25
+_WINDOW_PX, _PICTURE_PX, _TABLE_PX, _MOST_PX = 200, 400, 640, 1200
+"""With no die size to go by, the picture is first shrunk to a square of about this side, by what it is likely to show.
+It is never searched larger than the last."""
+_A_CUPFUL, _SMALLEST_DIE = 6, 25
+_ENOUGH_PX = 12
+"""Dice that were smaller than this in the finder's picture may have fellows that it missed."""
 _CLOSER = 1.25
-"""When dice are missing, the finder gets a second try at this many times the scale."""
-_A_TRACE = 0.15
-"""In faces."""
-_MOST_DECOYS, _A_TABLE_PX = 6, 1200
-"""Only a picture of this side can show a whole table, with its keypads and cards, and dice that are still legible."""
-_FAMILY = 2.3
-"""Dice that are thrown together are within this factor of their usual size."""
-
-
-@dataclass(frozen=True)
-class Found:
-    """The dice, sure or not, and what else there is: something that may be a die, or a die smeared by motion.
-
-    `unexplained` is the largest die-like patch that no die accounts for, in faces.
-    """
-
-    dice: list[Look]
-    maybe: bool
-    smeared: bool
-    unexplained: float
+_MOST_SPOTS = 150
+_LIKELY = 0.5
 
 
 class _Search:
-    def __init__(self, area: Area, vantage: Vantage) -> None:
-        self.area, self.vantage = area, vantage
+    def __init__(self, area: Area, examiner: Examiner, expect: int | None) -> None:
+        self._area, self._examiner, self.expect = area, examiner, expect
         self.side = math.sqrt(area.picture.shape[0] * area.picture.shape[1])
-        self.findings: list[Level] = []
+        self.levels: list[Level] = []
         self.looks: list[Look] = []
+        self._tried: set[Spot] = set()
 
-    def level(self, scale: float, small: Frame | None = None) -> None:
-        self.findings.append(find(shrink(self.area.picture, scale) if small is None else small, scale, self.vantage))
-        for spot in self._worth_a_look(self.findings[-1].spots):
-            self.looks.append(look_at(self.area.picture, spot, self.vantage))
+    @property
+    def scale(self) -> float:
+        return max(level.scale for level in self.levels)
 
-    def every_level(self, expect: int | None) -> None:
-        finest = min((_WINDOW_PX if self.area.circle else _PICTURE_PX) / self.side, 1)
-        for small, scale in _coarse_to_fine(self.area.picture, finest):
-            self.level(scale, small)
-            # Dice of half that size would have been found by now.
-            if _smallest_sure(self.looks) * scale > 22 and not self._may_be_decoys(expect):
-                break
-        smallest = min((look.spot.size for look in self.looks if look.is_die > 0.9), default=0)
-        if finest < 0.75 and (smallest * finest < 13.5 or self._may_be_decoys(expect)):
-            self.level(2 * finest)
+    def from_afar(self, side: float) -> None:
+        """Searches the picture shrunk to this side, and every halving of that."""
+        scale = min(side / self.side, 1)
+        small = shrink(self._area.picture, scale)
+        self._find(small, scale)
+        while min(small.shape[:2]) >= 48:
+            small, scale = shrink(small, 0.5), scale / 2
+            self._find(small, scale)
+        self._look_at_spots()
 
-    def _may_be_decoys(self, expect: int | None) -> bool:
-        """Keypads and cards pass for a few large dice, and must not end the search for the real ones."""
-        sure = sum(look.sure for look in _distinct(self.looks))
-        return sure < expect if expect else sure <= _MOST_DECOYS and self.side > _A_TABLE_PX
+    def at(self, scale: float) -> None:
+        scale = min(scale, _MOST_PX / self.side)
+        if all(abs(math.log(scale / level.scale)) > 0.1 for level in self.levels):
+            self._find(shrink(self._area.picture, scale), scale)
+            self._look_at_spots()
 
-    def follow_hunches(self) -> bool:
-        """Keeps only what is sure, since a speck can pass for a black one. Says whether something else may be a die."""
-        maybe = False
-        for spot in self._worth_a_look([spot for finding in self.findings for spot in finding.hunches]):
-            look = look_at(self.area.picture, spot, self.vantage)
-            self.looks += [look] * look.sure
-            maybe |= not look.sure and look.is_die >= 0.5
-        return maybe
+    def follow_hunches(self) -> None:
+        """Keeps only what is sure, since a speck can pass for a black one."""
+        self.looks += [look for look in self._look([s for level in self.levels for s in level.hunches]) if look.sure]
 
-    def found(self, maybe: bool = False) -> Found:
-        likely = _distinct(self.looks)
-        dice = [look for look in likely if look.is_die >= 0.5]
-        smeared = any(
-            look.flag("blur") > 0.7 and look.spot.score > 0.4 and _fits_in(look.spot, self.looks)
-            for look in self.looks
-            if look.is_die < 0.5
-        )
-        return Found(dice, maybe or len(likely) > len(dice), smeared, unexplained(self.area, self.findings, dice))
+    def found(self) -> Found:
+        return choose(self._area, self.levels, self.looks, self.expect)
 
-    def _worth_a_look(self, spots: list[Spot]) -> Iterator[Spot]:
-        """Each is judged only when its turn comes, by the looks that have been taken until then."""
-        for spot in sorted(spots, key=lambda spot: -spot.score)[:_MOST_SPOTS]:
-            sizes = [look.spot.size for look in self.looks if look.sure and spot.apart(look.spot) < 0.45]
-            is_known = any(0.3 < spot.size / size < 1.5 for size in sizes)
-            if self.area.holds(spot.x, spot.y) and not is_known and (spot.score > 0.5 or _fits_in(spot, self.looks)):
-                yield spot
+    def _find(self, small: Frame, scale: float) -> None:
+        self.levels.append(find(small, scale, self._examiner.vantage))
+
+    def _look_at_spots(self) -> None:
+        """The likely ones come first, so that the dice's size can rule out most of the others."""
+        spots = [spot for level in self.levels for spot in level.spots]
+        self.looks += self._look([spot for spot in spots if spot.score > _LIKELY])
+        self.looks += self._look(spots)
+
+    def _look(self, spots: list[Spot]) -> list[Look]:
+        usual, known, chosen = usual_size(self.looks), [look.spot for look in self.looks if look.sure], list[Spot]()
+        for spot in sorted((spot for spot in spots if spot not in self._tried), key=lambda spot: -spot.score):
+            fits = usual is None or spot.score > _LIKELY or spot.size < 2 * usual
+            if fits and self._area.holds(spot.x, spot.y) and not any(_same(spot, other) for other in known + chosen):
+                chosen.append(spot)
+                if len(chosen) == _MOST_SPOTS:
+                    break
+        self._tried.update(chosen)
+        return self._examiner.look_at(chosen)
 
 
-def search(area: Area, vantage: Vantage, expect: int | None, die_px: float | None) -> Found:
-    hunt = _Search(area, vantage)
-    if not die_px:
-        hunt.every_level(expect)
-        found = hunt.found()
-        return _without_strays(area, hunt.findings, found, expect) if expect and len(found.dice) > expect else found
-    scale = min(BEST_PX / die_px, _MOST_PX / hunt.side)
-    hunt.level(scale)
+def search(area: Area, examiner: Examiner, expect: int | None, die_px: float | None) -> Found:
+    hunt = _Search(area, examiner, expect)
+    if die_px:
+        hunt.at(BEST_PX / die_px)
+    else:
+        _size_unknown(hunt, area)
     found = hunt.found()
-    if expect and len(found.dice) < expect and (hunt.looks or hunt.findings[0].hunches):
-        hunt.level(_CLOSER * scale)
-        return hunt.found(hunt.follow_hunches())
-    if expect and len(found.dice) > expect:
-        return _without_strays(area, hunt.findings, found, expect)
+    if expect and sum(look.is_die > 0.9 for look in found.dice) < expect and (hunt.looks or hunt.levels[0].hunches):
+        if size := die_px or (found.dice and statistics.median(look.spot.size for look in found.dice)):
+            hunt.at(_CLOSER * BEST_PX / size)
+        hunt.follow_hunches()
+        return hunt.found()
     return found
 
 
-def _without_strays(area: Area, findings: list[Level], found: Found, expect: int) -> Found:
-    """A doubtful die too many is a side or a shadow, if the sure ones leave nothing die-like for it to be."""
-    sure = [look for look in found.dice if look.sure]
-    if len(sure) == expect and all(look.sure or look.is_die < 0.9 or not look.patterned for look in found.dice):
-        left = unexplained(area, findings, sure)
-        if left < _A_TRACE:
-            return replace(found, dice=sure, unexplained=left)
-    return found
+def _size_unknown(hunt: _Search, area: Area) -> None:
+    many = hunt.expect > _A_CUPFUL if hunt.expect else hunt.side > _MOST_PX
+    hunt.from_afar(_WINDOW_PX if area.circle else _TABLE_PX if many else _PICTURE_PX)
+    sure = sum(look.sure for look in hunt.found().dice)
+    # Keypads and cards can pass for a few large dice, and must not end the search for the real ones.
+    too_few = sure < hunt.expect / 2 if hunt.expect else sure <= (_A_CUPFUL if many else 0)
+    if too_few and hunt.scale < 0.75 and (not sure or hunt.scale * _SMALLEST_DIE < FOUND_PX[0]):
+        hunt.at(min(2 * hunt.scale, max(1.5 * hunt.scale, _ENOUGH_PX / _SMALLEST_DIE)))
+    smallest = min((look.spot.size for look in hunt.found().dice if look.is_die > 0.9), default=math.inf)
+    if smallest * hunt.scale < _ENOUGH_PX:
+        hunt.at(min((BEST_PX - 2) / smallest, 1.2))
 
 
-def _coarse_to_fine(picture: Frame, finest: float) -> list[tuple[Frame, float]]:
-    levels = [(shrink(picture, finest), finest)]
-    while min(levels[-1][0].shape[:2]) >= 48:
-        levels.append((shrink(levels[-1][0], 0.5), levels[-1][1] / 2))
-    return levels[::-1]
-
-
-def _smallest_sure(looks: list[Look]) -> float:
-    """Or 0, unless the sure dice have three pips between them: anything with a spot or two on it can pass for a die."""
-    sure = [look for look in looks if look.sure]
-    return min(look.spot.size for look in sure) if sum(look.shown for look in sure) >= 3 else 0
-
-
-def _fits_in(spot: Spot, looks: list[Look]) -> bool:
-    """Dice that are thrown together are much of a size."""
-    return not _smallest_sure(looks) or any(0.55 < spot.size / look.spot.size < 1.7 for look in looks if look.sure)
-
-
-def _distinct(looks: list[Look]) -> list[Look]:
-    """What may be dice, without a second look at the same die, or at one of its pips or sides."""
-    kept: list[Look] = []
-    for look in sorted(looks, key=lambda look: -look.is_die * look.confidence * (1 + look.spot.score)):
-        likely = look.sure or (look.is_die > _MAYBE_A_DIE and _fits_in(look.spot, looks))
-        if not likely or _is_tray(look, looks):
-            continue
-        same = next((n for n, surer in enumerate(kept) if _overlap(look, surer)), None)
-        if same is None:
-            kept.append(look)
-        else:
-            kept[same] = kept[same].warned_by(look)
-    sizes = [look.spot.size for look in kept if look.sure]
-    usual = statistics.median_low(sizes) if len(sizes) > _MOST_DECOYS else None
-    return [look for look in kept if usual is None or 1 / _FAMILY < look.spot.size / usual < _FAMILY]
-
-
-def _is_tray(look: Look, looks: list[Look]) -> bool:
-    """A square tray with dice in it is much like a huge die with pips."""
-    return any(
-        other.sure and other.shown > 1 and other.spot.size < 0.45 * look.spot.size and look.spot.apart(other.spot) < 0.5
-        for other in looks
-    )
-
-
-def _overlap(look: Look, surer: Look) -> bool:
-    one, other = look.spot, surer.spot
-    edges = math.hypot(one.x - other.x, one.y - other.y) / statistics.fmean((one.size, other.size))
-    # Two whole faces cannot be this near. A doubtful one, a little farther off, is the side of the surer die.
-    return one.apart(other) < 0.45 or edges < (0.55 if look.sure else 0.75)
+def _same(one: Spot, other: Spot) -> bool:
+    return abs(one.x - other.x) < one.size and one.apart(other) < 0.3 and 0.65 < one.size / other.size < 1.55

@@ -12,7 +12,7 @@ from vision.movement import Unrest
 from vision.pictures import cup_picture, window_picture
 from vision.places import lie_alike, moved_dice
 from vision.reader import check_hints, read_cup
-from vision.reading import Reading
+from vision.reading import NOT_STILL, Reading
 
 __all__ = ["UNSTEADY", "Sighting", "Watcher", "moved_dice"]
 
@@ -31,7 +31,7 @@ _STRAYED = 0.5
 _JOLT = 0.25
 """In dice: a shift from one frame to the next that can smear the dice out of sight."""
 
-UNSTEADY = Reading("unsure", reason="the picture will not keep still: steady the camera", problem="blur")
+UNSTEADY = Reading("unsure", reason=NOT_STILL, problem="blur")
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from companion.cups.windows import Windows
 from companion.language import N_, _
 from companion.record.match import Match
 from vision.overhead import WatchOrder
-from vision.reading import Problem
+from vision.reading import NOT_STILL, TOO_BRIGHT, Problem, Reading
 
 _PROBLEMS: dict[Problem, str] = {
     "leaning": N_("a die is leaning"),
@@ -21,6 +21,7 @@ _PROBLEMS: dict[Problem, str] = {
     "blur": N_("the dice are blurred"),
     "dirty": N_("a die is partly hidden"),
 }
+_WHOLE_PICTURE = {TOO_BRIGHT: N_("too bright"), NOT_STILL: N_("the picture will not keep still: steady the camera")}
 
 
 @dataclass(frozen=True)
@@ -53,9 +54,14 @@ class PublicCups:
     watching: Watching | None = None
 
 
-def reason(problem: Problem, seen: int, count: int) -> str:
+def reason(problem: Problem, seen: int, count: int, read: Reading | None) -> str:
+    """For an opened cup only, since a picture on a face gives its value away. `read` is lost in a restart."""
+    if read and read.reason in _WHOLE_PICTURE:
+        return _(_WHOLE_PICTURE[read.reason])
     if seen != count:
         return _("{seen} of {count} seen", seen=seen, count=count)
+    if read and read.wants_logo and problem == "unclear":
+        return _("a die has a picture in place of pips: set the logo")
     return _(_PROBLEMS.get(problem, N_("a die is unclear")))
 
 

@@ -9,7 +9,7 @@ from vision.faces import PATTERNS, is_face, may_be_ghosts
 
 def seen(pips, turn, slant=1.0):
     cos, sin = np.cos(turn), np.sin(turn)
-    return np.array(pips, float) * 0.25 @ np.array([[cos, sin], [-sin, cos]]) * [1, slant]
+    return np.array(pips, float) * 0.25 @ np.array([[cos, sin], [-sin, cos]]) @ [1, slant * 1j]
 
 
 @pytest.mark.parametrize("value", range(1, 7))
@@ -17,7 +17,7 @@ def test_a_face_passes_as_itself_alone_at_any_turn_and_slant(value):
     rng = np.random.default_rng(value)
     for _ in range(50):
         pips = rng.permutation(seen(PATTERNS[value], rng.uniform(0, 7), rng.uniform(0.65, 1)))
-        pips += rng.uniform(-0.01, 0.01, pips.shape)
+        pips += rng.uniform(-0.01, 0.01, (value, 2)) @ [1, 1j]
         assert [other for other in range(1, 7) if is_face(pips, other)] == [value]
 
 
@@ -29,7 +29,7 @@ def test_a_pip_in_the_dies_own_colour_may_be_a_ghost_but_a_white_shaded_or_gold_
     pips, crop = np.array([(12, 12), (20, 20), (28, 28)]), np.full((40, 40, 3), (130, 100, 35), np.uint8)
     for pip, shade in zip(pips.tolist(), [(235, 235, 235), middle, (235, 235, 235)], strict=True):
         cv2.circle(crop, pip, 3, shade, -1)
-    assert may_be_ghosts(crop, pips) == ghostly
+    assert may_be_ghosts(crop, (pips @ [1, 1j]).tolist()) == ghostly
 
 
 def test_an_asian_two_passes():

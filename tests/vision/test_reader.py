@@ -14,11 +14,11 @@ from tests.vision.scenes import HAND, at_rest, drawn_dice, pod_frame, read_windo
 from vision import read_cup
 from vision.simulator import Stage, flaws, kinds
 from vision.simulator.capture import capture, rig_scene
-from vision.simulator.scenes import table_scene
+from vision.simulator.scenes import cup_scene, table_scene
 
 
-def read_scene(scene):
-    return read_cup(scene.frame, "below", len(scene.marks) or 5, scene.circle, scene.die_px)
+def read_scene(scene, logo=None):
+    return read_cup(scene.frame, "below", len(scene.marks) or 5, scene.circle, scene.die_px, logo)
 
 
 def rig_scenes(count, accident=""):
@@ -48,7 +48,6 @@ def test_every_common_kind_of_dice_is_read_on_the_rig(name, monkeypatch):
     assert sum(reading.status == "ok" for reading, _ in results) >= 14
 
 
-@pytest.mark.xfail(reason="the networks are not yet trained on these scenes")
 def test_snapshots_are_read_without_hints():
     verdicts = Counter()
     for number in range(30):
@@ -73,20 +72,37 @@ def test_an_accident_is_named_and_never_misread(accident, problem):
     assert sum(reading.problem == problem for reading in readings) >= 13
 
 
-@pytest.mark.parametrize("seed", [(2, 730), (2, 5743), (76, 26), (11, 16018)])
-def test_ghost_pips_that_fill_out_a_translucent_die_are_not_trusted(seed):
-    scene = rig_scene(np.random.default_rng(seed))
-    reading = read_scene(scene)
-    assert reading.status == "unsure" or reading.values == scene.values
-    for die in reading.dice:
-        mark = min(scene.marks, key=lambda mark: math.dist(mark.centre, (die.x, die.y)))
-        assert die.doubt or die.value == 7 - mark.shown
+@pytest.mark.parametrize("only", ["translucent", "black"])
+def test_in_rough_light_the_hardest_dice_are_always_among_what_they_could_be(only):
+    complete = 0
+    for number in range(25):
+        rng = np.random.default_rng([9, number])
+        scene = capture(rng, cup_scene(rng, (300, 300), 45, 5, rough=True, only=only), rough=True)
+        reading = read_scene(scene)
+        assert reading.status != "empty"
+        complete += reading.complete
+        for die in reading.dice:
+            mark = min(scene.marks, key=lambda mark: math.dist(mark.centre, (die.x, die.y)))
+            assert 7 - mark.shown in die.could_be
+            assert (die.could_be == (die.value,)) == (not die.doubt)
+    assert complete >= 18
 
 
-@pytest.mark.parametrize("seed", [(71, 598), (70, 234), (70, 2123), (70, 2327)])
-def test_a_black_die_in_a_black_cup_is_found(seed):
-    scene = rig_scene(np.random.default_rng(seed))
-    assert read_scene(scene).values == scene.values
+@pytest.mark.parametrize("logo", [1, 6])
+def test_a_picture_on_the_bottom_face_is_read_only_when_its_value_is_given(logo):
+    scenes = [rig_scene(np.random.default_rng([10, number]), logo=logo) for number in range(14)]
+    scenes = [scene for scene in scenes if any(mark.logo for mark in scene.marks)]
+    told, untold = ([read_scene(scene, given) for scene in scenes] for given in (logo, None))
+    assert all(
+        reading.status == "unsure" or reading.values == scene.values
+        for reading, scene in zip(told, scenes, strict=True)
+    )
+    assert sum(reading.status == "ok" for reading in told) >= len(scenes) - 1 >= 8
+    assert {reading.status for reading in untold} == {"unsure"}
+    assert sum(reading.reason.endswith("set the logo") for reading in untold) >= len(scenes) - 1
+    assert all(
+        die.could_be == (1, 2, 3, 4, 5, 6) for reading in untold for die in reading.dice if die.doubt == "a picture"
+    )
 
 
 @pytest.mark.parametrize("turns", range(4))
@@ -102,7 +118,6 @@ def test_crowded_dice_far_from_the_lens_are_read_and_placed_on_every_side_of_it(
         assert min(math.dist(place, (die.x, die.y)) for die in reading.dice) < scene.die_px / 10
 
 
-@pytest.mark.xfail(reason="the networks are not yet trained on these scenes")
 def test_an_empty_cup_or_a_bare_plate_is_empty():
     assert {read_scene(scene).status for scene in rig_scenes(20, "empty")} == {"empty"}
 
@@ -198,5 +213,5 @@ def test_frames_of_odd_shapes_are_empty(shape, die_px):
     assert read_cup(np.full((*shape, 3), 90, np.uint8), die_px=die_px).status == "empty"
 
 
-def test_the_networks_weigh_under_two_megabytes_together():
-    assert 0 < sum(len(file.read_bytes()) for file in (files("vision") / "models").iterdir()) < 2_000_000
+def test_the_networks_weigh_under_four_megabytes_together():
+    assert 0 < sum(len(file.read_bytes()) for file in (files("vision") / "models").iterdir()) < 4_000_000

@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.bench.reader import count_blobs, measure
+from companion.bench.blobs import count_blobs
+from companion.bench.reader import measure
 from tests.vision.scenes import HAND, at_rest, pod_frame
 from training.album import take_photo
-from vision.calibration import Window
 from vision.simulator import Stage, kinds
 from vision.simulator.capture import rig_scene
 from vision.simulator.layout import Piece
@@ -58,7 +58,7 @@ def test_a_blob_counter_sees_the_pips_that_were_drawn(value):
         np.zeros((160, 160, 3), np.uint8),
     )
     draw_dice(canvas, [Piece(kind, value, "below", 0, 0, 0.3)], lens, random_light(rng, 4, 50, 60))
-    assert count_blobs(canvas, Window(), 72) == [7 - value]
+    assert count_blobs(canvas, 72) == [value]
 
 
 def test_opposite_faces_make_seven():
@@ -113,5 +113,9 @@ def test_the_benchmark_scores_the_reader_beside_the_blob_counter():
     assert (len(ticks), cv2.getNumThreads()) == (20, threads)
     assert all(list(row) == ["figure", "value", "unit", "baseline", "baseline_is"] for row in rows.values())
     assert {"reader time", "gate time"} < set(rows)
-    assert sum(row["value"] for row in rows.values() if row["unit"] == "%") == 100
+    assert {"table of 30 dice, one thread", "table of 30 dice, all threads"} < set(rows)
+    for things in ("cups", "tables"):
+        assert sum(row["value"] for name, row in rows.items() if name.startswith(things)) == 100
     assert rows["cups read right"]["value"] > rows["cups read right"]["baseline"]
+    small, large = (rows[f"peak memory, {size} megapixel photograph"]["value"] for size in (12, 48))
+    assert large - small > 36 * 3  # The extra pixels alone.

@@ -1,0 +1,96 @@
+"""`read_cup` from above: many dice, and things that only look like dice."""
+
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.scenes import drawn_dice
+from vision import read_cup
+from vision.simulator import fancy, kinds, lookalikes, table_picture
+from vision.simulator.layout import Piece
+from vision.simulator.lens import Lens, rotation
+from vision.simulator.light import random_light
+from vision.simulator.shading import draw_dice
+
+HANDS = [[1, 2, 3, 4, 5], [6, 6, 1], [2, 5], [4]]
+
+
+def staged(pieces, ground=(60, 110, 40), tilt=0):
+    """Dice of 16 mm and 48 pixels round the middle of a plain picture."""
+    turn, canvas = rotation(x=-math.radians(tilt)), np.full((300, 400, 3), ground, np.uint8)
+    lens = Lens.aimed(turn.T @ [0, 0, -400], turn, 3, np.array([200, 160]))
+    draw_dice(canvas, pieces, lens, random_light(np.random.default_rng(1), 2, 55, 65))
+    return cv2.GaussianBlur(canvas, (0, 0), 0.6)
+
+
+def kind(name, seed=1):
+    return kinds.plain(kinds.random_kind(np.random.default_rng(seed), name, 16))
+
+
+@pytest.mark.parametrize(("camera", "logo"), [("overhead", 1), ("phone", 6)])
+def test_sixty_dice_with_a_logo_are_read_among_the_clutter(camera, logo):
+    scene = table_picture([range(1, 7)] * 10, 2, camera=camera, logo=logo)
+    reading = read_cup(scene.frame, expect=60, logo=logo)
+    assert (reading.status, reading.complete, reading.values) == ("ok", True, scene.values)
+
+
+def test_dice_of_25_pixels_are_found_beside_a_keypad_without_the_count():
+    scene = table_picture(HANDS, 3)
+    small = cv2.resize(scene.frame, None, fx=25 / scene.die_px, fy=25 / scene.die_px, interpolation=cv2.INTER_AREA)
+    reading = read_cup(cv2.copyMakeBorder(small, 200, 200, 400, 400, cv2.BORDER_REPLICATE))
+    assert (reading.status, reading.values) == ("ok", scene.values)
+
+
+@pytest.mark.parametrize(
+    ("table", "reason"), [({"down": [3]}, "10 of 11 seen"), ({"spares": [3, 3]}, "13 seen, 11 expected: take 2 out")]
+)
+def test_a_cup_still_down_or_spare_dice_make_the_count_wrong_and_all_in_view_are_listed(table, reason):
+    scene = table_picture(HANDS, 4, **table)
+    reading = read_cup(scene.frame, expect=11)
+    assert (reading.problem, reading.reason, reading.complete) == ("count", reason, False)
+    assert reading.values == scene.values
+
+
+@pytest.mark.parametrize("thing", [lookalikes.plug, lookalikes.keypad, lookalikes.playing_card, lookalikes.chips])
+def test_a_thing_with_holes_or_spots_does_not_make_up_for_a_missing_die(thing):
+    for seed in range(4):
+        picture = np.vstack([drawn_dice([2, 5, 3], 40), np.full((280, 320, 3), (60, 110, 40), np.uint8)])
+        thing(np.random.default_rng(seed), picture, np.array([150, 300]), seed, 40)
+        assert not read_cup(picture, expect=4).complete
+        assert read_cup(picture, expect=3).values == [2, 3, 5]
+
+
+def test_four_dice_in_a_square_are_not_one_large_four():
+    places = [(-18, -18), (18, -18), (-18, 18), (18, 18)]
+    picture = staged(
+        [Piece(kind("black"), value, "above", *at, 0) for value, at in zip((2, 3, 6, 6), places, strict=True)],
+        (200,) * 3,
+    )
+    picture = cv2.copyMakeBorder(picture[45:275, 85:315], 200, 200, 200, 200, cv2.BORDER_CONSTANT, value=(70, 70, 70))
+    assert read_cup(picture).values == [2, 3, 6, 6]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_dice_with_discs_and_a_black_one_on_black_stay_in_the_hand(seed):
+    discs = fancy.with_discs(np.random.default_rng(seed), kind("white"))
+    dice = [(discs, 1, -40), (discs, 4, -12), (kind("white"), 6, 14), (kind("black", seed), 1, 42)]
+    reading = read_cup(staged([Piece(each, value, "above", x, 0, x) for each, value, x in dice], (30, 30, 30)))
+    assert reading.status == "unsure" or reading.values == [1, 1, 4, 6]
+    assert reading.values.count(4) == 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_lone_die_that_shows_two_faces_alike_is_never_sure(seed):
+    casino = fancy.casino(np.random.default_rng(seed), kind("coloured"))
+    picture = staged([Piece(casino, 3, "above", 0, 0, 1.6 * seed, math.radians(44))], (30, 30, 30))
+    assert read_cup(picture).status == "unsure"
+
+
+def test_flat_dice_are_read_from_50_degrees_off_the_vertical():
+    pieces = [
+        Piece(kind("white"), value, "above", 26 * value - 90 + 26, 12 * (value % 2), value) for value in range(1, 5)
+    ]
+    reading = read_cup(staged(pieces, tilt=50), expect=4)
+    assert (reading.status, reading.values) == ("ok", [1, 2, 3, 4])

@@ -1,0 +1,80 @@
+"""Chooses which of the things that were looked at are the dice."""
+
+import math
+import statistics
+from dataclasses import dataclass
+
+from vision.area import Area
+from vision.finder import Level
+from vision.leftovers import unexplained
+from vision.looks import Look
+
+_MAYBE, _LIKELY = 0.15, 0.5
+_FAMILY = 2.6
+"""Dice that are thrown together are within this factor of their usual size."""
+
+
+@dataclass(frozen=True)
+class Found:
+    """The dice, sure or not, and what else there is.
+
+    `other` is the best chance that something else is a die, and `smeared` says that one is moving. `unexplained` is
+    the largest die-like patch that no die accounts for, in faces.
+    """
+
+    dice: list[Look]
+    other: float
+    smeared: bool
+    unexplained: float
+
+
+def usual_size(looks: list[Look]) -> float | None:
+    """A die's edge, once three sure dice vouch for it."""
+    sizes = [look.spot.size for look in looks if look.sure]
+    return statistics.median(sizes) if len(sizes) >= 3 else None
+
+
+def choose(area: Area, levels: list[Level], looks: list[Look], expect: int | None) -> Found:
+    likely = _distinct([look for look in looks if look.is_die > _MAYBE])
+    usual = usual_size(likely)
+    sure = [look.spot.size for look in likely if look.has_pips]
+
+    def fits(look: Look) -> bool:
+        if usual and not 1 / _FAMILY < look.spot.size / usual < _FAMILY:
+            return False
+        return look.sure or not sure or min(sure) / 1.8 < look.spot.size < max(sure) * 1.8
+
+    likely = sorted(filter(fits, likely), key=lambda look: -look.is_die)
+    dice = [look for look in likely if look.is_die >= _LIKELY]
+    if expect and len(dice) > expect and all(look.is_die > 0.99 for look in dice[:expect]):
+        # The count says that a doubtful thing too many is no die.
+        dice = [look for n, look in enumerate(dice) if n < expect or look.is_die > (0.8 if look.legible else 0.97)]
+    other = likely[len(dice)].is_die if len(likely) > len(dice) else 0
+    smeared = any(look.flag("blur") > 0.7 and look.spot.score > 0.3 and fits(look) for look in looks)
+    return Found(dice, other, smeared, unexplained(area, levels, dice))
+
+
+def _distinct(looks: list[Look]) -> list[Look]:
+    """Without a second look at the same die, or at one of its pips or sides."""
+    patterned = [look for look in looks if look.has_pips]
+    kept: list[Look] = []
+    for look in sorted(looks, key=lambda look: -look.is_die * look.confidence * (1 + look.spot.score)):
+        if any(_holds(look, other) for other in patterned):
+            continue  # A tray of dice, or four in a square, is much like a huge die.
+        same = next((n for n, surer in enumerate(kept) if _overlap(look, surer)), None)
+        if same is None:
+            kept.append(look)
+        elif 0.6 < look.spot.size / kept[same].spot.size < 1.6:
+            kept[same] = kept[same].warned_by(look)
+    return kept
+
+
+def _holds(look: Look, other: Look) -> bool:
+    return other.spot.size < 0.5 * look.spot.size and look.spot.apart(other.spot) < 0.5
+
+
+def _overlap(look: Look, surer: Look) -> bool:
+    one, other = look.spot, surer.spot
+    edges = 2 * math.hypot(one.x - other.x, one.y - other.y) / (one.size + other.size)
+    # Two whole faces cannot be this near. A doubtful one, a little farther off, is the side of the surer die.
+    return one.apart(other) < 0.45 or edges < (0.5 if look.sure else 0.75)

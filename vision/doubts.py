@@ -1,0 +1,66 @@
+"""Decides whether one die is sure, and which values it could be if it is not."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.crops import LOGO
+from vision.frames import View
+from vision.looks import Look
+from vision.reading import PICTURED, Die, Problem
+
+DOUBTS: dict[Problem, str] = {
+    "blur": "blurred",
+    "leaning": "leaning",
+    "glare": "in glare",
+    "dirty": "partly hidden",
+    "unclear": "unclear",
+}
+"""The most telling first."""
+
+_FLAGGED: dict[Problem, float] = {"blur": 0.45, "leaning": 0.25, "glare": 0.4, "dirty": 0.4}
+_BARE = 0.995
+_A_DIE, _A_COUNTED_DIE = 0.95, 0.8
+_RULED_OUT = 0.0005
+_ANY = (1, 2, 3, 4, 5, 6)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What the rest of the picture says of a die. `counted` is that as many were found as were expected."""
+
+    leaning: float
+    cut_off: bool
+    odd_size: bool
+    counted: bool
+
+
+def die_of(look: Look, setting: Setting, view: View) -> tuple[Die, Problem]:
+    faults: dict[Problem, float] = {
+        "blur": look.flag("blur"),
+        "leaning": setting.leaning,
+        # White pips can look like an LED's image. But on a bare face both mean a one, and a six has no pip to hide.
+        "glare": 0 if look.shown in (1, 6) and look.confidence > _BARE else look.flag("glare"),
+        "dirty": look.flag("dirty"),
+    }
+    fault = next((name for name, chance in faults.items() if chance > _FLAGGED[name]), None)
+    is_die = look.is_die > (_A_COUNTED_DIE if setting.counted else _A_DIE) and not setting.odd_size
+    faces = _ANY if fault or setting.cut_off else _possible_faces(look)
+    problem: Problem = fault or ("" if is_die and len(faces) == 1 else "unclear")
+    doubt = PICTURED if look.shown == LOGO and is_die and not fault else DOUBTS.get(problem, "")
+
+    def rolled(face: int) -> int:
+        return 7 - face if view == "below" else face
+
+    spot, value = look.spot, rolled(1 if look.shown == LOGO else look.shown)
+    confidence = 0 if look.shown == LOGO else look.confidence * (1 - max(faults.values()))
+    could_be = (0,) * (not is_die) + tuple(sorted(map(rolled, faces)))
+    return Die(spot.x, spot.y, spot.size, value, confidence, doubt, spot.angle, could_be), problem
+
+
+def _possible_faces(look: Look) -> tuple[int, ...]:
+    if look.legible and look.shown != LOGO:
+        return (look.shown,)
+    faces = (np.flatnonzero(look.chances[1:] > _RULED_OUT * look.is_die) + 1).tolist()
+    # If no other face has a chance, the doubt is of a kind that the chances do not show.
+    return _ANY if LOGO in faces or len(faces) < 2 or look.is_die < _A_COUNTED_DIE else tuple(faces)
