@@ -21,8 +21,8 @@ _CENTRED = {"above": 0.12, "below": 0.06}
 """In edges. A look that was farther off the die's middle can miss a side face, and with it a lean."""
 _FAINT = 4
 """A face whose grey levels vary by less than this is fainter than any that the network was taught."""
-_FURTHER_LOOKS = (((0.0, 1.0, True), (0.14, 0.93, False)), ((-0.14, 1.07, True), (-0.07, 1.0, False)))
-"""Two rounds of two looks. Each is a turn, a change of size and whether to mirror."""
+_FURTHER_LOOKS = (((0.0, 1.0, True),), ((0.14, 0.93, False),), ((-0.14, 1.07, True), (-0.07, 1.0, False)))
+"""Rounds of looks, until two agree. Each is a turn, a change of size and whether to mirror."""
 _MIDDLE = complex(SIDE - 1, SIDE - 1) / 2
 
 
@@ -52,8 +52,10 @@ class Examiner:
         return look.is_die < _NOTHING or (self._is_plain(look) and spot.apart(look.spot) < _CENTRED[self.vantage.view])
 
     def _agree(self, first: Look, further: list[Look]) -> bool:
-        nothing = all(look.is_die < 2 * _NOTHING for look in further)
-        return nothing or all(self._is_plain(look) and look.shown == first.shown for look in further)
+        if all(look.is_die < 2 * _NOTHING for look in further):
+            return len(further) > 1 or first.is_die < 0.2
+        plain = all(self._is_plain(look) and look.shown == first.shown for look in further)
+        return plain and (len(further) > 1 or self._is_plain(first))
 
     def _is_plain(self, look: Look) -> bool:
         # From above the camera may be tipped, and then every die looks as if it leans.

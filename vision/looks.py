@@ -3,6 +3,7 @@
 import cmath
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -30,31 +31,31 @@ class Look:
     far: complex
     far_error: float
 
-    @property
+    @cached_property
     def shown(self) -> int:
         """The likeliest face, which may be `LOGO`."""
         return int(self.chances[1:].argmax()) + 1
 
-    @property
+    @cached_property
     def is_die(self) -> float:
         return 1 - float(self.chances[NO_DIE])
 
-    @property
+    @cached_property
     def confidence(self) -> float:
         return float(self.chances[self.shown])
 
-    @property
+    @cached_property
     def legible(self) -> bool:
         """Whether its face is sure, if it is a die at all."""
         chance = self.confidence / max(self.is_die, 1e-6)
         # Pips that nearly touch often run together on the map, so one look will do for a value past all doubt.
         return chance >= _SURE and self.patterned >= (0.25 if chance >= PAST_DOUBT else 0.5)
 
-    @property
+    @cached_property
     def sure(self) -> bool:
         return self.is_die >= _SURE and self.legible
 
-    @property
+    @cached_property
     def has_pips(self) -> bool:
         """Anything with one spot or a picture on it can pass for a die, but few things have a face's pattern."""
         return self.sure and 1 < self.shown < LOGO
@@ -70,6 +71,8 @@ class Look:
 
 
 def mean_of(looks: list[Look]) -> Look:
+    if len(looks) == 1:
+        return looks[0]
     numbers = [(look.spot.x, look.spot.y, look.spot.size, look.far_error) for look in looks]
     x, y, size, far_error = np.mean(numbers, axis=0).tolist()
     angle = math.remainder(cmath.phase(sum(cmath.exp(4j * look.spot.angle) for look in looks)) / 4, math.pi / 2)

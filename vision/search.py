@@ -14,8 +14,9 @@ _WINDOW_PX, _PICTURE_PX, _TABLE_PX, _MOST_PX = 200, 400, 640, 1200
 """With no die size to go by, the picture is first shrunk to a square of about this side, by what it is likely to show.
 It is never searched larger than the last."""
 _A_CUPFUL, _SMALLEST_DIE = 6, 25
-_ENOUGH_PX = 12
-"""Dice that were smaller than this in the finder's picture may have fellows that it missed."""
+_QUICK_PX, _ENOUGH_PX = 14.5, 12
+"""Dice on a whole table are sought at the first size. Any smaller than the second in the finder's picture may have
+fellows that it missed."""
 _CLOSER = 1.25
 _MOST_SPOTS = 150
 _LIKELY = 0.5
@@ -80,7 +81,7 @@ class _Search:
 def search(area: Area, examiner: Examiner, expect: int | None, die_px: float | None) -> Found:
     hunt = _Search(area, examiner, expect)
     if die_px:
-        hunt.at(BEST_PX / die_px)
+        hunt.at(min(BEST_PX / die_px, max(_TABLE_PX / hunt.side, _QUICK_PX / die_px)))
     else:
         _size_unknown(hunt, area)
     found = hunt.found()
@@ -102,7 +103,7 @@ def _size_unknown(hunt: _Search, area: Area) -> None:
         hunt.at(min(2 * hunt.scale, max(1.5 * hunt.scale, _ENOUGH_PX / _SMALLEST_DIE)))
     smallest = min((look.spot.size for look in hunt.found().dice if look.is_die > 0.9), default=math.inf)
     if smallest * hunt.scale < _ENOUGH_PX:
-        hunt.at(min((BEST_PX - 2) / smallest, 1.2))
+        hunt.at(min(_QUICK_PX / smallest, 1.2))
 
 
 def _same(one: Spot, other: Spot) -> bool:
