@@ -9,7 +9,7 @@ from vision.finder import Level
 from vision.leftovers import unexplained
 from vision.looks import Look
 
-_MAYBE, _LIKELY = 0.15, 0.5
+_MAYBE, _LIKELY = 0.25, 0.5
 _FAMILY = 2.6
 """Dice that are thrown together are within this factor of their usual size."""
 
@@ -50,7 +50,8 @@ def choose(area: Area, levels: list[Level], looks: list[Look], expect: int | Non
         # The count says that a doubtful thing too many is no die.
         dice = [look for n, look in enumerate(dice) if n < expect or look.is_die > (0.8 if look.legible else 0.97)]
     other = likely[len(dice)].is_die if len(likely) > len(dice) else 0
-    smeared = any(look.flag("blur") > 0.7 and look.spot.score > 0.3 and fits(look) for look in looks)
+    blurred = [look for look in looks if look.flag("blur") > 0.7 and look.spot.score > 0.4 and fits(look)]
+    smeared = any(not any(die.legible and die.spot.apart(look.spot) < 0.8 for die in dice) for look in blurred)
     return Found(dice, other, smeared, unexplained(area, levels, dice))
 
 

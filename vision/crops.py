@@ -24,6 +24,9 @@ SHAPE = 10
 """How many numbers it gives for a die's shape, in edges: dx, dy, log size, the cosine and sine of four times its turn,
 the x and y of the far face from the near one, two for foreshortening, and the log of the far face's likely error."""
 
+_ALONG = list(range(14, 27, 2))
+_RIM = ([9] * 7 + [30] * 7 + _ALONG * 2, _ALONG * 2 + [9] * 7 + [30] * 7)
+
 
 @dataclass(frozen=True)
 class Crop:
@@ -41,6 +44,12 @@ class Crop:
         place = _placing(spot, spot.angle + turns * math.pi / 2, mirrored)
         picture = _cut(frame, place)
         return cls(picture, place, _channels(picture, vantage.levels(-slant.conjugate() if mirrored else slant)))
+
+    @property
+    def body(self) -> Array:
+        """The usual colour just within the face's edges, where no picture reaches."""
+        shades: Array = np.sort(self.picture[_RIM], axis=0)[len(_RIM[0]) // 2].astype(np.float32)
+        return shades
 
     def outwards(self, shift: complex) -> complex:
         """Takes a shift in the crop's pixels to one in the frame's."""

@@ -27,12 +27,16 @@ _ANY = (1, 2, 3, 4, 5, 6)
 
 @dataclass(frozen=True)
 class Setting:
-    """What the rest of the picture says of a die. `counted` is that as many were found as were expected."""
+    """What the rest of the picture says of a die. `counted` is that as many were found as were expected.
+
+    `belied` is that its picture may not stand for the value that was given.
+    """
 
     leaning: float
     cut_off: bool
     odd_size: bool
     counted: bool
+    belied: bool
 
 
 def die_of(look: Look, setting: Setting, view: View) -> tuple[Die, Problem]:
@@ -46,14 +50,17 @@ def die_of(look: Look, setting: Setting, view: View) -> tuple[Die, Problem]:
     fault = next((name for name, chance in faults.items() if chance > _FLAGGED[name]), None)
     is_die = look.is_die > (_A_COUNTED_DIE if setting.counted else _A_DIE) and not setting.odd_size
     faces = _ANY if fault or setting.cut_off else _possible_faces(look)
+    if setting.belied:
+        faces = tuple({1, 6, *faces})
+    pictured = look.shown == LOGO or setting.belied
     problem: Problem = fault or ("" if is_die and len(faces) == 1 else "unclear")
-    doubt = PICTURED if look.shown == LOGO and is_die and not fault else DOUBTS.get(problem, "")
+    doubt = PICTURED if pictured and is_die and not fault else DOUBTS.get(problem, "")
 
     def rolled(face: int) -> int:
         return 7 - face if view == "below" else face
 
-    spot, value = look.spot, rolled(1 if look.shown == LOGO else look.shown)
-    confidence = 0 if look.shown == LOGO else look.confidence * (1 - max(faults.values()))
+    spot, value = look.spot, rolled(1 if look.shown == LOGO else 7 - look.shown if setting.belied else look.shown)
+    confidence = 0 if pictured else look.confidence * (1 - max(faults.values()))
     could_be = (0,) * (not is_die) + tuple(sorted(map(rolled, faces)))
     return Die(spot.x, spot.y, spot.size, value, confidence, doubt, spot.angle, could_be), problem
 

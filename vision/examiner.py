@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.crops import CLASSES, DIE, FLAGS, LOGO, NO_DIE, SIDE, Crop
-from vision.faces import is_face, may_be_ghosts
+from vision.faces import has_a_faint_pip, is_face, may_be_ghosts
 from vision.finder import Spot
 from vision.frames import Array, Frame
 from vision.looks import PAST_DOUBT, Look, mean_of
@@ -83,13 +83,15 @@ class Examiner:
         dx, dy, grow, cos, sin, far_x, far_y, _, _, doubt = verdict[CLASSES + len(FLAGS) :].tolist()
         shift, grow = complex(dx, dy) * DIE, math.exp(min(max(grow, -0.7), 0.7))
         patterned = chances[NO_DIE] < 1 - _NOTHING and _has_pattern(crop, chances, heat, _MIDDLE + shift, DIE * grow)
+        pictured = float(chances[LOGO])
         if self.logo:
             chances[self.logo], chances[LOGO] = chances[self.logo] + chances[LOGO], 0
         centre, far = complex(spot.x, spot.y) + crop.outwards(shift), crop.outwards(complex(far_x, far_y))
         angle = math.remainder(spot.angle + math.atan2(sin, cos) / (-4 if mirrored else 4), math.pi / 2)
         found = Spot(centre.real, centre.imag, spot.size * grow, angle, spot.score)
         flags = sigmoid(verdict[CLASSES : CLASSES + len(FLAGS)])
-        return Look(found, chances, flags, float(patterned), far * DIE / spot.size, math.exp(min(doubt, 1)))
+        far, far_error = far * DIE / spot.size, math.exp(min(doubt, 1))
+        return Look(found, chances, flags, float(patterned), far, far_error, pictured, crop.body)
 
 
 def _has_pattern(crop: Crop, chances: Array, heat: Array, centre: complex, edge: float) -> bool:
@@ -98,7 +100,7 @@ def _has_pattern(crop: Crop, chances: Array, heat: Array, centre: complex, edge:
     if shown == LOGO:
         return True
     pips, chance = _pips(heat), float(chances[shown] / chances[1:].sum())
-    if not is_face([(pip - centre) / edge for pip in pips], shown):
+    if not is_face([(pip - centre) / edge for pip in pips], shown) or has_a_faint_pip(crop.picture, pips):
         return False
     # Seen through a one, two or three, the far pips make a perfect six, five or four.
     return shown < 4 or chance >= PAST_DOUBT or not may_be_ghosts(crop.picture, pips, however_pale=chance < _PLAIN)

@@ -27,6 +27,7 @@ _MISFIT = 0.06
 _OFF_CENTRE = 0.16
 _SPREAD = (0.07, 0.42)
 _TINTED, _PALE, _SAME_HUE = 0.33, 0.08, 0.85
+_LIGHTER, _FAINTER = 10, 0.55
 _RINGS = {value: sorted((complex(*pip) for pip in PATTERNS[value]), key=cmath.phase) for value in (4, 6)}
 
 
@@ -57,6 +58,14 @@ def _fits(grid: list[complex], pips: list[complex]) -> bool:
     turned, mirrored = abs(across - 1j * down) / 2, abs(across + 1j * down) / 2
     misfit = max(abs(place.real * across + place.imag * down - pip) for place, pip in pairs)
     return misfit < _MISFIT and _SPREAD[0] < abs(turned - mirrored) and turned + mirrored < _SPREAD[1]
+
+
+def has_a_faint_pip(crop: Frame, pips: list[complex]) -> bool:
+    """Whether pale pips differ so much that the faintest may be a far one, seen through a clear die."""
+    grey = cv2.blur(cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY), (2, 2))
+    face = np.sort(grey[10:-10:2, 10:-10:2], axis=None)
+    lighter = [int(grey[math.ceil(pip.imag), math.ceil(pip.real)]) - int(face[face.size // 4]) for pip in pips]
+    return min(lighter) > _LIGHTER and min(lighter) < _FAINTER * max(lighter)
 
 
 def may_be_ghosts(crop: Frame, pips: list[complex], however_pale: bool = False) -> bool:

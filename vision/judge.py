@@ -10,6 +10,7 @@ from vision.choice import Found
 from vision.doubts import DOUBTS, Setting, die_of
 from vision.frames import Frame, View
 from vision.leaning import leaning_chances
+from vision.logos import belied
 from vision.reading import PICTURED, TOO_BRIGHT, Die, Problem, Reading
 
 _A_HINT, _A_WHOLE_DIE = 0.4, 0.8
@@ -19,9 +20,9 @@ _ODD = 2.6
 _CURES = {"blur": ": hold the cup still", "dirty": ": wipe the glass"}
 
 
-def judge(area: Area, found: Found, view: View, expect: int | None, square: bool) -> Reading:
+def judge(area: Area, found: Found, view: View, expect: int | None, square: bool, logo: int | None) -> Reading:
     """`square` says that the camera is known to face the plate squarely."""
-    judged = _dice(area, found, view, expect, square)
+    judged = _dice(area, found, view, expect, square, logo)
     dice = tuple(sorted((die for die, _ in judged), key=lambda die: (die.y, die.x)))
     problems, values = [problem for _, problem in judged], sorted(die.value for die in dice)
     # Once the count is right, it takes more than a hint of another die to cast doubt.
@@ -55,15 +56,20 @@ def judge(area: Area, found: Found, view: View, expect: int | None, square: bool
     return unsure("unclear", "there may be another die" if dice else "no die is clear")
 
 
-def _dice(area: Area, found: Found, view: View, expect: int | None, square: bool) -> list[tuple[Die, Problem]]:
+def _dice(
+    area: Area, found: Found, view: View, expect: int | None, square: bool, logo: int | None
+) -> list[tuple[Die, Problem]]:
     if not found.dice:
         return []
     (height, width), usual = area.picture.shape[:2], statistics.median(look.spot.size for look in found.dice)
     judged = []
-    for look, leaning in zip(found.dice, leaning_chances(found.dice, area, square), strict=True):
+    leanings = leaning_chances(found.dice, area, square)
+    for look, leaning, is_belied in zip(found.dice, leanings, belied(found.dice, logo), strict=True):
         spot = look.spot
         cut_off = min(spot.x, spot.y, width - spot.x, height - spot.y) < 0.36 * spot.size
-        setting = Setting(leaning, cut_off, not 1 / _ODD < spot.size / usual < _ODD, expect == len(found.dice))
+        setting = Setting(
+            leaning, cut_off, not 1 / _ODD < spot.size / usual < _ODD, expect == len(found.dice), is_belied
+        )
         die, problem = die_of(look, setting, view)
         judged.append((replace(die, x=die.x + area.left, y=die.y + area.top), problem))
     return judged

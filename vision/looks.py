@@ -22,6 +22,7 @@ class Look:
     `chances` are for no die, for 1 to 6 pips and for a picture whose value is not known; `flags` are the chances of
     each of `FLAGS`. `patterned` is the share of looks in which the pips that were found lay as that many pips do on a
     real face. `far` is where the opposite face seems to be from this one, in edges, give or take `far_error`.
+    `pictured` is the chance of a picture, known or not, and `body` is the face's colour near its edge.
     """
 
     spot: Spot
@@ -30,6 +31,8 @@ class Look:
     patterned: float
     far: complex
     far_error: float
+    pictured: float
+    body: Array
 
     @cached_property
     def shown(self) -> int:
@@ -83,5 +86,7 @@ def mean_of(looks: list[Look]) -> Look:
         patterned=0,
         far=sum(look.far for look in looks) / len(looks),
         far_error=far_error,
+        pictured=sum(look.pictured for look in looks) / len(looks),
+        body=looks[0].body,
     )
     return replace(mean, patterned=sum(look.patterned for look in looks if look.shown == mean.shown) / len(looks))

@@ -38,7 +38,7 @@ def read_cup(
     # A camera under the plate faces the dice squarely, as does one that is calibrated on a window. Others may be tipped.
     square = view == "below" or (die_px is not None and circle is not None)
     examiner = Examiner(area.picture, vantage, logo)
-    return judge(area, search(area, examiner, expect, die_px), view, expect, square)
+    return judge(area, search(area, examiner, expect, die_px), view, expect, square, logo)
 
 
 def check_hints(view: object, expect: object, circle: object, die_px: object, logo: object = None) -> None:
