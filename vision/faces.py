@@ -27,7 +27,7 @@ _MISFIT = 0.06
 _OFF_CENTRE = 0.16
 _SPREAD = (0.07, 0.42)
 _TINTED, _PALE, _SAME_HUE = 0.33, 0.08, 0.85
-_LIGHTER, _FAINTER = 10, 0.55
+_LIGHTER, _BURNT, _FAINTER, _FAINTER_THAN_BURNT = 10, 248, 0.45, 0.7
 _RINGS = {value: sorted((complex(*pip) for pip in PATTERNS[value]), key=cmath.phase) for value in (4, 6)}
 
 
@@ -64,8 +64,10 @@ def has_a_faint_pip(crop: Frame, pips: list[complex]) -> bool:
     """Whether pale pips differ so much that the faintest may be a far one, seen through a clear die."""
     grey = cv2.blur(cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY), (2, 2))
     face = np.sort(grey[10:-10:2, 10:-10:2], axis=None)
-    lighter = [int(grey[math.ceil(pip.imag), math.ceil(pip.real)]) - int(face[face.size // 4]) for pip in pips]
-    return min(lighter) > _LIGHTER and min(lighter) < _FAINTER * max(lighter)
+    body, levels = int(face[face.size // 4]), [int(grey[math.ceil(pip.imag), math.ceil(pip.real)]) for pip in pips]
+    # A pip that is burnt out is brighter than it looks.
+    share = _FAINTER_THAN_BURNT if max(levels) > _BURNT else _FAINTER
+    return _LIGHTER < min(levels) - body < share * (max(levels) - body)
 
 
 def may_be_ghosts(crop: Frame, pips: list[complex], however_pale: bool = False) -> bool:
