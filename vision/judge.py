@@ -46,12 +46,13 @@ def judge(area: Area, found: Found, view: View, expect: int | None, square: bool
         return unsure("blur", "the dice are blurred" + _CURES["blur"])
     if dice and expect is not None and len(dice) > expect:
         return unsure("count", f"{len(dice)} seen, {expect} expected: take {_number(len(dice) - expect)} out")
+    if counted and any(die.doubt == PICTURED for die in dice):
+        return unsure("unclear", "a die has a picture in place of pips: set the logo")
     for problem, doubt in DOUBTS.items():
         if problem == "unclear" and dice and expect is not None and len(dice) < expect:
             return unsure("count", f"{len(dice)} of {expect} seen")
         if count := problems.count(problem):
-            pictured = problem == "unclear" and any(die.doubt == PICTURED for die in dice)
-            cure = ": if a face has a picture in place of pips, set the logo" if pictured else _CURES.get(problem, "")
+            cure = _CURES.get(problem, "")
             return unsure(problem, f"{_number(count)} {'die is' if count == 1 else 'dice are'} {doubt}{cure}")
     return unsure("unclear", "there may be another die" if dice else "no die is clear")
 

@@ -55,6 +55,7 @@ class Photo(Struct, frozen=True):
     expected: int = 0
     box: tuple[int, int, int, int] | None = None  # of the picture that is kept
     from_above: bool = False  # gathered by the overhead camera
+    wants_logo: bool = False
 
     @classmethod
     def of(cls, photo_id: str, width: int, height: int, reading: Reading, scale: float) -> Photo:
@@ -65,6 +66,7 @@ class Photo(Struct, frozen=True):
             height,
             tuple(PhotoDie.of(die, scale) for die in found),
             reading.status == "ok" or reading.complete,
+            wants_logo=reading.wants_logo,
         )
 
     @property
@@ -123,6 +125,8 @@ class Photo(Struct, frozen=True):
         if seen > expected:
             return _("{seen} seen, but only {count} in play", seen=seen, count=expected)
         if doubts := self.doubts(game):
+            if self.wants_logo:
+                return _("A die has a picture in place of pips: tap it, and set the logo for the next game")
             return ngettext("{count} die is unclear", "{count} dice are unclear", len(doubts))
         return "" if self.complete else _("Check that these are the dice")
 

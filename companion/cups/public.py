@@ -60,7 +60,7 @@ def reason(problem: Problem, seen: int, count: int, read: Reading | None) -> str
         return _(_WHOLE_PICTURE[read.reason])
     if seen != count:
         return _("{seen} of {count} seen", seen=seen, count=count)
-    if read and read.wants_logo and problem == "unclear":
+    if read and read.wants_logo:
         return _("a die has a picture in place of pips: set the logo")
     return _(_PROBLEMS.get(problem, N_("a die is unclear")))
 

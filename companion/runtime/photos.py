@@ -90,7 +90,9 @@ class Photos:
         dice = list(map(as_json, dice_view(photo, doubts)))
         return {
             "status": reading.status,
-            "reason": reasons[reading.status],
+            "reason": _("A die has a picture in place of pips: set the logo")
+            if reading.wants_logo
+            else reasons[reading.status],
             "width": photo.width,
             "height": photo.height,
             "dice": dice,

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.faces import PATTERNS, is_face, may_be_ghosts
+from vision.faces import PATTERNS, has_a_faint_pip, is_face, may_be_ghosts
 
 
 def seen(pips, turn, slant=1.0):
@@ -51,3 +51,14 @@ def test_an_asian_two_passes():
 )
 def test_pips_that_no_die_has_fail(pips):
     assert not any(is_face(seen(pips, turn), len(pips)) for turn in (0, 0.4, 1.1))
+
+
+@pytest.mark.parametrize(
+    ("body", "levels", "faint"),
+    [(25, (255, 150, 255), True), (25, (200, 150, 200), False), (25, (200, 80, 200), True), (230, (20, 120, 20), False)],
+)
+def test_a_grey_pip_among_white_ones_may_be_a_far_one(body, levels, faint):
+    places, crop = (12, 20, 28), np.full((40, 40, 3), body, np.uint8)
+    for place, level in zip(places, levels, strict=True):
+        cv2.circle(crop, (place, place), 3, (level,) * 3, -1)
+    assert has_a_faint_pip(crop, [complex(place, place) for place in places]) == faint

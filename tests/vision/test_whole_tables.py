@@ -94,3 +94,18 @@ def test_flat_dice_are_read_from_50_degrees_off_the_vertical():
     ]
     reading = read_cup(staged(pieces, tilt=50), expect=4)
     assert (reading.status, reading.values) == ("ok", [1, 2, 3, 4])
+
+
+def test_a_logo_that_the_pips_of_the_same_set_belie_is_asked_about():
+    blue, white = kind("coloured", 4), kind("white")
+    (pictured,) = fancy.with_logo(np.random.default_rng(3), [blue], 1)
+
+    def read(other, logo):
+        dice = [(pictured, 1, -30), (other, 6, 0), (pictured, 3, 30)]
+        return read_cup(staged([Piece(each, value, "above", x, 0, x) for each, value, x in dice]), expect=3, logo=logo)
+
+    assert (read(pictured, 1).status, read(pictured, 1).values) == ("ok", [1, 3, 6])
+    belied = read(pictured, 6)
+    assert belied.reason.endswith("set the logo")
+    assert sorted(die.could_be for die in belied.dice) == [(1, 6), (3,), (6,)]
+    assert read(white, 6).status == "ok"  # Another set's six says nothing of these dice.
