@@ -25,9 +25,9 @@ def one_cup(hand):
 
 
 @cache
-def photograph(*hands):
+def photograph(*hands, logo=None):
     """A simulated table with its cups lifted, and EXIF data as a phone would add."""
-    frame = table_picture(hands, SEED, camera="phone").frame if hands[1:] else one_cup(*hands)
+    frame = table_picture(hands, SEED, camera="phone", logo=logo).frame if hands[1:] else one_cup(*hands)
     exif, saved = Image.Exif(), io.BytesIO()
     exif[271] = "Secret Phone"
     Image.fromarray(frame[..., ::-1]).save(saved, "JPEG", quality=92, exif=exif)
@@ -93,6 +93,13 @@ def test_one_photograph_gives_the_verdict_which_outlasts_a_restart_and_can_be_co
         assert table.get(f"/api/history/{past['id']}")["rounds"][0]["together"]["picture"] == photo["picture"]
         assert [each["faces"] for each in past["figures"]] == [[0, 1, 0, 0, 2, 0], [0, 0, 1, 1, 0, 0]]
         assert replay(table.get("/api/record").decode()).game.stacks == (2, 2)
+
+
+def test_a_picture_on_a_die_suggests_the_logo_setting(table):
+    pictured = photograph(*HANDS, logo=1)
+    assert send(table, pictured, path="/api/try")[1]["reason"].endswith("set the logo")
+    challenge(table)
+    assert "set the logo" in send(table, pictured)[1]["reason"] and game(table)["verdict"] is None
 
 
 def test_a_missing_die_is_added_and_spare_dice_are_left_out(table):
