@@ -10,6 +10,8 @@ from vision.leftovers import unexplained
 from vision.looks import Look
 
 _MAYBE, _LIKELY = 0.25, 0.5
+_MOVING, _PLAINLY_MOVING = 0.4, 0.6
+"""The finder's score for a blurred thing that counts as a die."""
 _FAMILY = 2.6
 """Dice that are thrown together are within this factor of their usual size."""
 
@@ -34,7 +36,8 @@ def usual_size(looks: list[Look]) -> float | None:
     return statistics.median(sizes) if len(sizes) >= 3 else None
 
 
-def choose(area: Area, levels: list[Level], looks: list[Look], expect: int | None) -> Found:
+def choose(area: Area, levels: list[Level], looks: list[Look], expect: int | None, cluttered: bool) -> Found:
+    """A `cluttered` picture may show fingers, chips and patterns, which are die-like from afar."""
     likely = _distinct([look for look in looks if look.is_die > _MAYBE])
     usual = usual_size(likely)
     sure = [look.spot.size for look in likely if look.has_pips]
@@ -46,13 +49,16 @@ def choose(area: Area, levels: list[Level], looks: list[Look], expect: int | Non
 
     likely = sorted(filter(fits, likely), key=lambda look: -look.is_die)
     dice = [look for look in likely if look.is_die >= _LIKELY]
-    if expect and len(dice) > expect and all(look.is_die > 0.99 for look in dice[:expect]):
+    if expect and len(dice) > expect and all(look.is_die > 0.95 for look in dice[:expect]):
         # The count says that a doubtful thing too many is no die.
         dice = [look for n, look in enumerate(dice) if n < expect or look.is_die > (0.8 if look.legible else 0.97)]
     other = likely[len(dice)].is_die if len(likely) > len(dice) else 0
-    blurred = [look for look in looks if look.flag("blur") > 0.7 and look.spot.score > 0.4 and fits(look)]
+    # With every die counted, clutter that was looked at and turned down is accounted for.
+    lenient = cluttered and len(dice) == expect
+    moving = _PLAINLY_MOVING if lenient else _MOVING
+    blurred = [look for look in looks if look.flag("blur") > 0.7 and look.spot.score > moving and fits(look)]
     smeared = any(not any(die.legible and die.spot.apart(look.spot) < 0.8 for die in dice) for look in blurred)
-    return Found(dice, other, smeared, unexplained(area, levels, dice))
+    return Found(dice, other, smeared, unexplained(area, levels, dice, looks if lenient else dice))
 
 
 def _distinct(looks: list[Look]) -> list[Look]:

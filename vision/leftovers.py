@@ -15,14 +15,14 @@ _COVERED, _PERHAPS_COVERED = 0.7, 0.45
 """To call a window empty takes more than to say that it holds no further die."""
 
 
-def unexplained(area: Area, levels: list[Level], dice: list[Look]) -> float:
-    """The largest die-like patch that is not part of one of these dice, in faces."""
+def unexplained(area: Area, levels: list[Level], dice: list[Look], known: list[Look]) -> float:
+    """The largest die-like patch that is not part of something `known`, in faces of these dice."""
     if not dice:
         return max(_largest_patch(area, level, dice) * (level.scale / BEST_PX) ** 2 for level in levels)
     # Only the scale that suits these dice has a say: at the others the finder is out of its depth.
     size = statistics.median(die.spot.size for die in dice)
     suited = min(levels, key=lambda level: abs(math.log(size * level.scale / BEST_PX)))
-    return _largest_patch(area, suited, dice) / size**2
+    return _largest_patch(area, suited, [look for look in known if look.spot.size < 2.6 * size]) / size**2
 
 
 def _largest_patch(area: Area, level: Level, dice: list[Look]) -> float:

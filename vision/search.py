@@ -55,7 +55,7 @@ class _Search:
         self.looks += [look for look in self._look([s for level in self.levels for s in level.hunches]) if look.sure]
 
     def found(self) -> Found:
-        return choose(self._area, self.levels, self.looks, self.expect)
+        return choose(self._area, self.levels, self.looks, self.expect, self._examiner.vantage.view == "above")
 
     def _find(self, small: Frame, scale: float) -> None:
         self.levels.append(find(small, scale, self._examiner.vantage))
