@@ -35,7 +35,7 @@ def read_cup(
     check_hints(view, expect, circle, die_px, logo)
     area = Area.of(frame, circle)
     vantage = Vantage(view, complex(*area.axis) if view == "below" and not area.holds(*area.axis) else None)
-    # A camera under the plate faces the dice squarely, as does one that is calibrated on a window. Others may be tipped.
+    # A camera under the plate faces the dice squarely, as does one calibrated on a window. Others may be tipped.
     square = view == "below" or (die_px is not None and circle is not None)
     examiner = Examiner(area.picture, vantage, logo)
     return judge(area, search(area, examiner, expect, die_px), view, expect, square, logo)

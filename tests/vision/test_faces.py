@@ -55,7 +55,12 @@ def test_pips_that_no_die_has_fail(pips):
 
 @pytest.mark.parametrize(
     ("body", "levels", "faint"),
-    [(25, (255, 150, 255), True), (25, (200, 150, 200), False), (25, (200, 80, 200), True), (230, (20, 120, 20), False)],
+    [
+        (25, (255, 150, 255), True),
+        (25, (200, 150, 200), False),
+        (25, (200, 80, 200), True),
+        (230, (20, 120, 20), False),
+    ],
 )
 def test_a_grey_pip_among_white_ones_may_be_a_far_one(body, levels, faint):
     places, crop = (12, 20, 28), np.full((40, 40, 3), body, np.uint8)
