@@ -1,4 +1,4 @@
-"""Looks at spots with the face network, and looks again at those that leave any doubt."""
+"""Looks at spots with the face networks, and looks again at those that leave any doubt."""
 
 import math
 from dataclasses import dataclass, replace
@@ -12,6 +12,7 @@ from vision.finder import Spot
 from vision.frames import Array, Frame
 from vision.looks import PAST_DOUBT, Look, mean_of
 from vision.networks import network, sigmoid
+from vision.opinions import needs_another, weighed
 from vision.vantage import Vantage
 
 _BATCH = 16
@@ -33,7 +34,15 @@ class Examiner:
     logo: int | None
 
     def look_at(self, spots: list[Spot]) -> list[Look]:
-        firsts = self._looks([(spot, False) for spot in spots])
+        looks = self._examine("face", spots)
+        todo = [n for n, look in enumerate(looks) if needs_another(look, self.logo)]
+        places = [looks[n].spot if looks[n].is_die > 0.5 else spots[n] for n in todo]
+        for n, second in zip(todo, self._examine("second", places), strict=True):
+            looks[n] = weighed(looks[n], second)
+        return looks
+
+    def _examine(self, name: str, spots: list[Spot]) -> list[Look]:
+        firsts = self._looks(name, [(spot, False) for spot in spots])
         todo = [n for n, look in enumerate(firsts) if not self._will_do(spots[n], look)]
         places = {n: firsts[n].spot if firsts[n].is_die > 0.5 else spots[n] for n in todo}
         further: dict[int, list[Look]] = {n: [] for n in todo}
@@ -43,7 +52,7 @@ class Examiner:
                 for n in todo
                 for turn, grow, mirrored in ways
             ]
-            for index, look in enumerate(self._looks(views)):
+            for index, look in enumerate(self._looks(name, views)):
                 further[todo[index // len(ways)]].append(look)
             todo = [n for n in todo if not self._agree(firsts[n], further[n])]
         return [mean_of(further[n]) if n in further else first for n, first in enumerate(firsts)]
@@ -62,16 +71,19 @@ class Examiner:
         faults = [look.flag(name) for name in FLAGS if name != "leaning" or self.vantage.view == "below"]
         return look.confidence > _PLAIN and look.patterned == 1 and max(faults) < 0.05
 
-    def _looks(self, views: list[tuple[Spot, bool]]) -> list[Look]:
+    def _looks(self, name: str, views: list[tuple[Spot, bool]]) -> list[Look]:
         """Each view is a spot and whether to mirror it."""
         looks: list[Look] = []
         for start in range(0, len(views), _BATCH):
             batch = views[start : start + _BATCH]
             crops = [Crop.of(self.picture, spot, self.vantage, mirrored) for spot, mirrored in batch]
-            verdicts, pips = network("face")(np.array([crop.channels for crop in crops]), "verdict", "pips")
+            verdicts, pips = network(name)(np.array([crop.channels for crop in crops]), "verdict", "pips")
             heat = sigmoid(pips.reshape(-1, 2, 2, *pips.shape[2:]).transpose(0, 3, 1, 4, 2))
             maps = heat.reshape(-1, SIDE // 2, SIDE // 2)
-            looks += map(self._look, batch, crops, verdicts.reshape(len(batch), -1), maps)
+            verdicts = verdicts.reshape(len(batch), -1)
+            if name == "face":  # It has no class for a picture.
+                verdicts = np.insert(verdicts, LOGO, -99, axis=1)
+            looks += map(self._look, batch, crops, verdicts, maps)
         return looks
 
     def _look(self, view: tuple[Spot, bool], crop: Crop, verdict: Array, heat: Array) -> Look:

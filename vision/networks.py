@@ -1,4 +1,4 @@
-"""Runs the two small networks that `training/` makes."""
+"""Runs the three small networks that `training/` makes."""
 
 import threading
 from functools import cache
