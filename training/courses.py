@@ -56,7 +56,8 @@ class Course:
         if self.start:
             load(model, self.start / f"{name}.onnx")
         fit(model, batches, loss, steps, self.work / f"{name}.pt", afresh=self.start is None)
-        export(model, self.out / f"{name}.onnx")
+        # The first face network is the steadier on plain pips, so one that goes on from it does not replace it.
+        export(model, self.out / ("second.onnx" if self.start and name == "face" else f"{name}.onnx"))
 
     def _seeded(self) -> np.random.Generator:
         torch.manual_seed(self.seed)

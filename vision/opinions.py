@@ -25,6 +25,6 @@ def weighed(first: Look, second: Look) -> Look:
         return second
     if second.is_die < 0.2 and not first.legible:
         return second
-    if first.is_die < 0.25 and second.pictured > 0.5 and second.is_die < 0.9:
+    if first.is_die < 0.25 and not (second.legible and second.is_die > (0.9 if second.pictured > 0.5 else 0.5)):
         return first  # Any square with something on it is a little like a picture.
     return first if first.legible and first.is_die > second.is_die else mean_of([first, second])
