@@ -51,14 +51,21 @@ def choose(area: Area, levels: list[Level], looks: list[Look], expect: int | Non
     dice = [look for look in likely if look.is_die >= _LIKELY]
     if expect and len(dice) > expect and all(look.is_die > 0.95 for look in dice[:expect]):
         # The count says that a doubtful thing too many is no die.
-        dice = [look for n, look in enumerate(dice) if n < expect or look.is_die > (0.8 if look.legible else 0.97)]
+        dice = dice[:expect] + [look for look in dice[expect:] if _is_spare(look, usual)]
     other = likely[len(dice)].is_die if len(likely) > len(dice) else 0
     # With every die counted, clutter that was looked at and turned down is accounted for.
     lenient = cluttered and len(dice) == expect
     moving = _PLAINLY_MOVING if lenient else _MOVING
     blurred = [look for look in looks if look.flag("blur") > 0.7 and look.spot.score > moving and fits(look)]
     smeared = any(not any(die.legible and die.spot.apart(look.spot) < 0.8 for die in dice) for look in blurred)
-    return Found(dice, other, smeared, unexplained(area, levels, dice, looks if lenient else dice))
+    known = looks if lenient else dice or [look for look in looks if look.is_nothing]
+    return Found(dice, other, smeared, unexplained(area, levels, dice, known))
+
+
+def _is_spare(look: Look, usual: float | None) -> bool:
+    if look.legible:
+        return look.is_die > 0.8
+    return look.is_die > 0.97 and look.spot.size < 1.6 * (usual or math.inf)
 
 
 def _distinct(looks: list[Look]) -> list[Look]:

@@ -64,6 +64,7 @@ def has_a_faint_pip(crop: Frame, pips: list[complex]) -> bool:
     """Whether pale pips differ so much that the faintest may be a far one, seen through a clear die."""
     grey = cv2.blur(cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY), (2, 2))
     face = np.sort(grey[10:-10:2, 10:-10:2], axis=None)
+    grey = cv2.dilate(grey, np.ones((3, 3), np.uint8))  # A hollow pip may be lit on one side only.
     body, levels = int(face[face.size // 4]), [int(grey[math.ceil(pip.imag), math.ceil(pip.real)]) for pip in pips]
     # A pip that is burnt out is brighter than it looks.
     share = _FAINTER_THAN_BURNT if max(levels) > _BURNT else _FAINTER

@@ -18,22 +18,23 @@ _COVERED, _PERHAPS_COVERED = 0.7, 0.45
 def unexplained(area: Area, levels: list[Level], dice: list[Look], known: list[Look]) -> float:
     """The largest die-like patch that is not part of something `known`, in faces of these dice."""
     if not dice:
-        return max(_largest_patch(area, level, dice) * (level.scale / BEST_PX) ** 2 for level in levels)
+        return max(_largest_patch(area, level, known, bare=True) * (level.scale / BEST_PX) ** 2 for level in levels)
     # Only the scale that suits these dice has a say: at the others the finder is out of its depth.
     size = statistics.median(die.spot.size for die in dice)
     suited = min(levels, key=lambda level: abs(math.log(size * level.scale / BEST_PX)))
-    return _largest_patch(area, suited, [look for look in known if look.spot.size < 2.6 * size]) / size**2
+    return _largest_patch(area, suited, [look for look in known if look.spot.size < 2.6 * size], bare=False) / size**2
 
 
-def _largest_patch(area: Area, level: Level, dice: list[Look]) -> float:
-    stuff = (level.stuff > (_COVERED if dice else _PERHAPS_COVERED)).astype(np.uint8)
+def _largest_patch(area: Area, level: Level, known: list[Look], bare: bool) -> float:
+    """A `bare` picture has no dice. A cup's lining is alike all over, so a look at it speaks for more than a die's."""
+    stuff = (level.stuff > (_PERHAPS_COVERED if bare else _COVERED)).astype(np.uint8)
 
     def disc(canvas: Frame, x: float, y: float, radius: float, shade: int) -> None:
         cv2.circle(canvas, (int(x / level.cell), int(y / level.cell)), round(radius / level.cell), (shade,), -1)
 
-    for die in dice:
-        for shift in (0, die.far * die.spot.size):
-            disc(stuff, die.spot.x + shift.real, die.spot.y + shift.imag, 0.9 * die.spot.size, 0)
+    for look in known:
+        for shift in (0, 0 if bare else look.far * look.spot.size):
+            disc(stuff, look.spot.x + shift.real, look.spot.y + shift.imag, (1.5 if bare else 0.9) * look.spot.size, 0)
     if area.circle:
         disc(window := np.zeros_like(stuff), *area.circle, 1)
         stuff &= window

@@ -44,6 +44,11 @@ class Look:
         return 1 - float(self.chances[NO_DIE])
 
     @cached_property
+    def is_nothing(self) -> bool:
+        """Not even a die that is smeared or dazzled past reading."""
+        return self.is_die < 0.1 and max(self.flag("blur"), self.flag("glare")) < 0.1
+
+    @cached_property
     def confidence(self) -> float:
         return float(self.chances[self.shown])
 

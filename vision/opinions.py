@@ -5,7 +5,7 @@ The first knows only pips, and is the steadier on them. The second also knows pi
 
 from vision.looks import Look, mean_of
 
-_NOTHING, _WORTH_ASKING = 0.02, 0.3
+_NOTHING, _WORTH_ASKING, _PLAINLY_FOUND = 0.02, 0.3, 0.6
 
 
 def needs_another(first: Look, logo: int | None) -> bool:
@@ -25,6 +25,7 @@ def weighed(first: Look, second: Look) -> Look:
         return second
     if second.is_die < 0.2 and not first.legible:
         return second
-    if first.is_die < 0.25 and not (second.legible and second.is_die > (0.9 if second.pictured > 0.5 else 0.5)):
+    backed = second.legible or (second.spot.score > _PLAINLY_FOUND and second.pictured < 0.5)
+    if first.is_die < 0.25 and not (backed and second.is_die > (0.9 if second.pictured > 0.5 else 0.5)):
         return first  # Any square with something on it is a little like a picture.
     return first if first.legible and first.is_die > second.is_die else mean_of([first, second])

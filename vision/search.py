@@ -18,7 +18,7 @@ _QUICK_PX, _ENOUGH_PX = 14.5, 12
 """Dice on a whole table are sought at the first size. Any smaller than the second in the finder's picture may have
 fellows that it missed."""
 _CLOSER = 1.25
-_MOST_SPOTS = 150
+_MOST_SPOTS, _MOST_HUNCHES = 150, 12
 _LIKELY = 0.5
 
 
@@ -50,9 +50,15 @@ class _Search:
             self._find(shrink(self._area.picture, scale), scale)
             self._look_at_spots()
 
-    def follow_hunches(self) -> None:
-        """Keeps only what is sure, since a speck can pass for a black one."""
-        self.looks += [look for look in self._look([s for level in self.levels for s in level.hunches]) if look.sure]
+    def follow_hunches(self, dice: list[Look]) -> None:
+        """Looks where the finder saw little. It keeps only plain answers, since a speck can pass for a black one."""
+        sizes = [die.spot.size for die in dice]
+        least, most = 0.6 * min(sizes, default=0), 2.2 * max(sizes, default=math.inf)
+        hunches = [spot for level in self.levels for spot in level.hunches if least < spot.size < most]
+        free = [s for s in hunches if self._area.holds(s.x, s.y) and all(s.apart(die.spot) > 0.45 for die in dice)]
+        for look in self._examiner.look_at(sorted(free, key=lambda spot: -spot.score)[:_MOST_HUNCHES]):
+            if look.sure or look.is_nothing or (look.legible and look.is_die > 0.5 and look.pictured < 0.5):
+                self.looks.append(look)
 
     def found(self) -> Found:
         return choose(self._area, self.levels, self.looks, self.expect, self._examiner.vantage.view == "above")
@@ -85,12 +91,15 @@ def search(area: Area, examiner: Examiner, expect: int | None, die_px: float | N
     else:
         _size_unknown(hunt, area)
     found = hunt.found()
-    if expect and sum(look.is_die > 0.9 for look in found.dice) < expect and (hunt.looks or hunt.levels[0].hunches):
+    short = expect and sum(look.is_die > 0.9 for look in found.dice) < expect
+    if short and (hunt.looks or hunt.levels[0].hunches):
         if size := die_px or (found.dice and statistics.median(look.spot.size for look in found.dice)):
             hunt.at(_CLOSER * BEST_PX / size)
-        hunt.follow_hunches()
-        return hunt.found()
-    return found
+        found = hunt.found()
+    elif expect or (die_px and not found.unexplained):
+        return found
+    hunt.follow_hunches(found.dice)
+    return hunt.found()
 
 
 def _size_unknown(hunt: _Search, area: Area) -> None:
