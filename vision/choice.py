@@ -71,10 +71,13 @@ def _is_spare(look: Look, usual: float | None) -> bool:
 def _distinct(looks: list[Look]) -> list[Look]:
     """Without a second look at the same die, or at one of its pips or sides."""
     patterned = [look for look in looks if look.has_pips]
+    whole = [look for look in looks if look.is_die > 0.9 and not any(_holds(look, other) for other in patterned)]
     kept: list[Look] = []
     for look in sorted(looks, key=lambda look: -look.is_die * look.confidence * (1 + look.spot.score)):
         if any(_holds(look, other) for other in patterned):
             continue  # A tray of dice, or four in a square, is much like a huge die.
+        if not look.has_pips and any(_holds(other, look) for other in whole):
+            continue  # The pip of an unclear die can pass for a small one.
         same = next((n for n, surer in enumerate(kept) if _overlap(look, surer)), None)
         if same is None:
             kept.append(look)

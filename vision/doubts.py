@@ -27,7 +27,7 @@ _ANY = (1, 2, 3, 4, 5, 6)
 
 @dataclass(frozen=True)
 class Setting:
-    """What the rest of the picture says of a die. `counted` is that as many were found as were expected.
+    """What the rest of the picture says of a die. `counted` is that several were found, and as many as were expected.
 
     `belied` is that its picture may not stand for the value that was given.
     """

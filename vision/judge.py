@@ -69,7 +69,7 @@ def _dice(
         spot = look.spot
         cut_off = min(spot.x, spot.y, width - spot.x, height - spot.y) < 0.36 * spot.size
         setting = Setting(
-            leaning, cut_off, not 1 / _ODD < spot.size / usual < _ODD, expect == len(found.dice), is_belied
+            leaning, cut_off, not 1 / _ODD < spot.size / usual < _ODD, expect == len(found.dice) > 1, is_belied
         )
         die, problem = die_of(look, setting, view)
         judged.append((replace(die, x=die.x + area.left, y=die.y + area.top), problem))

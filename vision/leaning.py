@@ -22,6 +22,8 @@ _LEAST_ERROR = 0.05
 """In edges. A photograph's lens and dice are not known, so its far faces fit less well than the networks expect."""
 _STEEP = 0.55
 """In edges: the shift of the far face at about 35° from straight on."""
+_UPRIGHT = 0.15
+"""A camera that is tipped forwards shifts the far face straight down, give or take this share."""
 _ANYWHERE = 0.6
 """The density of a leaning die's far face, which may be anywhere."""
 _AXIS_ERROR = 0.07
@@ -34,8 +36,9 @@ takes only a little from a die's own doubt."""
 
 def leaning_chances(looks: list[Look], area: Area, square: bool) -> list[float]:
     """Only a camera that is `square` to the table can trust a die's own look."""
-    if len(looks) == 1 and not square:  # With nothing to compare, a steep view of a flat die cannot be told from a lean.
-        return [float(abs(looks[0].far) > _STEEP)]
+    if len(looks) == 1 and not square:  # With nothing to compare, only a camera tipped forwards excuses a steep view.
+        far = looks[0].far
+        return [float(abs(far) > _STEEP and abs(far.real) > _UPRIGHT * far.imag)]
     places = np.array([(look.spot.x, look.spot.y) for look in looks], np.float32)
     edge, middle = sum(look.spot.size for look in looks) / len(looks), places.mean(axis=0)
     errors = np.array([look.far_error for look in looks], np.float32)[:, None, None] + _LEAST_ERROR * (not square)

@@ -19,7 +19,7 @@ _QUICK_PX, _ENOUGH_PX = 14.5, 12
 fellows that it missed."""
 _CLOSER = 1.25
 _MOST_SPOTS, _MOST_HUNCHES = 150, 12
-_LIKELY = 0.5
+_LIKELY, _BLACK = 0.5, 45
 
 
 class _Search:
@@ -57,7 +57,8 @@ class _Search:
         hunches = [spot for level in self.levels for spot in level.hunches if least < spot.size < most]
         free = [s for s in hunches if self._area.holds(s.x, s.y) and all(s.apart(die.spot) > 0.45 for die in dice)]
         for look in self._examiner.look_at(sorted(free, key=lambda spot: -spot.score)[:_MOST_HUNCHES]):
-            if look.sure or look.is_nothing or (look.legible and look.is_die > 0.5 and look.pictured < 0.5):
+            likely = look.legible and look.is_die > 0.5 and look.pictured < 0.5 and look.body.max() > _BLACK
+            if look.sure or look.is_nothing or likely:
                 self.looks.append(look)
 
     def found(self) -> Found:

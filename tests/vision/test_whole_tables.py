@@ -82,9 +82,9 @@ def test_dice_with_discs_and_a_black_one_on_black_stay_in_the_hand(seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_lone_die_that_shows_two_faces_alike_is_never_sure(seed):
+def test_a_lone_die_that_leans_sideways_is_never_sure(seed):
     casino = fancy.casino(np.random.default_rng(seed), kind("coloured"))
-    picture = staged([Piece(casino, 3, "above", 0, 0, 1.6 * seed, math.radians(44))], (30, 30, 30))
+    picture = staged([Piece(casino, 3, "above", 0, 0, 0.8 + 1.6 * seed, math.radians(44))], (30, 30, 30))
     assert read_cup(picture).status == "unsure"
 
 
@@ -109,3 +109,13 @@ def test_a_logo_that_the_pips_of_the_same_set_belie_is_asked_about():
     assert belied.reason.endswith("set the logo")
     assert sorted(die.could_be for die in belied.dice) == [(1, 6), (3,), (6,)]
     assert read(white, 6).status == "ok"  # Another set's six says nothing of these dice.
+
+
+def test_a_pip_of_a_clear_casino_die_is_not_taken_for_a_small_one():
+    for ghost in (90, 120, 150):
+        picture = np.full((240, 240, 3), 25, np.uint8)
+        cv2.rectangle(picture, (58, 58), (182, 182), (170,) * 3, 2)
+        for x, y, level in [(-1, -1, 255), (1, 1, 255), (0, 0, ghost), (1, -1, ghost), (-1, 1, ghost)]:
+            cv2.circle(picture, (120 + 38 * x, 120 + 38 * y), 16, (level,) * 3, -1, cv2.LINE_AA)
+        reading = read_cup(picture, expect=1)
+        assert reading.status == "unsure" or reading.values == [2]
