@@ -14,6 +14,8 @@ _MOVING, _PLAINLY_MOVING = 0.4, 0.6
 """The finder's score for a blurred thing that counts as a die."""
 _FAMILY = 2.6
 """Dice that are thrown together are within this factor of their usual size."""
+_A_CUPFUL, _ONE_SET = 6, 2.0
+"""Among more than a cupful, none is this many times as large."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ def choose(area: Area, levels: list[Level], looks: list[Look], expect: int | Non
     sure = [look.spot.size for look in likely if look.has_pips]
 
     def fits(look: Look) -> bool:
-        if usual and not 1 / _FAMILY < look.spot.size / usual < _FAMILY:
+        if usual and not 1 / _FAMILY < look.spot.size / usual < (_ONE_SET if len(sure) > _A_CUPFUL else _FAMILY):
             return False
         return look.sure or not sure or min(sure) / 1.8 < look.spot.size < max(sure) * 1.8
 
@@ -58,7 +60,7 @@ def choose(area: Area, levels: list[Level], looks: list[Look], expect: int | Non
     moving = _PLAINLY_MOVING if lenient else _MOVING
     blurred = [look for look in looks if look.flag("blur") > 0.7 and look.spot.score > moving and fits(look)]
     smeared = any(not any(die.legible and die.spot.apart(look.spot) < 0.8 for die in dice) for look in blurred)
-    known = looks if lenient else dice or [look for look in looks if look.is_nothing]
+    known = looks if lenient else dice or [look for look in looks if look.is_nothing and not cluttered]
     return Found(dice, other, smeared, unexplained(area, levels, dice, known))
 
 

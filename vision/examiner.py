@@ -1,6 +1,7 @@
 """Looks at spots with the face networks, and looks again at those that leave any doubt."""
 
 import math
+import statistics
 from dataclasses import dataclass, replace
 
 import cv2
@@ -20,6 +21,7 @@ _BATCH = 16
 _NOTHING, _PLAIN = 0.02, 0.995
 _CENTRED = {"above": 0.12, "below": 0.06}
 """In edges. A look that was farther off the die's middle can miss a side face, and with it a lean."""
+_LARGE = 1.5
 _FAINT = 4
 """A face whose grey levels vary by less than this is fainter than any that the network was taught."""
 _FURTHER_LOOKS = (((0.0, 1.0, True),), ((0.14, 0.93, False),), ((-0.14, 1.07, True), (-0.07, 1.0, False)))
@@ -35,10 +37,12 @@ class Examiner:
 
     def look_at(self, spots: list[Spot]) -> list[Look]:
         looks = self._examine("face", spots)
-        todo = [n for n, look in enumerate(looks) if needs_another(look, self.logo)]
+        usual = statistics.median_low([look.spot.size for look in looks if look.sure] or [math.inf])
+        large = [look.spot.size > _LARGE * usual for look in looks]
+        todo = [n for n, look in enumerate(looks) if needs_another(look, self.logo, large[n])]
         places = [looks[n].spot if looks[n].is_die > 0.5 else spots[n] for n in todo]
         for n, second in zip(todo, self._examine("second", places), strict=True):
-            looks[n] = weighed(looks[n], second)
+            looks[n] = weighed(looks[n], second, large[n])
         return looks
 
     def _examine(self, name: str, spots: list[Spot]) -> list[Look]:

@@ -8,19 +8,19 @@ from vision.looks import Look, mean_of
 _NOTHING, _WORTH_ASKING, _PLAINLY_FOUND = 0.02, 0.3, 0.6
 
 
-def needs_another(first: Look, logo: int | None) -> bool:
-    """A picture can pass for a one or a six, and a hole in a plug for a one or a two."""
+def needs_another(first: Look, logo: int | None, large: bool) -> bool:
+    """A picture can pass for a one or a six, a plug for a one or a two, and a keypad for any `large` die."""
     if first.is_die < _NOTHING:
         return first.spot.score > _WORTH_ASKING
-    return not first.sure or first.shown <= 2 or (logo is not None and first.shown == 6)
+    return large or not first.sure or first.shown <= 2 or (logo is not None and first.shown == 6)
 
 
-def weighed(first: Look, second: Look) -> Look:
+def weighed(first: Look, second: Look, large: bool) -> Look:
     if first.sure:
         doubted = second.shown != first.shown and second.confidence > 0.5
         if second.pictured > 0.9 and first.shown == 1 and second.shown != 6:
             return second
-        return mean_of([first, second]) if doubted or (first.shown <= 2 and second.is_die < 0.2) else first
+        return mean_of([first, second]) if doubted or ((large or first.shown <= 2) and second.is_die < 0.5) else first
     if second.sure and (second.shown == first.shown or second.pictured > 0.5 or first.is_die < 0.5):
         return second
     if second.is_die < 0.2 and not first.legible:
@@ -28,4 +28,4 @@ def weighed(first: Look, second: Look) -> Look:
     backed = second.legible or (second.spot.score > _PLAINLY_FOUND and second.pictured < 0.5)
     if first.is_die < 0.25 and not (backed and second.is_die > (0.9 if second.pictured > 0.5 else 0.5)):
         return first  # Any square with something on it is a little like a picture.
-    return first if first.legible and first.is_die > second.is_die else mean_of([first, second])
+    return first if first.legible and first.is_die > second.is_die > 0.8 else mean_of([first, second])
