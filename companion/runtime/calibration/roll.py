@@ -19,7 +19,8 @@ def judge_roll(readings: Sequence[Reading], faces: Sequence[int], view: View) ->
     if reading.status == "empty":
         return Check(CHECK, _("The camera sees no dice."), _("Put the cup on a window."))
     if reading.status != "ok":
-        unsure = _("The camera is unsure: {reason}.", reason=reason(reading.problem, len(reading.dice), len(faces)))
+        why = reason(reading.problem, len(reading.dice), len(faces), reading)
+        unsure = _("The camera is unsure: {reason}.", reason=why)
         return Check(CHECK, unsure, _("Put that right, or roll again."))
     dice = ", ".join(map(str, reading.values))
     if reading.values == rolled:
