@@ -119,3 +119,9 @@ def test_a_pip_of_a_clear_casino_die_is_not_taken_for_a_small_one():
             cv2.circle(picture, (120 + 38 * x, 120 + 38 * y), 16, (level,) * 3, -1, cv2.LINE_AA)
         reading = read_cup(picture, expect=1)
         assert reading.status == "unsure" or reading.values == [2]
+
+
+def test_a_tableful_with_no_one_in_pips_does_not_bear_out_a_logo_on_the_six():
+    scene = table_picture([[1, 2, 3, 4, 5]] * 4, 2, logo=1)
+    assert read_cup(scene.frame, expect=20, logo=1).status == "ok"
+    assert read_cup(scene.frame, expect=20, logo=6).reason.endswith("set the logo")
