@@ -3,12 +3,15 @@
 import math
 from contextlib import suppress
 
+import pytest
+
 from tests.hardware.rigs import FileRig
 from tests.hardware.scenes import ROLL, scene
 from tests.tables import Process, until
 from vision.calibration import load_calibration
 
 
+@pytest.mark.long
 def test_a_glass_table_is_calibrated_and_starts_again_with_its_windows(open_screen, parts, tmp_path):
     rig, glass = FileRig(tmp_path / "now.bmp"), scene("table")
     rig.show(glass.empty)

@@ -92,6 +92,7 @@ def test_the_bid_game(demo, newcomer):
     assert finish(demo, newcomer)["cups"][0]["dice"] == dice
 
 
+@pytest.mark.long
 def test_the_verdict_on_the_demos_three_full_cups_fits_every_screen(demo, open_screen):
     screen = open_screen(demo).paired()
     demo.do("start")

@@ -74,6 +74,7 @@ def test_ten_play_perudo_in_spanish_by_photographs(table, open_screen):
     ],
     ids=["bid", "poker", "doubts"],
 )
+@pytest.mark.long
 def test_every_phase_fits_in_german_with_no_english_left(serve, open_screen, walk, names, rig):
     table = serve(*rig)
     tablet = in_language(table, open_screen, "de")

@@ -20,6 +20,7 @@ from tests.browser.screen import PHONE, TABLET, UPRIGHT
     ],
     ids=["bid-2", "bid-6", "bid-10", "poker-2", "poker-4", "doubts"],
 )
+@pytest.mark.long
 def test_every_phase(serve, open_screen, walk, names, rig, check):
     table = serve(*rig)
     tablet, watcher = open_screen(table).paired(), open_screen(table)

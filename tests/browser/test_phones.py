@@ -3,6 +3,8 @@
 import json
 from contextlib import contextmanager
 
+import pytest
+
 from tests.browser.games import begin, put_down, stacks
 from tests.browser.looks import flaws, misfits
 from tests.browser.screen import PHONE
@@ -167,6 +169,7 @@ def test_a_wrong_opening_is_named_on_every_screen(table, tablet, open_screen):
     assert stacks(table) == [5, 5, 0]
 
 
+@pytest.mark.long
 def test_the_phone_fits_and_is_accessible(table, open_screen):
     def look(stop):
         phone.caught_up()

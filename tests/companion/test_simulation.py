@@ -1,6 +1,8 @@
 from dataclasses import replace
 from itertools import pairwise
 
+import pytest
+
 from companion.games.bid import rules as bid_game
 from companion.games.bid.bids import MakeBid
 from companion.record.files import as_text, follow
@@ -17,6 +19,7 @@ def test_the_check_on_verdicts_can_fail():
     assert not is_right(game.rules, replace(verdict, loser=1), {0: (2,), 1: (3,)})
 
 
+@pytest.mark.long
 def test_a_four_player_game_takes_few_presses_though_many_bids_jump(tmp_path):
     simulation = Simulation(tmp_path, "table", 4, seed=3)
     simulation.set_up(["camera"] * 4)

@@ -15,6 +15,7 @@ GAMES = int(os.environ.get("GAMES", "0"))
 
 
 @pytest.mark.parametrize("build", ["pod", "table", "overhead", "none"] if GAMES else ["pod"])
+@pytest.mark.long
 def test_a_night_has_no_wrong_verdict_lost_move_leak_or_hang(tmp_path, build):
     if sys.platform != "linux":
         missing("the night needs Linux, to fill another process's disk")

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.tables import run
 
 
@@ -11,6 +13,7 @@ def bench(part, count):
     return rows
 
 
+@pytest.mark.long
 def test_the_reader_is_right_more_often_than_the_blob_counter():
     rows = bench("reader", 3)
     (right, *_) = (row for row in rows if row["unit"] == "%" and "right" in row["figure"])
@@ -35,6 +38,7 @@ def test_a_long_game_is_measured_beside_its_first_tenth():
     assert move["value"] > 0 < replayed["value"]
 
 
+@pytest.mark.long
 def test_an_overhead_verdict_takes_three_frames_and_one_reading():
     frames, readings, _ = bench("overhead", 1)
     assert (frames["value"], readings["value"]) == (3, 1)

@@ -47,6 +47,7 @@ def test_replay_goes_on_after_a_bad_record(tmp_path):
 
 
 @pytest.mark.parametrize("arguments", ["--game bid", "--game bid --build pod", "--game poker --players 2"])
+@pytest.mark.long
 def test_simulated_games_are_judged_right_and_their_records_replay(tmp_path, arguments):
     done = run("simulate", *arguments.split(), "--games", 1, "--preset", "quick", "--record", tmp_path, "--json")
     tally = json.loads(done.stdout)

@@ -56,6 +56,7 @@ def test_the_chi_squared_tail_against_its_table():
         assert chance_if_fair([1000 + off, 1000 - off, 1000, 1000, 1000, 1000]) == pytest.approx(tail, abs=1e-4)
 
 
+@pytest.mark.long
 def test_each_level_beats_the_one_below():
     assert share_won("hard", None, 40, seed=1) > 0.65
     assert share_won("hard", "medium", 80, seed=1) > 0.5

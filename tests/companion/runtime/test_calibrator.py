@@ -39,6 +39,7 @@ def test_a_pi_module_is_focused_and_exposed_and_reads_the_same_after_a_restart(t
         assert read_cup(camera.next_frame(), "below", 5, window.circle, window.die_px).values == ROLL
 
 
+@pytest.mark.long
 def test_a_webcam_that_misreports_its_exposure_is_still_locked_at_a_good_one(tmp_path, monkeypatch):
     rig = usb_rig(tmp_path, monkeypatch, reported_exposure=20)
     rig.show(widescreen(scene().cup))
