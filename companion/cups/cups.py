@@ -201,6 +201,8 @@ class Cups:
         sighting, name = reveal.sighting(seat), picture_name(match.header.id, game.round.number, seat)
         read = sighting.reading if sighting else None
         why = public.reason(seen.problem, len(seen.dice), game.dice_in_cup(seat), read)
+        if seen.changed and len(seen.dice) == game.dice_in_cup(seat):
+            why = _("the kept dice came back changed")
         if (twin := reveal.twin(seat)) is not None:
             why = _("this looks like the cup just counted for {name}", name=game.name(twin))
         return Question(seat, seen.dice, why, self._pictures.keep_asked(name, sighting) if sighting else None, twin)
