@@ -126,7 +126,7 @@ class Photo(Struct, frozen=True):
             return _("{seen} seen, but only {count} in play", seen=seen, count=expected)
         if doubts := self.doubts(game):
             if self.wants_logo:
-                return _("A die has a picture in place of pips: tap it, and set the logo for the next game")
+                return _("A die has a picture in place of pips: tap it, and set the logo in the menu")
             return ngettext("{count} die is unclear", "{count} dice are unclear", len(doubts))
         return "" if self.complete else _("Check that these are the dice")
 
