@@ -154,10 +154,11 @@ class Cups:
         windows = self._windows
         windows.follow(match, by_name, shouted)
         self._follow_overhead(match, shouted)
-        on_pod = self._reveal(match).on_pod() if match else None
+        reveal = self._reveal(match) if match else None
+        on_pod = reveal.on_pod() if reveal else None
         expected = tuple(windows.expected(window, on_pod) for window in windows.all)
         dark = any(window.sighting and reading(window.sighting).problem == "dark" for window in windows.all)
-        if match is None:
+        if match is None or reveal is None:
             return PublicCups(expected, tuple(window.number for window in windows.all if window.fresh), dark=dark)
         game, rolling = match.game, match.game.type.rolling
         for seat, tracker in windows.trackers.items():
@@ -175,8 +176,8 @@ class Cups:
             dark=dark or self._overhead.dark,
             to_roll=sealing.next_to_roll(game, windows),
             fourth_roll=bool(rolling and roller and roller.rolls > rolling.most_rolls),
-            next_cup=self._reveal(match).next_cup(),
-            question=self._question(match),
+            next_cup=reveal.next_cup(),
+            question=self._question(reveal),
             wants_photo=wanted(match) is not None,
             photo=photo,
             whole_photo=self._whole[1] if photo and photo.photo.id == self._whole[0] else None,
@@ -193,8 +194,8 @@ class Cups:
         elif offer:
             self._photos.done()
 
-    def _question(self, match: Match) -> Question | None:
-        reveal = self._reveal(match)
+    def _question(self, reveal: Reveal) -> Question | None:
+        match = reveal.match
         if (doubt := reveal.in_doubt()) is None:
             return None
         (seat, seen), game = doubt, match.game

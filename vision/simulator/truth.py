@@ -61,11 +61,6 @@ class Mark:
         if self.logo:
             self.contrast = float(np.ptp(shades, axis=0).max()) * 0.7
 
-    def share_outside(self, side: int) -> float:
-        """Of a square picture."""
-        face = self.centre + _OVER_THE_FACE @ self.axes
-        return float(((face < 0) | (face >= side)).any(axis=1).mean())
-
     def share_under(self, at: Array, radius: float) -> float:
         face = self.centre + _OVER_THE_FACE @ self.axes
         return float((np.linalg.norm(face - at, axis=-1) < radius).mean())
