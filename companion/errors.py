@@ -1,5 +1,7 @@
 """The kinds of wrong. Each message is in the table's words, ready to be shown."""
 
+from companion.language import _
+
 
 class RefusedError(Exception):
     """Something was refused, and nothing has changed."""
@@ -59,7 +61,7 @@ class DiskError(RefusedError):
     status = 507
 
 
-def require(condition: object, message: str) -> None:
-    """Refuses a move as illegal unless the condition holds."""
+def require(condition: object, sentence: str, /, **values: object) -> None:
+    """Refuses a move as illegal unless the condition holds. Only then is the sentence looked up and filled in."""
     if not condition:
-        raise IllegalError(message)
+        raise IllegalError(_(sentence, **values))

@@ -41,7 +41,7 @@ def checked(raw: object, kind: type[T], key: str = "") -> T:
 
 
 def as_json(value: Struct) -> Json:
-    return dict(json.loads(msgspec.json.encode(value)))
+    return msgspec.json.decode(msgspec.json.encode(value), type=Json)
 
 
 def quoted(value: object) -> str:
@@ -92,18 +92,18 @@ def fields_of(kind: object) -> dict[str, msgspec.structs.FieldInfo] | None:
 
 
 def _tidied(value: object, kind: object) -> object:
+    if not isinstance(value, dict | list | str):
+        return int(value) if isinstance(value, float) and value.is_integer() else value
     bare, limits = unwrapped(kind)
     if isinstance(value, dict):
         fields = fields_of(bare) or {}
         pairs = lower_keys(value.items()).items()
         return {key: _tidied(each, fields[key].type) if key in fields else each for key, each in pairs}
-    if isinstance(value, list) and get_origin(bare) is tuple:
-        return [_tidied(each, get_args(bare)[0]) for each in value]
-    if isinstance(value, str):
-        if get_origin(bare) is Literal or ANY_CASE in limits:
-            return unicodedata.normalize("NFKC", value).strip().lower()
-        return unicodedata.normalize("NFC", value.strip())
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+    if isinstance(value, list):
+        return [_tidied(each, get_args(bare)[0]) for each in value] if get_origin(bare) is tuple else value
+    if get_origin(bare) is Literal or ANY_CASE in limits:
+        return unicodedata.normalize("NFKC", value).strip().lower()
+    return unicodedata.normalize("NFC", value.strip())
 
 
 def _fits(value: object, kind: object) -> bool:

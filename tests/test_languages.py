@@ -1,5 +1,6 @@
 """Every sentence is in every language, and the table speaks the one that was chosen."""
 
+import ast
 import re
 
 import pytest
@@ -69,6 +70,19 @@ def test_nested_sentences_are_found():
     assert list(sources.in_python("""f"{_('Deep')} {about(name, 'Of', 'To')}" """)) == ["Deep", "Of", "To"]
     with pytest.raises(ValueError, match="whole sentence"):
         list(sources.in_page('_("Half " + rest)'))
+
+
+def test_require_is_given_its_sentence_and_never_words_that_are_filled_in():
+    """They would be filled in a second time, and a brace in a player's name would break that."""
+    trees = {
+        path: ast.parse(path.read_bytes())
+        for top in ("companion", "web")
+        for path in (sources.ROOT / top).rglob("*.py")
+    }
+    calls = [(path.name, node) for path, tree in trees.items() for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    given = [(name, call.args[1]) for name, call in calls if getattr(call.func, "id", "") == "require"]
+    assert given
+    assert [(name, each.lineno) for name, each in given if not isinstance(each, ast.Constant)] == []
 
 
 @pytest.mark.parametrize(

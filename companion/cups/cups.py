@@ -82,7 +82,7 @@ class Cups:
         return self._reveal(match).by_hand(show)
 
     def choose_next(self, match: Match, seat: int) -> None:
-        require(seat in match.game.real_due, _("This cup is not wanted now"))
+        require(seat in match.game.real_due, "This cup is not wanted now")
         self._chosen = (match.header.id, match.game.round.number), seat
 
     def take_photo(self, match: Match, was: Wanted, photo: Photo, whole: bytes) -> None:

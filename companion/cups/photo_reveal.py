@@ -96,16 +96,16 @@ class PhotoReveal:
     def mend(self, match: Match, mend: Mend) -> Draft | None:
         """Once its dice have been shown, that is a correction."""
         if self._held and (photo := self._pending(match)) and photo.id == mend.photo:
-            require(not (match.game.opening and self._rolls_since(match)), _("Some of these dice have been given out"))
+            require(not (match.game.opening and self._rolls_since(match)), "Some of these dice have been given out")
             mended = photo.mended(mend.edits, mend.accept)
-            require(not mend.accept or len(mended.counted) == mended.expected, mended.trouble(match.game))
+            if mend.accept and len(mended.counted) != mended.expected:
+                raise IllegalError(mended.trouble(match.game))
             self._held = self._held[0], mended
             return None
         if (photo := self._settled(match)) is None or photo.id != mend.photo:
             raise StaleError(_("That photograph is no longer on the table"))
         photo, game = photo.mended(mend.edits, mend.accept), _at_the_reveal(match)
-        if trouble := photo.trouble(game):
-            raise IllegalError(_("That would leave the dice unsettled: {trouble}", trouble=trouble))
+        require(not (trouble := photo.trouble(game)), "That would leave the dice unsettled: {trouble}", trouble=trouble)
         shown = photo.shown(game)
         return self._secrets.with_photo(Draft(match).then(CorrectAll(shown.dice, shown.owners, shown.unsure)), photo)
 
@@ -113,7 +113,7 @@ class PhotoReveal:
         """A doubt that did not matter to the old claim may matter to the new one."""
         photo = self._settled(match)
         unclear = photo and photo.doubts(_at_the_reveal(amended.match))
-        require(not unclear, _("A die that would then count is unclear. Tap it on the picture first"))
+        require(not unclear, "A die that would then count is unclear. Tap it on the picture first")
         return amended
 
     def take_back(self, match: Match) -> Draft | None:

@@ -84,8 +84,8 @@ class Photo(Struct, frozen=True):
                 die = replace(dice[edit.die], out=bool(edit.out))
                 dice[edit.die] = replace(die, value=edit.value, could_be=(edit.value,)) if edit.value else die
             elif edit.die is None and edit.value and edit.x is not None and edit.y is not None:
-                require(edit.x <= self.width and edit.y <= self.height, _("That place is outside the photograph"))
-                require(len(dice) < MOST_DICE, _("That is too many dice: take another photograph"))
+                require(edit.x <= self.width and edit.y <= self.height, "That place is outside the photograph")
+                require(len(dice) < MOST_DICE, "That is too many dice: take another photograph")
                 size = statistics.median([die.size for die in dice] or [self.width / 25])
                 dice.append(PhotoDie(edit.x, edit.y, size, edit.value, (edit.value,)))
             else:

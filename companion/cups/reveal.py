@@ -11,7 +11,6 @@ from companion.errors import require
 from companion.fair.lines import Dispute, Shown
 from companion.games.common import referee
 from companion.games.common.state import REAL_CUPS
-from companion.language import _
 from companion.record.entries import Draft
 from companion.record.match import Match
 from vision.watch import Sighting
@@ -76,8 +75,11 @@ class Reveal:
         if seat in self.match.proofs.disputes:
             return draft.then(Shown(seat, dice, ruling=True))
         game.require_seat(seat)
-        virtual = _("{name}'s dice are virtual, and open by themselves", name=game.name(seat))
-        require(game.players[seat].cup in REAL_CUPS, virtual)
+        require(
+            game.players[seat].cup in REAL_CUPS,
+            "{name}'s dice are virtual, and open by themselves",
+            name=game.name(seat),
+        )
         if (sealed := self.secrets.sealed(self.match, seat)) is None:
             return draft.then(Shown(seat, dice))
         # The rules come before the seal is looked at, or the kind of refusal would tell a right guess from a wrong one.

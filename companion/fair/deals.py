@@ -6,10 +6,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from companion.actions import Dice
-from companion.errors import require
+from companion.errors import IllegalError, require
 from companion.fair import digests
 from companion.games.common.state import Game
 from companion.language import _
+
+
+def verify(condition: object, complaint: str) -> None:
+    """For what only a made-up record can get wrong. That is told in English, as all is on the command line."""
+    if not condition:
+        raise IllegalError(complaint)
 
 
 @dataclass(frozen=True)
@@ -36,18 +42,16 @@ class Deal:
         return [seat for seat in self.seats if seat not in done]
 
     def commit(self, game: Game, seat: int, private: str, shared: str) -> Deal:
-        require(seat in self.seats, _("{name} has no phone cup in this deal", name=game.name(seat)))
-        require(seat not in self.private, _("{name} has committed to this deal already", name=game.name(seat)))
+        require(seat in self.seats, "{name} has no phone cup in this deal", name=game.name(seat))
+        require(seat not in self.private, "{name} has committed to this deal already", name=game.name(seat))
         return replace(self, private={**self.private, seat: private}, shared={**self.shared, seat: shared})
 
     def share(self, game: Game, seat: int | str, secret: str) -> Deal:
         name = game.name(seat) if isinstance(seat, int) else _("The table")
-        require(self.committed, _("A shared secret is opened only when every commitment is in"))
-        require(seat in self.shared, _("{name}'s cup has no part in this deal", name=name))
-        require(seat not in self.shares, _("{name}'s shared secret is open already", name=name))
-        require(
-            self.opens("shared", seat, secret), _("{name}'s shared secret does not match its commitment", name=name)
-        )
+        require(self.committed, "A shared secret is opened only when every commitment is in")
+        require(seat in self.shared, "{name}'s cup has no part in this deal", name=name)
+        require(seat not in self.shares, "{name}'s shared secret is open already", name=name)
+        require(self.opens("shared", seat, secret), "{name}'s shared secret does not match its commitment", name=name)
         return replace(self, shares={**self.shares, seat: secret})
 
     def opens(self, purpose: str, seat: int | str, secret: str) -> bool:
@@ -60,7 +64,7 @@ class Deal:
 
     def show(self, game: Game, seat: int, secret: str, dice: Dice) -> Deal:
         name = game.name(seat)
-        require(self.opens("private", seat, secret), f"{name}'s secret does not match its commitment")
+        verify(self.opens("private", seat, secret), f"{name}'s secret does not match its commitment")
         dealt = self.dice(seat, secret, game.dice_in_cup(seat))
-        require(sorted(dealt) == sorted(dice), f"{name}'s dice are not the ones that were dealt")
+        verify(sorted(dealt) == sorted(dice), f"{name}'s dice are not the ones that were dealt")
         return replace(self, secrets={**self.secrets, seat: secret})

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from companion.actions import Commit, Dice
 from companion.errors import IllegalError, StaleError, require
 from companion.fair import digests
-from companion.fair.deals import Deal
+from companion.fair.deals import Deal, verify
 from companion.fair.lines import Dispute, NewDeal, Seal, Shared, Shown
 from companion.games.common.state import REAL_CUPS, Game
 from companion.language import _
@@ -18,8 +18,6 @@ Proof = Seal | Dispute | NewDeal | Commit | Shared
 
 @dataclass(frozen=True)
 class Proofs:
-    """A refusal that only a made-up record can meet is in English, as the command line is."""
-
     game_id: str
     seals: Mapping[int, str] = field(default_factory=dict)
     reshakes: Mapping[int, int] = field(default_factory=dict)
@@ -28,18 +26,18 @@ class Proofs:
     checked: Mapping[int, str | None] = field(default_factory=dict)  # with the salt, if it was a seal that was opened
 
     def apply(self, game: Game, line: Proof) -> Proofs:
-        require(not game.over, _("The game is over"))
+        require(not game.over, "The game is over")
         if not isinstance(line, NewDeal) and line.seat is not None:
             game.require_seat(line.seat)
         if isinstance(line, Seal):
             return self._seal(game, line.seat, line.digest)
         if isinstance(line, Dispute):
             return self._dispute(game, line)
-        require(not game.round.claims, _("The dice are dealt before the first bid"))
+        require(not game.round.claims, "The dice are dealt before the first bid")
         if isinstance(line, NewDeal):
             phones = tuple(game.seats_with("phone"))
-            require(phones, "There is no phone cup to deal to")
-            require(self.deal is None, "This round has been dealt already")
+            verify(phones, "There is no phone cup to deal to")
+            verify(self.deal is None, "This round has been dealt already")
             return replace(self, deal=Deal(line.deal, phones, {digests.TABLE: line.shared}))
         deal = self.deal_named(line.deal)
         if isinstance(line, Commit):
@@ -53,27 +51,27 @@ class Proofs:
 
     def _seal(self, game: Game, seat: int, digest: str) -> Proofs:
         name, standing = game.name(seat), game.round.standing
-        require(game.stacks[seat] and game.players[seat].cup != "phone", f"{name} has no cup to seal")
-        require(not game.round.challenge, "It is too late to seal a cup after the challenge")
-        require(not game.type.rolling or (standing and standing.seat == seat), "Only the caller's hand is sealed")
+        verify(game.stacks[seat] and game.players[seat].cup != "phone", f"{name} has no cup to seal")
+        verify(not game.round.challenge, "It is too late to seal a cup after the challenge")
+        verify(not game.type.rolling or (standing and standing.seat == seat), "Only the caller's hand is sealed")
         if seat not in self.seals:
             return replace(self, seals={**self.seals, seat: digest})
-        require(not standing, f"{name}'s cup is sealed, and the bidding has begun")
+        verify(not standing, f"{name}'s cup is sealed, and the bidding has begun")
         reshakes = {**self.reshakes, seat: self.reshakes.get(seat, 0) + 1}
         return replace(self, seals={**self.seals, seat: digest}, reshakes=reshakes)
 
     def _opened(self, game: Game, seat: int, dice: Dice, salt: str | None) -> Proofs:
-        require(seat in self.seals, f"{game.name(seat)}'s cup was never sealed")
-        require(salt, f"{game.name(seat)}'s cup is sealed, and this has no salt to open it")
+        verify(seat in self.seals, f"{game.name(seat)}'s cup was never sealed")
+        verify(salt, f"{game.name(seat)}'s cup is sealed, and this has no salt to open it")
         opens = digests.seal(self.game_id, seat, dice, salt or "") == self.seals[seat]
-        require(opens, f"{game.name(seat)}'s dice do not match their seal")
+        verify(opens, f"{game.name(seat)}'s dice do not match their seal")
         return replace(self, checked={**self.checked, seat: salt})
 
     def _dispute(self, game: Game, line: Dispute) -> Proofs:
         seat = line.seat
-        require(seat in game.due and seat not in self.disputes, f"{game.name(seat)}'s cup is not being opened")
-        require(game.cups_open, "The cups are not open yet")
-        require(game.players[seat].cup in REAL_CUPS, "Only a real cup can be changed or misread")
+        verify(seat in game.due and seat not in self.disputes, f"{game.name(seat)}'s cup is not being opened")
+        verify(game.cups_open, "The cups are not open yet")
+        verify(game.players[seat].cup in REAL_CUPS, "Only a real cup can be changed or misread")
         opened = self._opened(game, seat, line.sealed, line.salt)
         # A true seal says nothing for dice that were changed before it was made.
         return replace(self if line.before else opened, disputes={**self.disputes, seat: line})
@@ -81,16 +79,16 @@ class Proofs:
     def show(self, game: Game, line: Shown) -> Proofs:
         """Checks a cup that the rules have accepted."""
         seat, name = line.seat, game.name(line.seat)
-        require(not line.ruling or seat in self.disputes, f"{name}'s cup is in no dispute to rule on")
+        verify(not line.ruling or seat in self.disputes, f"{name}'s cup is in no dispute to rule on")
         if game.players[seat].cup == "phone":
             if self.deal is None or not self.deal.ready or line.secret is None:
                 raise IllegalError(f"{name}'s phone cup is shown without its commitments and its opening")
-            require(line.salt is None, f"{name}'s phone cup has no seal")
+            verify(line.salt is None, f"{name}'s phone cup has no seal")
             deal = self.deal.show(game, seat, line.secret, line.dice)
             return replace(self, deal=deal, checked={**self.checked, seat: None})
-        require(line.secret is None, f"{name} has no phone cup to open with a secret")
+        verify(line.secret is None, f"{name} has no phone cup to open with a secret")
         if seat in self.disputes:
-            require(line.ruling, f"{name}'s cup was changed or misread, and needs the table's ruling")
+            verify(line.ruling, f"{name}'s cup was changed or misread, and needs the table's ruling")
             return self
         return self._opened(game, seat, line.dice, line.salt) if seat in self.seals or line.salt else self
 

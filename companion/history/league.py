@@ -103,26 +103,28 @@ class League:
 
         def player(name: str) -> str:
             person = book.edits.person(name)
-            require(person in book.players, _("Nobody called {name} has finished a game", name=name))
+            require(person in book.players, "Nobody called {name} has finished a game", name=name)
             return person
 
         match edit:
             case Merge(name, into):
                 one, other = player(name), player(into)
-                require(one != other, _("{name} and {other} are one player already", name=name, other=into))
-                met = _(
-                    "{name} and {other} have played in the same game, so they are two people", name=name, other=into
+                require(one != other, "{name} and {other} are one player already", name=name, other=into)
+                require(
+                    not book.have_met(one, other),
+                    "{name} and {other} have played in the same game, so they are two people",
+                    name=name,
+                    other=into,
                 )
-                require(not book.have_met(one, other), met)
             case Rename(name, to):
-                require(same_name_key(to), _("A name needs a letter that can be seen"))
+                require(same_name_key(to), "A name needs a letter that can be seen")
                 is_free = book.edits.person(to) == player(name) or book.edits.person(to) not in book.players
-                require(is_free, _("There is a player called {name} already: merge the two instead", name=to))
+                require(is_free, "There is a player called {name} already: merge the two instead", name=to)
             case Rate(game_id):
-                require(self.game(game_id), _("There is no finished game with that id"))
+                require(self.game(game_id), "There is no finished game with that id")
             case UndoEdit(edit_id):
                 is_hosts = isinstance(book.edits.made.get(edit_id), Merge | Rename | Rate)
-                require(is_hosts and edit_id not in book.edits.undone, _("That change is not there to be undone"))
+                require(is_hosts and edit_id not in book.edits.undone, "That change is not there to be undone")
 
     def _ask(self, question: Callable[[Shelf], T]) -> T:
         def afresh(shelf: Shelf) -> T:

@@ -38,7 +38,7 @@ class Keypad:
         if key == self._last_key and now < max(self._dead_until, self._pressed_at + BOUNCE_S):
             return []
         too_late = key != "menu" and now < snapshot.waits.countdown_ran_out + LATE_S
-        require(not too_late, _("Too late: the countdown had just ended, so that key did nothing"))
+        require(not too_late, "Too late: the countdown had just ended, so that key did nothing")
         self._last_key, self._pressed_at, self._dead_until = key, now, float("-inf")
         return self._send(key, now) if self._exchange and key != "menu" else self.begin(snapshot, key, now)
 

@@ -35,7 +35,7 @@ def _correct(snapshot: Snapshot) -> Dialog[Action]:
     if match.last_decided and match.game.verdicts[-1].counted:
         return actions.Recount((yield from choose(_("It was"), {"plus": _("True"), "minus": _("A lie")})) == "plus")
     players, cups = correctable_cups(match)
-    require(cups, _("There is no opened cup to correct"))
+    require(cups, "There is no opened cup to correct")
     seat = yield from dialogs.choose_seat(_("Correct whose cup?"), {seat: players[seat].name for seat in cups})
     count = len(cups[seat])
     return actions.Correct(seat, (yield from dialogs.type_dice(cup_title(players[seat].name, count), count)))
@@ -54,7 +54,7 @@ def _for_seat(kind: type[ForSeat], title: str) -> Callable[[Snapshot], Dialog[Ac
     def item(snapshot: Snapshot) -> Dialog[Action]:
         game = snapshot.state.require_match().game
         seats = list(game.left) if kind is actions.Return else game.live
-        require(seats, _("Nobody has left"))
+        require(seats, "Nobody has left")
         return kind((yield from _who(_(title), game, seats)))
 
     return item

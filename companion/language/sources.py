@@ -10,7 +10,7 @@ Found = str | tuple[str, str]
 
 ROOT = Path(__file__).parents[2]
 
-_SENTENCE_AT = {"_": (0,), "N_": (0,), "about": (1, 2)}
+_SENTENCE_AT = {"_": (0,), "N_": (0,), "require": (1,), "about": (1, 2)}
 _TEXT = r"""("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
 _CALL = re.compile(
     rf"(?<![\w$])(?:(?:_|markup)\(\s*{_TEXT}\s*[,)]|ngettext\(\s*{_TEXT},\s*{_TEXT},|(_|markup|ngettext)\()"

@@ -21,7 +21,7 @@ def undo(match: Match) -> Match:
         # The round ended with no cup opened, so it can go on.
         *steps, last = match.decided.steps
         return replace(match, game=last.game, proofs=last.proofs, steps=tuple(steps), decided=None, verdict_up=False)
-    require(not match.game.cups_open, _("A cup is open: the round can be corrected or voided, but not resumed"))
+    require(not match.game.cups_open, "A cup is open: the round can be corrected or voided, but not resumed")
     if match.steps and isinstance(match.steps[-1].action, Opener) and match.steps[-1].game.opening:
         return replace(match, game=match.steps[-1].game, steps=match.steps[:-1])
     if not (match.steps and isinstance(move := match.steps[-1].action, Move)):
@@ -42,7 +42,7 @@ def take_back_leave(match: Match, seat: int) -> Match:
             before = replace(match, game=step.game, proofs=step.proofs, steps=match.steps[:place])
             return _again(before, match.steps[place + 1 :])
     name = match.game.name(seat)
-    require(seat in match.game.left, _("{name} has not left", name=name))
+    require(seat in match.game.left, "{name} has not left", name=name)
     raise IllegalError(_("Play has gone on since {name} left", name=name))
 
 
@@ -51,10 +51,12 @@ def correct(match: Match, line: Correct) -> Match:
     if together is None or line.seat not in together.seats:
         return _shown_again(match, Show(line.seat, line.dice))
     places = together.places(line.seat)
-    require(places, _("That cup was shown together with others: correct them together"))
+    require(places, "That cup was shown together with others: correct them together")
     require(
         len(places) == len(line.dice),
-        _("That cup has {dice}, not {count}", dice=dice_count(len(places)), count=len(line.dice)),
+        "That cup has {dice}, not {count}",
+        dice=dice_count(len(places)),
+        count=len(line.dice),
     )
     dice = {**dict(enumerate(together.dice)), **dict(zip(places, line.dice, strict=True))}
     unsure = tuple(place for place in together.unsure if place not in places)
@@ -63,8 +65,7 @@ def correct(match: Match, line: Correct) -> Match:
 
 def correct_all(match: Match, show: ShowAll) -> Match:
     require(
-        match.revealed.together or not (match.game.round.challenge or match.last_decided),
-        _("No cups were shown together"),
+        match.revealed.together or not (match.game.round.challenge or match.last_decided), "No cups were shown together"
     )
     return _shown_again(match, show)
 
@@ -89,17 +90,17 @@ def _whose(show: Show | ShowAll) -> int | None:
 def reread(match: Match, seat: int) -> Match:
     """Closes an opened cup that no seal vouches for. A verdict that rested on it is taken back."""
     if decided := None if match.game.round.challenge else _correctable(match):
-        require(match.verdict_up and not match.steps, _("The next round has begun: correct the cup instead"))
+        require(match.verdict_up and not match.steps, "The next round has begun: correct the cup instead")
         game = replace(decided.steps[-1].game, round=match.game.verdicts[-1].round)
         match = replace(match, game=game, proofs=decided.proofs, steps=decided.steps, decided=None, verdict_up=False)
     game = _closed_again(match.game, seat)
-    require(seat not in match.proofs.seals and not game.round.together, _("That cup cannot be read again: correct it"))
+    require(seat not in match.proofs.seals and not game.round.together, "That cup cannot be read again: correct it")
     return replace(match, game=game)
 
 
 def recount(match: Match, holds: bool) -> Match:
     last = _correctable(match).steps[-1]
-    require(isinstance(last.action, Counted), _("The players did not count this round: correct a die instead"))
+    require(isinstance(last.action, Counted), "The players did not count this round: correct a die instead")
     return _decide_again(match, replace(last, action=Counted(holds)))
 
 
@@ -108,7 +109,7 @@ def restate(match: Match, line: Restate) -> Match:
     decided = None if match.game.cups_open else _correctable(match)
     steps = list(decided.steps if decided else match.steps)
     judged = not decided or isinstance(steps[-1].action, Show | ShowAll)
-    require(judged, _("This round was not settled by its cups"))
+    require(judged, "This round was not settled by its cups")
     place = max(place for place, step in enumerate(steps) if isinstance(step.action, ClaimMove))
     game, claimed = steps[place].game, checked(line.claim, match.game.type.claimed)
     steps[place] = replace(steps[place], action=structs.replace(steps[place].action, **structs.asdict(claimed)))
@@ -131,8 +132,9 @@ def _correctable(match: Match) -> Decided:
 
 
 def _require_real(game: Game, seat: int) -> None:
-    virtual = _("{name}'s dice are virtual, and cannot be misread", name=game.name(seat))
-    require(game.players[seat].cup in REAL_CUPS, virtual)
+    require(
+        game.players[seat].cup in REAL_CUPS, "{name}'s dice are virtual, and cannot be misread", name=game.name(seat)
+    )
 
 
 def _reshown(game: Game, show: Show | ShowAll) -> Game:
@@ -144,7 +146,7 @@ def _reshown(game: Game, show: Show | ShowAll) -> Game:
 
 def _closed_again(game: Game, seat: int) -> Game:
     game.require_seat(seat)
-    require(seat in game.round.shown, _("{name}'s cup has not been opened", name=game.name(seat)))
+    require(seat in game.round.shown, "{name}'s cup has not been opened", name=game.name(seat))
     _require_real(game, seat)
     return game.with_round(shown={other: cup for other, cup in game.round.shown.items() if other != seat})
 

@@ -9,7 +9,6 @@ from companion import actions
 from companion.actions import Action
 from companion.errors import RefusedError, require
 from companion.fair.proofs import Proof
-from companion.language import _
 from companion.record import amends
 from companion.record.match import Match
 from companion.validation import Json
@@ -38,7 +37,7 @@ def enter(match: Match, line: Action) -> Match:
         case actions.Void(verdict=True):
             return amends.void_verdict(match)
         case actions.Next():
-            require(match.verdict_up, _("There is no verdict on the screen"))
+            require(match.verdict_up, "There is no verdict on the screen")
             return replace(match, verdict_up=False)
     return match.play(line)
 

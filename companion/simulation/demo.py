@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from random import SystemRandom
 
-from companion.errors import NotAllowedError, RefusedError, require
+from companion.errors import IllegalError, NotAllowedError, RefusedError, require
 from companion.games.common.dialogs import is_challenge
 from companion.games.registry import GAMES
 from companion.language import _
@@ -62,7 +62,8 @@ class Demo:
         refusal = self._refusal(moment, key) if down and moment else ""
         if key == "ok" and (refusal or self._held_ok):
             return self._hold_ok(refusal)
-        require(not refusal, refusal)
+        if refusal:
+            raise IllegalError(refusal)
         return self._devices.pad.set(key, down)
 
     def _refusal(self, moment: Moment, key: str) -> str:
@@ -87,7 +88,8 @@ class Demo:
         if held:
             fired = held[0].finished.is_set()
             held[0].cancel()
-            require(fired or refusal, held[1])
+            if not (fired or refusal):
+                raise IllegalError(held[1])
 
     def peek(self, seat: int) -> list[int]:
         moment = self._own_cup(seat)
@@ -104,18 +106,18 @@ class Demo:
         with self._busy:
             moment = self._own_cup(seat)
             game = moment.shown
-            require(game.on_turn == seat and game.most_rolls, _("It is not your turn to roll"))
+            require(game.on_turn == seat and game.most_rolls, "It is not your turn to roll")
             self._cups.follow(game.id, moment.game.round.number)
             if self._players.has_rolled(moment, seat):
-                require(self._cups.thrown[seat].rolls < game.most_rolls, _("You have had all three rolls"))
-                require(places, _("Choose the dice to roll again"))
+                require(self._cups.thrown[seat].rolls < game.most_rolls, "You have had all three rolls")
+                require(places, "Choose the dice to roll again")
             else:
-                require(game.can.roll or game.rolls, _("Nothing beats that call: challenge it"))
+                require(game.can.roll or game.rolls, "Nothing beats that call: challenge it")
             self._players.roll(moment, seat, sorted(set(places)))
 
     def _own_cup(self, seat: int) -> Moment:
         moment = Moment.of(self._table)
-        require(moment, _("No game is on"))
+        require(moment, "No game is on")
         assert moment
         moment.game.require_seat(seat)
         if moment.game.players[seat].level or moment.game.players[seat].cup != "camera":

@@ -51,7 +51,7 @@ def propose(state: Committed, rig: Rig, random: Random, action: Action, device: 
                 raise unknown(_("language"), action.code, LANGUAGES)
             room = replace(room, language=action.code)
         case actions.ForgetWindows():
-            require(room.setting_up, _("Windows are chosen at set-up"))
+            require(room.setting_up, "Windows are chosen at set-up")
             room = replace(room, windows={})
         case actions.Sit():
             return phones.sit(state, rig, action, device)

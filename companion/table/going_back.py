@@ -50,7 +50,7 @@ def rewound(match: Match, action: Action) -> Draft:
 
 def require_possible(game: Game, holds: bool) -> None:
     ruled_out = game.round.challenge and holds not in still_possible(game)
-    require(not ruled_out, _("The cups that are open rule that count out. If one of them was misread, correct it"))
+    require(not ruled_out, "The cups that are open rule that count out. If one of them was misread, correct it")
 
 
 def void(match: Match, action: actions.Void) -> Proposal:
@@ -78,11 +78,11 @@ def bring_back(match: Match, action: actions.Return) -> Draft:
 
 def move_cup(match: Match, action: actions.MoveCup) -> Draft:
     """Gives an opened cup to its real owner. If theirs is open too, the two change places."""
-    require(action.seat != action.to, _("Choose another seat"))
+    require(action.seat != action.to, "Choose another seat")
     shown = match.revealed.shown
     owners = {action.seat: action.to} | ({action.to: action.seat} if action.to in shown else {})
     draft = Draft(match).then(*map(actions.Reread, owners))
     game = draft.match.game
     game.require_seat(action.to)
-    require(action.to in game.real_due and action.to not in draft.match.proofs.seals, _("That seat has no such cup"))
+    require(action.to in game.real_due and action.to not in draft.match.proofs.seals, "That seat has no such cup")
     return draft.then(*(Shown(to, shown[seat]) for seat, to in owners.items()))

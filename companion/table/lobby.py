@@ -30,7 +30,7 @@ def require_own_names(players: Sequence[Player]) -> None:
     if not all(keys):
         raise MalformedError(_("That name cannot be seen: use at least one letter"))
     for place, player in enumerate(players):
-        require(keys[place] not in keys[:place], _("Two players cannot both be called {name}", name=player.name))
+        require(keys[place] not in keys[:place], "Two players cannot both be called {name}", name=player.name)
 
 
 def require_one_seat_each(before: Sequence[Player], after: Sequence[Player], person: Callable[[str], str]) -> None:
@@ -72,7 +72,7 @@ def with_seats(room: Room, seats: Sequence[Player]) -> Room:
 
 def next_room(state: Committed) -> Room:
     """After a game, the seats are as that game left them: with joins and swaps, and without those who have gone."""
-    require(not state.playing, _("A game is on: end it first"))
+    require(not state.playing, "A game is on: end it first")
     if state.match is None:
         return state.room
     game, chosen = state.match.game, {player.name: player for player in state.room.seats}
@@ -114,14 +114,15 @@ def _empty_seats(state: Committed, rig: Rig, room: Room) -> list[str]:
         return empty
     require(
         not (empty and room.phones),
-        _("Nobody sits in the seat of {names}, which leaves too few to play", names=listed(empty)),
+        "Nobody sits in the seat of {names}, which leaves too few to play",
+        names=listed(empty),
     )
     return []  # No phone has come yet, and the game waits for them.
 
 
 def start(state: Committed, rig: Rig, random: Random) -> Proposal:
     room = next_room(state)
-    require(state.room.setting_up or len(room.seats) >= 2, _("Too few players are left for a rematch: open the set-up"))
+    require(state.room.setting_up or len(room.seats) >= 2, "Too few players are left for a rematch: open the set-up")
     empty = _empty_seats(state, rig, room)
     room = with_seats(room, [player for player in room.seats if player.name not in empty])
     game, players = GAMES[room.rules.game], tuple(_as_seated(rig, player) for player in room.seats)

@@ -21,8 +21,8 @@ def play(match: Match, move: Move) -> Draft:
     """A player's own bid, roll, call, fold or challenge."""
     draft = Draft(match).then(move)  # The rules refuse first, and so vouch for the seat.
     player = match.game.players[move.seat]
-    require(player.cup != "computer", _("{name} is a computer, and makes its own moves", name=player.name))
-    require(match.dealt or not isinstance(move, ClaimMove), _("The phones have not been dealt their dice yet"))
+    require(player.cup != "computer", "{name} is a computer, and makes its own moves", name=player.name)
+    require(match.dealt or not isinstance(move, ClaimMove), "The phones have not been dealt their dice yet")
     return draft
 
 
@@ -31,7 +31,7 @@ def amend(match: Match, amendment: actions.Amend) -> Draft:
     if not (standing and game.round.challenge) or game.cups_open:
         raise IllegalError(_("A bid can be amended only during the countdown"))
     claimed = checked(amendment.claim, game.type.claimed)
-    require(game.players[standing.seat].cup != "computer", _("A computer's move cannot have been mistyped"))
+    require(game.players[standing.seat].cup != "computer", "A computer's move cannot have been mistyped")
     place = max(place for place, step in enumerate(match.steps) if isinstance(step.action, ClaimMove))
     claim, *since = (step.action for step in match.steps[place:])
     seal = match.proofs.seals.get(standing.seat) if game.type.rolling else None
@@ -70,8 +70,8 @@ def undo(match: Match) -> Draft:
 
 def open_phone(match: Match, opening: actions.OpenPhone) -> Proposal:
     game, seat, deal = match.game, opening.seat, match.proofs.deal_named(opening.deal)
-    require(game.cups_open, _("A phone opens only when a challenge's countdown has ended"))
-    require(seat in game.due and deal.ready, _("This cup is not wanted now"))
+    require(game.cups_open, "A phone opens only when a challenge's countdown has ended")
+    require(seat in game.due and deal.ready, "This cup is not wanted now")
     if not deal.opens("private", seat, opening.secret):
         return _wrong_opening(match, seat)
     dice = tuple(sorted(deal.dice(seat, opening.secret, game.stacks[seat])))

@@ -63,14 +63,14 @@ class Codes:
 
     def redeem(self, room: Room, token: str, device: str, label: str) -> Room:
         role, until = self._links.pop(token, ("screen", float("-inf")))
-        require(self._clock() < until, _("That link has been used, or is too old: ask the table for a new one"))
+        require(self._clock() < until, "That link has been used, or is too old: ask the table for a new one")
         return _with_device(room, role, device, label)
 
 
 def _with_device(room: Room, role: Role, device: str, label: str) -> Room:
     """Two iPads get two labels."""
     taken = [each for key, each in (*room.paired.items(), *room.photo_phones.items()) if key != device]
-    require(len(taken) < MOST_PAIRED, _("Too many screens are paired: unpair one first"))
+    require(len(taken) < MOST_PAIRED, "Too many screens are paired: unpair one first")
     label = next(each for number in count(1) if (each := f"{label} {number}" if number > 1 else label) not in taken)
     if role == "screen":
         return replace(_without(room, device), paired={**room.paired, device: label})
@@ -78,7 +78,7 @@ def _with_device(room: Room, role: Role, device: str, label: str) -> Room:
 
 
 def unpair(room: Room, device: str) -> Room:
-    require(device in room.paired or device in room.photo_phones, _("That screen is not paired"))
+    require(device in room.paired or device in room.photo_phones, "That screen is not paired")
     return _without(room, device)
 
 

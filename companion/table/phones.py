@@ -18,7 +18,7 @@ from companion.table.state import Committed, Room
 def sit(state: Committed, rig: Rig, action: Sit, device: Device) -> Proposal:
     if (action.seat is None) == (action.name is None):
         raise MalformedError(_('Give either "name", for a new seat, or "seat", for a free one'))
-    require(device.seat(state) is None, _("This phone has a seat already"))
+    require(device.seat(state) is None, "This phone has a seat already")
     room, name = _free_seat(state, action.seat or 0) if action.name is None else _seat_named(state, rig, action.name)
 
     def moved() -> str:
@@ -30,22 +30,22 @@ def sit(state: Committed, rig: Rig, action: Sit, device: Device) -> Proposal:
 
 def _free_seat(state: Committed, seat: int) -> tuple[Room, str]:
     room, players, deal = state.room, state.players, state.match.proofs.deal if state.match else None
-    require(seat < len(players) and players[seat].cup == "phone", _("That is no phone's seat"))
+    require(seat < len(players) and players[seat].cup == "phone", "That is no phone's seat")
     name = players[seat].name
-    require(name not in room.phones, _("{name}'s seat is taken", name=name))
+    require(name not in room.phones, "{name}'s seat is taken", name=name)
     return replace(room, replaced={**room.replaced, name: deal.id}) if deal and seat in deal.private else room, name
 
 
 def _seat_named(state: Committed, rig: Rig, name: str) -> tuple[Room, str]:
     room, game, seats = state.room, GAMES[state.room.rules.game], list(state.players)
-    require(room.setting_up, _("Set-up is over: ask the table for a seat"))
-    require(not game.rolling, _("Phone cups play only the bid game"))
+    require(room.setting_up, "Set-up is over: ask the table for a seat")
+    require(not game.rolling, "Phone cups play only the bid game")
     # At set-up there is no hand to steal, so a player on a new phone simply takes their name back.
     for player in seats:
         if player.cup == "phone" and same_name_key(player.name) == same_name_key(name):
             return room, player.name
     place = next((seat for seat, player in enumerate(seats) if player in lobby.unnamed(state, rig)), len(seats))
-    require(place < game.most_players, _("The table is full"))
+    require(place < game.most_players, "The table is full")
     seats[place : place + 1] = [Player(name, "phone")]
     lobby.require_own_names(seats)
     return lobby.with_seats(room, seats), name
@@ -53,5 +53,5 @@ def _seat_named(state: Committed, rig: Rig, name: str) -> tuple[Room, str]:
 
 def release(state: Committed, seat: int) -> Room:
     room, players = state.room, state.players
-    require(seat < len(players) and players[seat].name in room.phones, _("No phone sits there"))
+    require(seat < len(players) and players[seat].name in room.phones, "No phone sits there")
     return replace(room, phones={name: device for name, device in room.phones.items() if name != players[seat].name})

@@ -131,7 +131,7 @@ class Table:
             case actions.Undo() if draft := self._cups.take_back_name(state.require_match()):
                 return Proposal(draft)
             case actions.Shout():
-                require(state.playing, _("No game is on"))
+                require(state.playing, "No game is on")
                 self._timers.hold(action.on)
             case actions.Ready():
                 self._timers.ready(action.seat)
@@ -164,7 +164,7 @@ class Table:
         elif isinstance(action, actions.Counted) and commands.accepts(match, action):
             self._open_cups()
             if (game := self.state.require_match().game).round.number != match.game.round.number:
-                require(game.verdicts[-1].holds == action.holds, _("The cups have opened, and say otherwise"))
+                require(game.verdicts[-1].holds == action.holds, "The cups have opened, and say otherwise")
                 return True
         return False
 

@@ -8,7 +8,6 @@ from companion.errors import require
 from companion.games.common.dialogs import Prompt
 from companion.games.common.seating import Left
 from companion.games.common.state import REAL_CUPS
-from companion.language import _
 from companion.record.match import Match
 from companion.table.state import Committed, Waits
 
@@ -52,7 +51,7 @@ class Timers:
         self._typing = prompt
 
     def ready(self, seat: int) -> None:
-        require(self._state.require_match().verdict_up, _("There is no verdict on the screen"))
+        require(self._state.require_match().verdict_up, "There is no verdict on the screen")
         self._waits = replace(self._waits, ready=self._waits.ready | {seat})
 
     @property

@@ -48,6 +48,7 @@ def bid_of(claim: Claim) -> Bid:
     return claim.what
 
 
+@cache
 def lowest_count(standing: Bid | None, face: int, ones: Ones) -> int:
     """The least count of a face that beats the standing bid, however few dice there are."""
     count = 1

@@ -89,11 +89,11 @@ def _bid(game: Game, seat: int, made: Bid) -> Game:
 def _challenge(game: Game, doubt: Doubt) -> Game:
     rules, standing, seat = ours(game.rules), game.round.standing, doubt.seat
     if isinstance(doubt, SpotOn):
-        require(rules.spot_on != "off", _("Spot on is not played in this game"))
-        require(not game.round.palifico, _("There is no {spot_on} in a palifico round", **rules.shouts()))
+        require(rules.spot_on != "off", "Spot on is not played in this game")
+        require(not game.round.palifico, "There is no {spot_on} in a palifico round", **rules.shouts())
     if standing is None:
         raise IllegalError(_("There is no bid to challenge yet: {advice}", advice=_advice(game, 2)))
-    require(seat != standing.seat, _("{name} made this bid, and cannot challenge it", name=game.name(seat)))
+    require(seat != standing.seat, "{name} made this bid, and cannot challenge it", name=game.name(seat))
     if not (rules.spoken or (rules.challenger if isinstance(doubt, Liar) else rules.spot_on_by) == "anyone"):
         game.require_turn(seat)
     return game.with_round(challenge=Challenge(seat, type(doubt)))

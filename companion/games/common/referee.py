@@ -13,11 +13,11 @@ from companion.language import _
 
 def apply(game: Game, action: Action) -> Game:
     """The game after an action. Raises IllegalError if the rules forbid it."""
-    require(not game.over, _("The game is over"))
+    require(not game.over, "The game is over")
     if isinstance(action, actions.ForSeat):
         game.require_seat(action.seat)
         is_in = game.stacks[action.seat] or isinstance(action, actions.SetStack | actions.Swap)
-        require(is_in, _("{name} is out of the game", name=game.name(action.seat)))
+        require(is_in, "{name} is out of the game", name=game.name(action.seat))
     match action:
         case Move():
             return _play(game, action)
@@ -50,15 +50,15 @@ def allows(game: Game, action: Action) -> bool:
 
 def challengers(game: Game, kind: type[Doubt]) -> list[int]:
     """Who may have shouted. Where bids are only spoken, the last one is entered afterwards."""
-    if game.rules.entered or game.round.standing or game.over:
-        return [seat for seat in game.live if allows(game, kind(seat))]
-    return game.live if kind is actions.Liar or game.type.referee.facts(game).spot_on else []
+    if game.over or (kind is actions.SpotOn and not game.type.referee.facts(game).spot_on):
+        return []
+    return [seat for seat in game.live if not (game.rules.entered or game.round.standing) or allows(game, kind(seat))]
 
 
 def _play(game: Game, move: Move) -> Game:
-    known = isinstance(move, (Doubt, game.type.claim_move, *game.type.other_moves))
-    require(known, _('There is no "{do}" in {game}', do=move.do(), game=_(game.type.noun)))
-    require(not game.round.challenge, _("A challenge has been made: the cups come first"))
+    if not isinstance(move, (Doubt, game.type.claim_move, *game.type.other_moves)):
+        raise IllegalError(_('There is no "{do}" in {game}', do=move.do(), game=_(game.type.noun)))
+    require(not game.round.challenge, "A challenge has been made: the cups come first")
     if isinstance(move, actions.OpeningRoll):
         return rounds.opening_roll(game, move.seat, move.face)
     return game.type.referee.play(game, move)
@@ -71,37 +71,34 @@ def _reveal(game: Game, action: Action) -> Game:
     game = game.with_round(challenge=replace(challenge, open=True))
     match action:
         case actions.Counted():
-            for seat in game.due:
-                still_closed = _("{name}'s phone has still to open its cup", name=game.name(seat))
-                require(game.players[seat].cup != "phone", still_closed)
+            for name in (game.name(seat) for seat in game.due if game.players[seat].cup == "phone"):
+                raise IllegalError(_("{name}'s phone has still to open its cup", name=name))
             return referee.judge(game, action.holds)
         case actions.Show():
             game = _show(game, action.seat, tuple(sorted(action.dice)))
         case actions.ShowAll():
             game = _show_all(game, action)
         case _:
-            require(not challenge.open, _("The cups are open already"))
+            require(not challenge.open, "The cups are open already")
     return game if game.due else referee.judge(game, referee.holds(game))
 
 
 def _show_all(game: Game, show: actions.ShowAll) -> Game:
     counts, seen = {seat: game.dice_in_cup(seat) for seat in sorted(game.real_due)}, len(show.dice)
-    require(counts and not game.round.together, _("No real cup is left to show"))
+    require(counts and not game.round.together, "No real cup is left to show")
     wanted = dice_count(sum(counts.values()))
-    require(seen == sum(counts.values()), _("Those cups hold {dice}, not {count}", dice=wanted, count=seen))
+    require(seen == sum(counts.values()), "Those cups hold {dice}, not {count}", dice=wanted, count=seen)
     owners = show.owners or (min(counts) if len(counts) == 1 else None,) * seen
     whole = all(owners.count(seat) == counts.get(seat) for seat in owners if seat is not None)
-    require(len(owners) == seen and whole, _('"owners" needs a seat or null for each die, and whole cups'))
-    require(all(place < seen for place in show.unsure), _('"unsure" lists places among the dice, from 0'))
+    require(len(owners) == seen and whole, '"owners" needs a seat or null for each die, and whole cups')
+    require(all(place < seen for place in show.unsure), '"unsure" lists places among the dice, from 0')
     return game.with_round(together=Together(tuple(counts), show.dice, owners, show.unsure))
 
 
 def _show(game: Game, seat: int, dice: Dice) -> Game:
     name, wanted = game.name(seat), game.dice_in_cup(seat)
     shown = seat in game.round.shown or (game.round.together and seat in game.round.together.seats)
-    require(not shown, _("{name}'s cup has been shown already", name=name))
-    require(seat in game.due, _("Only the caller shows, and that is {name}", name=game.name(game.due[0])))
-    require(
-        len(dice) == wanted, _("{name} has {dice}, not {count}", name=name, dice=dice_count(wanted), count=len(dice))
-    )
+    require(not shown, "{name}'s cup has been shown already", name=name)
+    require(seat in game.due, "Only the caller shows, and that is {name}", name=game.name(game.due[0]))
+    require(len(dice) == wanted, "{name} has {dice}, not {count}", name=name, dice=dice_count(wanted), count=len(dice))
     return game.with_round(shown={**game.round.shown, seat: dice})

@@ -7,7 +7,6 @@ from companion.errors import require
 from companion.games.common.interface import GameType
 from companion.games.common.options import Rules
 from companion.games.common.state import Game, Player, Round, Verdict
-from companion.language import _
 
 
 def new_game(kind: GameType, rules: Rules, players: Sequence[Player], opener: int | None) -> Game:
@@ -29,8 +28,8 @@ def begin_round(game: Game, opener: int | None, number: int, palifico: bool = Fa
 
 
 def opening_roll(game: Game, seat: int, face: int) -> Game:
-    require(game.opening, _("The opener has been chosen"))
-    require(game.opening.get(seat, 0) is None, _("{name} has no die to roll now", name=game.name(seat)))
+    require(game.opening, "The opener has been chosen")
+    require(game.opening.get(seat, 0) is None, "{name} has no die to roll now", name=game.name(seat))
     return _run_opening(replace(game, opening={**game.opening, seat: face}))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.actions import Leave, Why
-from companion.errors import require
+from companion.errors import IllegalError, require
 from companion.games.common.interface import GameType
 from companion.games.common.options import Rules
 from companion.games.common.rounds import begin_round, deal_again
@@ -23,17 +23,19 @@ def between_rounds(game: Game) -> bool:
 
 def _rearranged(game: Game, opener: int | None) -> Game:
     """The same round, with its ante worked out afresh."""
-    require(between_rounds(game), _("That can be done only between rounds: finish or void this one first"))
+    require(between_rounds(game), "That can be done only between rounds: finish or void this one first")
     return begin_round(game, opener, game.round.number, game.round.palifico)
 
 
 def require_fit(kind: GameType, rules: Rules, players: tuple[Player, ...]) -> None:
     most, count = kind.most_players, len(players)
-    takes = _("{game} takes 2 to {most} players, not {count}", game=_(kind.noun), most=most, count=count)
-    require(2 <= count <= most, capital(takes))
+    if not 2 <= count <= most:
+        raise IllegalError(
+            capital(_("{game} takes 2 to {most} players, not {count}", game=_(kind.noun), most=most, count=count))
+        )
     for player in players:
-        require(not (player.cup == "phone" and kind.rolling), _("Phone cups play only the bid game"))
-        require(rules.entered or not player.level, _("A computer cannot hear spoken bids"))
+        require(not (player.cup == "phone" and kind.rolling), "Phone cups play only the bid game")
+        require(rules.entered or not player.level, "A computer cannot hear spoken bids")
 
 
 def leave(game: Game, seat: int, why: Why) -> Game:
@@ -53,8 +55,8 @@ def join(game: Game, player: Player) -> Game:
 
 def swap(game: Game, one: int, other: int) -> Game:
     game.require_seat(other)
-    require(one != other, _("Choose two different seats to swap"))
-    require(between_rounds(game), _("Seats can be swapped only between rounds: finish or void this one first"))
+    require(one != other, "Choose two different seats to swap")
+    require(between_rounds(game), "Seats can be swapped only between rounds: finish or void this one first")
     place = list(range(len(game.players)))
     place[one], place[other] = other, one
     swapped = replace(
@@ -74,7 +76,7 @@ def swap(game: Game, one: int, other: int) -> Game:
 def set_stack(game: Game, seat: int, stack: int) -> Game:
     """Also brings back a player who is out."""
     most = game.rules.first_stack
-    require(game.type.rolling or stack <= most, _("Nobody can have more than the starting {most} dice", most=most))
+    require(game.type.rolling or stack <= most, "Nobody can have more than the starting {most} dice", most=most)
     changed = replace(
         game,
         stacks=tuple(stack if other == seat else old for other, old in enumerate(game.stacks)),

@@ -10,7 +10,7 @@ from companion.actions import Cup, Dice, Doubt, Level, Why
 from companion.errors import IllegalError, require
 from companion.games.common.chain import Chain
 from companion.games.common.options import Rules
-from companion.language import N_, YOU, _, about
+from companion.language import YOU, _, about
 from companion.validation import Fields
 
 if TYPE_CHECKING:
@@ -202,16 +202,14 @@ class Game:
 
     def require_seat(self, seat: int) -> None:
         last = len(self.players) - 1
-        require(seat <= last, _("There is no seat {seat}: they run from 0 to {last}", seat=seat, last=last))
+        require(seat <= last, "There is no seat {seat}: they run from 0 to {last}", seat=seat, last=last)
 
     def require_turn(self, seat: int) -> None:
         if self.round.on_turn is None:
             raise IllegalError(_("The opening roll comes first"))
-        name, other = self.name(self.round.on_turn), self.name(seat)
-        if other == YOU:
-            refusal = _("It is {name}'s turn", name=name)
-        else:
-            refusal = about(
-                name, N_("It is {name}'s turn, not {other}'s"), N_("It is your turn, not {other}'s"), other=other
+        if seat != self.round.on_turn:
+            name, other = self.name(self.round.on_turn), self.name(seat)
+            require(other != YOU, "It is {name}'s turn", name=name)
+            raise IllegalError(
+                about(name, "It is {name}'s turn, not {other}'s", "It is your turn, not {other}'s", other=other)
             )
-        require(seat == self.round.on_turn, refusal)

@@ -54,7 +54,7 @@ def play(game: Game, move: Move) -> Game:
         return _call(game, seat, call_of(move.rank, move.faces), move.raised)
     if isinstance(move, Fold):
         return _fold(game, seat)
-    require(isinstance(move, Liar | Roll), _("There is no Spot on in the poker game"))
+    require(isinstance(move, Liar | Roll), "There is no Spot on in the poker game")
     game.require_turn(seat)
     if isinstance(move, Roll):
         _require(legal_calls(game), game, seat, N_("Nothing beats five sixes"))
@@ -82,8 +82,8 @@ def _call(game: Game, seat: int, made: Call, raised: int) -> Game:
     standing, most = standing_call(game.round), most_raise(game)
     beats = standing is None or made.rung > standing.rung
     _require(beats, game, seat, N_("{call} does not beat {standing}"), call=made, standing=standing)
-    require(ours(game.rules).ante or not raised, _("This game has no betting, so a call carries no raise"))
-    require(raised <= most, _("The raise can be at most {chips} now", chips=chips_count(most)))
+    require(ours(game.rules).ante or not raised, "This game has no betting, so a call carries no raise")
+    require(raised <= most, "The raise can be at most {chips} now", chips=chips_count(most))
     claim = Claim(seat, made, raised, game.round.rolls)
     game = _pay_up(game.with_round(stake=game.round.stake + raised), seat)
     return game.with_round(claims=(*game.round.claims, claim), on_turn=game.after(seat), rolls=0)
@@ -94,7 +94,7 @@ def _pay_up(game: Game, seat: int) -> Game:
 
 
 def _fold(game: Game, seat: int) -> Game:
-    require(ours(game.rules).ante, _("This game has no betting, so there is no folding"))
+    require(ours(game.rules).ante, "This game has no betting, so there is no folding")
     game.require_turn(seat)
     _require(game.round.standing, game, seat, N_("Nobody has called yet, so {name} cannot fold"))
     _require(

@@ -85,8 +85,8 @@ class Upkeep:
 
     def do(self, step: str) -> None:
         if step == "switch_off":
-            require(pi_model(), _("Only a Raspberry Pi can be switched off from here."))
-            require(self._keypads.switch_off(), _("The Pi refused to switch off. Run the installer again."))
+            require(pi_model(), "Only a Raspberry Pi can be switched off from here.")
+            require(self._keypads.switch_off(), "The Pi refused to switch off. Run the installer again.")
         elif step == "stop_keys":
             self._keys.stop()
         elif step == "find_cameras":
