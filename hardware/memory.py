@@ -1,15 +1,22 @@
-"""Keeps large frames from piling up in the heap."""
+"""glibc keeps what frames and readings have used, in a heap for each thread. Without glibc these do nothing."""
 
 import ctypes
-import os
 import platform
 
-_M_MMAP_THRESHOLD = -3
-_LARGE_BYTES = 1_000_000
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+_LARGE_BYTES = 4_000_000  # Smaller blocks are reused, since fresh pages would slow the reader.
+
+_glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
-def give_back_large_blocks() -> None:
-    """In this process and those that it starts. Once glibc has seen a large block freed, it hoards all later ones."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
-        os.environ["MALLOC_MMAP_THRESHOLD_"] = str(_LARGE_BYTES)
+def keep_heap_small() -> None:
+    """Call it before any thread starts. They then share one heap, and a large block goes back once it is freed."""
+    if _glibc:
+        _glibc.mallopt(_M_ARENA_MAX, 1)
+        _glibc.mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
+        _glibc.mallopt(_M_TRIM_THRESHOLD, 2 * _LARGE_BYTES)
+
+
+def give_back_free_pages() -> None:
+    if _glibc:
+        _glibc.malloc_trim(0)

@@ -6,11 +6,10 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal
 
 import cv2
 import numpy as np
-from PIL import BmpImagePlugin, Image, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
 from vision.area import SMALLEST_SIDE
 from vision.frames import Array, Frame
@@ -33,16 +32,9 @@ class PictureError(ValueError):
         super().__init__(message)
         self.cause = cause
 
-    def about(self, path: str | Path) -> Self:
+    def about(self, path: str | Path) -> "PictureError":
         """The same error, naming the file."""
-        return type(self)(f"{path}: {self}", self.cause)
-
-
-class TooLargeError(PictureError):
-    """A picture of too many pixels or bytes."""
-
-    def __init__(self, message: str, cause: Cause = "too_large") -> None:
-        super().__init__(message, cause)
+        return PictureError(f"{path}: {self}", self.cause)
 
 
 def load_picture(path: str | Path) -> Frame:
@@ -52,7 +44,7 @@ def load_picture(path: str | Path) -> Frame:
         with Path(path).open("rb") as file:
             limit = MAX_MEGABYTES * 10**6
             if Path(path).stat().st_size > limit or len(data := file.read(limit + 1)) > limit:
-                raise TooLargeError(f"it is over the limit of {MAX_MEGABYTES} MB")
+                raise PictureError(f"it is over the limit of {MAX_MEGABYTES} MB", "too_large")
         return decode_picture(data)
     except OSError as error:
         raise PictureError(f"{path}: {error.strerror or error}", "unreadable") from error
@@ -75,7 +67,7 @@ def decode_picture(data: bytes, longest: int | None = None) -> Frame:
 
 def check_size(width: int, height: int, times_shrunk: float = 1) -> None:
     if width * height > MAX_MEGAPIXELS * 10**6:
-        raise TooLargeError(f"{width} x {height} pixels is over the limit of {MAX_MEGAPIXELS} megapixels")
+        raise PictureError(f"{width} x {height} pixels is over the limit of {MAX_MEGAPIXELS} megapixels", "too_large")
     if min(width, height) / times_shrunk < SMALLEST_SIDE:
         raise PictureError(f"{width} x {height} pixels is too small to show a die", "too_small")
 
@@ -95,6 +87,9 @@ def _cut_short() -> PictureError:
 
 def _size(data: bytes) -> tuple[int, int]:
     """Pillow is fussier than the decoder about extras, so it is shown only the part of a header that matters."""
+    # It takes 3 MB, which a table that is sent no photograph can do without.
+    from PIL import BmpImagePlugin, Image, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+
     try:
         if data.startswith(b"\xff\xd8"):
             size = JpegImagePlugin.JpegImageFile(file := io.BytesIO(data)).size
@@ -115,7 +110,7 @@ def _size(data: bytes) -> tuple[int, int]:
             (tags := Image.Exif()).load(data)
             return int(tags[_WIDTH_TAG]), int(tags[_HEIGHT_TAG])
     except Image.DecompressionBombError as error:
-        raise TooLargeError(f"it is over the limit of {MAX_MEGAPIXELS} megapixels") from error
+        raise PictureError(f"it is over the limit of {MAX_MEGAPIXELS} megapixels", "too_large") from error
     except (OSError, EOFError, SyntaxError, ValueError, TypeError, LookupError, struct.error) as error:
         raise _cut_short() from error
     if data[4:8] == b"ftyp":

@@ -1,6 +1,6 @@
 """The cheap test of whether anything in a window has changed, made on thumbnails."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import cv2
@@ -22,14 +22,12 @@ _AROUND = np.ones((3, 3), np.uint8)
 
 @dataclass(frozen=True)
 class Thumbnail:
-    """A window in grey, with a die about eight cells wide. `left`, `top` and `scale` place it in the frame."""
+    """A window in grey, with a die about eight cells wide. `scale` takes the area's pixels to cells."""
 
-    picture: Frame
+    area: Area
     grey: Array
     inside: Array
     level: float
-    left: int
-    top: int
     scale: float
 
     @classmethod
@@ -47,13 +45,21 @@ class Thumbnail:
             x, y, radius = (round(length * scale) for length in area.circle)
             cv2.circle(inside, (x, y), radius, (1,), -1)
         level = cv2.mean(grey, inside)[0] + 0.5
-        return cls(area.picture, grey.astype(np.float32), inside, level, area.left, area.top, scale)
+        return cls(area, grey.astype(np.float32), inside, level, scale)
+
+    @property
+    def corner(self) -> complex:
+        return complex(self.area.left, self.area.top)
+
+    def detached(self) -> "Thumbnail":
+        """The same with pixels of its own, so that keeping it does not keep the whole frame."""
+        return replace(self, area=replace(self.area, picture=np.ascontiguousarray(self.area.picture)))
 
     @cached_property
     def fine(self) -> Array:
         """Twice the cells each way, and smooth enough to be moved by part of one. An idle window never needs it."""
         height, width = self.grey.shape[:2]
-        return _halved(cv2.resize(cv2.cvtColor(self.picture, cv2.COLOR_BGR2GRAY), (4 * width, 4 * height)))
+        return _halved(cv2.resize(cv2.cvtColor(self.area.picture, cv2.COLOR_BGR2GRAY), (4 * width, 4 * height)))
 
 
 @dataclass(frozen=True)
@@ -94,7 +100,7 @@ class Difference:
         # A picture that has hardly moved has no excuse for blur.
         blurred = min(max(abs(movement(place) - place) for place in (0, 2 * middle)), _BLURRED)
         cells = _changed(moved.astype(np.float32), _halved(after.fine).astype(np.float32), gain, blurred)
-        in_frame = movement.within(complex(after.left, after.top), 2 * after.scale)
+        in_frame = movement.within(after.corner, 2 * after.scale)
         return cls(after, cells & after.inside, in_frame, (movement(middle) - middle) / (2 * _DIE_CELLS))
 
     def __bool__(self) -> bool:
@@ -112,7 +118,7 @@ class Difference:
         """The dice are where they lay before the movement."""
         thumbnail, near = self.thumbnail, np.zeros_like(self.cells)
         for die in dice:
-            place = (self.movement(complex(die.x, die.y)) - complex(thumbnail.left, thumbnail.top)) * thumbnail.scale
+            place = (self.movement(complex(die.x, die.y)) - thumbnail.corner) * thumbnail.scale
             cv2.circle(near, (int(place.real), int(place.imag)), round(0.65 * die.size * thumbnail.scale), (1,), -1)
         return bool(Difference(thumbnail, self.cells & near))
 

@@ -1,4 +1,4 @@
-"""Pictures in and out: files as phones save them, and frames marked with what was read."""
+"""Pictures for people to see: frames and windows, marked with what was read."""
 
 import math
 from dataclasses import replace
@@ -7,21 +7,9 @@ import cv2
 import numpy as np
 
 from vision.area import Area
-from vision.decoding import PictureError, TooLargeError, decode_picture, load_picture
 from vision.finder import shrink
-from vision.frames import Circle, Frame, View
+from vision.frames import Frame, View
 from vision.reading import Die, Reading
-
-__all__ = [
-    "PictureError",
-    "TooLargeError",
-    "annotate",
-    "cup_picture",
-    "decode_picture",
-    "load_picture",
-    "to_jpeg",
-    "window_picture",
-]
 
 _CUP_PX = 420
 _SURE, _UNSURE, _INK, _PAPER = (90, 200, 70), (0, 175, 255), (20, 20, 20), (255, 255, 255)
@@ -41,9 +29,9 @@ def annotate(frame: Frame, reading: Reading) -> Frame:
     return marked
 
 
-def cup_picture(frame: Frame, circle: Circle | None, reading: Reading, view: View) -> bytes:
+def cup_picture(area: Area, reading: Reading, view: View) -> bytes:
     """A small JPEG of that one window, laid out as it is from above, with each die's rolled value drawn on it."""
-    picture, left, top = _masked(frame, circle)
+    picture, left, top = _masked(area), area.left, area.top
     scale = min(_CUP_PX / max(picture.shape[:2]), 2)
     picture = shrink(picture, scale)
     dice = [replace(d, x=(d.x - left) * scale, y=(d.y - top) * scale, size=d.size * scale) for d in reading.dice]
@@ -54,24 +42,23 @@ def cup_picture(frame: Frame, circle: Circle | None, reading: Reading, view: Vie
     return to_jpeg(picture, 80)
 
 
-def window_picture(frame: Frame, circle: Circle | None) -> bytes:
+def window_picture(area: Area) -> bytes:
     """A JPEG of that one window as the camera saw it, for an owner to send in."""
-    return to_jpeg(_masked(frame, circle)[0], 95)
+    return to_jpeg(_masked(area), 95)
 
 
 def to_jpeg(frame: Frame, quality: int) -> bytes:
     return cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
-def _masked(frame: Frame, circle: Circle | None) -> tuple[Frame, int, int]:
-    """A copy of the window's square, black outside its circle, and where that square lies in the frame."""
-    area = Area.of(frame, circle)
+def _masked(area: Area) -> Frame:
+    """A copy of the window's square, black outside its circle."""
     picture = area.picture.copy()
     if area.circle:
         x, y, radius = area.circle
         rows, columns = np.ogrid[: picture.shape[0], : picture.shape[1]]
         picture[(columns - x) ** 2 + (rows - y) ** 2 > radius**2] = 0
-    return picture, area.left, area.top
+    return picture
 
 
 def _mark_dice(picture: Frame, dice: tuple[Die, ...]) -> None:

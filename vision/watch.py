@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from vision.area import Area
 from vision.calibration import Window
 from vision.frames import Frame, View
 from vision.gate import Difference, Thumbnail
@@ -40,17 +41,16 @@ class Sighting:
 
     state: State
     reading: Reading | None
-    frame: Frame
-    window: Window
+    area: Area
     view: View
 
     def picture(self) -> bytes:
         """A small JPEG of the window, laid out as it is from above, with the rolled values drawn on the dice."""
-        return cup_picture(self.frame, self.window.circle, self.reading or Reading("empty"), self.view)
+        return cup_picture(self.area, self.reading or Reading("empty"), self.view)
 
     def plain_picture(self) -> bytes:
         """A JPEG of the window as the camera saw it."""
-        return window_picture(self.frame, self.window.circle)
+        return window_picture(self.area)
 
 
 @dataclass(frozen=True)
@@ -104,11 +104,11 @@ class Watcher:
             if not self._needs_reading(self._rest, drift):
                 return None
             if drift.large or drift.touches(self._rest.reading.dice):
-                return self._move(frame)
+                return self._move(thumbnail)
             standing = drift.movement.carry(self._rest.reading)
         if last is None:
             return None
-        return self._follow(frame, Difference.between(last, thumbnail), standing) or self._complain(frame)
+        return self._follow(frame, Difference.between(last, thumbnail), standing) or self._complain(thumbnail)
 
     def _needs_reading(self, rest: _Rest, drift: Difference) -> bool:
         if 0.7 < drift.thumbnail.level / rest.thumbnail.level < 1.4:
@@ -126,24 +126,24 @@ class Watcher:
         # A camera that was calibrated is fixed to the table, so what travels across its window is the cup.
         sliding = self.window.circle is not None and not self._rest and self._unrest.one_way
         if sliding or stir.large or (self._run and stir.touches(self._run[-1].dice)):
-            return self._move(frame)
+            return self._move(stir.thumbnail)
         if stir and not self._rest and not self._moving:
-            return self._move(frame)
+            return self._move(stir.thumbnail)
         self._run = [stir.movement.carry(reading) for reading in self._run]
         if (stir or (stir.shift and self._said_unsteady)) and self._taken_at - self._read_at < _GLANCE:
             return None
         return self._read(frame, stir, standing)
 
-    def _move(self, frame: Frame) -> Sighting | None:
+    def _move(self, thumbnail: Thumbnail) -> Sighting | None:
         self._rest, self._run, self._read_at = None, [], self._taken_at
         was_moving, self._moving = self._moving, True
-        return None if was_moving else self._sighting("moving", None, frame)
+        return None if was_moving else Sighting("moving", None, thumbnail.area, self.view)
 
-    def _complain(self, frame: Frame) -> Sighting | None:
+    def _complain(self, thumbnail: Thumbnail) -> Sighting | None:
         if self._rest or self._said_unsteady or not self._unrest.lasts(since=self._rested_at):
             return None
         self._moving = self._said_unsteady = True
-        return self._sighting("still", UNSTEADY, frame)
+        return Sighting("still", UNSTEADY, thumbnail.detached().area, self.view)
 
     def _read(self, frame: Frame, stir: Difference, standing: Reading | None) -> Sighting | None:
         expect, logo = self._hints
@@ -152,7 +152,7 @@ class Watcher:
             reading = self._memory.mend(frame, reading, expect)
         self._read_at, at_rest = self._taken_at, not stir and not stir.shift
         if standing and _agree(standing, reading):
-            self._settle(standing, stir.thumbnail)
+            self._settle(standing, stir.thumbnail.detached())
             return None
         if _may_be_smeared(reading, stir):
             return None
@@ -163,16 +163,13 @@ class Watcher:
             reading = replace(
                 reading, status="unsure", problem="unclear", reason="the frames do not agree", complete=False
             )
-        self._settle(reading, stir.thumbnail)
+        self._settle(reading, kept := stir.thumbnail.detached())
         if reading.status == "ok" and not (self._memory and self._memory.is_of(reading)):
             self._memory = Memory.of(frame, reading)
         if reading.status == "empty":
             self._memory = None
-            return self._sighting("empty", None, frame)
-        return self._sighting("still", reading, frame)
-
-    def _sighting(self, state: State, reading: Reading | None, frame: Frame) -> Sighting:
-        return Sighting(state, reading, frame, self.window, self.view)
+            return Sighting("empty", None, kept.area, self.view)
+        return Sighting("still", reading, kept.area, self.view)
 
     def _settle(self, reading: Reading, thumbnail: Thumbnail) -> None:
         self._rest, self._run, self._lit_at = _Rest(reading, thumbnail), [], self._taken_at

@@ -10,12 +10,13 @@ from typing import Any, cast
 
 from waitress import wasyncore
 from waitress.server import create_server
+from waitress.task import ThreadedTaskDispatcher
 
 from companion.errors import MalformedError
 from web import intake
 from web.events import KEPT_STREAMS, MOST_STREAMS
 
-THREADS = MOST_STREAMS + KEPT_STREAMS + 24
+MOST_THREADS = MOST_STREAMS + KEPT_STREAMS + 24
 MOST_CONNECTIONS = 300  # past this, each new one closes the one that has been idle longest
 IDLE_S = 30
 VANISHED_MS = 20_000
@@ -34,6 +35,20 @@ def listen(address: str, port: int) -> socket.socket:
     return listener
 
 
+class _Threads(ThreadedTaskDispatcher):
+    """Starts each thread when it is first needed. Waitress would start them all, and a small table needs a handful."""
+
+    _growing = threading.Lock()
+
+    def add_task(self, task: Any) -> None:
+        super().add_task(task)
+        with self._growing:
+            with self.lock:
+                wanted = min(self.active_count + len(self.queue), MOST_THREADS)
+            if wanted > len(self.threads):
+                self.set_thread_count(wanted)
+
+
 class Server:
     def __init__(self, app: Any, listener: socket.socket) -> None:
         logging.getLogger("waitress").setLevel(logging.ERROR)
@@ -42,7 +57,7 @@ class Server:
             app,
             map=self._channels,
             sockets=[listener],
-            threads=THREADS,
+            _dispatcher=_Threads(),
             connection_limit=MOST_CONNECTIONS + 100,
             channel_request_lookahead=1,  # lets a stream see that its screen has closed
             max_request_body_size=intake.LARGEST_UPLOAD,

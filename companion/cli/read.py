@@ -43,7 +43,7 @@ def read(
     as_json: bool,
 ) -> None:
     """Read the dice in pictures, or each throw in videos."""
-    from vision.pictures import PictureError  # OpenCV is slow to load, and most commands do without it.
+    from vision.decoding import PictureError  # OpenCV is slow to load, and most commands do without it.
     from vision.throws import read_file
 
     faults = []

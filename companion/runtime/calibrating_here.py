@@ -12,8 +12,8 @@ from companion.runtime.cameras import Cameras
 from companion.runtime.loop import Loop
 from companion.settings import Settings
 from companion.store.files import FolderLock
-from hardware.cameras import CameraFeed
 from hardware.cameras.driver import CameraError
+from hardware.cameras.feed import CameraFeed
 from hardware.pins import PinError, PinMap, open_pins
 from hardware.signals import Signals
 from vision.calibration import CalibrationError, Window

@@ -11,9 +11,9 @@ from companion.runtime.loop import Loop
 from companion.runtime.watchers import OverheadWatchers, Watchers
 from companion.settings import Settings
 from companion.table.rig import Rig
-from hardware.cameras import FIRST_ATTACHED, CameraFeed, check_source
 from hardware.cameras.driver import Cause, Fault
-from hardware.memory import give_back_large_blocks
+from hardware.cameras.feed import CameraFeed
+from hardware.cameras.sources import FIRST_ATTACHED, split_source
 from hardware.system import pi_model
 from vision import Frame
 from vision.calibration import Calibration, CalibrationError, Window, load_calibration
@@ -40,7 +40,7 @@ def _say(cause: Cause) -> str:
 def check_cameras(settings: Settings) -> None:
     try:
         for source in settings.cameras:
-            check_source(source)
+            split_source(source)
     except ValueError as error:
         raise MalformedError(f'In the setting "cameras", {error}') from None
     if settings.build == "overhead" and len(settings.cameras) > 1:
@@ -89,8 +89,6 @@ class Cameras:
 
     def start(self, table: Loop) -> None:
         self._table = table
-        if self._overhead:
-            give_back_large_blocks()
         self._watchers = (
             OverheadWatchers(table) if self._overhead else Watchers(table, self.windows, self.settings.view)
         )

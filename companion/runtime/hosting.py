@@ -5,7 +5,6 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import closing
-from functools import partial
 from time import monotonic
 
 import click
@@ -13,6 +12,7 @@ from flask import Flask
 
 from companion.network import addresses
 from companion.runtime.loop import TICK_S, Loop
+from hardware.memory import give_back_free_pages
 from hardware.system import notify
 from web.server import Server
 
@@ -41,6 +41,15 @@ def host(
     table: Loop, app: Flask, listener: socket.socket, ready: Callable[[str], object], tick_s: float = TICK_S
 ) -> None:
     """`ready` is given this machine's own address for the table, once it answers."""
+    due = 0.0
+
+    def tend() -> None:
+        nonlocal due
+        if monotonic() >= due:
+            due = monotonic() + WATCHDOG_S
+            notify("WATCHDOG=1")
+            give_back_free_pages()
+
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: table.stop())
     while table.step():
@@ -54,16 +63,4 @@ def host(
             click.echo(fault)
         notify("READY=1")
         ready(url)
-        table.run(_every(WATCHDOG_S, partial(notify, "WATCHDOG=1")), tick_s)
-
-
-def _every(seconds: float, job: Callable[[], None]) -> Callable[[], None]:
-    due = 0.0
-
-    def when_due() -> None:
-        nonlocal due
-        if monotonic() >= due:
-            due = monotonic() + seconds
-            job()
-
-    return when_due
+        table.run(tend, tick_s)

@@ -11,13 +11,14 @@ from companion.runtime.loop import Loop
 from companion.runtime.restart import Restart
 from companion.runtime.upkeep.upkeep import Upkeep
 from companion.settings import Settings
-from hardware import system
+from hardware import memory, system
 from hardware.mock_pad import MockPad
 from hardware.pins import PinMap
 from web import create_app, server
 
 
 def serve(folder: Path, settings: Settings, pins: PinMap, mock_pins: bool, settings_path: Path) -> None:
+    memory.keep_heap_small()
     system.stretch_watchdog(settings.patience)
     with ExitStack() as parts:
         listener = parts.enter_context(server.listen(settings.listen, settings.port))

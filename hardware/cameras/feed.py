@@ -12,7 +12,7 @@ from hardware.callbacks import call_safely
 from hardware.cameras.driver import CameraError, CameraState, Controls, Fault, Frame
 from hardware.cameras.messages import Camera, Order
 from hardware.cameras.process import CaptureProcess, News
-from hardware.cameras.sources import check_source
+from hardware.cameras.sources import split_source
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ class CameraFeed:
         fps: float = 10.0,
         patience: float = 1.0,
     ) -> None:
-        check_source(source)
+        split_source(source)
         if not fps >= 1:
             raise ValueError("a camera needs at least one frame a second")
         self.controls = _typed(controls or {})

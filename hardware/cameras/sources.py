@@ -24,7 +24,7 @@ _STREAM = re.compile(r"//(?:[^\s/?#@]*@)?(?P<host>(?:[\w.-]+|\[[\da-fA-F:]+\])(?
 
 
 def split_source(source: str) -> tuple[str, str]:
-    """The kind of camera and its address, which may be empty. No refusal quotes the address."""
+    """The kind of camera and its address, which may be empty. Raises ValueError, which never quotes the address."""
     kind, colon, address = (part.strip() for part in source.partition(":"))
     kind = kind.lower()
     if (kind not in DRIVERS and source != FIRST_ATTACHED) or "\0" in address or len(address) > 4096:
@@ -42,11 +42,6 @@ def split_source(source: str) -> tuple[str, str]:
     if not address and (colon or kind == "file"):
         raise ValueError(f'the camera {source[:80]!r} lacks its {"ID" if kind == "pi" else "path"}, after "{kind}:"')
     return kind, address
-
-
-def check_source(source: str) -> None:
-    """Raises ValueError if the source is malformed. Whether such a camera is attached is another matter."""
-    split_source(source)
 
 
 def is_stream(source: str) -> bool:
@@ -96,6 +91,7 @@ def child_environment(patience: float) -> dict[str, str]:
         | {name: value for name, value in os.environ.items() if name != "NOTIFY_SOCKET"}
         | {"PYTHONPATH": os.pathsep.join([*filter(None, sys.path), str(Path(__file__).parents[2])])}
         | {"OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
+        | {"MALLOC_MMAP_THRESHOLD_": "500000"}  # Or glibc would keep the memory of frames that have been sent.
         # OpenCV's own limit must not be the first to end the wait for a webcam's first frame.
         | {"OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT": str(round(FIRST_FRAME_SECONDS * patience))}
     )

@@ -10,7 +10,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from hardware.cameras import CameraFeed
+from hardware.cameras.feed import CameraFeed
 
 FAKES = Path(__file__).parent / "fakes"
 MODULE_3 = {"Id": "/base/soc/i2c0mux/i2c@1/imx708@1a", "Model": "imx708"}

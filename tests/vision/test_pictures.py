@@ -11,16 +11,9 @@ import pytest
 
 from tests.vision.scenes import HAND, at_rest, drawn_dice, read_window
 from vision import read_cup
-from vision.decoding import MAX_MEGABYTES
-from vision.pictures import (
-    PictureError,
-    TooLargeError,
-    annotate,
-    cup_picture,
-    decode_picture,
-    load_picture,
-    window_picture,
-)
+from vision.area import Area
+from vision.decoding import MAX_MEGABYTES, PictureError, decode_picture, load_picture
+from vision.pictures import annotate, cup_picture, window_picture
 from vision.simulator import Stage
 
 PICTURE = drawn_dice([2, 5, 6])
@@ -123,15 +116,16 @@ def test_fifty_megapixels_are_read(load):
 
 @pytest.mark.parametrize("suffix", [".jpg", ".png", ".bmp"])
 def test_too_many_pixels_are_refused_from_the_header(load, suffix):
-    with pytest.raises(TooLargeError, match="30000 x 30000 pixels is over the limit") as refusal:
+    with pytest.raises(PictureError, match="30000 x 30000 pixels is over the limit") as refusal:
         load(with_size(encoded(PICTURE, suffix), suffix, 30000))
     assert refusal.value.cause == "too_large"
 
 
 def test_a_vast_webp_is_refused_from_the_header(load):
     raw = encoded(PICTURE, ".webp")
-    with pytest.raises(TooLargeError, match="over the limit of 65 megapixels"):
+    with pytest.raises(PictureError, match="over the limit of 65 megapixels") as refusal:
         load(raw[:21] + struct.pack("<I", 16000 | 16000 << 14) + raw[25:])
+    assert refusal.value.cause == "too_large"
 
 
 def test_too_many_bytes_are_refused(tmp_path):
@@ -186,15 +180,17 @@ def test_nothing_outside_the_window_reaches_its_pictures():
     reading = read_window(stage, frame)
     rows, columns = np.ogrid[: frame.shape[0], : frame.shape[1]]
     other = np.where((np.hypot(columns - x, rows - y) > radius + 0.01)[..., None], 255 - frame, frame)
-    assert window_picture(frame, (x, y, radius)) == window_picture(other, (x, y, radius))
-    assert cup_picture(frame, (x, y, radius), reading, "below") == cup_picture(other, (x, y, radius), reading, "below")
-    assert len(cup_picture(frame, (x, y, radius), reading, "below")) < 40_000
-    assert read_cup(decoded(window_picture(frame, (x, y, radius))), "below").values == HAND
+    assert window_picture(Area.of(frame, (x, y, radius))) == window_picture(Area.of(other, (x, y, radius)))
+    assert cup_picture(Area.of(frame, (x, y, radius)), reading, "below") == cup_picture(
+        Area.of(other, (x, y, radius)), reading, "below"
+    )
+    assert len(cup_picture(Area.of(frame, (x, y, radius)), reading, "below")) < 40_000
+    assert read_cup(decoded(window_picture(Area.of(frame, (x, y, radius)))), "below").values == HAND
 
 
 @pytest.mark.parametrize(("view", "side"), [("above", 0.25), ("below", 0.75)])
 def test_a_cup_is_shown_as_its_owner_sees_it(view, side):
     frame = np.hstack([drawn_dice([4]), np.full((240, 240, 3), PICTURE[0, 0], np.uint8)])
-    shown = decoded(cup_picture(frame, None, read_cup(frame, view), view))
+    shown = decoded(cup_picture(Area.of(frame, None), read_cup(frame, view), view))
     for die_or_badge in (shown.min(axis=2) > 200, (shown[..., 1] > 170) & (shown[..., 2] < 110)):
         assert np.nonzero(die_or_badge)[1].mean() / shown.shape[1] == pytest.approx(side, abs=0.02)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.vision.scenes import drawn_dice
 from tests.vision.sequences import film, moved, shaken, thrown
-from vision.pictures import PictureError
+from vision.decoding import PictureError
 from vision.throws import read_file, throws_in
 
 DICE = drawn_dice([2, 4, 6])

@@ -1,6 +1,7 @@
 """The watcher on sequences of frames: it reads a still cup soon, once, and nothing else."""
 
 import itertools
+import weakref
 
 import cv2
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 from tests.vision.scenes import HAND, at_rest, drawn_dice
 from tests.vision.sequences import moved, shaken
 from vision import watch
+from vision.area import Area
 from vision.calibration import Window
 from vision.pictures import cup_picture, window_picture
 from vision.simulator import Stage
@@ -130,10 +132,29 @@ def test_a_changed_count_is_judged_again(rig):
     assert rig.run(5, expect=None) == []
 
 
+def come_to_rest(rig):
+    """The sighting of a new cup, and the frame that gave it."""
+    rig.stage.put(rig.window, rig.stage.throw(HAND))
+    for frame in (rig.stage.frame() for _ in range(6)):
+        if states(seen := rig.feed([frame])) == ["still"]:
+            return seen[0], frame
+    raise AssertionError("the cup was not read")
+
+
 def test_a_sighting_draws_its_own_window(rig):
-    still, circle = rig.put()[-1], rig.stage.windows[0].circle
-    assert still.picture() == cup_picture(still.frame, circle, still.reading, "below")
-    assert still.plain_picture() == window_picture(still.frame, circle)
+    still, frame = come_to_rest(rig)
+    area = Area.of(frame, rig.stage.windows[0].circle)
+    assert still.picture() == cup_picture(area, still.reading, "below")
+    assert still.plain_picture() == window_picture(area)
+
+
+def test_neither_a_sighting_nor_its_watcher_keeps_the_whole_frame():
+    rig = Rig("table", 6)
+    still, frame = come_to_rest(rig)
+    kept = weakref.ref(frame)
+    del frame
+    rig.run(1)
+    assert kept() is None and still.reading.values == sorted(HAND)
 
 
 def test_a_changed_logo_reads_again(rig, reads):
@@ -214,7 +235,7 @@ def test_shaking_does_not_hide_a_pip_more():
 
 
 def test_a_picture_that_will_not_keep_still_is_named_once_and_read_when_it_does(rig):
-    frame = rig.put()[-1].frame
+    _, frame = come_to_rest(rig)
     seen = rig.feed(shaken([frame] * 40, 40, smear=35))
     assert [each.reading for each in seen] == [None, UNSTEADY]
     assert [each.reading.values for each in rig.run(4)] == [HAND]

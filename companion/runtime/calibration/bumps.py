@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.language import N_, Sentence, _
-from hardware.cameras import CameraFeed
 from hardware.cameras.driver import CameraError
+from hardware.cameras.feed import CameraFeed
 from vision import Frame, read_cup
 from vision.calibration import Calibration
 from vision.landmarks import has_moved

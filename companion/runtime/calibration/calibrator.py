@@ -10,8 +10,8 @@ from companion.language import _
 from companion.runtime.calibration import quality, tuning
 from companion.runtime.calibration.roll import judge_roll
 from companion.runtime.checks import Check
-from hardware.cameras import CameraFeed
 from hardware.cameras.driver import Controls
+from hardware.cameras.feed import CameraFeed
 from vision import Die, Frame, read_cup, survey
 from vision.calibration import Calibration, CalibrationError, CameraSetup, Window, save_calibration
 from vision.frames import SMALLEST_DIE, Circle, View

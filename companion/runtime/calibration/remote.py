@@ -17,8 +17,8 @@ from companion.runtime.calibration.calibrator import Calibrator
 from companion.runtime.checks import ShownCheck
 from companion.runtime.doctor.cures import CAMERA_CURES
 from companion.validation import Json
-from hardware.cameras import CameraFeed
 from hardware.cameras.driver import CameraError
+from hardware.cameras.feed import CameraFeed
 from vision import read_cup
 from vision.calibration import Calibration, CalibrationError, Window
 from vision.frames import Circle, View

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from hardware.cameras import CameraFeed
 from hardware.cameras.driver import Controls
+from hardware.cameras.feed import CameraFeed
 from vision import Frame, survey
 from vision.frames import Circle
 

@@ -11,8 +11,9 @@ from companion.runtime.calibration import quality
 from companion.runtime.calibration.bumps import drift
 from companion.runtime.checks import Check
 from companion.runtime.doctor.cures import CAMERA_CURES
-from hardware.cameras import FIRST_ATTACHED, CameraFeed, public_name
 from hardware.cameras.driver import CameraError
+from hardware.cameras.feed import CameraFeed
+from hardware.cameras.sources import FIRST_ATTACHED, public_name
 from vision import Frame
 from vision.calibration import Calibration
 

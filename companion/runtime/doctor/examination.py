@@ -86,8 +86,8 @@ def _cameras(folder: Path, settings: Settings, light: Callable[[bool], None] | N
         yield from (Check(name, _("This table has no camera, and needs none.")) for name in CAMERA_CHECKS)
         return
     from companion.runtime.doctor.camera import CALIBRATE, check_camera
-    from hardware.cameras import find_cameras, public_name
     from hardware.cameras.driver import CameraError
+    from hardware.cameras.sources import find_cameras, public_name
     from vision.calibration import Calibration, CalibrationError, load_calibration
 
     path, calibration, damage = folder / "calibration.json", Calibration(), None

@@ -19,8 +19,7 @@ from companion.runtime.upkeep.download import CALIBRATION, SETTINGS, Download, d
 from companion.store import copies, files
 from companion.store.archive import Archive
 from companion.store.journal import Journal, Transaction
-from hardware.cameras import public_name
-from hardware.cameras.sources import is_stream
+from hardware.cameras.sources import is_stream, public_name
 from vision.calibration import CalibrationError, load_calibration
 
 CHECKED, CONFIRMED, REPLACED, DOWNLOAD = "restore-checked", "restore-confirmed", "replaced", "download.zip"

@@ -5,16 +5,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-
 from companion.errors import MalformedError
 from companion.language import _, numeral
 from companion.runtime.cameras import check_cameras
 from companion.settings import LARGEST_FILE, VERSION, Settings, parse_settings
 from companion.store import files
 from companion.textfile import read_text, tidy
-from hardware.cameras import public_name
+from hardware.cameras.sources import public_name
 from hardware.pins import PinMap
 
 _ADDRESS = re.compile(r"(?:https?|rtsp)://(?:\S*@)?[^\s\"']*", re.IGNORECASE)
@@ -47,10 +44,12 @@ def usable(text: str) -> Settings:
 
 def changed(text: str, values: Mapping[str, object]) -> str:
     """A value that the file has already, or has by default, is left as it is written."""
+    import tomlkit.exceptions  # A table that is only played on does without its megabyte.
+
     before = usable(text)
     try:
         document = tomlkit.parse(tidy(text))
-    except TOMLKitError as error:
+    except tomlkit.exceptions.TOMLKitError as error:
         raise MalformedError(_("These settings cannot be used: {cause}", cause=error)) from None
     spelt = {key.strip().lower(): key for key in document}
     for key, value in values.items():
@@ -62,6 +61,8 @@ def changed(text: str, values: Mapping[str, object]) -> str:
 
 def without_passwords(text: str) -> str:
     """Each stream is cut down to its host, in comments too. If a comment still repeats a password, all comments go."""
+    import tomlkit
+
     cameras = usable(text).cameras
     public = changed(text, {"cameras": tuple(map(public_name, cameras))})
     public = _ADDRESS.sub(lambda address: public_name(address[0]), public)

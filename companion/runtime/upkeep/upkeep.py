@@ -25,7 +25,7 @@ from companion.runtime.upkeep.key_test import KeyTest, TestedKey
 from companion.settings import Build
 from companion.table.table import Table
 from companion.validation import Json, as_json
-from hardware.cameras import find_cameras, public_name
+from hardware.cameras.sources import find_cameras, public_name
 from hardware.system import pi_model
 
 

@@ -12,14 +12,16 @@ from pathlib import Path
 
 import pytest
 
-from hardware.cameras import FIRST_ATTACHED, CameraFeed, feed
+from hardware.cameras import feed
+from hardware.cameras.feed import CameraFeed
+from hardware.cameras.sources import FIRST_ATTACHED
 from tests.hardware.rigs import PATIENCE, RED, FileRig, Listener, capture_processes, pi_rig, shows, usb_rig
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks at processes through /proc")
 
 TABLE = """
 import sys, time
-from hardware.cameras import CameraFeed
+from hardware.cameras.feed import CameraFeed
 CameraFeed(sys.argv[1], lambda *_: None, lambda fault: fault or print(flush=True)).start()
 time.sleep(60)
 """

@@ -2,9 +2,10 @@
 
 import pytest
 
-from hardware.cameras import find_cameras, sources
+from hardware.cameras import sources
 from hardware.cameras.driver import CameraError
 from hardware.cameras.pi import PiCamera
+from hardware.cameras.sources import find_cameras
 from tests.hardware.rigs import MODULE_3, RED, pi_rig, shows
 
 MODULE_2 = {"Id": "/base/axi/pcie@120000/rp1/i2c@80000/imx219@10", "Model": "imx219"}

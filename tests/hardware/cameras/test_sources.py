@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from hardware.cameras import check_source, sources
+from hardware.cameras import sources
 from hardware.cameras.driver import CameraError
 from hardware.cameras.sources import open_driver, split_source, usb_paths
 
@@ -25,7 +25,7 @@ def test_sources_are_read_as_people_type_them(source, parts):
 @pytest.mark.parametrize("source", ["", "webcam", "file", "file:", "pi:", "/dev/video0", "file:a\0b"])
 def test_a_malformed_source_is_refused(source):
     with pytest.raises(ValueError, match="camera"):
-        check_source(source)
+        split_source(source)
 
 
 def test_a_webcam_is_listed_once_and_the_pis_codecs_not_at_all(tmp_path, monkeypatch):

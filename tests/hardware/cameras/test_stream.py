@@ -8,7 +8,8 @@ import pytest
 
 from companion.runtime.doctor import examination
 from companion.settings import Settings
-from hardware.cameras import check_source, feed, public_name
+from hardware.cameras import feed
+from hardware.cameras.sources import public_name, split_source
 from hardware.pins import PinMap
 from tests.hardware.rigs import RED, Listener, capture_processes, shows
 from tests.hardware.streams import StreamRig
@@ -59,7 +60,7 @@ def test_the_doctor_names_a_stream_by_its_host_alone(tmp_path, monkeypatch):
     ],
 )
 def test_a_password_anywhere_in_an_address_is_left_out_of_its_name(source, name):
-    check_source(source)
+    split_source(source)
     assert public_name(source) == name
 
 
@@ -79,5 +80,5 @@ def test_a_password_anywhere_in_an_address_is_left_out_of_its_name(source, name)
 )
 def test_a_mistyped_address_is_refused_without_being_quoted(source):
     with pytest.raises(ValueError, match="camera") as refusal:
-        check_source(source)
+        split_source(source)
     assert "hunter2" not in str(refusal.value) + public_name(source)

@@ -1,6 +1,6 @@
 """Run by `virtual-camera`, where the real picamera2 is installed."""
 
-from hardware.cameras import find_cameras
+from hardware.cameras.sources import find_cameras
 from tests.hardware.rigs import BLUE, RED, Listener, libcamera_rig, shows
 
 
