@@ -48,15 +48,20 @@ class Database:
         self.backups = [path.parent / "backups" / f"{path.stem}.{age}.backup" for age in ("latest", "older")]
         self.connection: sqlite3.Connection | None = None
         self.position = 0
-        self._mark_failed = self._upgraded = False
+        self._mark_failed = self._upgraded = self._tallying = False
 
     def refuse_newer(self) -> None:
-        version, mark = 0, read_mark(self.mark_path)
+        version = 0
         if self.path.exists():
-            with suppress(*FAULTS), closing(sqlite3.connect(self.path)) as db:
+            # Only a file that was left open needs the slower way, which reads its -wal too.
+            is_alone = files.with_journals(self.path) == [self.path]
+            with (
+                suppress(*FAULTS),
+                copies.read_only(self.path) if is_alone else closing(sqlite3.connect(self.path)) as db,
+            ):
                 version = copies.version_of(db)
         is_flipped = version > VERSION + 1 and (version ^ VERSION).bit_count() == 1
-        if version > VERSION and not (is_flipped and mark and mark.version == VERSION):
+        if version > VERSION and not (is_flipped and (mark := read_mark(self.mark_path)) and mark.version == VERSION):
             newer = f"{self.path} is in format version {version}, from a newer release: this one reads {VERSION}"
             raise DiskError(newer)
 
@@ -100,7 +105,6 @@ class Database:
         self.position = copies.position_of(db, self._schema)
         if copies.version_of(db) == 1:
             self._upgrade(db, self._schema.from_1, self.position)
-        tally.follow(db)
         return db
 
     def _upgrade(self, db: sqlite3.Connection, statements: tuple[str, ...], position: int) -> None:
@@ -116,6 +120,9 @@ class Database:
     def committing(self, counts: dict[str, int]) -> Iterator[sqlite3.Connection]:
         """`counts`, as it is after the block, goes into the mark, to say later how much was lost."""
         assert self.connection
+        if not self._tallying:  # Not before it is needed, since past games are mostly only read.
+            tally.follow(self.connection)
+            self._tallying = True
         with self.connection as db:
             yield db
             tally.advance(db)
@@ -148,4 +155,4 @@ class Database:
     def close(self) -> None:
         if self.connection:
             self.connection.close()
-        self.connection = None
+        self.connection, self._tallying = None, False

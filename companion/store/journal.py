@@ -10,8 +10,10 @@ import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from companion.errors import DiskError, RefusedError
 from companion.language import _
@@ -25,6 +27,8 @@ ANSWERS_KEPT = 200
 _APPEND_ONLY = (
     "CREATE TRIGGER append_only BEFORE UPDATE ON log BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
 )
+# REPLACE would rewrite the index too, which is one more page to sync at every move.
+_KEEP = "INSERT INTO kept VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value"
 
 
 def _is_sound_in_1(db: sqlite3.Connection) -> bool:
@@ -49,12 +53,11 @@ _SCHEMA = copies.Schema(
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     """A public line of the record, with whatever the table must remember beside it in secret."""
 
     line: Json
-    secret: Json = field(default_factory=dict)
+    secret: Json = {}
 
 
 @dataclass(frozen=True)
@@ -161,9 +164,8 @@ def _write(db: sqlite3.Connection, change: Transaction) -> None:
         db.execute("DELETE FROM log")
     for seq, entry in enumerate(change.entries, change.seq - len(change.entries) + 1):
         db.execute("INSERT INTO log VALUES (?, ?, ?)", (seq, json.dumps(entry.line), json.dumps(entry.secret)))
-    db.executemany(
-        "REPLACE INTO kept VALUES (?, ?)", [(name, json.dumps(value)) for name, value in change.kept.items()]
-    )
+    for name, value in change.kept.items():
+        db.execute(_KEEP, (name, json.dumps(value)))
     if change.answer:
         request, answer = change.answer
         row = db.execute("INSERT INTO answers VALUES (NULL, ?, ?)", (request, json.dumps(answer))).lastrowid or 0
@@ -174,10 +176,11 @@ def _write(db: sqlite3.Connection, change: Transaction) -> None:
 
 
 def _load(db: sqlite3.Connection, accept: Callable[[Saved], None]) -> None:
-    entries = db.execute("SELECT line, secret FROM log ORDER BY seq")
+    # As one text, which is read several times faster than a text for each.
+    entries = ",".join(f"[{line},{secret}]" for line, secret in db.execute("SELECT line, secret FROM log ORDER BY seq"))
     answers = db.execute("SELECT request, answer FROM answers ORDER BY number")
     saved = Saved(
-        [Entry(json.loads(line), json.loads(secret)) for line, secret in entries],
+        [Entry(line, secret) for line, secret in json.loads(f"[{entries}]")],
         {name: json.loads(value) for name, value in db.execute("SELECT name, value FROM kept")},
         {request: json.loads(answer) for request, answer in answers},
         db.execute("SELECT seq, game FROM outbox ORDER BY seq").fetchall(),
