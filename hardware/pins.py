@@ -78,6 +78,9 @@ class PinMap(msgspec.Struct, frozen=True):
         outputs = {"buzzer": self.buzzer, "light": self.light} | {f"lamp{n}": p for n, p in enumerate(self.lamps, 1)}
         return {**self.keys, **{name: pin for name, pin in outputs.items() if pin is not None}}
 
+    def keys_in_use(self, seat_buttons: bool) -> list[str]:
+        return [key for key in self.keys if seat_buttons or key == "liar1" or not key.startswith("liar")]
+
     def with_overrides(self, overrides: Mapping[str, object]) -> PinMap:
         """This map changed by a `[pins]` table, such as `{"ok": 3, "buzzer": False, "lamps": [18, 19, 26]}`."""
         parts: dict[str, Any] = {**self.keys, **msgspec.structs.asdict(self)}

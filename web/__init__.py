@@ -1,9 +1,11 @@
 """The dashboard. It reads the table's public view, and puts actions on its queue."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from flask import Flask
 
+from companion.language import speaking
 from companion.validation import Json
 from web import aiming, api, calibration, demo, events, guards, history, league, pages, photos, upkeep
 from web.table import LiveTable
@@ -11,6 +13,10 @@ from web.table import LiveTable
 
 class Dashboard(Flask):
     table: LiveTable
+
+    def wsgi_app(self, environ: Json, start_response: Any) -> Any:
+        with speaking(self.table.state.language):
+            return super().wsgi_app(environ, start_response)
 
     def may_upload(self, environ: Json) -> bool:
         """The server asks this before it keeps a large body."""
@@ -29,14 +35,9 @@ def create_app(
     """`hosts` are further names that it may be reached by. `pad` and `cups` stand in for hardware."""
     app = Dashboard(__name__)
     app.table = table
-    guards.install(app, table, hosts)
-    app.register_blueprint(pages.blueprint(table))
-    app.register_blueprint(api.blueprint(table))
-    app.register_blueprint(photos.blueprint(table))
-    app.register_blueprint(aiming.blueprint(table))
-    app.register_blueprint(events.blueprint(table))
-    app.register_blueprint(history.blueprint(table))
-    app.register_blueprint(league.blueprint(table))
+    guards.install(app, hosts)
+    for part in (pages, api, photos, aiming, events, history, league):
+        app.register_blueprint(part.blueprint(table))
     app.register_blueprint(demo.blueprint(table, pad, cups))
     app.register_blueprint(calibration.blueprint(table, calibrator))
     app.register_blueprint(upkeep.blueprint(table, keeper))

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Protocol
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response
 from msgspec import Meta, defstruct
 from werkzeug.exceptions import NotFound
 
@@ -61,10 +61,6 @@ def blueprint(table: LiveTable, calibrator: Calibrates | None) -> Blueprint:
     if calibrator:
         # Even if no page is asking: the game needs its cameras back, and afterwards its cups must be cleared.
         table.listeners.append(lambda _view: calibrator.stop() if table.state.playing else None)
-
-    @routes.get("/calibrate")
-    def page() -> str:
-        return render_template("calibrate.html")
 
     @routes.get("/api/calibration")
     def state() -> Json:

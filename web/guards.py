@@ -5,13 +5,12 @@ import ipaddress
 import re
 import secrets
 from collections.abc import Iterable
-from contextlib import ExitStack
 
-from flask import Flask, Response, g, jsonify, request
+from flask import Flask, Response, g, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, UnsupportedMediaType
 
 from companion.errors import MalformedError, NotAllowedError, RefusedError
-from companion.language import N_, _, numeral, speaking
+from companion.language import N_, _, numeral
 from companion.network import own_names
 from companion.table.devices import ONLY_WATCHING, Device
 from companion.textfile import decode, json_object
@@ -40,15 +39,8 @@ _HEADERS = {
 }
 
 
-def install(app: Flask, table: LiveTable, hosts: Iterable[str]) -> None:
+def install(app: Flask, hosts: Iterable[str]) -> None:
     names = {*own_names(), *hosts}
-
-    @app.before_request
-    def speak() -> None:
-        g.until_answered = ExitStack()
-        g.until_answered.enter_context(speaking(table.state.language))
-
-    app.teardown_request(lambda _error: g.pop("until_answered", ExitStack()).close())
 
     @app.before_request
     def check() -> None:
@@ -68,21 +60,19 @@ def install(app: Flask, table: LiveTable, hosts: Iterable[str]) -> None:
         return response
 
     @app.errorhandler(RefusedError)
-    def refused(error: RefusedError) -> Response:
-        return refusal(error.status, error.kind, str(error))
+    def refused(error: RefusedError) -> tuple[Json, int]:
+        return _refusal(error.status, error.kind, str(error))
 
     @app.errorhandler(HTTPException)
-    def failed(error: HTTPException) -> Response:
+    def failed(error: HTTPException) -> tuple[Json, int]:
         status = error.code or 500
         kind = "not_found" if status == 404 else "malformed" if status < 500 else "unavailable"
         stock = error.description == type(error).description and status in _STOCK_WORDS
-        return refusal(status, kind, _(_STOCK_WORDS[status]) if stock else error.description or error.name)
+        return _refusal(status, kind, _(_STOCK_WORDS[status]) if stock else error.description or error.name)
 
 
-def refusal(status: int, kind: str, message: str) -> Response:
-    response = jsonify(error={"kind": kind, "message": message})
-    response.status_code = status
-    return response
+def _refusal(status: int, kind: str, message: str) -> tuple[Json, int]:
+    return {"error": {"kind": kind, "message": message}}, status
 
 
 def _host() -> str:

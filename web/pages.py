@@ -1,6 +1,7 @@
 """The pages. They are empty shells, which their scripts fill from the public view."""
 
 import io
+from functools import partial
 from typing import Annotated
 
 import segno
@@ -11,6 +12,15 @@ from companion.language import _, for_scripts
 from companion.validation import Fields, Json, checked
 from web import guards
 from web.table import LiveTable
+
+PAGES = {
+    "/": "scoreboard",
+    "/phone": "phone",
+    "/camera": "camera",
+    "/history": "history",
+    "/calibrate": "calibrate",
+    "/table": "upkeep",
+}
 
 
 class _Invitation(Fields, frozen=True):
@@ -26,21 +36,8 @@ def _qr_code(link: str) -> Response:
 def blueprint(table: LiveTable) -> Blueprint:
     routes = Blueprint("pages", __name__)
 
-    @routes.get("/")
-    def scoreboard() -> str:
-        return render_template("scoreboard.html")
-
-    @routes.get("/phone")
-    def phone() -> str:
-        return render_template("phone.html")
-
-    @routes.get("/camera")
-    def camera() -> str:
-        return render_template("camera.html")
-
-    @routes.get("/history")
-    def history() -> str:
-        return render_template("history.html")
+    for path, page in PAGES.items():
+        routes.add_url_rule(path, page, partial(render_template, f"{page}.html"))
 
     @routes.app_context_processor
     def sentences() -> Json:

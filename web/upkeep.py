@@ -5,7 +5,7 @@ import tempfile
 from datetime import date
 from typing import IO, Annotated, Literal, Protocol
 
-from flask import Blueprint, Response, render_template, request, send_file
+from flask import Blueprint, Response, request, send_file
 from msgspec import Meta, defstruct
 from werkzeug.exceptions import NotFound
 
@@ -59,10 +59,6 @@ def blueprint(table: LiveTable, upkeep: KeepsUp | None) -> Blueprint:
         if upkeep is None:
             raise NotFound(_("This table is simulated, so it has no settings or parts to look after."))
         return upkeep
-
-    @routes.get("/table")
-    def page() -> str:
-        return render_template("upkeep.html")
 
     @routes.get("/api/table")
     def state() -> Json:

@@ -1,11 +1,11 @@
-"""Two-player bid games on the rules alone, to measure the computers."""
+"""Two-player bid games on the rules alone, to measure the computers against a beginner."""
 
 from collections.abc import Callable
 from random import Random
 
-from companion.actions import Dice, Level, Move, Show
-from companion.bench import beginner
-from companion.games.bid import GAME
+from companion.actions import Dice, Level, Liar, Move, Show
+from companion.games.bid import GAME, rules
+from companion.games.bid.bids import Bid, match_chance
 from companion.games.bid.options import BidRules
 from companion.games.common import referee
 from companion.games.common.bots import throw
@@ -13,8 +13,19 @@ from companion.games.common.rounds import new_game
 from companion.games.common.state import Game, Player
 
 
+def _beginners_move(game: Game, seat: int, dice: Dice) -> Move:
+    """Expects its own dice plus a third of the rest. It challenges above that, or bids as far below it as it can."""
+    ones = rules.ones(game)
+
+    def margin(bid: Bid) -> float:
+        return bid.matches(dice, ones) + (sum(game.stacks) - len(dice)) * match_chance(bid.face, ones) - bid.count
+
+    standing, best = rules.standing_bid(game.round), max(rules.lowest_bids(game), key=margin, default=None)
+    return Liar(seat) if best is None or (standing and margin(standing) < -1e-9) else best.by(seat)
+
+
 def _move(level: Level | None, game: Game, seat: int, dice: Dice, random: Random) -> Move:
-    return GAME.bot.move(game, seat, dice, level, random) if level else beginner.move(game, seat, dice)
+    return GAME.bot.move(game, seat, dice, level, random) if level else _beginners_move(game, seat, dice)
 
 
 def share_won(

@@ -1,18 +1,14 @@
 """Whether guests who open Players get in the way of a move, on a real `serve` with a long history."""
 
-import http.client
-import json
-import re
 import statistics
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from pathlib import Path
 
 from companion.bench import Advance, on_disk, row
 from companion.bench.footprint import usage
-from companion.bench.serving import running
+from companion.bench.processes import Served, served
 from companion.bench.store import MOVES, PAST_GAMES, prepare
 from companion.validation import Json
 
@@ -20,21 +16,12 @@ GUESTS = 10
 _BETWEEN_MOVES_S = 0.02
 
 
-def _ask(port: int, path: str, body: Json | None = None, host: str = "127.0.0.1") -> None:
-    with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
-        headers = {"Host": host, "Content-Type": "application/json"}
-        connection.request("POST" if body else "GET", path, json.dumps(body) if body else None, headers)
-        response = connection.getresponse()
-        if (answer := response.read()) and response.status != 200:
-            raise RuntimeError(f"{path} answered {answer!r}")
-
-
-def _move_and_undo(port: int) -> list[float]:
+def _move_and_undo(table: Served) -> list[float]:
     times = []
     for move in MOVES[:2]:
         time.sleep(_BETWEEN_MOVES_S)
         began = time.perf_counter()
-        _ask(port, "/api/actions", move)
+        table.ask("/api/actions", move)
         times.append(1000 * (time.perf_counter() - began))
     return times
 
@@ -48,27 +35,24 @@ def opening_players(visits: int, advance: Advance) -> list[Json]:
     again: list[float] = []
     with on_disk() as scratch, ThreadPoolExecutor(GUESTS) as guests:
         prepare(Path(scratch), PAST_GAMES)
-        Path(scratch, "settings.toml").write_text("build = 'none'\nhosts = ['guest']")
-        where = ("--data", scratch, "--listen", "127.0.0.1", "--port", "0")
-        with running("-m", "companion.cli", "serve", "--mock-pins", *where) as (pid, said):
-            port = int(re.findall(r":(\d+)/", said)[0])
-            _move_and_undo(port)
-            before = most = usage(pid)["Rss"]
+        with served(Path(scratch), "build = 'none'\nhosts = ['guest']") as table:
+            _move_and_undo(table)
+            before = most = usage(table.pid)["Rss"]
             for visit in range(visits):
-                alone += [each for _ in range(5) for each in _move_and_undo(port)]
+                alone += [each for _ in range(5) for each in _move_and_undo(table)]
                 began = time.perf_counter()
-                waits = [guests.submit(_ask, port, "/api/players", host="guest") for _ in range(GUESTS)]
+                waits = [guests.submit(table.ask, "/api/players", host="guest") for _ in range(GUESTS)]
                 while not all(wait.done() for wait in waits):
-                    crowded += _move_and_undo(port)
-                    most = max(most, usage(pid)["Rss"])
+                    crowded += _move_and_undo(table)
+                    most = max(most, usage(table.pid)["Rss"])
                 for wait in waits:
                     wait.result()
                 waited.append(1000 * (time.perf_counter() - began))
                 began = time.perf_counter()
-                _ask(port, "/api/players", host="guest")
+                table.ask("/api/players", host="guest")
                 again.append(1000 * (time.perf_counter() - began))
                 # An edit makes the table read every game afresh for the next guests, which is the worst case.
-                _ask(port, "/api/league/edits", {"do": "rate", "game": f"{visit:032x}", "rated": False})
+                table.ask("/api/league/edits", {"do": "rate", "game": f"{visit:032x}", "rated": False})
                 advance()
     case = f"{GUESTS} guests open Players, {PAST_GAMES:,} games"
     return [

@@ -14,12 +14,6 @@ from companion.validation import Json
 _REPLAYS = 5
 
 
-def _begin(simulation: Simulation) -> Simulation:
-    simulation.set_up(["manual", "computer"])
-    simulation.send({"do": "start"})
-    return simulation
-
-
 def _round(simulation: Simulation) -> float:
     """Plays one, and hands the lost die back. Returns the milliseconds that the computer's move took."""
     send = simulation.send
@@ -51,8 +45,9 @@ def late_rounds(rounds: int, advance: Advance) -> list[Json]:
         closing(Simulation(Path(scratch, "long"), "none", 0, 1)) as long,
         closing(Simulation(Path(scratch, "short"), "none", 0, 1)) as short,
     ):
-        _begin(long)
-        _begin(short)
+        for simulation in (long, short):
+            simulation.set_up(["manual", "computer"])
+            simulation.send({"do": "start"})
         for _ in range(rounds - tenth):
             _round(long)
             advance()

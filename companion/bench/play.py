@@ -47,13 +47,5 @@ def keypad(games: int, advance: Advance) -> list[Json]:
             simulation.play_game()
             arrows += _with_arrow_keys(simulation.moment.game)
             advance()
-    moves = simulation.tally["moves"]
-    return [
-        row(
-            "presses a bid or challenge",
-            simulation.tally["presses"] / moves,
-            "presses",
-            arrows / moves,
-            "arrow keys and OK",
-        )
-    ]
+    presses, moves = simulation.tally["presses"], simulation.tally["moves"]
+    return [row("presses a bid or challenge", presses / moves, "presses", arrows / moves, "arrow keys and OK")]

@@ -1,22 +1,20 @@
 """A real `serve` process on a file camera: its memory, its idle load, and how soon it notices a camera fault."""
 
-import http.client
 import json
 import os
-import re
 import signal
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import cv2
 
 from companion.bench import Advance, row
 from companion.bench.footprint import children, usage
+from companion.bench.processes import Served, running, served
 from companion.validation import Json
 from vision.calibration import Calibration, CameraSetup, save_calibration
 from vision.landmarks import learn_landmarks
@@ -41,19 +39,8 @@ time.sleep(3600)
 
 
 @contextmanager
-def running(*arguments: str) -> Iterator[tuple[int, str]]:
-    """A Python process's id, and the first line that it prints."""
-    with subprocess.Popen([sys.executable, "-P", *arguments], stdout=subprocess.PIPE, text=True) as process:
-        try:
-            assert process.stdout
-            yield process.pid, process.stdout.readline()
-        finally:
-            process.terminate()
-
-
-@contextmanager
-def _serving(build: str) -> Iterator[tuple[int, int, Path]]:
-    """A calibrated table with a cup on each window: its process, its port, and its camera's picture."""
+def _serving(build: str) -> Iterator[tuple[Served, Path]]:
+    """A calibrated table with a cup on each window, and its camera's picture."""
     stage = Stage("table", 1, 6) if build == "table" else Stage("pod", 1)
     empty = stage.frame()
     for window in range(len(stage.windows)):
@@ -64,14 +51,12 @@ def _serving(build: str) -> Iterator[tuple[int, int, Path]]:
         picture = Path(folder, "cups.png")
         cv2.imwrite(str(picture), [stage.frame() for _ in range(5)][-1])
         save_calibration(Path(folder, "calibration.json"), calibration)
-        Path(folder, "settings.toml").write_text(f"build = '{build}'\ncameras = 'file:{picture}'")
-        where = ("--data", folder, "--listen", "127.0.0.1", "--port", "0")
-        with running("-m", "companion.cli", "serve", "--mock-pins", *where) as (pid, said):
-            yield pid, int(re.findall(r":(\d+)/", said)[0]), picture
+        with served(Path(folder), f"build = '{build}'\ncameras = 'file:{picture}'") as table:
+            yield table, picture
 
 
 @contextmanager
-def _serving_from_above() -> Iterator[tuple[int, int, Path]]:
+def _serving_from_above() -> Iterator[tuple[Served, Path]]:
     """The same for an overhead camera, in a game's second round, so that the reader has been at work."""
     top, hands = Tabletop(1, 6), [[1, 2, 3, 4, 5]] * 6
     with tempfile.TemporaryDirectory() as folder:
@@ -84,29 +69,18 @@ def _serving_from_above() -> Iterator[tuple[int, int, Path]]:
 
         top.throw(hands)
         film()
-        Path(folder, "settings.toml").write_text(f"build = 'overhead'\ncameras = 'file:{picture}'")
-        where = ("--data", folder, "--listen", "127.0.0.1", "--port", "0")
-        with running("-m", "companion.cli", "serve", "--mock-pins", *where) as (pid, said):
-            port = int(re.findall(r":(\d+)/", said)[0])
-            _do(port, "setup", seats=[{"name": f"Player {seat}", "cup": "camera"} for seat in range(6)])
-            _do(port, "start")
-            _do(port, "opener", seat=0)
-            _do(port, "bid", seat=0, count=9, face=4)
+        with served(Path(folder), f"build = 'overhead'\ncameras = 'file:{picture}'") as table:
+            table.do("setup", seats=[{"name": f"Player {seat}", "cup": "camera"} for seat in range(6)])
+            table.do("start")
+            table.do("opener", seat=0)
+            table.do("bid", seat=0, count=9, face=4)
             film()
-            _do(port, "liar", seat=1)
+            table.do("liar", seat=1)
             top.lift(*range(6))
             film()
             top.throw(hands)
             film()
-            yield pid, port, picture
-
-
-def _do(port: int, do: str, **fields: object) -> None:
-    with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
-        body = json.dumps({"do": do, **fields})
-        connection.request("POST", "/api/actions", body, {"Content-Type": "application/json"})
-        if (answer := connection.getresponse()).status != 200:
-            raise RuntimeError(f"the table refused {body}: {answer.read()!r}")
+            yield table, picture
 
 
 def _at_rest(pid: int, seconds: int, advance: Advance) -> dict[str, float]:
@@ -128,9 +102,9 @@ def idle(seconds: int, advance: Advance) -> list[Json]:
         bare = _at_rest(pid, 1, lambda: None)
     rows = []
     for build, name in BUILDS.items():
-        with _serving_from_above() if build == "overhead" else _serving(build) as (pid, _, _):
+        with _serving_from_above() if build == "overhead" else _serving(build) as (table, _):
             time.sleep(_SETTLE_S)
-            ours = _at_rest(pid, seconds, advance)
+            ours = _at_rest(table.pid, seconds, advance)
         rows.append(row(f"load of an idle {name}", ours["load"], "% of a core", bare["load"], "its libraries alone"))
         rows += [
             row(f"memory of a {name}, {kind}", ours[kind], "MB", bare[kind], "its libraries alone")
@@ -150,13 +124,11 @@ def _idle_keys(seconds: int) -> list[Json]:
     return [row("load that idle wired keys add", loads[0], "% of a core", loads[1], "the same on mock pins")]
 
 
-def _seconds_until(port: int, lacking: bool) -> float:
+def _seconds_until(table: Served, lacking: bool) -> float:
     began = time.monotonic()
     while time.monotonic() < began + _PATIENCE_S:
-        with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
-            connection.request("GET", "/api/state")
-            if bool(json.load(connection.getresponse())["table"]["lacks"]) == lacking:
-                break
+        if bool(json.loads(table.ask("/api/state"))["table"]["lacks"]) == lacking:
+            break
         time.sleep(0.02)
     return time.monotonic() - began
 
@@ -166,17 +138,18 @@ def camera_faults(times: int, advance: Advance) -> list[Json]:
     if sys.platform != "linux":
         return []
     taken = []
-    with _serving("pod") as (table, port, picture):
-        began = float(Path(f"/proc/{table}/stat").read_text().split()[21]) / os.sysconf("SC_CLK_TCK")
+    with _serving("pod") as (table, picture):
+        began = float(Path(f"/proc/{table.pid}/stat").read_text().split()[21]) / os.sysconf("SC_CLK_TCK")
         restart = time.clock_gettime(time.CLOCK_BOOTTIME) - began
         time.sleep(_SETTLE_S)
         for _ in range(times):
             away = picture.rename(picture.with_name("away"))
-            unplugged = _seconds_until(port, lacking=True)
+            unplugged = _seconds_until(table, lacking=True)
             away.rename(picture)
-            plugged = _seconds_until(port, lacking=False)
-            os.kill(children(table)[0], signal.SIGSTOP)
-            taken.append((unplugged, plugged, _seconds_until(port, lacking=True), _seconds_until(port, lacking=False)))
+            plugged = _seconds_until(table, lacking=False)
+            os.kill(children(table.pid)[0], signal.SIGSTOP)
+            hung = _seconds_until(table, lacking=True)
+            taken.append((unplugged, plugged, hung, _seconds_until(table, lacking=False)))
             advance()
     names = ("unplugged camera noticed", "replugged camera back", "hung camera noticed", "hung camera then replaced")
     worst = map(max, zip(*taken, strict=True))

@@ -51,7 +51,7 @@ def calibrate(
 
     Exits with 1, and saves nothing, if the roll is not read rightly.
     """
-    from companion.runtime.calibrating_here import calibrate_here
+    from companion.runtime.calibration.terminal import calibrate_here
 
     if not calibrate_here(*chosen.setup(config, data), windows, roll, preview):
         raise click.exceptions.Exit(1)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from companion.errors import MalformedError
 from companion.language import N_, Sentence, _
+from companion.runtime.calibration.bumps import BumpGuard
 from companion.runtime.loop import Loop
 from companion.runtime.watchers import OverheadWatchers, Watchers
 from companion.settings import Settings
@@ -59,6 +60,7 @@ class Cameras:
             self.sources = (FIRST_ATTACHED,)
         self._dozing, self._taken_at = False, 0.0
         self.feeds: list[CameraFeed] = []
+        self._guards: list[BumpGuard] = []
         self._load()
 
     def _load(self) -> None:
@@ -100,6 +102,9 @@ class Cameras:
             listeners = partial(self._frame, camera), partial(self._status, camera)
             self.feeds.append(CameraFeed(source, *listeners, controls, patience=self.settings.patience))
             self.feeds[-1].start()
+            if camera < len(setups):
+                on_trouble = partial(table.set_fault, f"bump {camera}")
+                self._guards.append(BumpGuard(self.feeds[-1], self.calibration, camera, on_trouble))
 
     def _wake(self) -> None:
         """An overhead camera dozes over a still table, whose cups may have been lifted before LIAR was pressed."""
@@ -119,5 +124,7 @@ class Cameras:
         self._watchers.look_again(camera)
 
     def close(self) -> None:
+        for guard in self._guards:
+            guard.close()
         for feed in self.feeds:
             feed.close()

@@ -1,9 +1,9 @@
-"""The result of one check, by the doctor or in calibration."""
+"""The result of one check, by the doctor or in calibration, and the cures that a page gives."""
 
 from dataclasses import dataclass
-from typing import TypedDict
 
 from companion.language import N_, _
+from companion.validation import Json
 
 _TITLES = {
     "packages": N_("Software"),
@@ -22,16 +22,23 @@ _TITLES = {
     "glare": N_("Glare"),
     "test roll": N_("Test roll"),
 }
-
-
-class CheckJson(TypedDict):
-    check: str
-    ok: bool
-    advice: str
-
-
-class ShownCheck(CheckJson):
-    title: str
+# The drivers' own words are in English, and go to the log.
+CAMERA_CURES = {
+    "starting": N_("Give it half a minute to start, and try again."),
+    "absent": N_("Plug in a webcam, or switch the Pi off and check both ends of the camera's ribbon."),
+    "busy": N_("Close any other program that is using it, or unplug it and plug it in again."),
+    "unreachable": N_("Check that the camera is on and on this network, and check its address and password."),
+    "stalled": N_("Check its cable or its network. Switch the Pi off before you touch a ribbon."),
+    "unreadable": N_("What it sends is no picture. If it is a stream, choose Motion JPEG on the camera."),
+    "software": N_("Its software is missing or broken. Run the installer again."),
+}
+PIN_CURES = {
+    "settings": N_("Take gpio_chip out of the settings, and the table finds the pins by itself."),
+    "software": N_("Run the installer again. If that does not help, run sudo apt full-upgrade."),
+    "absent": N_("If the keys are not on a Raspberry Pi's header, name their chip in the settings, as gpio_chip."),
+    "forbidden": N_("The table's user must be in the gpio group. The installer sees to that: run it again."),
+    "busy": N_("Stop any other table, and turn off SPI, 1-Wire and I2S with sudo raspi-config."),
+}
 
 
 @dataclass(frozen=True)
@@ -41,21 +48,26 @@ class Check:
     check: str
     found: str
     cure: str = ""
+    camera: int = 0
 
     @property
     def ok(self) -> bool:
         return not self.cure
 
-    def as_json(self) -> CheckJson:
-        return {"check": self.check, "ok": self.ok, "advice": f"{self.found} {self.cure}".strip()}
+    @property
+    def _name(self) -> str:
+        """It stays in English, and ends in the camera's number if that is not the first."""
+        return f"{self.check} {self.camera + 1}" if self.camera else self.check
 
-    def as_shown(self) -> ShownCheck:
-        """For a page. `check` stays in English, and ends in the camera's number if that is not the first."""
-        name = self.check.rstrip(" 0123456789")
-        title, number = _(_TITLES.get(name, name)), self.check.removeprefix(name).strip()
-        title = _("{check}, camera {number}", check=title, number=number) if number else title
+    def as_json(self) -> Json:
+        return {"check": self._name, "ok": self.ok, "advice": f"{self.found} {self.cure}".strip()}
+
+    def as_shown(self) -> Json:
+        """For a page."""
+        title = _(_TITLES.get(self.check, self.check))
+        title = _("{check}, camera {number}", check=title, number=self.camera + 1) if self.camera else title
         return {**self.as_json(), "title": title}
 
     def __str__(self) -> str:
-        line = f"{'ok' if self.ok else 'FAIL':5}{self.check:13}{self.found}"
+        line = f"{'ok' if self.ok else 'FAIL':5}{self._name:13}{self.found}"
         return line if self.ok else f"{line}\n{'':18}{self.cure}"

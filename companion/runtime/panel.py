@@ -25,11 +25,12 @@ _KEY_NAMES = {
 
 
 def report_stuck(table: Loop, keypad: str, keys: list[str]) -> None:
-    def sentence() -> str:
-        names = listed([key_name(key) for key in keys])
-        return ngettext("The key {names} is stuck down.", "The keys {names} are stuck down.", len(keys), names=names)
+    table.set_fault(f"stuck on the {keypad}", partial(stuck_down, keys) if keys else None)
 
-    table.set_fault(f"stuck on the {keypad}", sentence if keys else None)
+
+def stuck_down(keys: list[str]) -> str:
+    names = listed([key_name(key) for key in keys])
+    return ngettext("The key {names} is stuck down.", "The keys {names} are stuck down.", len(keys), names=names)
 
 
 def key_name(key: str) -> str:

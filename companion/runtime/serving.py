@@ -1,14 +1,16 @@
 """The real table: its cameras, keys and server, until the process is told to stop."""
 
+import os
+import sys
+import threading
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 from companion.runtime import hosting
-from companion.runtime.calibrating import Calibrating
+from companion.runtime.calibration.remote import RemoteCalibrator
 from companion.runtime.cameras import Cameras
 from companion.runtime.keypads import Keypads
 from companion.runtime.loop import Loop
-from companion.runtime.restart import Restart
 from companion.runtime.upkeep.upkeep import Upkeep
 from companion.settings import Settings
 from hardware import memory, system
@@ -20,6 +22,13 @@ from web import create_app, server
 def serve(folder: Path, settings: Settings, pins: PinMap, mock_pins: bool, settings_path: Path) -> None:
     memory.keep_heap_small()
     system.stretch_watchdog(settings.patience)
+    restarting = threading.Event()
+
+    def restart() -> None:
+        """A table is built round its settings, windows and history, so new ones take a new table in this process."""
+        restarting.set()
+        table.stop()
+
     with ExitStack() as parts:
         listener = parts.enter_context(server.listen(settings.listen, settings.port))
         cameras = Cameras(settings, folder)
@@ -28,9 +37,9 @@ def serve(folder: Path, settings: Settings, pins: PinMap, mock_pins: bool, setti
         keypads = parts.enter_context(closing(Keypads(table, settings, pins, pad)))
         parts.callback(cameras.close)
         cameras.start(table)
-        restart = Restart(table, listener.getsockname()[1])
-        calibrating = parts.enter_context(closing(Calibrating(cameras, table, restart.ask)))
-        upkeep = Upkeep(table, cameras, keypads, settings_path, restart.ask)
-        app = create_app(table, settings.hosts, pad, calibrator=calibrating.remote, keeper=upkeep)
+        calibrator = parts.enter_context(closing(RemoteCalibrator(cameras, restart)))
+        upkeep, port = Upkeep(table, cameras, keypads, settings_path, restart), listener.getsockname()[1]
+        app = create_app(table, settings.hosts, pad, calibrator=calibrator, keeper=upkeep)
         hosting.host(table, app, listener, ready=lambda _url: keypads.play("ready"))
-    restart.if_asked()
+    if restarting.is_set():
+        os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:], "--port", str(port)])

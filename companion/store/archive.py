@@ -40,7 +40,6 @@ class Archive:
         self._unsaved: list[tuple[int, bytes]] = []  # not in a backup yet
         self._written = 0  # how many of those are in the database
         self._due: float | None = time.monotonic() + FIRST_CHECK_S
-        self._database.refuse_newer()
 
     def resume(self, outbox: Sequence[tuple[int, bytes]]) -> None:
         """Comes before any other use."""

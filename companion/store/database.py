@@ -1,10 +1,12 @@
 """A SQLite file with its mark and its backups. It opens as the latest of its copies that is sound."""
 
 import logging
+import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from companion.errors import DiskError
@@ -49,8 +51,9 @@ class Database:
         self.connection: sqlite3.Connection | None = None
         self.position = 0
         self._mark_failed = self._upgraded = self._tallying = False
+        self._refuse_newer()
 
-    def refuse_newer(self) -> None:
+    def _refuse_newer(self) -> None:
         version = 0
         if self.path.exists():
             # Only a file that was left open needs the slower way, which reads its -wal too.
@@ -91,7 +94,7 @@ class Database:
                 log.warning("%s cannot be used: %s", bad[-1], error)
             replaced, afresh = True, not spares
             if spares:
-                files.copy_whole(spares[0], self.path)
+                files.make_whole(self.path, partial(shutil.copyfile, spares[0]))
 
     def _open_file(self, may_be_new: bool) -> sqlite3.Connection:
         if self.path.exists() and self.path.stat().st_size:
@@ -138,19 +141,17 @@ class Database:
     def keep_backup(self, write: Callable[[Path], object]) -> None:
         """Raises DamagedError, and leaves the backups alone, if what `write` wrote is not sound."""
         latest, older = self.backups
-        draft = latest.with_suffix(".part")
-        latest.parent.mkdir(exist_ok=True)
-        try:
-            draft.unlink(missing_ok=True)
+
+        def write_checked(draft: Path) -> None:
             write(draft)
             if not copies.is_sound(draft, self._schema):
                 raise DamagedError("its copy fails the check")
-            files.sync(draft)
+            files.sync(draft)  # before the oldest backup goes
             with suppress(FileNotFoundError):
                 latest.replace(older)
-            files.put_in_place(draft, latest)
-        finally:
-            draft.unlink(missing_ok=True)
+
+        latest.parent.mkdir(exist_ok=True)
+        files.make_whole(latest, write_checked)
 
     def close(self) -> None:
         if self.connection:

@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -55,28 +54,21 @@ def sync_folder(folder: Path) -> None:
         _sync(folder, os.O_RDONLY)
 
 
-def put_in_place(draft: Path, path: Path) -> None:
-    sync(draft)
-    draft.replace(path)
-    sync_folder(path.parent)
-
-
-def _make_whole(path: Path, write: Callable[[Path], object]) -> None:
+def make_whole(path: Path, write: Callable[[Path], object]) -> None:
+    """`write` makes a draft. Afterwards the file is either as it was or wholly new."""
     draft = path.with_name(path.name + ".part")
     try:
+        draft.unlink(missing_ok=True)
         write(draft)
-        put_in_place(draft, path)
+        sync(draft)
+        draft.replace(path)
+        sync_folder(path.parent)
     finally:
         draft.unlink(missing_ok=True)
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Afterwards the file is either as it was or wholly new."""
-    _make_whole(path, lambda draft: draft.write_bytes(data))
-
-
-def copy_whole(source: Path, path: Path) -> None:
-    _make_whole(path, lambda draft: shutil.copyfile(source, draft))
+    make_whole(path, lambda draft: draft.write_bytes(data))
 
 
 def with_journals(database: Path) -> list[Path]:

@@ -87,7 +87,6 @@ class Journal:
         self._database = Database(folder / "table.db", _SCHEMA)
         self._copier = ThreadPoolExecutor(1, "backup")
         self._copying: Future[None] | None = None
-        self._database.refuse_newer()
         try:
             self.opened = self._database.open(lambda db: _load(db, accept))
         except FAULTS:

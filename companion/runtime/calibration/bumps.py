@@ -35,23 +35,22 @@ class BumpGuard:
     def __init__(
         self, feed: CameraFeed, calibration: Calibration, camera: int, on_trouble: Callable[[Sentence | None], None]
     ) -> None:
+        self._feed, self._calibration, self._camera, self._on_trouble = feed, calibration, camera, on_trouble
         self._closed = threading.Event()
-        threading.Thread(target=self._run, args=(feed, calibration, camera, on_trouble), daemon=True).start()
+        threading.Thread(target=self._run, name="bumps", daemon=True).start()
 
     def close(self) -> None:
         self._closed.set()
 
-    def _run(
-        self, feed: CameraFeed, calibration: Calibration, camera: int, on_trouble: Callable[[Sentence | None], None]
-    ) -> None:
+    def _run(self) -> None:
         told, looks = "", 0
         while not self._closed.wait(LOOK_SECONDS):
             with contextlib.suppress(CameraError):  # The feed tells of that itself.
-                seen = drift(feed.snapshot(), calibration, camera)
+                seen = drift(self._feed.snapshot(), self._calibration, self._camera)
                 looks = looks + 1 if seen not in (None, told) else 0
                 if seen is not None and looks >= LOOKS:
                     told, looks = seen, 0
-                    on_trouble(partial(_with_cure, seen) if seen else None)
+                    self._on_trouble(partial(_with_cure, seen) if seen else None)
 
 
 def _with_cure(trouble: str) -> str:

@@ -2,61 +2,34 @@
 
 import logging
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextvars import copy_context
 from functools import partial
-from pathlib import Path
 from typing import Literal
 
-import cv2
 import msgspec
-import numpy as np
 
 from companion.language import _
 from companion.runtime.calibration.calibrator import Calibrator
-from companion.runtime.checks import ShownCheck
-from companion.runtime.doctor.cures import CAMERA_CURES
+from companion.runtime.cameras import Cameras
+from companion.runtime.checks import CAMERA_CURES
 from companion.validation import Json
 from hardware.cameras.driver import CameraError
-from hardware.cameras.feed import CameraFeed
 from vision import read_cup
-from vision.calibration import Calibration, CalibrationError, Window
-from vision.frames import Circle, View
+from vision.calibration import CalibrationError, Window
+from vision.decoding import fit
 from vision.pictures import to_jpeg
 
 log = logging.getLogger(__name__)
 
-PREVIEW_WIDTH = 960
-
-
-class _Window(msgspec.Struct):
-    camera: int
-    circle: Circle | None
+PREVIEW_PX = 960
+TELL_S = 1.5  # for the page to hear that it has been saved
 
 
 class _Step(msgspec.Struct):
     do: Literal["begin", "find", "place", "tune", "roll", "save"]
-    windows: list[_Window] = []
+    windows: list[Window] = []
     dice: list[int] = []
-
-
-class _Camera(msgspec.Struct):
-    size: tuple[int, int] | None
-
-
-class _Progress(msgspec.Struct):
-    """What the page shows. It is `open` once the windows have been seen clear."""
-
-    build: str
-    cameras: list[_Camera]
-    saved: bool
-    busy: str
-    trouble: str
-    open: bool = False
-    most_windows: int = 0
-    windows: list[_Window] = []
-    findings: list[ShownCheck] = []
-    roll: ShownCheck | None = None
 
 
 class _StoppedError(Exception):
@@ -69,18 +42,10 @@ class RemoteCalibrator:
     It keeps the windows' half of the rule on whole frames: there is no preview until they have been seen clear.
     """
 
-    def __init__(
-        self,
-        feeds: Sequence[CameraFeed],
-        build: str,
-        view: View,
-        path: Path,
-        saved: Calibration,
-        on_saved: Callable[[], None],
-    ) -> None:
-        self._feeds, self._build, self._view, self._path = feeds, build, view, path
-        self._saved, self._on_saved = saved, on_saved
-        self._usual = [feed.controls for feed in feeds]
+    def __init__(self, cameras: Cameras, restart: Callable[[], None]) -> None:
+        self._feeds, self._settings, self._path = cameras.feeds, cameras.settings, cameras.path
+        self._saved, self._restart, self._closed = cameras.calibration, restart, threading.Event()
+        self._usual = [feed.controls for feed in self._feeds]
         self._lock = threading.RLock()
         self._draft: Calibrator | None = None
         self._attempt = 0  # Goes up at each stop, which is how a step in progress learns of it.
@@ -88,15 +53,21 @@ class RemoteCalibrator:
         self._done = False
 
     def state(self) -> Json:
+        """What the page shows. It is `open` once the windows have been seen clear."""
         with self._lock:
-            cameras = [_Camera(feed.state.get("size")) for feed in self._feeds]
-            progress = _Progress(self._build, cameras, self._done, self._busy, self._trouble)
-            if draft := self._draft:
-                progress.open, progress.most_windows = True, draft.most_windows
-                progress.windows = [_Window(window.camera, window.circle) for window in draft.windows]
-                progress.findings = [check.as_shown() for check in draft.findings]
-                progress.roll = draft.roll.as_shown() if draft.roll else None
-            return dict(msgspec.to_builtins(progress))
+            draft = self._draft
+            return {
+                "build": self._settings.build,
+                "cameras": [{"size": feed.state.get("size")} for feed in self._feeds],
+                "saved": self._done,
+                "busy": self._busy,
+                "trouble": self._trouble,
+                "open": draft is not None,
+                "most_windows": draft.most_windows if draft else 0,
+                "windows": [{"camera": each.camera, "circle": each.circle} for each in draft.windows] if draft else [],
+                "findings": [check.as_shown() for check in draft.findings] if draft else [],
+                "roll": draft.roll.as_shown() if draft and draft.roll else None,
+            }
 
     def preview(self, camera: int) -> bytes | None:
         attempt = self._attempt
@@ -106,9 +77,7 @@ class RemoteCalibrator:
             frame = self._feeds[camera].snapshot()
         except CameraError:
             return None
-        scale = min(1, PREVIEW_WIDTH / frame.shape[1])
-        small = np.asarray(cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
-        return to_jpeg(small, 80) if attempt == self._attempt else None
+        return to_jpeg(fit(frame, PREVIEW_PX), 80) if attempt == self._attempt else None
 
     def start(self, action: Json) -> bool:
         """Starts a well-formed step. False if another is still running."""
@@ -129,6 +98,10 @@ class RemoteCalibrator:
                 if feed.controls != controls:
                     feed.adjust(controls)
 
+    def close(self) -> None:
+        self._closed.set()
+        self.stop()
+
     def _run(self, step: _Step, attempt: int) -> None:
         trouble = ""
         try:
@@ -148,25 +121,25 @@ class RemoteCalibrator:
             self._busy, self._trouble = "", trouble
 
     def _take(self, step: _Step, attempt: int) -> None:
-        match step.do, self._draft:
-            case "begin", _:
-                self._begin(attempt)
-            case _, None:
-                raise CalibrationError(_("Clear the windows and begin first."))
-            case "find", Calibrator() as draft:
-                draft.find_windows()
-            case "place", Calibrator() as draft:
-                draft.place_windows([Window(each.camera, each.circle) for each in step.windows])
-            case "tune", Calibrator() as draft:
-                draft.tune()
-            case "roll", Calibrator() as draft:
-                draft.check_roll(step.dice)
-            case "save", Calibrator() as draft:
-                self._saved = draft.save(self._path, cleared=True)
-                with self._lock:
-                    self._usual, self._done = draft.controls, True
-                    self.stop()
-                self._on_saved()
+        if step.do == "begin":
+            self._begin(attempt)
+        elif (draft := self._draft) is None:
+            raise CalibrationError(_("Clear the windows and begin first."))
+        elif step.do == "find":
+            draft.find_windows()
+        elif step.do == "place":
+            draft.place_windows(step.windows)
+        elif step.do == "tune":
+            draft.tune()
+        elif step.do == "roll":
+            draft.check_roll(step.dice)
+        else:
+            self._saved = draft.save(self._path, cleared=True)
+            with self._lock:
+                self._usual, self._done = draft.controls, True
+                self.stop()
+            if not self._closed.wait(TELL_S):
+                self._restart()
 
     def _begin(self, attempt: int) -> None:
         def go_on() -> None:
@@ -180,9 +153,9 @@ class RemoteCalibrator:
             frame = feed.snapshot()
             # The whole picture as well as each window, since a bumped camera has its windows elsewhere.
             windows = [Window(), *(w for w in self._saved.windows if w.camera == number and self._fits(number))]
-            if any(read_cup(frame, self._view, None, w.circle, w.die_px).dice for w in windows):
+            if any(read_cup(frame, self._settings.view, None, w.circle, w.die_px).dice for w in windows):
                 raise CalibrationError(_("There are still dice in view. Take every cup off, and try again."))
-        draft = Calibrator(self._feeds, self._build, self._view)
+        draft = Calibrator(self._feeds, self._settings.build, self._settings.view)
         draft.on_frame = go_on
         for number in range(len(self._feeds)):
             draft.look(number)

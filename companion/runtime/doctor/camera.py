@@ -9,8 +9,7 @@ import numpy as np
 from companion.language import N_, _, ngettext
 from companion.runtime.calibration import quality
 from companion.runtime.calibration.bumps import drift
-from companion.runtime.checks import Check
-from companion.runtime.doctor.cures import CAMERA_CURES
+from companion.runtime.checks import CAMERA_CURES, Check
 from hardware.cameras.driver import CameraError
 from hardware.cameras.feed import CameraFeed
 from hardware.cameras.sources import FIRST_ATTACHED, public_name

@@ -68,12 +68,11 @@ def _keys(
     from companion.runtime.doctor.keys import check_keys, show_signals
     from hardware.signals import Signals
 
-    wanted = [key for key in pins.keys if settings.seat_buttons or key == "liar1" or not key.startswith("liar")]
     try:
         factory = devices.enter_context(closing(open_pins(settings.gpio_chip)))
         signals = devices.enter_context(closing(Signals(pins, factory)))
         lights += [signals.light] * (pins.light is not None)
-        yield from check_keys(pins, factory, wanted, ask)
+        yield from check_keys(pins, factory, pins.keys_in_use(settings.seat_buttons), ask)
     except PinError as error:
         yield Check("keys", f"Cannot run: {error}.", "Without keys, the touch screen does everything.")
         return
@@ -110,8 +109,7 @@ def _cameras(folder: Path, settings: Settings, light: Callable[[bool], None] | N
         except (CameraError, ValueError) as error:
             checks = no_camera(f"{public_name(source)} sends no picture.", str(error))
         for check in checks:
-            told = damage if damage and check.check == damage.check else check
-            yield replace(told, check=f"{told.check} {number + 1}") if number else told
+            yield replace(damage if damage and check.check == damage.check else check, camera=number)
 
 
 def no_camera(found: str, cure: str) -> list[Check]:

@@ -5,17 +5,16 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from companion.language import _, listed, ngettext
+from companion.language import _
 from companion.network import addresses
 from companion.runtime.cameras import Cameras
-from companion.runtime.checks import Check
+from companion.runtime.checks import CAMERA_CURES, PIN_CURES, Check
 from companion.runtime.doctor import examination
 from companion.runtime.doctor.camera import check_feed
-from companion.runtime.doctor.cures import CAMERA_CURES, PIN_CURES
 from companion.runtime.doctor.examination import CAMERA_CHECKS, guarded, no_camera
 from companion.runtime.doctor.number_pad import check_number_pad
 from companion.runtime.keypads import Keypads
-from companion.runtime.panel import key_name
+from companion.runtime.panel import stuck_down
 from hardware.cameras.driver import CameraError
 from hardware.system import pi_model
 
@@ -30,7 +29,7 @@ def examine_running(folder: Path, cameras: Cameras, keypads: Keypads) -> Iterato
         yield Check("camera", _("No camera is set."), _("Choose one on this page, or choose to play without one."))
     for number in range(len(cameras.feeds)):
         for check in guarded(CAMERA_CHECKS, partial(_camera, cameras, number, keypads)):
-            yield replace(check, check=f"{check.check} {number + 1}") if number else check
+            yield replace(check, camera=number)
     machine = examination.machine_checks(folder, settings, addresses)
     yield from (check for check in machine if check.check != "power" or pi_model())
     yield from examination.software_checks(settings)
@@ -39,22 +38,18 @@ def examine_running(folder: Path, cameras: Cameras, keypads: Keypads) -> Iterato
 def _keys(keypads: Keypads) -> Check:
     if keypads.panel is None:
         return Check("keys", _("The table cannot use the pins."), _(PIN_CURES[keypads.pin_fault]))
-    if stuck := [key_name(key) for key in keypads.panel.keys.down()]:
-        found = ngettext(
-            "The key {names} is stuck down.", "The keys {names} are stuck down.", len(stuck), names=listed(stuck)
-        )
-        return Check("keys", found, _("See that its two wires do not touch, and are on legs that a press joins."))
+    if keys := keypads.panel.keys.down():
+        cure = _("See that its two wires do not touch, and are on legs that a press joins.")
+        return Check("keys", stuck_down(keys), cure)
     return Check("keys", _("The table has the pins, and no key is stuck."))
 
 
 def _camera(cameras: Cameras, number: int, keypads: Keypads) -> list[Check]:
-    build = str(cameras.settings.build)
-    switched = keypads.panel and keypads.pins.light is not None and build != "overhead"
-    light = keypads.panel.signals.light if keypads.panel and switched else None
+    build, panel = cameras.settings.build, keypads.panel
+    light = panel.signals.light if panel and keypads.pins.light is not None and build != "overhead" else None
+    feed, source = cameras.feeds[number], cameras.sources[number]
     try:
-        return list(
-            check_feed(cameras.feeds[number], cameras.sources[number], number, build, cameras.calibration, light)
-        )
+        return list(check_feed(feed, source, number, build, cameras.calibration, light))
     except CameraError as error:
         return no_camera(_("The camera sends no picture."), _(CAMERA_CURES[error.fault.cause]))
     finally:

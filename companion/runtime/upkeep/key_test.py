@@ -3,27 +3,19 @@
 import time
 from collections import Counter
 
-from msgspec import Struct
-
 from companion.runtime.keypads import Keypads
 from companion.runtime.loop import Loop
 from companion.runtime.panel import key_name
+from companion.validation import Json
 from hardware.kit.header import place
 
 LEASE_S = 5  # A page that has gone away must not leave the keypad dead.
 
 
-class TestedKey(Struct):
-    key: str
-    name: str
-    pin: int | None  # its place on the header, if it is wired
-    presses: int
-
-
 class KeyTest:
     def __init__(self, table: Loop, keypads: Keypads, seat_buttons: bool) -> None:
         self._table, self._keypads = table, keypads
-        self._keys = [key for key in keypads.pins.keys if seat_buttons or key == "liar1" or not key.startswith("liar")]
+        self._keys = keypads.pins.keys_in_use(seat_buttons)
         self._presses: Counter[str] = Counter()
         self._until = 0.0
         self.last: str | None = None
@@ -39,14 +31,15 @@ class KeyTest:
     def stop(self) -> None:
         self._until = 0.0
 
-    def results(self) -> list[TestedKey] | None:
+    def results(self) -> list[Json] | None:
         """Asking keeps the test going. A key that was not asked for shows too, since its wire may be misplaced."""
         if not self.on:
             return None
         self._until = time.monotonic() + LEASE_S
         presses, wired = self._presses.copy(), self._keypads.pins.keys if self._keypads.panel else {}
+        pins = {key: place(gpio) for key, gpio in wired.items()}
         return [
-            TestedKey(key, key_name(key), place(wired[key]) if key in wired else None, presses[key])
+            {"key": key, "name": key_name(key), "pin": pins.get(key), "presses": presses[key]}
             for key in dict.fromkeys((*self._keys, *presses))
         ]
 

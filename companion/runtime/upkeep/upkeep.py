@@ -9,42 +9,21 @@ from contextvars import copy_context
 from pathlib import Path
 from typing import IO, get_args
 
-from msgspec import Struct
-
 from companion.errors import DiskError, MalformedError, NotAllowedError, StaleError, require
 from companion.language import _
 from companion.runtime.cameras import Cameras
-from companion.runtime.checks import ShownCheck
 from companion.runtime.doctor.keys import show_signals
 from companion.runtime.doctor.running import examine_running
 from companion.runtime.keypads import Keypads
 from companion.runtime.loop import Loop
 from companion.runtime.upkeep import restoring, settings_file
 from companion.runtime.upkeep.download import write_download
-from companion.runtime.upkeep.key_test import KeyTest, TestedKey
+from companion.runtime.upkeep.key_test import KeyTest
 from companion.settings import Build
 from companion.table.table import Table
 from companion.validation import Json, as_json
 from hardware.cameras.sources import find_cameras, public_name
 from hardware.system import pi_model
-
-
-class _Shown(Struct):
-    start: str  # changes when the table has started again
-    playing: bool
-    build: str
-    builds: tuple[str, ...]
-    view: str
-    cameras: list[str]
-    attached: list[str] | None
-    busy: list[str]
-    checks: list[ShownCheck]
-    has_keys: bool
-    has_signals: bool
-    keys: list[TestedKey] | None
-    last_key: str | None
-    replaced: bool
-    is_pi: bool
 
 
 class Upkeep:
@@ -57,31 +36,30 @@ class Upkeep:
         self._folder, self._path = cameras.path.parent, settings_path
         self._start, self._keys = secrets.token_hex(8), KeyTest(table, keypads, cameras.settings.seat_buttons)
         self._attached: list[str] | None = None
-        self._checks: list[ShownCheck] = []
+        self._checks: list[Json] = []
         self._offer: restoring.Offer | None = None
         self._jobs: dict[str, threading.Thread] = {}
         self._files = threading.Lock()
 
     def state(self) -> Json:
         settings, playing = self._cameras.settings, self._table.state.playing
-        shown = _Shown(
-            start=self._start,
-            playing=playing,
-            build=settings.build,
-            builds=get_args(Build),
-            view=settings.view,
-            cameras=list(map(public_name, settings.cameras)),
-            busy=[name for name, job in self._jobs.copy().items() if job.is_alive()],
-            attached=self._attached,
-            checks=[] if playing else list(self._checks),
-            has_keys=self._table.shown[0].has_keypad,
-            has_signals=self._keypads.panel is not None,
-            keys=self._keys.results(),
-            last_key=self._keys.last,
-            replaced=restoring.last_replaced(self._folder) is not None,
-            is_pi=pi_model() is not None,
-        )
-        return as_json(shown)
+        return {
+            "start": self._start,  # changes when the table has started again
+            "playing": playing,
+            "build": settings.build,
+            "builds": get_args(Build),
+            "view": settings.view,
+            "cameras": list(map(public_name, settings.cameras)),
+            "busy": [name for name, job in self._jobs.copy().items() if job.is_alive()],
+            "attached": self._attached,
+            "checks": [] if playing else list(self._checks),
+            "has_keys": self._table.shown[0].has_keypad,
+            "has_signals": self._keypads.panel is not None,
+            "keys": self._keys.results(),
+            "last_key": self._keys.last,
+            "replaced": restoring.last_replaced(self._folder) is not None,
+            "is_pi": pi_model() is not None,
+        }
 
     def do(self, step: str) -> None:
         if step == "switch_off":
