@@ -15,7 +15,7 @@ from vision.reading import Die
 _DIE_CELLS = 8
 _MOST_CELLS = 192
 _LEAST_CELLS = 4
-_BLURRED = 0.25
+BLURRED = 0.25
 """The share of an edge's contrast that a moved picture may lose, to blur and to falling between pixels."""
 _AROUND = np.ones((3, 3), np.uint8)
 
@@ -39,7 +39,7 @@ class Thumbnail:
         scale = float(across / longest)
         size = (max(round(width * scale), 1), max(round(height * scale), 1))
         # Four samples a cell calm the noise enough, and cost far less than averaging every pixel.
-        grey = _halved(cv2.cvtColor(cv2.resize(area.picture, (2 * size[0], 2 * size[1])), cv2.COLOR_BGR2GRAY))
+        grey = halved(cv2.cvtColor(cv2.resize(area.picture, (2 * size[0], 2 * size[1])), cv2.COLOR_BGR2GRAY))
         inside = np.full(grey.shape, area.circle is None, np.uint8)
         if area.circle:
             x, y, radius = (round(length * scale) for length in area.circle)
@@ -59,7 +59,7 @@ class Thumbnail:
     def fine(self) -> Array:
         """Twice the cells each way, and smooth enough to be moved by part of one. An idle window never needs it."""
         height, width = self.grey.shape[:2]
-        return _halved(cv2.resize(cv2.cvtColor(self.area.picture, cv2.COLOR_BGR2GRAY), (4 * width, 4 * height)))
+        return halved(cv2.resize(cv2.cvtColor(self.area.picture, cv2.COLOR_BGR2GRAY), (4 * width, 4 * height)))
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class Difference:
     def between(cls, before: Thumbnail | None, after: Thumbnail) -> "Difference":
         if before is None or before.grey.shape != after.grey.shape:
             return cls(after, after.inside)
-        in_place = cls(after, _changed(before.grey, after.grey, after.level / before.level) & after.inside)
+        in_place = cls(after, changed_cells(before.grey, after.grey, after.level / before.level) & after.inside)
         if in_place and (followed := cls._followed(before, after)) is not None and followed.count < in_place.count:
             return followed
         return in_place
@@ -90,16 +90,16 @@ class Difference:
         as_bright = cv2.convertScaleAbs(after.fine, alpha=1 / gain)
         if (movement := Movement.between(before.fine, as_bright)) is None:
             return None
-        moved, deck = _halved(movement.warp(before.fine, as_bright)), 1 - after.inside
+        moved, deck = halved(movement.warp(before.fine, as_bright)), 1 - after.inside
         # A head that moves over a bare ceiling can pass for the whole picture, but the deck round the window stays put.
-        now, unmoved = _halved(as_bright), _halved(before.fine)
+        now, unmoved = halved(as_bright), halved(before.fine)
         misfit = cv2.norm(moved, now, cv2.NORM_L2SQR, deck) - cv2.norm(unmoved, now, cv2.NORM_L2SQR, deck)
         if misfit > cv2.countNonZero(deck):  # A level a cell is only noise.
             return None
         middle = complex(*after.grey.shape[::-1])
         # A picture that has hardly moved has no excuse for blur.
-        blurred = min(max(abs(movement(place) - place) for place in (0, 2 * middle)), _BLURRED)
-        cells = _changed(moved.astype(np.float32), _halved(after.fine).astype(np.float32), gain, blurred)
+        blurred = min(max(abs(movement(place) - place) for place in (0, 2 * middle)), BLURRED)
+        cells = changed_cells(moved.astype(np.float32), halved(after.fine).astype(np.float32), gain, blurred)
         in_frame = movement.within(after.corner, 2 * after.scale)
         return cls(after, cells & after.inside, in_frame, (movement(middle) - middle) / (2 * _DIE_CELLS))
 
@@ -123,7 +123,8 @@ class Difference:
         return bool(Difference(thumbnail, self.cells & near))
 
 
-def _changed(before: Array, after: Array, gain: float, blurred: float = 0) -> Array:
+def changed_cells(before: Array, after: Array, gain: float, blurred: float = 0) -> Array:
+    """In each channel. `gain` is the change in the light, and `blurred` the share of contrast an edge may lose."""
     darker, brighter, gain = (before, after, 1 / gain) if gain > 1 else (after, before, gain)
     dimmed = brighter * np.float32(gain)
     difference = cv2.absdiff(darker, dimmed)
@@ -138,5 +139,5 @@ def _changed(before: Array, after: Array, gain: float, blurred: float = 0) -> Ar
     return np.asarray(changed)
 
 
-def _halved(picture: Array) -> Array:
+def halved(picture: Array) -> Array:
     return cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)

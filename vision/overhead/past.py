@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Literal
 
 import cv2
 import numpy as np
 
 from vision.frames import Array, Frame
+from vision.gate import BLURRED, Thumbnail, changed_cells, halved
 from vision.movement import Movement
 from vision.reading import Die
 
@@ -25,7 +25,6 @@ _A_DIE = 6
 """In cells."""
 _SWAY = 0.15
 """In cells: a camera that has moved less needs no allowance."""
-_AROUND = np.ones((3, 3), np.uint8)
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class _Glimpse:
 
 
 class Past:
-    """Takes pictures in which a die is about three cells wide."""
+    """Takes thumbnails in which a die is about three cells wide."""
 
     def __init__(self) -> None:
         self._glimpses: list[_Glimpse] = []
@@ -44,45 +43,49 @@ class Past:
     def pictures(self) -> list[Frame]:
         return [glimpse.picture for glimpse in self._glimpses]
 
-    def add(self, picture: Frame, seconds: float) -> None:
-        """`seconds` is how long the picture before it stood."""
+    def add(self, thumbnail: Thumbnail, seconds: float) -> None:
+        """`seconds` is how long the one before it stood."""
+        picture = _coarse(thumbnail)
         kept = [each for each in self._glimpses if each.picture.shape == picture.shape]
-        kept.append(_Glimpse(kept[-1].at + seconds if kept else 0, _blurred(picture)))
+        kept.append(_Glimpse(kept[-1].at + seconds if kept else 0, picture))
         while len(kept) > 1 and kept[1].at < kept[-1].at - _REMEMBERED_S:
             del kept[0]
         if len(kept) > _MOST_GLIMPSES:
             del kept[min(range(1, len(kept) - 1), key=lambda at: kept[at + 1].at - kept[at - 1].at)]
         self._glimpses = kept
 
-    def has_stood(self, now: Frame) -> bool:
+    def has_stood(self, thumbnail: Thumbnail) -> bool:
         """Whether the whole table has looked like this nearly all along, so that no cup can have been lifted."""
-        seconds = [later.at - earlier.at for earlier, later in pairwise(self._glimpses)]
-        if sum(seconds) < _LEAST_S or self._glimpses[0].picture.shape != now.shape:
+        if (seconds := self._seconds(now := _coarse(thumbnail))) is None:
             return False
-        now = _blurred(now)
-        changed = (cv2.absdiff(picture, now).max(axis=2) > 12 for picture in self.pictures)
-        otherwise = sum(cells * stood for cells, stood in zip(changed, seconds, strict=False))
-        return int(np.count_nonzero(otherwise > sum(seconds) / 4)) < _A_DIE
+        # No gain is allowed for: in another light the table is to be read at once.
+        otherwise = sum(_changed(picture, now) * stood for picture, stood in zip(self.pictures, seconds, strict=False))
+        return int(np.count_nonzero(otherwise > seconds.sum() / 4)) < _A_DIE
 
-    def origins(self, now: Frame, dice: Sequence[Die], scale: float) -> list[Origin]:
-        """`scale` takes the dice's pixels to the picture's cells."""
-        seconds = np.array([later.at - earlier.at for earlier, later in pairwise(self._glimpses)])
-        if not dice or seconds.sum() < _LEAST_S or self._glimpses[0].picture.shape != now.shape:
+    def origins(self, thumbnail: Thumbnail, dice: Sequence[Die], scale: float) -> list[Origin]:
+        """`scale` takes the dice's pixels to the thumbnail's cells."""
+        if not dice or (seconds := self._seconds(now := _coarse(thumbnail))) is None:
             return ["unknown"] * len(dice)
-        now = _blurred(now)
         earlier = np.stack([_lined_up(picture, now) for picture in self.pictures[:-1]])
+        changed = np.stack([_changed(each, now, (now.mean() + 0.5) / (each.mean() + 0.5), BLURRED) for each in earlier])
         rows, columns = np.indices(now.shape[:2]) + 0.5
         away = [np.hypot(columns / scale - die.x, rows / scale - die.y) / die.size for die in dice]
         bare = np.minimum.reduce(away) > _CLEAR_OF_DICE
-        gains = now.mean() / (earlier[:, ::4, ::4].mean(axis=(1, 2, 3)) + 0.5)
-        allowed = 4 + 0.08 * now + 0.25 * cv2.morphologyEx(now, cv2.MORPH_GRADIENT, _AROUND)
         found: list[Origin] = []
         for edges in away:
             face, ring = edges <= max(_FACE, edges.min()), bare & (edges < _SURROUNDS)
             there = _alike(earlier[:, face], now[face])
-            changed = (np.abs(earlier[:, ring] * gains[:, None, None] - now[ring]) > allowed[ring]).any(axis=2)
-            found.append(_origin(seconds, there, ~there & (changed.sum(axis=1) > 0.35 * ring.sum())))
+            found.append(_origin(seconds, there, ~there & (changed[:, ring].sum(axis=1) > 0.35 * ring.sum())))
         return found
+
+    def _seconds(self, now: Frame) -> Array | None:
+        """For which each picture but the last stood. None if too little has been seen to compare this one with."""
+        seconds = np.diff([glimpse.at for glimpse in self._glimpses])
+        return seconds if seconds.sum() >= _LEAST_S and self._glimpses[0].picture.shape == now.shape else None
+
+
+def _changed(before: Frame, now: Frame, gain: float = 1, blurred: float = 0) -> Array:
+    return np.asarray(changed_cells(before.astype(np.float32), now.astype(np.float32), gain, blurred).any(axis=2))
 
 
 def _origin(seconds: Array, there: Array, covered: Array) -> Origin:
@@ -114,6 +117,6 @@ def _lined_up(picture: Frame, now: Frame) -> Array:
     return min(picture, moved, key=lambda each: cv2.norm(cv2.convertScaleAbs(each, alpha=gain), now, cv2.NORM_L1))
 
 
-def _blurred(picture: Frame) -> Frame:
-    """So that it can be moved by part of a cell, and keeps no trace of a pip."""
-    return np.asarray(cv2.GaussianBlur(picture, (3, 3), 0.7), np.uint8)
+def _coarse(thumbnail: Thumbnail) -> Frame:
+    """In colour, since a cup may be as dark as the cloth. Blurred, to keep no trace of a pip, and to move smoothly."""
+    return np.asarray(cv2.GaussianBlur(halved(thumbnail.area.picture), (3, 3), 0.7), np.uint8)

@@ -10,7 +10,7 @@ import numpy as np
 
 from vision.calibration import Window
 from vision.frames import Array, Frame
-from vision.gate import Difference, Thumbnail
+from vision.gate import Difference, Thumbnail, halved
 from vision.networks import network
 from vision.overhead.past import Origin, Past
 from vision.reader import read_cup
@@ -91,7 +91,7 @@ class TableWatcher:
         seconds, self._taken_at = max(0, taken_at - self._taken_at), taken_at
         self._recent.append(now := Thumbnail.of(_shrunk(frame), _WHOLE))
         if not (order.read and self._reading):
-            self.past.add(_halved(now.area.picture), seconds)
+            self.past.add(now, seconds)
         if self._reading and not order.read:
             network.cache_clear()  # Each holds on to tens of megabytes after a whole table, and loads in a moment.
         self._reading = order.read
@@ -104,7 +104,7 @@ class TableWatcher:
         if stirs[0].shape != stirs[1].shape:
             return None
         moving = np.maximum.reduce(stirs)
-        if self._read is None and self.past.has_stood(_halved(now.area.picture)):
+        if self._read is None and self.past.has_stood(now):
             # The cups are about to be lifted, and a vain search for dice would hold up the reading that counts.
             self._read, self._restless, self._put_off_until = now, moving, taken_at + _PUT_OFF_S
         if self._has_news(now, moving) or (taken_at >= self._put_off_until and not Difference(now, moving)):
@@ -133,7 +133,7 @@ class TableWatcher:
     def _sighting(self, frame: Frame, now: Thumbnail, moving: Array, order: WatchOrder) -> TableSighting:
         reading = read_cup(frame, "above", order.expect, die_px=order.die_px, logo=order.logo)
         dice, scale = reading.dice, moving.shape[1] / frame.shape[1]
-        origins = self.past.origins(_halved(now.area.picture), dice, scale)
+        origins = self.past.origins(now, dice, scale)
         seen = tuple(
             OpenDie(die, origin, _is_still(die, moving, scale)) for die, origin in zip(dice, origins, strict=True)
         )
@@ -151,8 +151,4 @@ def _is_still(die: Die, moving: Array, scale: float) -> bool:
 def _shrunk(frame: Frame) -> Frame:
     """Sixteen samples a cell cost far less than averaging every pixel."""
     cells = (max(round(side * _CELLS / max(frame.shape[:2])), 1) for side in frame.shape[1::-1])
-    return _halved(np.asarray(cv2.resize(frame, [4 * side for side in cells]), np.uint8))
-
-
-def _halved(picture: Frame) -> Frame:
-    return np.asarray(cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8)
+    return halved(cv2.resize(frame, [4 * side for side in cells]))
