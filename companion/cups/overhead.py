@@ -1,17 +1,15 @@
 """The overhead camera's part in a game: when it may read, and the photograph that it makes of what it has gathered."""
 
-import dataclasses
 import secrets
 import statistics
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache, partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.cups.gathering import Gathered, Gathering, in_view
 from companion.cups.overhead_count import HeadCount, head_count
-from companion.cups.photo_reveal import Wanted, wanted
+from companion.cups.photo_reveal import PhotoReveal, Wanted, wanted
 from companion.cups.photographs import MOST_DICE, Photo
 from companion.cups.seat_places import SeatPlaces
 from companion.record.match import Match
@@ -19,29 +17,20 @@ from vision.overhead import TableSighting, WatchOrder
 from vision.overhead.collage import collage
 
 
-@dataclass(frozen=True)
-class PhotoOffer:
-    """A photograph for the table, or None to take the last one back."""
-
-    want: Wanted
-    photo: Photo | None
-    whole: Callable[[], bytes]
-
-
-@dataclass(frozen=True)
-class Watching:
-    """What anybody may know while the camera gathers."""
+class Watching(Struct, frozen=True):
+    """What anybody may know while the camera gathers. The view has it as it is."""
 
     seen: int
     expected: int
     seats: tuple[int, ...]  # whose dice it has
-    lifted: bool
 
 
 class Overhead:
-    def __init__(self) -> None:
+    def __init__(self, photos: PhotoReveal, is_there: bool) -> None:
+        self._photos, self._is_there = photos, is_there
         self.order = WatchOrder()
         self.watching: Watching | None = None
+        self.lifted = False
         self._seating: object = None
         self._places, self._has_spares = SeatPlaces(), False
         self._die_px: float | None = None
@@ -71,8 +60,8 @@ class Overhead:
         """Somebody has sent a photograph of their own."""
         self._stood_down, self._offered = True, None
 
-    def mended(self, photo: Photo, accept: bool) -> None:
-        if self._offered and self._offered[2].id == photo.id:
+    def mended(self, accept: bool) -> None:
+        if self._offered and (photo := self._photos.held) and self._offered[2].id == photo.id:
             want, count, _ = self._offered
             self._gathering.mend(count.dice, photo.dice, accept)
             self._offered, self._hands_off = (want, count, photo), True
@@ -87,26 +76,29 @@ class Overhead:
         self._places.learn(photo.counted)
         self._die_px = statistics.median(die.size for die in photo.counted)
 
-    def follow(self, match: Match | None, shouted: bool) -> PhotoOffer | None:
+    def follow(self, match: Match | None, shouted: bool) -> None:
+        if not self._is_there:
+            return
         self._give_order(match, shouted)
-        self.watching = None
-        if match is None or not self.order.read or self._stood_down or (want := wanted(match)) is None:
-            return None
-        if match.game.opening:
-            return self._opening_roll(match, want)
+        self.watching, self.lifted = None, False
+        if match and self.order.read and not self._stood_down and (want := wanted(match)):
+            (self._opening_roll if match.game.opening else self._challenge)(match, want)
+
+    def _challenge(self, match: Match, want: Wanted) -> None:
         count = head_count(match.game, want, self._gathering.dice, self._places, self._has_spares)
         shown = [die for _, die in count.dice if not die.out] if match.game.cups_open else []
         seats = {die.seat for die in shown if die.seat is not None}
         whole = (seat for seat in seats if sum(die.seat == seat for die in shown) == match.game.dice_in_cup(seat))
-        self.watching = Watching(len(shown), want.expected, tuple(sorted(whole)), count.a_cup_is_up)
-        return self._offer(want, count) if match.game.cups_open and (count.dice or self._offered) else None
+        self.watching, self.lifted = Watching(len(shown), want.expected, tuple(sorted(whole))), count.a_cup_is_up
+        if match.game.cups_open and (count.dice or self._offered):
+            self._offer(match, want, count)
 
     def _give_order(self, match: Match | None, shouted: bool) -> None:
         game = match.game if match and not match.game.over else None
         if (seating := match and (match.header.id, match.game.players)) != self._seating:
             self._seating, self._places, self._die_px = seating, SeatPlaces(), None
             self._has_spares, self._spares = False, 0
-        order = WatchOrder()
+        scene, read, expect = "", False, None
         if match and game:
             rollers = [seat for seat, face in game.opening.items() if not face]
             due = rollers or (game.due if game.round.challenge else game.live if shouted and not game.opening else [])
@@ -114,15 +106,14 @@ class Overhead:
             want = wanted(match)
             expect = want.expected + self._spares if want and not rollers else None
             scene = f"{match.header.id} {game.round.number} {'opening' if game.opening else ''}"
-            order = WatchOrder(scene, read, expect=expect, die_px=self._die_px)
-        if afresh := (order.scene, order.read) != (self.order.scene, self.order.read):
+        if afresh := (scene, read) != (self.order.scene, self.order.read):
             self._forget()
-        self.order = dataclasses.replace(order, attempt=self.order.attempt + afresh)
+        self.order = WatchOrder(scene, read, self.order.attempt + afresh, expect, self._die_px)
 
-    def _opening_roll(self, match: Match, want: Wanted) -> PhotoOffer | None:
+    def _opening_roll(self, match: Match, want: Wanted) -> None:
         """A throw is a die that was not there when the table asked for it. All may throw at once."""
         if self._sighting is None:
-            return None
+            return
         seen = in_view(self._sighting, still_only=False)
         if self._known is None or self._step != want.step:
             self._known, self._step, self._offered = [*(self._known or ()), *seen][-MOST_DICE:], want.step, None
@@ -130,28 +121,30 @@ class Overhead:
         known = self._known
         new = [each for each in seen if each.is_a_die and not any(_is_same(each, old) for old in known)]
         if self._hands_off or not all(each.still for each in self._sighting.dice):
-            return None
+            return
         if not 0 < len(new) <= want.expected:
             # More than that is somebody setting out their dice.
-            taken_back, self._offered, self._known = self._offered, None, known + new
-            return PhotoOffer(want, None, bytes) if taken_back else None
+            if self._offered:
+                self._photos.done()
+            self._offered, self._known = None, known + new
+            return
         if len(new) == 1:
             self._places.learn([replace(new[0].die, seat=want.seats[0])])
-        return self._offer(want, HeadCount(tuple((each, each.die) for each in new), True, True))
+        self._offer(match, want, HeadCount(tuple((each, each.die) for each in new), True, True))
 
-    def _offer(self, want: Wanted, count: HeadCount) -> PhotoOffer | None:
+    def _offer(self, match: Match, want: Wanted, count: HeadCount) -> None:
         if (sighting := self._sighting) is None:
-            return None
+            return
         dice, (height, width) = tuple(die for _, die in count.dice), sighting.frame.shape[:2]
         last = self._offered[2] if self._offered and self._offered[0] == want else None
         if last and (last.dice, last.complete) == (dice, count.trusted):
             self._offered = want, count, last
-            return None
+            return
         photo = Photo(secrets.token_hex(8), width, height, dice, count.trusted, from_above=True)
         self._offered = want, count, photo
         gone = self._gathering.out_of_sight
         clippings = [each.clipping for each, die in count.dice if each.clipping and each in gone and not die.out]
-        return PhotoOffer(want, photo, cache(partial(collage, sighting.frame, clippings)))
+        self._photos.take(match, want, photo, cache(partial(collage, sighting.frame, clippings)))
 
 
 def _is_same(new: Gathered, old: Gathered) -> bool:

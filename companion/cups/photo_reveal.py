@@ -1,5 +1,6 @@
 """The photograph that the table is working on, from its arrival to the lines that it writes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -43,6 +44,7 @@ def entered(game: Game) -> list[Dice]:
 @dataclass(frozen=True)
 class PublicPhoto:
     photo: Photo
+    whole: Callable[[], bytes] | None  # its JPEG, for paired screens alone, since it shows the room
     settled: bool
     reason: str = ""
     doubts: frozenset[int] = frozenset()
@@ -53,8 +55,12 @@ class PhotoReveal:
     def __init__(self, secrets: Secrets) -> None:
         self._secrets = secrets
         self._held: tuple[Wanted, Photo] | None = None
+        self._wholes: dict[str, Callable[[], bytes]] = {}  # the last photograph's JPEG, by its id
 
-    def take(self, match: Match, was: Wanted, photo: Photo) -> None:
+    def whole(self, photo: Photo) -> Callable[[], bytes] | None:
+        return self._wholes.get(photo.id)
+
+    def take(self, match: Match, was: Wanted, photo: Photo, whole: Callable[[], bytes]) -> None:
         if wanted(match) != was:
             raise StaleError(_("The table moved on while the photograph was being read"))
         # In the opening roll, one die alone is that of the player whom the table has named.
@@ -62,6 +68,7 @@ class PhotoReveal:
         expected = len(seats) if match.game.opening else was.expected
         photo = replace(photo, round_number=was.round_number, seats=seats, expected=expected)
         self._held = was, photo if photo.from_above else photo.without(entered(match.game))
+        self._wholes = {photo.id: whole}
 
     def _pending(self, match: Match) -> Photo | None:
         if self._held is None or self._held[0].game_id != match.header.id:
@@ -104,17 +111,10 @@ class PhotoReveal:
             return None
         if (photo := self._settled(match)) is None or photo.id != mend.photo:
             raise StaleError(_("That photograph is no longer on the table"))
-        photo, game = photo.mended(mend.edits, mend.accept), _at_the_reveal(match)
+        photo, game = photo.mended(mend.edits, mend.accept), at_the_reveal(match)
         require(not (trouble := photo.trouble(game)), "That would leave the dice unsettled: {trouble}", trouble=trouble)
         shown = photo.shown(game)
         return self._secrets.with_photo(Draft(match).then(CorrectAll(shown.dice, shown.owners, shown.unsure)), photo)
-
-    def amend(self, match: Match, amended: Draft) -> Draft:
-        """A doubt that did not matter to the old claim may matter to the new one."""
-        photo = self._settled(match)
-        unclear = photo and photo.doubts(_at_the_reveal(amended.match))
-        require(not unclear, "A die that would then count is unclear. Tap it on the picture first")
-        return amended
 
     def take_back(self, match: Match) -> Draft | None:
         """Undoes the last name that was given to a die of the opening roll, with all that followed from it."""
@@ -157,16 +157,16 @@ class PhotoReveal:
 
     def public(self, match: Match) -> PublicPhoto | None:
         if (photo := self._pending(match)) is None:
-            return PublicPhoto(settled, True) if (settled := self._settled(match)) else None
+            return PublicPhoto(settled, self.whole(settled), True) if (settled := self._settled(match)) else None
         if (trouble := photo.trouble(match.game)) or not match.game.opening:
-            return PublicPhoto(photo, False, trouble, frozenset(photo.doubts(match.game)))
+            return PublicPhoto(photo, self.whole(photo), False, trouble, frozenset(photo.doubts(match.game)))
         whose = max(self._unowned(match, photo))
-        return PublicPhoto(photo, False, _("Whose is the {value}?", value=whose), whose=whose)
+        return PublicPhoto(photo, self.whole(photo), False, _("Whose is the {value}?", value=whose), whose=whose)
 
     def done(self) -> None:
         self._held = None
 
 
-def _at_the_reveal(match: Match) -> Game:
+def at_the_reveal(match: Match) -> Game:
     game = match.last_decided.steps[-1].game if match.last_decided else match.game
     return game.with_round(together=None)

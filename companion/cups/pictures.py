@@ -22,61 +22,61 @@ def picture_name(game_id: str, number: int, seat: int | str, kind: str = "") -> 
     return "-".join(filter(None, (game_id, str(number), str(seat), kind))) + ".jpg"
 
 
+def picture_url(name: str) -> str:
+    return f"/api/pictures/{name}"
+
+
+def _name(match: Match, seat: int | str, kind: str = "") -> str:
+    return picture_name(match.header.id, match.revealed.number, seat, kind)
+
+
 class Pictures:
     """Only ever given a cup that is open."""
 
     def __init__(self, folder: Path, settings: Settings) -> None:
         self.album = Album(folder / "pictures", settings.pictures_mb * 1_000_000)
         self._corrections = Album(folder / "corrections", settings.pictures_mb * 1_000_000 * settings.keep_corrections)
-        self._opened: dict[str, Sighting] = {}  # the last few, by their pictures' names
+        self._opened: dict[str, Sighting] = {}  # those of one round, by their pictures' names
         self._asked: tuple[Sighting, str] | None = None
 
-    def keep(self, name: str, sighting: Sighting | None) -> None:
+    def keep(self, match: Match, seat: int, sighting: Sighting | None, kind: str = "") -> None:
         if sighting:
-            self.album.keep(name, sighting.picture)
-            same_round = name.rpartition("-")[0]
-            self._opened = {key: each for key, each in self._opened.items() if key.startswith(same_round)} | {
-                name: sighting
-            }
+            self.album.keep(name := _name(match, seat, kind), sighting.picture)
+            this_round = f"{match.header.id}-{match.revealed.number}-"
+            self._opened = {key: each for key, each in self._opened.items() if key.startswith(this_round)}
+            self._opened[name] = sighting
 
-    def opened(self, match: Match) -> dict[int, Sighting]:
-        """By seat, of the cups that are on show."""
-        names = {seat: picture_name(match.header.id, match.revealed.number, seat) for seat in match.revealed.shown}
-        return {seat: self._opened[name] for seat, name in names.items() if name in self._opened}
+    def opened(self, match: Match, seat: int) -> Sighting | None:
+        """What the camera saw of a cup that is on show."""
+        return self._opened.get(_name(match, seat))
 
-    def keep_photo(self, name: str, photo: Photo, whole: Callable[[], bytes]) -> None:
+    def keep_photo(self, match: Match, photo: Photo, whole: Callable[[], bytes]) -> None:
         """Only the dice, and not the room."""
-        self.album.keep(
-            name, lambda: cut_to_dice(decode_picture(whole()), [die.as_die() for die in photo.counted]).jpeg
+        name, dice = (
+            picture_name(match.header.id, photo.round_number, TOGETHER),
+            [die.as_die() for die in photo.counted],
         )
+        self.album.keep(name, lambda: cut_to_dice(decode_picture(whole()), dice).jpeg)
 
-    def keep_sealed(self, name: str, sighting: Sighting | None) -> None:
-        if sighting:
-            self.album.keep(name, sighting.picture)
-
-    def keep_asked(self, name: str, sighting: Sighting) -> str | None:
-        """A new name for each sighting, since the players may mend the cup and be asked again."""
+    def keep_asked(self, match: Match, seat: int, sighting: Sighting) -> str | None:
+        """Returns its URL: a new one for each sighting, since the players may mend the cup and be asked again."""
         if self._asked is None or self._asked[0] is not sighting:
-            self._asked = (sighting, name.replace(".jpg", f"-ask{secrets.token_hex(4)}.jpg"))
+            self._asked = sighting, _name(match, seat, f"ask{secrets.token_hex(4)}")
             self.album.keep(self._asked[1], sighting.picture)
-        return self._asked[1] if self.album.has(self._asked[1]) else None
+        return picture_url(self._asked[1]) if self.album.has(self._asked[1]) else None
 
     def there(self, match: Match) -> frozenset[str]:
         """The names of those that are kept of this round's cups, and of the verdict's."""
         game, game_id = match.game, match.header.id
-        rounds = [game.round, game.verdicts[-1].round] if match.last_decided else [game.round]
+        rounds = [game.round, match.revealed] if match.last_decided else [game.round]
         names = [picture_name(game_id, each.number, seat) for each in rounds for seat in each.shown]
-        names += [
-            picture_name(game_id, game.round.number, seat, kind)
-            for seat in match.proofs.disputes
-            for kind in ("", "sealed")
-        ]
         names += [picture_name(game_id, each.number, TOGETHER) for each in rounds if each.together]
+        names += [_name(match, seat, kind) for seat in match.proofs.disputes for kind in ("", "sealed")]
         return frozenset(filter(self.album.has, names))
 
-    def keep_correction(self, name: str, dice: Dice) -> None:
+    def keep_correction(self, match: Match, seat: int, dice: Dice) -> None:
         """Saves an opened cup that the reader got wrong, with the right values, if the owner has asked for that."""
-        sighting = self._opened.get(name)
+        name, sighting = _name(match, seat), self.opened(match, seat)
         if sighting and values(sighting) != sorted(dice):
             label = {"correction": 1, "view": sighting.view, "read": values(sighting), "dice": sorted(dice)}
             self._corrections.keep(name, sighting.plain_picture)

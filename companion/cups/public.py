@@ -1,8 +1,10 @@
 """All that the cups let out, apart from lines of the record. None of it depends on a hidden value."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct
 
 from companion.actions import Dice
 from companion.cups.overhead import Watching
@@ -24,9 +26,8 @@ _PROBLEMS: dict[Problem, str] = {
 _WHOLE_PICTURE = {TOO_BRIGHT: N_("too bright"), NOT_STILL: N_("the picture will not keep still: steady the camera")}
 
 
-@dataclass(frozen=True)
-class Question:
-    """An opened cup that the reader is unsure of, or has seen before."""
+class Question(Struct, frozen=True):
+    """An opened cup that the reader is unsure of, or has seen before. The view has it as it is."""
 
     seat: int
     guess: Dice
@@ -48,10 +49,10 @@ class PublicCups:
     question: Question | None = None
     wants_photo: bool = False
     photo: PublicPhoto | None = None
-    whole_photo: Callable[[], bytes] | None = None  # for paired screens alone, since it shows the room
     pictures: frozenset[str] = frozenset()  # of this round and the one just decided
     order: WatchOrder = field(default_factory=WatchOrder)  # for an overhead camera
     watching: Watching | None = None
+    lifted: bool = False  # that camera has seen a cup come up
 
 
 def reason(problem: Problem, seen: int, count: int, read: Reading | None) -> str:

@@ -69,9 +69,10 @@ class Windows:
         for window in self.all:
             window.spend()
 
-    def forgive_rolls(self, most: int) -> None:
-        for tracker in self.trackers.values():
-            tracker.rolls = min(tracker.rolls, most)
+    def forgive_rolls(self) -> None:
+        if self._game and (rolling := self._game.type.rolling):
+            for tracker in self.trackers.values():
+                tracker.rolls = min(tracker.rolls, rolling.most_rolls)
 
     def in_sight(self, tracker: Tracker) -> bool:
         """A cup that is off its window may have been rolled again."""

@@ -131,7 +131,9 @@ class Loop:
         self._table.set_typing(self._keypad.prompt)
         if self._clock() >= self._retry_at:
             self._guarded(self._table.do_duties)
-        self._guarded(lambda: self._publisher.publish(self._table.snapshot(), self._keypad))
+        self._guarded(
+            lambda: self._publisher.publish(self._table.snapshot(), self._keypad.prompt, self._keypad.in_menu)
+        )
         while self._replies:
             self._replies.pop()()
         self._table.tend()
@@ -146,7 +148,8 @@ class Loop:
         self._carry_out(self._keypad.press(self._table.snapshot(), key, now), now)
 
     def _wait(self, now: float) -> None:
-        self._carry_out(self._keypad.wait(self._table.snapshot(), now), now)
+        if self._keypad.prompt:
+            self._carry_out(self._keypad.wait(self._table.snapshot(), now), now)
 
     def _carry_out(self, meant: Meant, now: float) -> None:
         for each in meant:

@@ -53,8 +53,8 @@ class Photos:
         self._waiting, self._reading = threading.BoundedSemaphore(MOST_WAITING), threading.Lock()
 
     def whole(self, photo_id: str) -> bytes | None:
-        cups = self._table.shown[0].cups
-        return cups.whole_photo() if cups.whole_photo and cups.photo and cups.photo.photo.id == photo_id else None
+        held = self._table.shown[0].cups.photo
+        return held.whole() if held and held.whole and held.photo.id == photo_id else None
 
     def settle(self, body: Callable[[], bytes]) -> Json:
         """`body` is called only if a photograph is wanted."""

@@ -7,53 +7,47 @@ from dataclasses import replace
 import msgspec
 
 from companion.games.common.dialogs import Prompt
-from companion.keypad.keypad import Keypad
-from companion.keypad.legend import legend
 from companion.language import _, speaking
 from companion.table.state import Notice, Snapshot
-from companion.views.public import KeypadView, KeyView, PublicView, public_view
+from companion.views.public import PublicView, public_view
 from companion.views.screens import Screens
 
 log = logging.getLogger(__name__)
 
+_STUCK = Notice(0, lambda: _("This round cannot be shown. Undo the last move, void the round, or end the game."), 0)
+
 
 class Publisher:
+    shown: tuple[Snapshot, PublicView]  # replaced whole, so any thread may read it
+
     def __init__(self, snapshot: Snapshot, join_url: Callable[[], str], demo: bool) -> None:
         self._join_url, self._demo = join_url, demo
+        self._made_from: object = None
         self._failing = False
         self.screens = Screens()
         self.listeners: list[Callable[[PublicView], None]] = []  # they must not block
-        self.shown = snapshot, self._view(snapshot, None, None)  # replaced whole, so any thread may read it
-        self.screens.show(msgspec.json.encode(self.shown[1]))
+        self.publish(snapshot)
 
-    def publish(self, snapshot: Snapshot, keypad: Keypad) -> None:
-        (was, before), prompt = self.shown, keypad.prompt
-        options = [KeyView(*option) for option in prompt.options] if prompt else []
-        typing = KeypadView(prompt.title, prompt.typed, options, keypad.in_menu) if prompt else None
-        if (snapshot, typing, self._join_url()) == (was, before.keypad, before.table.join_url):
+    def publish(self, snapshot: Snapshot, typing: Prompt | None = None, in_menu: bool = False) -> None:
+        if (made_from := (snapshot, typing, in_menu, self._join_url())) == self._made_from:
             return
-        self.shown = snapshot, (view := self._view(snapshot, typing, prompt))
-        if view != before:
-            self.screens.show(msgspec.json.encode(view))
+        with speaking(snapshot.state.language):
+            view = self._view(*made_from)
+        self.shown, self._made_from = (snapshot, view), made_from
+        if (encoded := msgspec.json.encode(view)) != self.screens.latest:
+            self.screens.show(encoded)
             for listener in self.listeners:
                 listener(view)
 
-    def _view(self, snapshot: Snapshot, typing: KeypadView | None, prompt: Prompt | None) -> PublicView:
+    def _view(self, snapshot: Snapshot, typing: Prompt | None, in_menu: bool, join_url: str) -> PublicView:
         """If a game cannot be shown, the table goes on, and can be told to leave that round behind."""
         try:
-            view, self._failing = self._worded(snapshot, typing, prompt), False
+            view = public_view(snapshot, typing, in_menu, join_url, self._demo)
         except Exception:
             if not self._failing:
                 log.exception("The game cannot be shown")
-            notice = Notice(
-                0, lambda: _("This round cannot be shown. Undo the last move, void the round, or end the game."), 0
-            )
-            bare = replace(snapshot, state=replace(snapshot.state, last=None), notice=notice)
-            view, self._failing = self._worded(bare, typing, prompt), True
+            bare = replace(snapshot, state=replace(snapshot.state, last=None), notice=_STUCK)
+            view = public_view(bare, typing, in_menu, join_url, self._demo)
             view.table.stuck = True
+        self._failing = view.table.stuck
         return view
-
-    def _worded(self, snapshot: Snapshot, typing: KeypadView | None, prompt: Prompt | None) -> PublicView:
-        with speaking(snapshot.state.language):
-            keys = [KeyView(*each) for each in legend(snapshot, prompt).items()] if snapshot.has_keypad else []
-            return public_view(snapshot, typing, keys, self._join_url(), self._demo)

@@ -5,6 +5,8 @@ from random import Random
 
 from companion import actions
 from companion.actions import Action, by_name, parse_action
+from companion.cups.cups import Cups
+from companion.cups.photo_reveal import wanted
 from companion.errors import RefusedError, require
 from companion.language import LANGUAGES, _
 from companion.record.entries import Draft
@@ -13,8 +15,7 @@ from companion.record.match import Match
 from companion.table import going_back, lobby, moves, pairing, phones
 from companion.table.devices import Device
 from companion.table.ledger import Proposal
-from companion.table.rig import Rig
-from companion.table.state import Committed
+from companion.table.state import Snapshot
 from companion.validation import Json, unknown
 
 COMMANDS = AS_SENT | by_name(
@@ -30,9 +31,11 @@ def parse_command(raw: Json) -> Action:
     return parse_action(raw, COMMANDS | by_name(actions.OpenPhone) if "secret" in raw else COMMANDS)
 
 
-def propose(state: Committed, rig: Rig, random: Random, action: Action, device: Device) -> Proposal:
-    """For every action that needs nothing but the committed state."""
-    room = state.room
+def propose(
+    snapshot: Snapshot, action: Action, device: Device, cups: Cups, codes: pairing.Codes, random: Random
+) -> Proposal | None:
+    """None if there is nothing to commit."""
+    state, rig, room = snapshot.state, snapshot.rig, snapshot.state.room
     match action:
         case actions.Setup():
             return lobby.setup(state, action)
@@ -40,25 +43,23 @@ def propose(state: Committed, rig: Rig, random: Random, action: Action, device: 
             return lobby.start(state, rig, random)
         case actions.Join():
             return lobby.join(state, rig, action)
-        case actions.Share():
-            return moves.share(state.require_match(), action)
-        case actions.OpenPhone():
-            return moves.open_phone(state.require_match(), action)
-        case actions.Void():
-            return going_back.void(state.require_match(), action)
-        case actions.Language():
-            if action.code not in LANGUAGES:
-                raise unknown(_("language"), action.code, LANGUAGES)
-            room = replace(room, language=action.code)
-        case actions.ForgetWindows():
-            require(room.setting_up, "Windows are chosen at set-up")
-            room = replace(room, windows={})
         case actions.Sit():
             return phones.sit(state, rig, action, device)
         case actions.Release():
             room = phones.release(state, action.seat)
+        case actions.ForgetWindows():
+            require(room.setting_up, "Windows are chosen at set-up")
+            room = replace(room, windows={})
+        case actions.Pair():
+            room = codes.pair(room, action.code)
+        case actions.Redeem():
+            room = codes.redeem(room, action.token, device.id, action.label)
         case actions.Unpair():
             room = pairing.unpair(room, action.device)
+        case actions.Language():
+            if action.code not in LANGUAGES:
+                raise unknown(_("language"), action.code, LANGUAGES)
+            room = replace(room, language=action.code)
         case actions.Sound():
             room = replace(room, sound=action.on)
         case actions.Coach():
@@ -66,26 +67,47 @@ def propose(state: Committed, rig: Rig, random: Random, action: Action, device: 
         case actions.Timeout():
             room = replace(room, timeout=action.seconds)
         case _:
-            return Proposal(draft(state.require_match(), action))
+            return _in_game(snapshot, action, device, cups)
     return Proposal(room=room)
 
 
-def accepts(match: Match, action: Action) -> bool:
-    """So that a button is lit only if it will work."""
-    try:
-        draft(match, action)
-    except RefusedError:
-        return False
-    return True
+def _in_game(snapshot: Snapshot, action: Action, device: Device, cups: Cups) -> Proposal | None:
+    match = snapshot.state.require_match()
+    match action:
+        case actions.Share():
+            return moves.share(match, action)
+        case actions.OpenPhone():
+            return moves.open_phone(match, action)
+        case actions.Void():
+            return going_back.void(match, action)
+        case actions.Show():
+            return Proposal(cups.show(match, action))
+        case actions.Mend():
+            corrected = cups.mend(match, action)
+            return Proposal(going_back.losing_nothing(match, corrected)) if corrected else None
+        case actions.Undo() if named := cups.photos.take_back(match):
+            return Proposal(named)
+        case actions.ClaimMove() if device.seat(snapshot.state) is not None:
+            # A phone cannot see that question, and its bid would close it. A spoken bid is part of the answer.
+            asking = snapshot.waits.shouted and match.game.rules.entered and not match.game.round.challenge
+            require(not asking, "Somebody has called on this bid, and the table is asking who")
+    return Proposal(draft(snapshot, action))
 
 
-def draft(match: Match, action: Action) -> Draft:
+def draft(snapshot: Snapshot, action: Action) -> Draft:
+    """For an action in a game that needs no hidden hand, and so can be tried out by a view."""
+    match = snapshot.state.require_match()
     match action:
         case actions.Move():
             return moves.play(match, action)
+        case actions.Amend() if moves.may_amend_late(match, snapshot.rig):
+            return moves.amend_late(match, action, snapshot.cups.photo)
         case actions.Amend():
             return moves.amend(match, action)
         case actions.Undo():
+            require(
+                not snapshot.cups.lifted, "A cup is open: the challenge can be amended or voided, but not taken back"
+            )
             return moves.undo(match)
         case actions.Correct() | actions.CorrectAll() | actions.Recount():
             return going_back.rewound(match, action)
@@ -96,3 +118,30 @@ def draft(match: Match, action: Action) -> Draft:
         case actions.Counted():
             going_back.require_possible(match.game, action.holds)
     return Draft(match).then(action)
+
+
+def accepts(snapshot: Snapshot, action: Action) -> bool:
+    """So that a button is lit only if it will work."""
+    try:
+        draft(snapshot, action)
+    except RefusedError:
+        return False
+    return True
+
+
+def waits_for_sealed_cups(snapshot: Snapshot, action: Action) -> bool:
+    """Sealed cups open before the players' word on the others counts, but not for a word that would be refused."""
+    match = snapshot.state.match
+    if not (match and match.proofs.seals and match.game.round.challenge) or match.game.cups_open:
+        return False
+    if type(action) is actions.ShowAll:
+        return (want := wanted(match)) is not None and len(action.dice) == want.expected
+    return isinstance(action, actions.Counted) and accepts(snapshot, action)
+
+
+def is_forestalled(before: Match, after: Match, action: Action) -> bool:
+    """Whether the sealed cups have settled the round that the players counted. A count that differs is refused."""
+    if not isinstance(action, actions.Counted) or after.game.round.number == before.game.round.number:
+        return False
+    require(after.game.verdicts[-1].holds == action.holds, "The cups have opened, and say otherwise")
+    return True

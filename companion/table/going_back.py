@@ -42,7 +42,10 @@ def rewound(match: Match, action: Action) -> Draft:
     """For anything that goes through the rules again from an earlier point."""
     if isinstance(action, actions.Recount) and match.last_decided and match.game.verdicts[-1].counted:
         require_possible(match.last_decided.steps[-1].game, action.holds)
-    draft = Draft(match).then(action)
+    return losing_nothing(match, Draft(match).then(action))
+
+
+def losing_nothing(match: Match, draft: Draft) -> Draft:
     if not match.game.round.challenge and (step := _dropped(match, draft.match)):
         raise _in_the_way(step)
     return draft

@@ -18,7 +18,6 @@ from companion.language import N_, _, listed, ngettext
 from companion.language.names import same_name_key
 from companion.record.entries import Draft
 from companion.record.header import Header
-from companion.table import places
 from companion.table.ledger import Proposal
 from companion.table.rig import Rig
 from companion.table.state import Committed, Room
@@ -68,6 +67,17 @@ def with_seats(room: Room, seats: Sequence[Player]) -> Room:
         phones={name: device for name, device in phones.items() if cups.get(name) == "phone"},
         windows={name: window for name, window in windows.items() if cups.get(name) in ("camera", "computer")},
     )
+
+
+def _with_windows(rig: Rig, room: Room, players: Sequence[Player]) -> Room:
+    """Whoever has chosen no window takes the next free one. A game without the camera forgets nobody's."""
+    if rig.build != "table":
+        return room
+    names = [player.name for player in players if player.cup == "camera"]
+    windows = {name: window for name, window in room.windows.items() if name in names and window < rig.windows}
+    free = [window for window in range(rig.windows) if window not in windows.values()]
+    unplaced = [name for name in names if name not in windows]
+    return replace(room, windows=windows | dict(zip(unplaced, free, strict=False)))
 
 
 def next_room(state: Committed) -> Room:
@@ -128,7 +138,7 @@ def start(state: Committed, rig: Rig, random: Random) -> Proposal:
     game, players = GAMES[room.rules.game], tuple(_as_seated(rig, player) for player in room.seats)
     require_fit(game, room.rules, players)
     opener = None if game.rolling else random.randrange(len(players))
-    room = places.with_windows(rig, replace(room, setting_up=False), players)
+    room = _with_windows(rig, replace(room, setting_up=False), players)
 
     def left_out() -> str:
         return ngettext(
@@ -153,5 +163,5 @@ def join(state: Committed, rig: Rig, action: Join) -> Proposal:
                 draft, notice=partial(_, N_("{name} is back, in the same seat and with the same cup."), name=old.name)
             )
     require_own_names(players := (*game.players, player))
-    room = places.with_windows(rig, replace(state.room, seats=(*state.room.seats, chosen)), players)
+    room = _with_windows(rig, replace(state.room, seats=(*state.room.seats, chosen)), players)
     return Proposal(Draft(match).then(Join(player.name, player.cup, player.level)), room)

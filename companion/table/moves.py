@@ -4,6 +4,7 @@ from msgspec.structs import asdict, replace
 
 from companion import actions
 from companion.actions import ClaimMove, Move, Undo
+from companion.cups.photo_reveal import PublicPhoto, at_the_reveal
 from companion.errors import IllegalError, require
 from companion.fair.lines import Seal, Shared, Shown
 from companion.games.common.seating import Left
@@ -49,9 +50,13 @@ def may_amend_late(match: Match, rig: Rig) -> bool:
     return players[round_.standing.seat].cup in REAL_CUPS and not (decided and decided.counted)
 
 
-def amend_late(match: Match, amendment: actions.Amend) -> Draft:
+def amend_late(match: Match, amendment: actions.Amend, held: PublicPhoto | None) -> Draft:
     claimed = checked(amendment.claim, match.game.type.claimed)
-    return going_back.rewound(match, actions.Restate(as_json(claimed)))
+    draft = going_back.rewound(match, actions.Restate(as_json(claimed)))
+    # A doubt that did not matter to the old claim may matter to the new one.
+    unclear = held and held.settled and held.photo.doubts(at_the_reveal(draft.match))
+    require(not unclear, "A die that would then count is unclear. Tap it on the picture first")
+    return draft
 
 
 def undo(match: Match) -> Draft:

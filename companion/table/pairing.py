@@ -22,7 +22,7 @@ MOST_PAIRED = 50
 @dataclass(frozen=True)
 class _Applicant:
     device: str
-    label: str
+    label: str | None
     until: float
 
 
@@ -33,7 +33,7 @@ class Codes:
         self._links: dict[str, tuple[Role, float]] = {}
         self._wrong: deque[float] = deque(maxlen=MOST_WRONG)
 
-    def issue(self, device: str, label: str) -> str:
+    def issue(self, device: str, label: str | None) -> str:
         """The same code again, while it lasts. Its digits are those of the keypad."""
         now = self._clock()
         self._waiting = {code: each for code, each in list(self._waiting.items())[-MOST_CODES:] if each.until > now}
@@ -61,14 +61,15 @@ class Codes:
         self._links = dict(list(self._links.items())[-MOST_CODES:]) | {token: (role, self._clock() + LINK_LIFE_S)}
         return f"/camera#{token}" if role == "camera" else f"/#{token}"
 
-    def redeem(self, room: Room, token: str, device: str, label: str) -> Room:
+    def redeem(self, room: Room, token: str, device: str, label: str | None) -> Room:
         role, until = self._links.pop(token, ("screen", float("-inf")))
         require(self._clock() < until, "That link has been used, or is too old: ask the table for a new one")
         return _with_device(room, role, device, label)
 
 
-def _with_device(room: Room, role: Role, device: str, label: str) -> Room:
+def _with_device(room: Room, role: Role, device: str, label: str | None) -> Room:
     """Two iPads get two labels."""
+    label = label or _("A screen")
     taken = [each for key, each in (*room.paired.items(), *room.photo_phones.items()) if key != device]
     require(len(taken) < MOST_PAIRED, "Too many screens are paired: unpair one first")
     label = next(each for number in count(1) if (each := f"{label} {number}" if number > 1 else label) not in taken)

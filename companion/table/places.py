@@ -1,26 +1,32 @@
 """Which window of the glass table is whose."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.games.common.state import Player
+from companion.language import _
+from companion.table.ledger import Proposal
+from companion.table.lobby import next_room
 from companion.table.rig import Rig
-from companion.table.state import Room
+from companion.table.state import Room, Snapshot
 
 
-def with_windows(rig: Rig, room: Room, players: Sequence[Player]) -> Room:
-    """Whoever has chosen no window takes the next free one. A game without the camera forgets nobody's."""
-    if rig.build != "table":
-        return room
-    names = [player.name for player in players if player.cup == "camera"]
-    windows = {name: window for name, window in room.windows.items() if name in names and window < rig.windows}
-    free = [window for window in range(rig.windows) if window not in windows.values()]
-    unplaced = [name for name in names if name not in windows]
-    return replace(room, windows=windows | dict(zip(unplaced, free, strict=False)))
+def due(snapshot: Snapshot) -> Proposal | None:
+    """Follows a new calibration, or gives the seat that is choosing the one window on which a cup has landed."""
+    state, room, rig = snapshot.state, snapshot.state.room, snapshot.rig
+    if rig.places and room.places != rig.places:
+        moved = _renumbered(rig, room)
+        if len(moved.windows) == len(room.windows):
+            return Proposal(room=moved)
+        # A rematch would hand the windows out unasked.
+        moved = moved if state.playing else next_room(replace(state, room=moved))
+        return Proposal(room=moved, notice=lambda: _("The windows have moved, so choose them again at set-up."))
+    landed = [window for window in snapshot.cups.landed if window not in room.windows.values()]
+    if len(landed) != 1 or (seat := snapshot.choosing_window) is None:
+        return None
+    return Proposal(room=replace(room, windows={**room.windows, state.players[seat].name: landed[0]}))
 
 
-def renumbered(rig: Rig, room: Room) -> Room:
+def _renumbered(rig: Rig, room: Room) -> Room:
     """A new calibration numbers the windows afresh. Each seat keeps the one that is where its own was, if one is."""
 
     def now(number: int) -> int | None:

@@ -94,9 +94,10 @@ class Trouble:
 
 @dataclass(frozen=True)
 class Waits:
-    held: bool = False  # somebody is in the middle of entering something
-    countdown_ran_out: float = float("-inf")  # when, by the table's clock
-    ready: frozenset[int] = frozenset()  # the phones that have read the verdict
+    held: bool  # somebody is in the middle of entering something
+    shouted: bool  # that is a shout, at which people lift their cups long before its details are in
+    countdown_ran_out: float  # when, by the table's clock
+    ready: frozenset[int]  # the phones that have read the verdict
 
 
 @dataclass(frozen=True)

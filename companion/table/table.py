@@ -10,12 +10,12 @@ from companion.actions import Action
 from companion.cups.cups import Cups
 from companion.cups.photo_reveal import Wanted, wanted
 from companion.cups.photographs import Photo
-from companion.errors import IllegalError, RefusedError, StaleError, require
+from companion.errors import RefusedError, StaleError, require
 from companion.games.common.dialogs import Pad, Prompt
 from companion.language import _, speaking
 from companion.record.entries import Draft
 from companion.settings import Settings
-from companion.table import commands, lobby, moves, places
+from companion.table import commands, lobby, places
 from companion.table.devices import Device
 from companion.table.ledger import Ledger, Proposal
 from companion.table.notices import Notices
@@ -66,7 +66,7 @@ class Table:
         self._follow()
 
     def see_table(self, sighting: TableSighting) -> None:
-        self._cups.see_table(sighting)
+        self._cups.overhead.see(sighting)
         self._follow()
 
     def set_fault(self, part: str, fault: Trouble | None, blinded: list[int]) -> None:
@@ -90,13 +90,23 @@ class Table:
         """Returns whatever its answer has beside `seq` and `turn`. A RefusedError changes nothing."""
         match action:
             case actions.PairCode():
-                return {"code": self._codes.issue(device.id, action.label or _("A screen"))}
+                return {"code": self._codes.issue(device.id, action.label)}
             case actions.Invite():
                 return {"link": self._codes.invite(action.role)}
-        if proposal := self._propose(action, device):
-            if proposal.room and proposal.room.seats != self.state.room.seats:
-                lobby.require_one_seat_each(self.state.players, proposal.room.seats, self.league.person)
-            self._commit(proposal, request)
+            case actions.Shout():
+                require(self.state.playing, "No game is on")
+                self._timers.hold(action.on)
+            case actions.Ready():
+                self._timers.ready(action.seat)
+            case actions.NextCup():
+                self._cups.choose_next(self.state.require_match(), action.seat)
+            case actions.Dismiss():
+                if not self._notices.present:
+                    self._ledger.dismiss()
+                self._notices.clear()
+                self._cups.forgive_rolls()
+            case _:
+                self._command(action, device, request)
         if isinstance(action, actions.ForgetWindows):
             self._cups.wait_for_empty_windows()
         self._follow()
@@ -104,69 +114,17 @@ class Table:
             self.do_duties()  # so that its answer has the verdict
         return {}
 
-    def _propose(self, action: Action, device: Device) -> Proposal | None:
-        """None for an action that changes only what the table has in mind."""
-        state = self.state
-        match action:
-            case actions.Pair():
-                return Proposal(room=self._codes.pair(state.room, action.code))
-            case actions.Redeem():
-                return Proposal(
-                    room=self._codes.redeem(state.room, action.token, device.id, action.label or _("A screen"))
-                )
-            case actions.Show():
-                return Proposal(self._cups.show(state.require_match(), action))
-            case actions.Mend():
-                draft = self._cups.mend(state.require_match(), action)
-                if draft:
-                    commands.draft(state.require_match(), draft.lines[0])  # It is refused as any correction would be.
-                return Proposal(draft) if draft else None
-            case actions.Amend() if moves.may_amend_late(state.require_match(), self._rig):
-                match = state.require_match()
-                return Proposal(self._cups.amend(match, moves.amend_late(match, action)))
-            case actions.Undo() if self._public.watching and self._public.watching.lifted:
-                raise IllegalError(_("A cup is open: the challenge can be amended or voided, but not taken back"))
-            case actions.ClaimMove() if self._asks_who_called and device.seat(state) is not None:
-                raise IllegalError(_("Somebody has called on this bid, and the table is asking who"))
-            case actions.Undo() if draft := self._cups.take_back_name(state.require_match()):
-                return Proposal(draft)
-            case actions.Shout():
-                require(state.playing, "No game is on")
-                self._timers.hold(action.on)
-            case actions.Ready():
-                self._timers.ready(action.seat)
-            case actions.NextCup():
-                self._cups.choose_next(state.require_match(), action.seat)
-            case actions.Dismiss():
-                if not self._notices.present:
-                    self._ledger.dismiss()
-                self._notices.clear()
-                self._cups.forgive_roll(state.match)
-            case _ if self._sealed_cups_settle(action):
-                pass
-            case _:
-                return commands.propose(self.state, self._rig, self._random, action, device)
-        return None
-
-    @property
-    def _asks_who_called(self) -> bool:
-        """A phone cannot see that question, and its bid would close it. A spoken bid is part of the answer."""
-        game = self.state.match.game if self.state.match else None
-        return bool(game and game.rules.entered and not game.round.challenge and self._timers.shouted)
-
-    def _sealed_cups_settle(self, action: Action) -> bool:
-        """Opens the sealed cups before the players' word on the others counts. True if that leaves no more to do."""
-        match = self.state.match
-        if not (match and match.proofs.seals and match.game.round.challenge) or match.game.cups_open:
-            return False
-        if type(action) is actions.ShowAll and (want := wanted(match)) and len(action.dice) == want.expected:
+    def _command(self, action: Action, device: Device, request: str | None) -> None:
+        """For an action that changes more than what the table has in mind."""
+        if commands.waits_for_sealed_cups(snapshot := self.snapshot(), action):
             self._open_cups()
-        elif isinstance(action, actions.Counted) and commands.accepts(match, action):
-            self._open_cups()
-            if (game := self.state.require_match().game).round.number != match.game.round.number:
-                require(game.verdicts[-1].holds == action.holds, "The cups have opened, and say otherwise")
-                return True
-        return False
+            if commands.is_forestalled(snapshot.state.require_match(), self.state.require_match(), action):
+                return
+            snapshot = self.snapshot()
+        if proposal := commands.propose(snapshot, action, device, self._cups, self._codes, self._random):
+            if proposal.room and proposal.room.seats != self.state.room.seats:
+                lobby.require_one_seat_each(self.state.players, proposal.room.seats, self.league.person)
+            self._commit(proposal, request)
 
     def _open_cups(self) -> None:
         match = self.state.require_match()
@@ -200,33 +158,19 @@ class Table:
         """Each duty proposes what the present state is missing, so what a full disk refused is due again."""
         if self._followed_shout != self._timers.shouted:
             self._follow()
-        while proposal := self._windows_due() or self._lines_due():
+        while proposal := self._due():
             self._commit(proposal)
             self._follow()
 
-    def _lines_due(self) -> Proposal | None:
+    def _due(self) -> Proposal | None:
+        if self._rig.build == "table" and (proposal := places.due(self.snapshot())):
+            return proposal
         if (match := self.state.match) is None:
             return None
         draft = None if match.game.over else self._cups.due(match, self._timers.shouted, self._timers.thought)
-        if draft is None and not self._timers.waits.held:
-            draft = self._cups.seen_open(match)
-        if draft is None and (line := self._timers.due(match)):
+        if draft is None and (line := self._timers.due(match, self._public.lifted)):
             draft = Draft(match).then(line)
         return Proposal(draft) if draft else None
-
-    def _windows_due(self) -> Proposal | None:
-        state, room = self.state, self.state.room
-        if self._rig.places and room.places != self._rig.places:
-            moved = places.renumbered(self._rig, room)
-            if len(moved.windows) == len(room.windows):
-                return Proposal(room=moved)
-            # A rematch would hand the windows out unasked.
-            moved = moved if state.playing else lobby.next_room(replace(state, room=moved))
-            return Proposal(room=moved, notice=lambda: _("The windows have moved, so choose them again at set-up."))
-        landed = [window for window in self._public.landed if window not in room.windows.values()]
-        if len(landed) != 1 or (seat := self.snapshot().choosing_window) is None:
-            return None
-        return Proposal(room=replace(room, windows={**room.windows, state.players[seat].name: landed[0]}))
 
     def _commit(self, proposal: Proposal, request: str | None = None) -> None:
         before = self.state

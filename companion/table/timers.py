@@ -1,7 +1,6 @@
 """What the table is waiting for, and since when. Nothing is scheduled, so no timer can fire in a later phase."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from companion.actions import Action, Next, Open
 from companion.errors import require
@@ -29,14 +28,14 @@ class Timers:
     def __init__(self, clock: Callable[[], float], state: Committed, countdown: int) -> None:
         self._clock, self._state, self._countdown = clock, state, countdown
         self._since = self._last_written = clock()
-        self._hold_ends = float("-inf")
+        self._hold_ends = self._countdown_ran_out = float("-inf")
         self._typing: Prompt | None = None
-        self._waits = Waits()
+        self._ready = frozenset[int]()
 
     def follow(self, state: Committed) -> None:
         before, self._state, self._last_written = self._state, state, self._clock()
         if state.decision != before.decision:
-            self._since, self._waits = self._clock(), replace(self._waits, ready=frozenset())
+            self._since, self._ready = self._clock(), frozenset()
         if _stage(state) != _stage(before):
             self.hold(False)
 
@@ -46,35 +45,41 @@ class Timers:
 
     def set_typing(self, prompt: Prompt | None) -> None:
         """So is the keypad, whenever it has a prompt. A wait begins afresh once nobody is."""
-        if self.waits.held:
+        if self.held:
             self._since = self._clock()
         self._typing = prompt
 
     def ready(self, seat: int) -> None:
         require(self._state.require_match().verdict_up, "There is no verdict on the screen")
-        self._waits = replace(self._waits, ready=self._waits.ready | {seat})
+        self._ready |= {seat}
 
     @property
-    def waits(self) -> Waits:
-        return replace(self._waits, held=bool(self._typing) or self._clock() < self._hold_ends)
+    def held(self) -> bool:
+        return bool(self._typing) or self._clock() < self._hold_ends
 
     @property
     def shouted(self) -> bool:
-        """People lift their cups at the shout, long before its details are in."""
-        return self._clock() < self._hold_ends or bool(self._typing and self._typing.shouted)
+        return bool(self._typing and self._typing.shouted) or self._clock() < self._hold_ends
+
+    @property
+    def waits(self) -> Waits:
+        return Waits(self.held, self.shouted, self._countdown_ran_out, self._ready)
 
     @property
     def thought(self) -> bool:
         return self._waited(THINKING_S)
 
     def _waited(self, seconds: float) -> bool:
-        return not self.waits.held and self._clock() >= self._since + seconds
+        return not self.held and self._clock() >= self._since + seconds
 
-    def due(self, match: Match) -> Action | None:
+    def due(self, match: Match, lifted: bool) -> Action | None:
+        """A cup that is seen to be `lifted` ends the countdown."""
         game, timeout = match.game, self._state.room.timeout
+        if lifted and not (game.cups_open or self.held):
+            return Open()
         if game.round.challenge and not game.cups_open and self._waited(self._countdown):
             if self._countdown:
-                self._waits = replace(self._waits, countdown_ran_out=self._clock())
+                self._countdown_ran_out = self._clock()
             return Open()
         if match.verdict_up and self._verdict_is_read(match):
             return Next()
@@ -90,4 +95,4 @@ class Timers:
         }
         if any(cup in REAL_CUPS for cup in cups.values()):
             return False
-        return phones <= self._waits.ready if phones else not match.game.over and self._waited(UNWATCHED_VERDICT_S)
+        return phones <= self._ready if phones else not match.game.over and self._waited(UNWATCHED_VERDICT_S)

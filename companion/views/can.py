@@ -3,13 +3,12 @@
 from msgspec import Struct, field
 
 from companion.actions import Counted, Liar, Move, Reread, Return, Roll, SpotOn, Undo
-from companion.cups.public import PublicCups
 from companion.games.common import referee, seating
 from companion.record.amends import correctable_cups
 from companion.record.match import Match
 from companion.table.commands import accepts
 from companion.table.moves import may_amend_late
-from companion.table.rig import Rig
+from companion.table.state import Snapshot
 
 
 class Can(Struct):
@@ -34,16 +33,16 @@ class Can(Struct):
     bring_back: list[int] = field(name="return")
 
 
-def can(match: Match, can_claim: bool, cups: PublicCups, rig: Rig) -> Can:
-    on_pod, lifted = rig.build == "pod", cups.watching and cups.watching.lifted
+def can(snapshot: Snapshot, match: Match, can_claim: bool) -> Can:
     game, seat = match.game, match.game.round.on_turn
     people = [seat for seat in game.live if game.players[seat].cup != "computer"]
     shout = {kind.do(): [each for each in referee.challengers(game, kind) if each in people] for kind in (Liar, SpotOn)}
     # The game's moves that take nothing but a seat.
     plain = [kind for kind in game.type.other_moves if kind.__struct_fields__ == Move.__struct_fields__]
-    moves = [kind.do() for kind in plain if seat in people and accepts(match, kind(seat))]
-    count = [holds for holds in (True, False) if game.round.challenge and accepts(match, Counted(holds))]
+    moves = [kind.do() for kind in plain if seat in people and accepts(snapshot, kind(seat))]
+    count = [holds for holds in (True, False) if game.round.challenge and accepts(snapshot, Counted(holds))]
     counting_down = game.round.challenge and not game.cups_open
+    rereadable = match.revealed.shown if snapshot.rig.build == "pod" and not game.type.rolling else {}
     return Can(
         claim=match.dealt and seat in people and can_claim,
         roll=Roll.do() in moves,
@@ -51,19 +50,17 @@ def can(match: Match, can_claim: bool, cups: PublicCups, rig: Rig) -> Can:
         liar=shout["liar"] if game.round.standing else [],
         spot_on=shout["spot_on"] if game.round.standing else [],
         shout=shout if match.dealt else {kind: [] for kind in shout},
-        undo=accepts(match, Undo()) and not lifted,
-        amend=may_amend_late(match, rig) or bool(counting_down and game.round.claims[-1].seat in people),
+        undo=accepts(snapshot, Undo()),
+        amend=may_amend_late(match, snapshot.rig) or bool(counting_down and game.round.claims[-1].seat in people),
         counted=bool(count),
         count=count,
-        reread=[
-            each for each in match.revealed.shown if on_pod and not game.type.rolling and accepts(match, Reread(each))
-        ],
+        reread=[each for each in rereadable if accepts(snapshot, Reread(each))],
         correct=list(correctable_cups(match)[1]),
         correct_all=bool(match.revealed.together and not (match.last_decided and game.verdicts[-1].counted)),
-        photo=cups.wants_photo,
+        photo=snapshot.cups.wants_photo,
         recount=bool(match.last_decided and game.verdicts[-1].counted),
         void=not game.over,
         void_verdict=match.last_decided is not None,
         between_rounds=seating.between_rounds(game),
-        bring_back=[seat for seat in game.left if accepts(match, Return(seat))],
+        bring_back=[seat for seat in game.left if accepts(snapshot, Return(seat))],
     )

@@ -3,17 +3,11 @@
 from msgspec import Struct
 
 from companion.actions import Dice
-from companion.cups.public import PublicCups
+from companion.cups.public import PublicCups, Question
+from companion.fair.lines import Dispute
+from companion.games.common.state import Round
 from companion.record.match import Match
-from companion.views.verdicts import CupView, RoundViews, TogetherView, picture_url
-
-
-class AskView(Struct):
-    seat: int
-    guess: Dice
-    reason: str
-    picture: str | None
-    twin: int | None
+from companion.views.verdicts import CupView, RoundViews, TogetherView
 
 
 class DisputeView(Struct):
@@ -34,12 +28,12 @@ class ChallengeView(Struct):
     next: int | None
     cups: list[CupView]
     together: TogetherView | None
-    ask: AskView | None
+    ask: Question | None
     disputes: list[DisputeView]
 
 
 def challenge_view(match: Match, cups: PublicCups, views: RoundViews, held: bool) -> ChallengeView | None:
-    round_, question = match.game.round, cups.question
+    round_ = match.game.round
     if round_.challenge is None:
         return None
     return ChallengeView(
@@ -51,19 +45,13 @@ def challenge_view(match: Match, cups: PublicCups, views: RoundViews, held: bool
         next=cups.next_cup,
         cups=views.cups(round_, match.proofs.checked),
         together=views.together(round_),
-        ask=AskView(question.seat, question.guess, question.reason, picture_url(question.picture), question.twin)
-        if question
-        else None,
+        ask=cups.question,
         disputes=[
-            DisputeView(
-                seat,
-                each.sealed,
-                each.seen,
-                each.before,
-                views.picture(round_, seat, "sealed"),
-                views.picture(round_, seat),
-            )
-            for seat, each in match.proofs.disputes.items()
-            if seat in match.game.due
+            _dispute(round_, each, views) for each in match.proofs.disputes.values() if each.seat in match.game.due
         ],
     )
+
+
+def _dispute(round_: Round, line: Dispute, views: RoundViews) -> DisputeView:
+    sealed, seen = views.picture(round_, line.seat, "sealed"), views.picture(round_, line.seat)
+    return DisputeView(line.seat, line.sealed, line.seen, line.before, sealed, seen)

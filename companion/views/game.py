@@ -3,6 +3,7 @@
 from msgspec import Struct, field
 
 from companion.actions import Cup, Level, Opener, OpeningRoll, Why
+from companion.cups.overhead import Watching
 from companion.games.common.interface import ClaimView
 from companion.games.common.options import Rules
 from companion.games.common.wording import rules_line
@@ -11,7 +12,7 @@ from companion.record.match import Match
 from companion.table.state import Snapshot
 from companion.views.can import Can, can
 from companion.views.challenge import ChallengeView, challenge_view
-from companion.views.photos import OverheadView, PhotoView, overhead_view, photo_view
+from companion.views.photos import PhotoView, photo_view
 from companion.views.verdicts import DealView, RoundViews, VerdictView, deal_view
 
 
@@ -76,7 +77,7 @@ class GameView(Struct):
     verdict: VerdictView | None
     photo: PhotoView | None
     reading_photo: bool
-    overhead: OverheadView | None
+    overhead: Watching | None
     deal: DealView | None
     stalling: list[int]
     ranking: list[list[int]] | None
@@ -114,13 +115,13 @@ def game_view(snapshot: Snapshot, match: Match) -> GameView:
         seats=[_seat(snapshot, match, seat) for seat in range(len(game.players))],
         claims=[kind.wording.claim_view(claim) for claim in round_.claims[-8:]],
         lowest=facts.lowest,
-        can=can(match, facts.can_claim, cups, snapshot.rig),
+        can=can(snapshot, match, facts.can_claim),
         chance=kind.bot.chance(game, round_.standing) if snapshot.state.room.coach and round_.standing else None,
         challenge=challenge_view(match, cups, views, snapshot.waits.held),
         verdict=views.verdict(game.verdicts[-1], decided.proofs.checked, decided) if decided else None,
         photo=photo_view(match, cups, views),
         reading_photo=snapshot.reading_photo,
-        overhead=overhead_view(cups),
+        overhead=cups.watching,
         deal=deal_view(match.proofs.deal),
         stalling=match.stalling,
         ranking=game.ranking,

@@ -43,16 +43,6 @@ class PhotoView(Struct):
     dice: list[PhotoDieView]
 
 
-class OverheadView(Struct):
-    seen: int
-    expected: int
-    seats: tuple[int, ...]
-
-
-def overhead_view(cups: PublicCups) -> OverheadView | None:
-    return OverheadView(cups.watching.seen, cups.watching.expected, cups.watching.seats) if cups.watching else None
-
-
 def dice_view(photo: Photo, doubts: Collection[int], marks: Iterable[Mark] = ()) -> list[PhotoDieView]:
     """`marks` are those of the dice that count."""
     found, marked = groups([die.as_die() for die in photo.dice]), iter(marks)
@@ -83,7 +73,7 @@ def photo_view(match: Match, cups: PublicCups, views: RoundViews) -> PhotoView |
         id=photo.id,
         width=photo.width,
         height=photo.height,
-        whole=f"/api/photo/{photo.id}.jpg" if cups.whole_photo else None,
+        whole=f"/api/photo/{photo.id}.jpg" if held.whole else None,
         picture=views.picture(round_, TOGETHER) if held.settled else None,
         box=photo.box,
         seats=photo.seats,

@@ -1,9 +1,11 @@
 """The public view."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
+from companion.games.common.dialogs import Prompt
 from companion.games.common.options import Rules
 from companion.games.common.wording import rules_line
 from companion.games.registry import GAMES, preset_name
@@ -13,6 +15,7 @@ from companion.settings import Build
 from companion.table.state import Snapshot
 from companion.views import speech
 from companion.views.game import GameView, ListedView, game_view
+from companion.views.legend import legend
 
 Phase = Literal["setup", "opening_roll", "shake", "bidding", "poker_turn", "challenge", "verdict", "end"]
 
@@ -92,6 +95,10 @@ def phase_of(match: Match | None) -> Phase:
     return "bidding" if game.round.claims else "shake"
 
 
+def _keys(labels: Iterable[tuple[str, str]]) -> list[KeyView]:
+    return [KeyView(*each) for each in labels]
+
+
 def _table(snapshot: Snapshot, join_url: str, demo: bool) -> TableView:
     room, rig = snapshot.state.room, snapshot.rig
     dark = [_("The camera sees only black. Check its light, and that nothing covers it.")] * snapshot.cups.dark
@@ -114,10 +121,10 @@ def _table(snapshot: Snapshot, join_url: str, demo: bool) -> TableView:
     )
 
 
-def public_view(
-    snapshot: Snapshot, keypad: KeypadView | None, keys: list[KeyView], join_url: str, demo: bool
-) -> PublicView:
+def public_view(snapshot: Snapshot, typing: Prompt | None, in_menu: bool, join_url: str, demo: bool) -> PublicView:
     state, room, notice = snapshot.state, snapshot.state.room, snapshot.notice
+    game = game_view(snapshot, state.match) if state.match else None
+    keys = legend(snapshot, typing, game.can if game else None) if snapshot.has_keypad else {}
     seats = [
         ListedView(player.name, player.cup, player.level, player.name in room.phones, room.windows.get(player.name))
         for player in room.seats
@@ -131,11 +138,11 @@ def public_view(
         say=speech.say(snapshot, state.match) if state.match else "",
         prompt=speech.prompt(snapshot),
         notice=NoticeView(notice.id, notice.text(), notice.news) if notice else None,
-        keypad=keypad,
-        keys=keys,
+        keypad=KeypadView(typing.title, typing.typed, _keys(typing.options), in_menu) if typing else None,
+        keys=_keys(keys.items()),
         table=_table(snapshot, join_url, demo),
         setup=SetupView(
             room.rules.game, preset_name(room.rules), room.rules, line, snapshot.choosing_window, seats, room.logo
         ),
-        game=game_view(snapshot, state.match) if state.match else None,
+        game=game,
     )

@@ -1,42 +1,50 @@
 """Hands each new view to every open stream. A slow screen holds up nobody."""
 
 import threading
-from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 
 _KEPT = 64
 
 
 class Screens:
-    def __init__(self) -> None:
-        self._changed = threading.Condition()
-        self._recent: deque[bytes] = deque(maxlen=_KEPT)
-        self._count = 0
-        self._closed = False
+    """Each stream has a queue of its own, so that thirty that wake at once do not wait for one lock."""
 
-    @property
-    def latest(self) -> bytes:
-        return self._recent[-1]
+    def __init__(self) -> None:
+        self.latest = b""
+        self._streams: set[SimpleQueue[bytes | None]] = set()
+        self._joining, self._closed = threading.Lock(), False
 
     def show(self, view: bytes) -> None:
-        with self._changed:
-            self._recent.append(view)
-            self._count += 1
-            self._changed.notify_all()
+        with self._joining:
+            self.latest = view
+            self._send(view)
+
+    def _send(self, view: bytes | None) -> None:
+        for stream in self._streams.copy():
+            if stream.qsize() >= _KEPT:
+                _next(stream, 0)
+            stream.put(view)
 
     def follow(self, quiet_s: float) -> Iterator[bytes | None]:
         """The present view and then each new one, with None after each `quiet_s` seconds of nothing."""
-        seen = self._count - 1
-        while not self._closed:
-            with self._changed:
-                if seen == self._count and not self._closed:
-                    self._changed.wait(quiet_s)
-                seen = max(seen, self._count - _KEPT)
-                view = self._recent[seen - self._count] if seen < self._count else None
-            seen += view is not None
-            yield view
+        stream: SimpleQueue[bytes | None] = SimpleQueue()
+        with self._joining:
+            stream.put(self.latest)
+            self._streams.add(stream)
+        try:
+            while not self._closed:
+                yield _next(stream, quiet_s)
+        finally:
+            self._streams.remove(stream)
 
     def close(self) -> None:
-        with self._changed:
-            self._closed = True
-            self._changed.notify_all()
+        self._closed = True
+        self._send(None)
+
+
+def _next(stream: SimpleQueue[bytes | None], wait_s: float) -> bytes | None:
+    with suppress(Empty):
+        return stream.get(timeout=wait_s)
+    return None

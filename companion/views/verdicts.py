@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from companion.actions import Dice
-from companion.cups.pictures import TOGETHER, picture_name
+from companion.cups.pictures import TOGETHER, picture_name, picture_url
 from companion.fair.deals import Deal
 from companion.fair.digests import TABLE
 from companion.games.common import wording
@@ -98,7 +98,7 @@ class RoundViews:
 
     def picture(self, round_: Round, seat: int | str, kind: str = "") -> str | None:
         name = picture_name(self.game_id, round_.number, seat, kind)
-        return picture_url(name if self.has_picture(name) else None)
+        return picture_url(name) if self.has_picture(name) else None
 
     def cups(self, round_: Round, checked: Checked) -> list[CupView]:
         marks = self.kind.referee.marks
@@ -158,7 +158,3 @@ def outcome(kind: GameType, rules: Rules, verdict: Verdict, decided: Decided | N
 def _unsure(round_: Round, owner: int | None) -> list[int]:
     together = round_.together
     return [at for at, place in enumerate(together.places(owner)) if place in together.unsure] if together else []
-
-
-def picture_url(name: str | None) -> str | None:
-    return name and f"/api/pictures/{name}"

@@ -104,13 +104,8 @@ def _spoken_bid(game: Game, doubt: Doubt) -> Dialog[MakeBid]:
 def legend(game: Game) -> dict[str, str]:
     if game.round.challenge:
         return {"1-6 + -": _("Amend: count, then face")}
-    bids = (
-        {"1-6": _("Bid: count, then face"), "+ -": _("Step the count")}
-        if game.rules.entered and lowest_bids(game)
-        else {}
-    )
-    keys = {"LIAR": Liar, "SPOT ON": SpotOn}
-    return bids | {key: game.rules.shouts()[kind.do()] for key, kind in keys.items() if referee.challengers(game, kind)}
+    can_bid = game.rules.entered and lowest_bids(game)
+    return {"1-6": _("Bid: count, then face"), "+ -": _("Step the count")} if can_bid else {}
 
 
 def keys_for(game: Game, move: Move) -> list[str]:

@@ -84,7 +84,7 @@ class Grammar(Protocol):
     def amend(self, game: Game, key: str) -> Exchange: ...
 
     def legend(self, game: Game) -> dict[str, str]:
-        """The keys that work now, with what each does, on a turn or in the countdown."""
+        """The keys that work now, with what each does, on a turn or in the countdown. The shouts may be left out."""
 
     def keys_for(self, game: Game, move: Move) -> list[str]:
         """What a player presses to make this move."""

@@ -1,23 +1,23 @@
 """The keys that work now, for the line on the screen. Their names are those on the keypad."""
 
-from companion.actions import Counted, Liar, SpotOn, Undo
 from companion.games.common.dialogs import Prompt
 from companion.games.registry import GAMES
 from companion.language import _
 from companion.record.match import Match
-from companion.table import commands
 from companion.table.state import Snapshot
+from companion.views.can import Can
 
 _NAMES = {"plus": "+", "minus": "-", "ok": "OK", "undo": "UNDO", "spot_on": "SPOT ON"}
 
 
-def legend(snapshot: Snapshot, typing: Prompt | None) -> dict[str, str]:
+def legend(snapshot: Snapshot, typing: Prompt | None, can: Can | None) -> dict[str, str]:
     if typing:
         digits = {"1-6": typing.title} if typing.typed or not typing.options else {}
         return digits | {"UNDO": _("Back")} | {_NAMES.get(key, key): label for key, label in typing.options}
-    match = snapshot.state.match
-    undo = {"UNDO": _("Take back")} if match and commands.accepts(match, Undo()) else {}
-    return (_in_game(snapshot, match) if match else _in_setup(snapshot)) | undo | {_("Hold OK"): _("Menu")}
+    match, menu = snapshot.state.match, {_("Hold OK"): _("Menu")}
+    if not (match and can):
+        return _in_setup(snapshot) | menu
+    return _in_game(snapshot, match, can) | ({"UNDO": _("Take back")} if can.undo else {}) | menu
 
 
 def _in_setup(snapshot: Snapshot) -> dict[str, str]:
@@ -26,7 +26,7 @@ def _in_setup(snapshot: Snapshot) -> dict[str, str]:
     return {"OK": _("Start"), "1": _("Other game"), f"2-{min(most, 6)}": _("Players"), "+ -": _("Preset")} | more
 
 
-def _in_game(snapshot: Snapshot, match: Match) -> dict[str, str]:
+def _in_game(snapshot: Snapshot, match: Match, can: Can) -> dict[str, str]:
     game, cups = match.game, snapshot.cups
     if match.verdict_up:
         return {"OK": _("See the result") if game.over else _("Next round")}
@@ -35,22 +35,18 @@ def _in_game(snapshot: Snapshot, match: Match) -> dict[str, str]:
     if cups.to_roll is not None:
         return {"1-6": _("The die that was rolled")}
     if game.cups_open:
-        return _for_open_cups(snapshot, match)
+        return _for_open_cups(snapshot, match, can)
     if game.round.challenge:
         return {"OK": _("Open the cups")} | game.type.grammar.legend(game)
-    if not game.rules.entered or not game.players[game.round.on_turn or 0].level:
-        return game.type.grammar.legend(game) | ({"OK": _("Let it pass")} if cups.fourth_roll else {})
     # On a computer's turn, only a challenge out of turn is left to people.
-    people = [seat for seat in game.live if not game.players[seat].level]
-    keys = {"LIAR": Liar, "SPOT ON": SpotOn}
-    return {
-        key: game.rules.shouts()[kind.do()]
-        for key, kind in keys.items()
-        if any(commands.accepts(match, kind(seat)) for seat in people)
-    }
+    keys = {} if game.players[game.round.on_turn or 0].level else game.type.grammar.legend(game)
+    for key, do in (("LIAR", "liar"), ("SPOT ON", "spot_on")):
+        if any(not game.players[seat].level for seat in can.shout[do]):
+            keys[key] = game.rules.shouts()[do]
+    return keys | ({"OK": _("Let it pass")} if cups.fourth_roll else {})
 
 
-def _for_open_cups(snapshot: Snapshot, match: Match) -> dict[str, str]:
+def _for_open_cups(snapshot: Snapshot, match: Match, can: Can) -> dict[str, str]:
     game, seat, question = match.game, snapshot.cups.next_cup, snapshot.cups.question
     keys = {} if seat is None else {"1-6": _("Type the dice")}
     dispute = None if seat is None else match.proofs.disputes.get(seat)
@@ -65,4 +61,4 @@ def _for_open_cups(snapshot: Snapshot, match: Match) -> dict[str, str]:
     if "SPOT ON" not in keys and len(game.real_due) > 1:
         keys |= {"SPOT ON": _("Another player's cup")}
     counts = {"+": (True, _("Counted: true")), "-": (False, _("Counted: false"))}
-    return keys | {key: label for key, (holds, label) in counts.items() if commands.accepts(match, Counted(holds))}
+    return keys | {key: label for key, (holds, label) in counts.items() if holds in can.count}
