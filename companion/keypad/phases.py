@@ -5,7 +5,7 @@ from companion.actions import Listed, Setup, Show
 from companion.games.common.dialogs import DIGITS, STEPS, Exchange, choose_seat, confirm, type_dice
 from companion.games.common.wording import dice_count
 from companion.games.registry import GAMES, preset_name
-from companion.language import N_, _, about, listed
+from companion.language import _, about, listed
 from companion.record.match import Match
 from companion.table.state import Snapshot
 
@@ -54,7 +54,7 @@ def spare_seats(snapshot: Snapshot) -> list[Listed]:
 
 
 def cup_title(name: str, count: int) -> str:
-    return about(name, N_("{name}'s {dice}"), N_("Your cup"), dice=dice_count(count))
+    return about(name, "{name}'s {dice}", "Your cup", dice=dice_count(count))
 
 
 def _in_challenge(snapshot: Snapshot, match: Match, key: str) -> Exchange:

@@ -17,8 +17,7 @@ from companion.validation import Json
 def enter(match: Match, line: Action) -> Match:
     """The match after a line. Raises IllegalError, or StaleError for another deal's."""
     if isinstance(line, Proof):
-        # The next shake puts the verdict away.
-        return replace(match.with_proofs(match.proofs.apply(match.game, line)), verdict_up=False)
+        return match.prove(line)
     match line:
         case actions.Undo():
             return amends.undo(match)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from companion.actions import Action, ClaimMove, Roll, ShowAll
 from companion.fair.lines import Shown
-from companion.fair.proofs import Proofs
+from companion.fair.proofs import Proof, Proofs
 from companion.games.common import referee
 from companion.games.common.chain import Chain
 from companion.games.common.rounds import new_game
@@ -82,11 +82,17 @@ class Match:
         elif game.type.rolling and isinstance(action, Roll | ClaimMove):
             proofs = proofs.unsealed(action.seat)
         steps = (*self.steps, Step(action, self.game, self.proofs))
-        after = replace(self.with_proofs(proofs), game=game, proofs=proofs.carried(self.game, game))
-        if len(game.verdicts) > len(self.game.verdicts):
-            checked = self.checked.first(len(self.game.verdicts)).then(frozenset(proofs.checked))
-            return replace(after, steps=(), decided=Decided(steps, proofs), verdict_up=True, checked=checked)
-        return replace(after, steps=steps, verdict_up=False)
+        carried, verified = proofs.carried(self.game, game), self._verified(proofs)
+        after = replace(self, game=game, proofs=carried, steps=steps, verdict_up=False, verified=verified)
+        if len(game.verdicts) == len(self.game.verdicts):
+            return after
+        checked = self.checked.first(len(self.game.verdicts)).then(frozenset(proofs.checked))
+        return replace(after, steps=(), decided=Decided(steps, proofs), verdict_up=True, checked=checked)
 
-    def with_proofs(self, proofs: Proofs) -> Match:
-        return replace(self, proofs=proofs, verified=self.verified + len(proofs.checked.keys() - self.proofs.checked))
+    def prove(self, line: Proof) -> Match:
+        """The match after a seal or a step of a deal. That is the next shake, which puts the verdict away."""
+        proofs = self.proofs.apply(self.game, line)
+        return replace(self, proofs=proofs, verdict_up=False, verified=self._verified(proofs))
+
+    def _verified(self, proofs: Proofs) -> int:
+        return self.verified + len(proofs.checked.keys() - self.proofs.checked)

@@ -33,7 +33,7 @@ class Can(Struct):
     bring_back: list[int] = field(name="return")
 
 
-def can(snapshot: Snapshot, match: Match, can_claim: bool) -> Can:
+def can(snapshot: Snapshot, match: Match) -> Can:
     game, seat = match.game, match.game.round.on_turn
     people = [seat for seat in game.live if game.players[seat].cup != "computer"]
     shout = {kind.do(): [each for each in referee.challengers(game, kind) if each in people] for kind in (Liar, SpotOn)}
@@ -44,7 +44,7 @@ def can(snapshot: Snapshot, match: Match, can_claim: bool) -> Can:
     counting_down = game.round.challenge and not game.cups_open
     rereadable = match.revealed.shown if snapshot.rig.build == "pod" and not game.type.rolling else {}
     return Can(
-        claim=match.dealt and seat in people and can_claim,
+        claim=match.dealt and seat in people and game.facts.can_claim,
         roll=Roll.do() in moves,
         fold="fold" in moves,
         liar=shout["liar"] if game.round.standing else [],

@@ -86,7 +86,7 @@ class GameView(Struct):
 
 def game_view(snapshot: Snapshot, match: Match) -> GameView:
     game, round_, kind, cups = match.game, match.game.round, match.game.type, snapshot.cups
-    facts, decided = kind.referee.facts(game), match.last_decided
+    facts, decided = game.facts, match.last_decided
     views = RoundViews(match.header.id, kind, game.rules, cups.pictures.__contains__)
     return GameView(
         id=match.header.id,
@@ -115,7 +115,7 @@ def game_view(snapshot: Snapshot, match: Match) -> GameView:
         seats=[_seat(snapshot, match, seat) for seat in range(len(game.players))],
         claims=[kind.wording.claim_view(claim) for claim in round_.claims[-8:]],
         lowest=facts.lowest,
-        can=can(snapshot, match, facts.can_claim),
+        can=can(snapshot, match),
         chance=kind.bot.chance(game, round_.standing) if snapshot.state.room.coach and round_.standing else None,
         challenge=challenge_view(match, cups, views, snapshot.waits.held),
         verdict=views.verdict(game.verdicts[-1], decided.proofs.checked, decided) if decided else None,

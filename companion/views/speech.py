@@ -33,7 +33,7 @@ def _news(game: Game, line: Action | None) -> str:
     if isinstance(line, Left) and line.why == "wrong_opening":
         return _("{name} opened a wrong secret, and is out.", name=game.name(line.seat))
     if isinstance(line, OpeningRoll):
-        return about(game.name(line.seat), N_("{name} rolled a {face}."), N_("You rolled a {face}."), face=line.face)
+        return about(game.name(line.seat), "{name} rolled a {face}.", "You rolled a {face}.", face=line.face)
     if isinstance(line, Leave) and not game.over:
         return f"{about(game.name(line.seat), *_NEWS_OF_A_SEAT['leave'])} {_('The round is void.')}"
     if isinstance(line, ForSeat) and line.do() in _NEWS_OF_A_SEAT:
@@ -55,16 +55,16 @@ def _situation(snapshot: Snapshot, match: Match) -> str:
     if cups.watching:
         return _lift(game)
     if round_.challenge:
-        return "" if cups.next_cup is None else about(game.name(cups.next_cup), N_("{name}'s cup."), N_("Your cup."))
+        return "" if cups.next_cup is None else about(game.name(cups.next_cup), "{name}'s cup.", "Your cup.")
     if cups.to_roll is not None:
-        return about(game.name(cups.to_roll), N_("{name}'s opening roll."), N_("Your opening roll."))
+        return about(game.name(cups.to_roll), "{name}'s opening roll.", "Your opening roll.")
     name = game.name(round_.on_turn or 0)
     if round_.rolls:
         return _("Roll {number}.", number=round_.rolls)
     if standing:
         raising = _("{claim}, raising {raised}", claim=standing.what, raised=standing.raised)
         return capital(f"{raising if standing.raised else standing.what}. {name}.")
-    opens = about(name, N_("{name} opens."), N_("You open."))
+    opens = about(name, "{name} opens.", "You open.")
     return f"{_('Palifico')}. {opens}" if round_.palifico else opens
 
 
@@ -136,7 +136,7 @@ _CUP = {
 
 def _lift(game: Game) -> str:
     if game.type.rolling:
-        return about(game.name(game.due[0]), N_("{name}: lift your cup."), N_("Lift your cup."))
+        return about(game.name(game.due[0]), "{name}: lift your cup.", "Lift your cup.")
     return _("Lift the cups.")
 
 
@@ -150,11 +150,11 @@ def _challenge_prompt(snapshot: Snapshot, match: Match) -> str:
         return _("Waiting for {names} to open", names=listed([game.name(due) for due in game.due]))
     name = game.name(seat)
     if (dispute := match.proofs.disputes.get(seat)) and dispute.before:
-        return about(name, N_("{name}'s kept dice came back changed."), N_("Your kept dice came back changed."))
+        return about(name, "{name}'s kept dice came back changed.", "Your kept dice came back changed.")
     if dispute:
-        return about(name, N_("{name}'s cup was changed or misread."), N_("Your cup was changed or misread."))
+        return about(name, "{name}'s cup was changed or misread.", "Your cup was changed or misread.")
     if question:
-        return about(name, N_("{name}'s cup: {reason}."), N_("Your cup: {reason}."), reason=question.reason)
+        return about(name, "{name}'s cup: {reason}.", "Your cup: {reason}.", reason=question.reason)
     if not snapshot.rig.windows:
         return _("Lift the cups. Photograph the dice, or enter {name}'s.", name=name)
     return _(_CUP[snapshot.cups.windows.get(seat)], name=name)

@@ -3,7 +3,7 @@
 from companion.actions import Amend, Doubt, Liar, Move, SpotOn
 from companion.errors import IllegalError
 from companion.games.bid.bids import Bid, MakeBid, lowest_count
-from companion.games.bid.rules import lowest_bid, lowest_bids, ones, standing_bid
+from companion.games.bid.rules import lowest_bid, ones, standing_bid
 from companion.games.common import referee
 from companion.games.common.dialogs import (
     DIGITS,
@@ -104,7 +104,7 @@ def _spoken_bid(game: Game, doubt: Doubt) -> Dialog[MakeBid]:
 def legend(game: Game) -> dict[str, str]:
     if game.round.challenge:
         return {"1-6 + -": _("Amend: count, then face")}
-    can_bid = game.rules.entered and lowest_bids(game)
+    can_bid = game.rules.entered and game.facts.can_claim
     return {"1-6": _("Bid: count, then face"), "+ -": _("Step the count")} if can_bid else {}
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.actions import Dice, Doubt, Liar, Move, SpotOn
 from companion.errors import IllegalError, require
 from companion.games.bid.bids import Bid, MakeBid, bid_of, lowest_count
-from companion.games.bid.options import Ones, ours
+from companion.games.bid.options import BidRules, Ones, ours
 from companion.games.common.interface import Mark, RuleFacts
 from companion.games.common.options import Rules
 from companion.games.common.rounds import settle
@@ -27,9 +27,9 @@ def standing_bid(round_: Round) -> Bid | None:
     return bid_of(round_.standing) if round_.standing else None
 
 
-def _closed(game: Game, face: int) -> str | None:
+def _closed(game: Game, standing: Bid | None, face: int) -> str | None:
     """Why no bid on this face will do, if that is so."""
-    standing, rules = standing_bid(game.round), ours(game.rules)
+    rules = ours(game.rules)
     if standing and rules.spoken:
         return _("Only the last spoken bid is entered, and it is {bid}: challenge it, or undo it", bid=standing)
     if game.round.palifico:
@@ -41,21 +41,32 @@ def _closed(game: Game, face: int) -> str | None:
     return None
 
 
-def lowest_bid(game: Game, face: int) -> Bid | None:
-    count = lowest_count(standing_bid(game.round), face, ones(game))
-    return Bid(count, face) if count <= sum(game.stacks) and not _closed(game, face) else None
-
-
 def lowest_bids(game: Game) -> list[Bid]:
     """On each face that has one."""
-    return [bid for face in FACES if (bid := lowest_bid(game, face))]
+    standing, wilds, total = standing_bid(game.round), ones(game), sum(game.stacks)
+    bids = [Bid(lowest_count(standing, face, wilds), face) for face in FACES if not _closed(game, standing, face)]
+    return [bid for bid in bids if bid.count <= total]
+
+
+def lowest_bid(game: Game, face: int) -> Bid | None:
+    return next((bid for bid in lowest_bids(game) if bid.face == face), None)
+
+
+def _out_of_turn(rules: BidRules) -> tuple[type[Doubt], ...]:
+    by = {Liar: rules.challenger, SpotOn: rules.spot_on_by}
+    return tuple(kind for kind, who in by.items() if rules.spoken or who == "anyone")
 
 
 def facts(game: Game) -> RuleFacts:
-    closed = game.round.on_turn is None or game.round.challenge
-    lowest = [bid.count if not closed and (bid := lowest_bid(game, face)) else None for face in FACES]
-    spot_on = ours(game.rules).spot_on != "off" and not game.round.palifico
-    return RuleFacts(any(lowest), lowest, wild=ones(game) != "normal", spot_on=spot_on)
+    rules, closed = ours(game.rules), game.round.on_turn is None or game.round.challenge
+    counts = {} if closed else {bid.face: bid.count for bid in lowest_bids(game)}
+    return RuleFacts(
+        can_claim=bool(counts),
+        lowest=[counts.get(face) for face in FACES],
+        wild=ones(game) != "normal",
+        spot_on=rules.spot_on != "off" and not game.round.palifico,
+        out_of_turn=_out_of_turn(rules),
+    )
 
 
 def _advice(game: Game, face: int) -> str:
@@ -74,12 +85,11 @@ def _bid(game: Game, seat: int, made: Bid) -> Game:
     if game.rules.entered:
         game.require_turn(seat)
     standing, total = standing_bid(game.round), sum(game.stacks)
-    if reason := _closed(game, made.face):
+    if reason := _closed(game, standing, made.face):
         raise IllegalError(f"{reason}: {_advice(game, made.face)}" if game.rules.entered else reason)
     if made.count > total:
-        raise IllegalError(
-            _("There are only {total} dice on the table: {advice}", total=total, advice=_advice(game, made.face))
-        )
+        advice = _advice(game, made.face)
+        raise IllegalError(_("There are only {total} dice on the table: {advice}", total=total, advice=advice))
     if standing and made.rung(ones(game)) <= standing.rung(ones(game)):
         words = {"bid": made, "standing": standing, "advice": _advice(game, made.face)}
         raise IllegalError(_("{bid} does not beat {standing}. After {standing}, {advice}", **words))
@@ -94,7 +104,7 @@ def _challenge(game: Game, doubt: Doubt) -> Game:
     if standing is None:
         raise IllegalError(_("There is no bid to challenge yet: {advice}", advice=_advice(game, 2)))
     require(seat != standing.seat, "{name} made this bid, and cannot challenge it", name=game.name(seat))
-    if not (rules.spoken or (rules.challenger if isinstance(doubt, Liar) else rules.spot_on_by) == "anyone"):
+    if not isinstance(doubt, _out_of_turn(rules)):
         game.require_turn(seat)
     return game.with_round(challenge=Challenge(seat, type(doubt)))
 

@@ -2,12 +2,12 @@
 
 from companion.games.bid.bids import bid_of
 from companion.games.bid.options import OPTIONS
-from companion.games.bid.rules import lowest_bids, ones_in
+from companion.games.bid.rules import ones_in
 from companion.games.common.interface import ClaimView
 from companion.games.common.options import Rules
 from companion.games.common.state import REAL_CUPS, Claim, Game, Round, Verdict
 from companion.games.common.wording import chosen_help, dice_count, of_face, unusual
-from companion.language import N_, _, about, listed
+from companion.language import _, about, listed
 
 
 class BidView(ClaimView, frozen=True):
@@ -41,11 +41,11 @@ def prompt(game: Game) -> str:
     name = game.name(game.round.on_turn or 0)
     if not game.rules.entered:
         return _("Bid aloud, until somebody calls {liar}", **game.rules.shouts())
-    if game.round.standing and not lowest_bids(game):
+    if game.round.standing and not game.facts.can_claim:
         return _("{name}: no higher bid is left, so call {liar}", name=name, **game.rules.shouts())
     if game.round.standing:
         return _("{name}: bid higher, or call {liar}", name=name, **game.rules.shouts())
-    opens = about(name, N_("{name} opens the bidding"), N_("You open the bidding"))
+    opens = about(name, "{name} opens the bidding", "You open the bidding")
     return _("Shake. {opens}", opens=opens) if game.seats_with(*REAL_CUPS) else opens
 
 

@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from companion.actions import Action, ClaimMove, Dice, Level, Move
+from companion.actions import Action, ClaimMove, Dice, Doubt, Level, Move
 from companion.games.common.dialogs import Exchange, Pad
 from companion.games.common.options import Option, Preset, Rules
 from companion.games.common.state import Claim, Claimed, Game, Round, Verdict
@@ -32,6 +32,7 @@ class RuleFacts:
     most_raise: int = 0
     wild: bool = False
     spot_on: bool = False
+    out_of_turn: tuple[type[Doubt], ...] = ()  # the shouts that need not come from the player on turn
 
 
 class Referee(Protocol):

@@ -50,9 +50,12 @@ def allows(game: Game, action: Action) -> bool:
 
 def challengers(game: Game, kind: type[Doubt]) -> list[int]:
     """Who may have shouted. Where bids are only spoken, the last one is entered afterwards."""
-    if game.over or (kind is actions.SpotOn and not game.type.referee.facts(game).spot_on):
+    if game.over or (kind is actions.SpotOn and not game.facts.spot_on):
         return []
-    return [seat for seat in game.live if not (game.rules.entered or game.round.standing) or allows(game, kind(seat))]
+    if not (game.rules.entered or game.round.standing):
+        return game.live
+    seats = game.live if kind in game.facts.out_of_turn else [game.round.on_turn or 0]
+    return [seat for seat in seats if allows(game, kind(seat))]
 
 
 def _play(game: Game, move: Move) -> Game:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from companion.actions import Cup, Dice, Doubt, Level, Why
@@ -14,7 +15,7 @@ from companion.language import YOU, _, about
 from companion.validation import Fields
 
 if TYPE_CHECKING:
-    from companion.games.common.interface import GameType
+    from companion.games.common.interface import GameType, RuleFacts
 
 FACES = range(1, 7)
 REAL_CUPS: tuple[Cup, ...] = ("camera", "manual")
@@ -60,6 +61,11 @@ class Together:
     def places(self, owner: int | None) -> list[int]:
         return [place for place, each in enumerate(self.owners) if each == owner]
 
+    def hands(self, without: Collection[int] = ()) -> dict[int, Dice]:
+        """The cups whose owners are known, less the dice in these places."""
+        owned = {seat: places for seat in self.seats if (places := self.places(seat))}
+        return {seat: tuple(self.dice[at] for at in places if at not in without) for seat, places in owned.items()}
+
 
 @dataclass(frozen=True)
 class Round:
@@ -88,18 +94,12 @@ class Round:
     @property
     def hands(self) -> dict[int, Dice]:
         """The opened cups whose owners are known, by seat."""
-        return dict(self.shown) | self._owned(lambda together, place: True)
+        return {**self.shown, **(self.together.hands() if self.together else {})}
 
     @property
     def sure_hands(self) -> dict[int, Dice]:
         """The same, without any die whose value is a guess."""
-        return dict(self.shown) | self._owned(lambda together, place: place not in together.unsure)
-
-    def _owned(self, counts: Callable[[Together, int], bool]) -> dict[int, Dice]:
-        if (together := self.together) is None:
-            return {}
-        owned = {seat: places for seat in together.seats if (places := together.places(seat))}
-        return {seat: tuple(together.dice[at] for at in owned[seat] if counts(together, at)) for seat in owned}
+        return {**self.shown, **(self.together.hands(self.together.unsure) if self.together else {})}
 
 
 class _RoundChanges(TypedDict, total=False):
@@ -146,7 +146,11 @@ class Game:
     ended: bool = False
     fewest_for_palifico: int = 3  # once a palifico round has begun
 
-    @property
+    @cached_property
+    def facts(self) -> RuleFacts:
+        return self.type.referee.facts(self)
+
+    @cached_property
     def live(self) -> list[int]:
         return [seat for seat, stack in enumerate(self.stacks) if stack]
 

@@ -29,18 +29,20 @@ def of_face(count: int, face: int) -> str:
     return _OF_FACE[face - 1](count)
 
 
-def chosen(rules: Rules, options: Mapping[str, Option]) -> dict[str, Choice]:
-    return {name: option.choices[getattr(rules, name)] for name, option in options.items() if option.choices}
+def _chosen(rules: Rules, options: Mapping[str, Option]) -> list[Choice]:
+    return [option.choices[getattr(rules, name)] for name, option in options.items() if option.choices]
 
 
 def chosen_help(rules: Rules, options: Mapping[str, Option]) -> list[str]:
-    return [_(choice.help, **rules.shouts()) for choice in chosen(rules, options).values() if choice.help]
+    return [_(choice.help, **rules.shouts()) for choice in _chosen(rules, options) if choice.help]
 
 
 def unusual(rules: Rules, options: Mapping[str, Option], *always: str) -> list[str]:
-    usual = chosen(type(rules)(), options)
-    titles = (each.title for name, each in chosen(rules, options).items() if name in always or each != usual[name])
-    return [_(title, **rules.shouts()) for title in titles]
+    usual, shouts = type(rules)(), rules.shouts()
+    told = {
+        name: each for name, each in options.items() if name in always or getattr(rules, name) != getattr(usual, name)
+    }
+    return [_(choice.title, **shouts) for choice in _chosen(rules, told)]
 
 
 def rules_line(kind: GameType, rules: Rules) -> str:
@@ -67,7 +69,7 @@ def outcome(kind: GameType, rules: Rules, verdict: Verdict) -> str:
     ]
     if len(out) > 1:
         return f"{told} {_('{names} are out.', names=listed(out))}"
-    return f"{told} {about(out[0], N_('{name} is out.'), N_('You are out.'))}" if out else told
+    return f"{told} {about(out[0], '{name} is out.', 'You are out.')}" if out else told
 
 
 def made_good(kind: GameType, wrong: Verdict, right: Verdict | None) -> str:
@@ -87,5 +89,5 @@ def made_good(kind: GameType, wrong: Verdict, right: Verdict | None) -> str:
 def result(game: Game) -> str:
     winners = [game.name(seat) for seat in (game.ranking or [[]])[0]]
     if len(winners) == 1:
-        return about(winners[0], N_("{name} wins."), N_("You win."))
+        return about(winners[0], "{name} wins.", "You win.")
     return _("{names} share the win.", names=listed(winners))

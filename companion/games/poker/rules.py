@@ -10,7 +10,7 @@ from companion.games.common.rounds import cap, settle
 from companion.games.common.state import Challenge, Claim, Game, Round
 from companion.games.poker.calls import CALLS, Call, MakeCall, call_of, called
 from companion.games.poker.options import ours
-from companion.language import N_, _, about, capital, plural
+from companion.language import _, about, capital, plural
 
 MOST_ROLLS = 3
 MOST_RAISE = 3
@@ -39,49 +39,48 @@ def facts(game: Game) -> RuleFacts:
     return RuleFacts(bool(calls), calls[0].rung if calls else None, most_raise(game))
 
 
-def _require(condition: object, game: Game, seat: int, reason: str, to_you: str = "", **words: object) -> None:
-    """Refuses with the reason, and what is legal instead."""
-    if not condition:
-        calls, ante = legal_calls(game), ours(game.rules).ante
-        left = _("only a challenge or a fold is left") if ante else _("only a challenge is left")
-        advice = _("call at least {call}", call=calls[0]) if calls else left
-        raise IllegalError(capital(f"{about(game.name(seat), reason, to_you or reason, **words)}: {advice}"))
+def _refusal(game: Game, reason: str) -> IllegalError:
+    """Adds what is legal instead."""
+    calls, ante = legal_calls(game), ours(game.rules).ante
+    left = _("only a challenge or a fold is left") if ante else _("only a challenge is left")
+    advice = _("call at least {call}", call=calls[0]) if calls else left
+    return IllegalError(capital(f"{reason}: {advice}"))
 
 
 def play(game: Game, move: Move) -> Game:
-    seat, round_ = move.seat, game.round
     if isinstance(move, MakeCall):
-        return _call(game, seat, call_of(move.rank, move.faces), move.raised)
+        return _call(game, move.seat, call_of(move.rank, move.faces), move.raised)
     if isinstance(move, Fold):
-        return _fold(game, seat)
+        return _fold(game, move.seat)
     require(isinstance(move, Liar | Roll), "There is no Spot on in the poker game")
-    game.require_turn(seat)
-    if isinstance(move, Roll):
-        _require(legal_calls(game), game, seat, N_("Nothing beats five sixes"))
-        _require(
-            round_.rolls < MOST_ROLLS,
-            game,
-            seat,
-            N_("{name} has had all three rolls"),
-            N_("You have had all three rolls"),
+    game.require_turn(move.seat)
+    return (_roll if isinstance(move, Roll) else _challenge)(game, move.seat)
+
+
+def _roll(game: Game, seat: int) -> Game:
+    if not legal_calls(game):
+        raise _refusal(game, _("Nothing beats five sixes"))
+    if game.round.rolls >= MOST_ROLLS:
+        raise _refusal(game, about(game.name(seat), "{name} has had all three rolls", "You have had all three rolls"))
+    return game.with_round(rolls=game.round.rolls + 1)
+
+
+def _challenge(game: Game, seat: int) -> Game:
+    if not game.round.standing:
+        raise _refusal(game, _("Nobody has called yet, so {name} cannot challenge", name=game.name(seat)))
+    if game.round.rolls:
+        why = about(
+            game.name(seat), "{name} has rolled, and so cannot challenge", "You have rolled, and so cannot challenge"
         )
-        return game.with_round(rolls=round_.rolls + 1)
-    _require(round_.standing, game, seat, N_("Nobody has called yet, so {name} cannot challenge"))
-    _require(
-        not round_.rolls,
-        game,
-        seat,
-        N_("{name} has rolled, and so cannot challenge"),
-        N_("You have rolled, and so cannot challenge"),
-    )
+        raise _refusal(game, why)
     return _pay_up(game, seat).with_round(challenge=Challenge(seat, Liar))
 
 
 def _call(game: Game, seat: int, made: Call, raised: int) -> Game:
     game.require_turn(seat)
     standing, most = standing_call(game.round), most_raise(game)
-    beats = standing is None or made.rung > standing.rung
-    _require(beats, game, seat, N_("{call} does not beat {standing}"), call=made, standing=standing)
+    if standing and made.rung <= standing.rung:
+        raise _refusal(game, _("{call} does not beat {standing}", call=made, standing=standing))
     require(ours(game.rules).ante or not raised, "This game has no betting, so a call carries no raise")
     require(raised <= most, "The raise can be at most {chips} now", chips=chips_count(most))
     claim = Claim(seat, made, raised, game.round.rolls)
@@ -96,14 +95,11 @@ def _pay_up(game: Game, seat: int) -> Game:
 def _fold(game: Game, seat: int) -> Game:
     require(ours(game.rules).ante, "This game has no betting, so there is no folding")
     game.require_turn(seat)
-    _require(game.round.standing, game, seat, N_("Nobody has called yet, so {name} cannot fold"))
-    _require(
-        not game.round.rolls,
-        game,
-        seat,
-        N_("{name} has rolled, and so cannot fold"),
-        N_("You have rolled, and so cannot fold"),
-    )
+    if not game.round.standing:
+        raise _refusal(game, _("Nobody has called yet, so {name} cannot fold", name=game.name(seat)))
+    if game.round.rolls:
+        why = about(game.name(seat), "{name} has rolled, and so cannot fold", "You have rolled, and so cannot fold")
+        raise _refusal(game, why)
     game = game.with_round(folded=game.round.folded | {seat})
     if game.after(seat) == game.round.claims[-1].seat:
         return _pay_pot(game, None, winner=game.after(seat), loser=seat)

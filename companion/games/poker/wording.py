@@ -88,5 +88,5 @@ def outcome(rules: Rules, verdict: Verdict) -> str:
         return _("{name}: put one chip in the pot.", name=verdict.players[verdict.loser or 0].name)
     winner, pot = verdict.players[verdict.changes.index(max(verdict.changes))], sum(verdict.round.paid.values())
     return about(
-        winner.name, N_("{name} takes the pot of {chips}."), N_("You take the pot of {chips}."), chips=chips_count(pot)
+        winner.name, "{name} takes the pot of {chips}.", "You take the pot of {chips}.", chips=chips_count(pot)
     )
