@@ -7,6 +7,7 @@ from pathlib import Path
 from companion.games.bid.options import BidRules
 from companion.record import files
 from companion.settings import load_settings
+from companion.table.room import restored_room, saved_room
 from tests.games import liar
 from tests.tables import Served
 
@@ -74,6 +75,26 @@ def test_record_version_2():
 def test_record_version_2_with_a_bid_that_was_amended_after_the_reveal():
     (verdict,) = files.replay(files.load(KEPT / "record-2-restated.jsonl")).game.verdicts
     assert (str(verdict.round.standing.what), verdict.holds, verdict.loser) == ("3 fives", False, 0)
+
+
+def test_the_room_of_version_2_keeps_every_name_and_value():
+    saved = {
+        "seats": [{"name": "Ann", "cup": "camera", "level": None}, {"name": "Ben", "cup": "computer", "level": "hard"}],
+        "rules": {"game": "poker", "chips": 7, "truth": "exact", "ante": 1, "double_every": 2},
+        "setting_up": False,
+        "sound": False,
+        "coach": True,
+        "timeout": 30,
+        "windows": {"Ann": 1},
+        "phones": {"Cy": "one"},
+        "paired": {"two": "iPad"},
+        "photo_phones": {"three": "iPhone"},
+        "logo": 6,
+        "replaced": {"Cy": "a deal"},
+        "places": [[0, 305.5, 98.0, 48.0]],
+        "language": "es",
+    }
+    assert saved_room(restored_room(saved)) == saved
 
 
 def test_database_version_2_with_every_kind_of_league_edit(tmp_path):

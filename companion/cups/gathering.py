@@ -3,11 +3,11 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
-import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
-from companion.cups.photographs import PhotoDie
+from companion.cups.photographs import PhotoDie, grouped
 from companion.games.common.evidence import NO_DIE
 from vision.overhead import Origin, TableSighting
 from vision.overhead.collage import Clipping
@@ -16,8 +16,7 @@ from vision.photographs import groups
 _SAME_PLACE, _TAPPED_NEAR, _SAME_CUP = 0.35, 0.7, 3.5  # in edges
 
 
-@dataclass(frozen=True, eq=False)
-class Gathered:
+class Gathered(Struct, frozen=True, eq=False):
     die: PhotoDie
     origin: Origin
     clipping: Clipping | None = None
@@ -40,11 +39,11 @@ class Gathered:
         return self.edges_from(other) < (_SAME_PLACE if self.clipping and other.clipping else _TAPPED_NEAR)
 
     def left_out(self) -> "Gathered":
-        return replace(self, die=msgspec.structs.replace(self.die, out=True))
+        return replace(self, die=replace(self.die, out=True))
 
 
 def in_groups(dice: Sequence[Gathered]) -> list[list[Gathered]]:
-    return [[dice[at] for at in group] for group in groups([each.die.as_die() for each in dice])]
+    return [[dice[at] for at in group] for group in grouped(each.die for each in dice)]
 
 
 def values_of(dice: Sequence[Gathered]) -> Counter[int]:
@@ -126,5 +125,5 @@ def _seen_again(old: Gathered, new: Gathered) -> Gathered:
         return old
     if old.is_sure and old.die.value != new.die.value:
         both = tuple(sorted((old.die.value, new.die.value)))
-        return replace(old, die=msgspec.structs.replace(old.die, could_be=both), disputed=True)
+        return replace(old, die=replace(old.die, could_be=both), disputed=True)
     return old if old.is_sure else replace(old, die=new.die, clipping=new.clipping)

@@ -1,15 +1,15 @@
 """Checks that dice which were set aside between rolls come back as they left. All of it is secret."""
 
 from collections import Counter
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from companion.actions import Dice
 from vision import Reading
 from vision.watch import moved_dice
 
 
-@dataclass
-class KeptDice:
+class KeptDice(Struct):
     """For one turn. Unlike the count of rolls, which everybody sees, it may go by the dice's values."""
 
     last: Reading | None = None

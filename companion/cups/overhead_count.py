@@ -1,8 +1,8 @@
 """Which of the gathered dice count towards a challenge, whose they are, and whether the table must look at them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.cups.gathering import Gathered, in_groups, values_of
@@ -12,8 +12,7 @@ from companion.cups.seat_places import SeatPlaces
 from companion.games.common.state import REAL_CUPS, Game
 
 
-@dataclass(frozen=True)
-class HeadCount:
+class HeadCount(Struct, frozen=True):
     dice: tuple[tuple[Gathered, PhotoDie], ...]  # each as it was gathered, and as the table is shown it
     trusted: bool
     a_cup_is_up: bool
@@ -24,7 +23,7 @@ def head_count(
 ) -> HeadCount:
     """`has_spares` says that lost dice have been seen on this table."""
     counted = [each for each in gathered if not each.die.out]
-    groups, counts = in_groups([each for each in counted if each.is_a_die]), _counts(game, want)
+    groups, counts = in_groups([each for each in counted if each.is_a_die]), game.dice_in_cups(want.seats)
     groups, trusted = _callers(game, groups, places) if game.type.rolling else _not_yet_shown(game, groups)
     has_spares = has_spares or bool(game.verdicts and not game.type.rolling)
     trusted = trusted and all(_is_from_a_cup(group, places, counts, has_spares) for group in groups)
@@ -42,10 +41,6 @@ def head_count(
     shown += [(each, replace(each.die, out=True)) for each in gathered if each.is_sure and each not in sure]
     lifted = any(len(group) >= min(counts.values()) and group[0].origin != "unknown" for group in groups)
     return HeadCount(tuple(shown), trusted, lifted or len(sure) >= want.expected)
-
-
-def _counts(game: Game, want: Wanted) -> dict[int, int]:
-    return {seat: game.dice_in_cup(seat) for seat in want.seats}
 
 
 def _dice(group: Sequence[Gathered]) -> list[PhotoDie]:

@@ -1,8 +1,8 @@
 """The photograph that the table is working on, from its arrival to the lines that it writes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.actions import CorrectAll, Dice, Mend, Opener, OpeningRoll, Undo
@@ -16,8 +16,7 @@ from companion.record.match import Match
 from vision.photographs import box_round
 
 
-@dataclass(frozen=True)
-class Wanted:
+class Wanted(Struct, frozen=True):
     """What a photograph that is taken now stands for."""
 
     game_id: str
@@ -41,8 +40,7 @@ def entered(game: Game) -> list[Dice]:
     return [dice for seat, dice in game.round.shown.items() if game.players[seat].cup in REAL_CUPS]
 
 
-@dataclass(frozen=True)
-class PublicPhoto:
+class PublicPhoto(Struct, frozen=True):
     photo: Photo
     whole: Callable[[], bytes] | None  # its JPEG, for paired screens alone, since it shows the room
     settled: bool

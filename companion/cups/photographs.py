@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import statistics
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -42,6 +42,11 @@ class PhotoDie(Struct, frozen=True, omit_defaults=True):
         return Die(self.x, self.y, self.size, self.value)
 
 
+def grouped(dice: Iterable[PhotoDie]) -> list[list[int]]:
+    """The places of the dice that lie together."""
+    return groups([die.as_die() for die in dice])
+
+
 class Photo(Struct, frozen=True):
     """It is saved beside the line that shows its dice, so that the verdict has it after a restart."""
 
@@ -59,15 +64,9 @@ class Photo(Struct, frozen=True):
 
     @classmethod
     def of(cls, photo_id: str, width: int, height: int, reading: Reading, scale: float) -> Photo:
-        found = [reading.dice[at] for group in groups(reading.dice[:MOST_DICE]) for at in group]
-        return cls(
-            photo_id,
-            width,
-            height,
-            tuple(PhotoDie.of(die, scale) for die in found),
-            reading.status == "ok" or reading.complete,
-            wants_logo=reading.wants_logo,
-        )
+        dice = tuple(PhotoDie.of(reading.dice[at], scale) for group in groups(reading.dice[:MOST_DICE]) for at in group)
+        complete = reading.status == "ok" or reading.complete
+        return cls(photo_id, width, height, dice, complete, wants_logo=reading.wants_logo)
 
     @property
     def counted(self) -> list[PhotoDie]:
@@ -101,7 +100,7 @@ class Photo(Struct, frozen=True):
     def without(self, entered: Sequence[Dice]) -> Photo:
         """Leaves out the groups that are hands which the table has already, so that none is counted twice."""
         dice, complete, surplus = list(self.dice), self.complete, len(self.dice) - self.expected
-        sure = [group for group in groups([die.as_die() for die in dice]) if not any(dice[at].unsure for at in group)]
+        sure = [group for group in grouped(dice) if not any(dice[at].unsure for at in group)]
         for hand in entered:
             same = next((group for group in sure if sorted(dice[at].value for at in group) == sorted(hand)), None)
             if same and len(same) <= surplus:
@@ -132,8 +131,8 @@ class Photo(Struct, frozen=True):
 
     def shown(self, game: Game) -> ShowAll:
         """With owners only where the groups plainly match the cups, by their places or their numbers alone."""
-        dice, counts = self.counted, {seat: game.dice_in_cup(seat) for seat in self.seats}
-        found, sizes = groups([die.as_die() for die in dice]), Counter(counts.values())
+        dice, counts = self.counted, game.dice_in_cups(self.seats)
+        found, sizes = grouped(dice), Counter(counts.values())
         by_size = {count: seat for seat, count in counts.items() if sizes[count] == 1}
         plain = Counter(map(len, found)) == sizes and len(counts) > 1
         owners = {at: by_size.get(len(group)) for group in found for at in group} if plain and by_size else {}

@@ -52,10 +52,8 @@ class Pictures:
 
     def keep_photo(self, match: Match, photo: Photo, whole: Callable[[], bytes]) -> None:
         """Only the dice, and not the room."""
-        name, dice = (
-            picture_name(match.header.id, photo.round_number, TOGETHER),
-            [die.as_die() for die in photo.counted],
-        )
+        name = picture_name(match.header.id, photo.round_number, TOGETHER)
+        dice = [die.as_die() for die in photo.counted]
         self.album.keep(name, lambda: cut_to_dice(decode_picture(whole()), dice).jpeg)
 
     def keep_asked(self, match: Match, seat: int, sighting: Sighting) -> str | None:

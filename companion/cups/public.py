@@ -1,10 +1,9 @@
 """All that the cups let out, apart from lines of the record. None of it depends on a hidden value."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from companion.actions import Dice
 from companion.cups.overhead import Watching
@@ -36,12 +35,11 @@ class Question(Struct, frozen=True):
     twin: int | None  # the seat whose opened cup this seems to be
 
 
-@dataclass(frozen=True)
-class PublicCups:
+class PublicCups(Struct, frozen=True):
     expected: tuple[int | None, ...] = ()  # by window, the dice that the reader should find
     landed: tuple[int, ...] = ()  # the windows on which something has been put
-    windows: Mapping[int, Literal["ready", "spent"]] = field(default_factory=dict)  # by seat, if it has one that works
-    hints: Mapping[int, str | None] = field(default_factory=dict)
+    windows: Mapping[int, Literal["ready", "spent"]] = {}  # by seat, if it has one that works
+    hints: Mapping[int, str | None] = {}
     dark: bool = False
     to_roll: int | None = None
     fourth_roll: bool = False

@@ -43,9 +43,8 @@ class SeatPlaces:
         for count in set(counts.values()):
             seats = [seat for seat in counts if counts[seat] == count and seat not in owners]
             if len(seats) == 1:
-                owners[next(at for at, group in enumerate(groups) if len(group) == count and owners[at] is None)] = (
-                    seats[0]
-                )
+                at = next(at for at, group in enumerate(groups) if len(group) == count and owners[at] is None)
+                owners[at] = seats[0]
         return owners
 
     def disagrees(self, dice: Sequence[PhotoDie]) -> bool:

@@ -1,7 +1,8 @@
 """What the camera has seen of one seat's cup in this round. All of it is secret."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from companion.cups.kept import KeptDice
 from companion.language import _
@@ -24,8 +25,7 @@ def moved(earlier: Sighting, later: Sighting) -> int:
     return moved_dice(reading(earlier), reading(later))
 
 
-@dataclass
-class Tracker:
+class Tracker(Struct):
     window: int
     latest: Sighting  # the last still one
     sure: Sighting | None = None  # the last that was sure, for as long as its dice have not moved

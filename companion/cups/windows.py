@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from companion.cups.kept import KeptDice
 from companion.cups.trackers import Tracker, moved, reading, values
@@ -13,8 +14,7 @@ from vision.watch import Sighting
 _ANOTHER_CUP = 3  # with this many of five dice moved, it is another throw; chance alone often lines up three
 
 
-@dataclass
-class WindowState:
+class WindowState(Struct):
     number: int
     sighting: Sighting | None = None  # the still one, until the window is emptied
     still: bool = False

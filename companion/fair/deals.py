@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.actions import Dice
 from companion.errors import IllegalError, require
@@ -18,14 +20,13 @@ def verify(condition: object, complaint: str) -> None:
         raise IllegalError(complaint)
 
 
-@dataclass(frozen=True)
-class Deal:
+class Deal(Struct, frozen=True):
     id: str
     seats: tuple[int, ...]
     shared: Mapping[int | str, str]  # commitments, the table's among them
-    private: Mapping[int, str] = field(default_factory=dict)
-    shares: Mapping[int | str, str] = field(default_factory=dict)
-    secrets: Mapping[int, str] = field(default_factory=dict)
+    private: Mapping[int, str] = {}
+    shares: Mapping[int | str, str] = {}
+    secrets: Mapping[int, str] = {}
 
     @property
     def committed(self) -> bool:

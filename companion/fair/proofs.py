@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.actions import Commit, Dice
 from companion.errors import IllegalError, StaleError, require
@@ -16,14 +18,13 @@ from companion.language import _
 Proof = Seal | Dispute | NewDeal | Commit | Shared
 
 
-@dataclass(frozen=True)
-class Proofs:
+class Proofs(Struct, frozen=True):
     game_id: str
-    seals: Mapping[int, str] = field(default_factory=dict)
-    reshakes: Mapping[int, int] = field(default_factory=dict)
-    disputes: Mapping[int, Dispute] = field(default_factory=dict)
+    seals: Mapping[int, str] = {}
+    reshakes: Mapping[int, int] = {}
+    disputes: Mapping[int, Dispute] = {}
     deal: Deal | None = None
-    checked: Mapping[int, str | None] = field(default_factory=dict)  # with the salt, if it was a seal that was opened
+    checked: Mapping[int, str | None] = {}  # with the salt, if it was a seal that was opened
 
     def apply(self, game: Game, line: Proof) -> Proofs:
         require(not game.over, "The game is over")

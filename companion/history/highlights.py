@@ -1,6 +1,6 @@
 """A finished game's story in a few lines. It knows only cups that were opened, and asks no game which it is."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from companion.actions import Dice
 from companion.games.common import wording

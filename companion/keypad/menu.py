@@ -1,13 +1,12 @@
 """The table's menu on the keypad, opened by holding OK."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from companion import actions
 from companion.actions import Action, ForSeat
 from companion.errors import require
 from companion.games.common import dialogs
-from companion.games.common.dialogs import Dialog, Exchange, choose, confirm
-from companion.games.common.state import Game
+from companion.games.common.dialogs import Dialog, Exchange, choose, choose_seat, confirm
 from companion.keypad.phases import cup_title, spare_seats
 from companion.language import N_, _
 from companion.record.amends import correctable_cups
@@ -26,17 +25,13 @@ def _page(snapshot: Snapshot, items: dict[str, Item]) -> Dialog[Action]:
     return (yield from items[key][1](snapshot))
 
 
-def _who(title: str, game: Game, seats: Iterable[int]) -> Dialog[int]:
-    return dialogs.choose_seat(title, {seat: game.name(seat) for seat in seats})
-
-
 def _correct(snapshot: Snapshot) -> Dialog[Action]:
     match = snapshot.state.require_match()
     if match.last_decided and match.game.verdicts[-1].counted:
         return actions.Recount((yield from choose(_("It was"), {"plus": _("True"), "minus": _("A lie")})) == "plus")
     players, cups = correctable_cups(match)
     require(cups, "There is no opened cup to correct")
-    seat = yield from dialogs.choose_seat(_("Correct whose cup?"), {seat: players[seat].name for seat in cups})
+    seat = yield from choose_seat(_("Correct whose cup?"), players, cups)
     count = len(cups[seat])
     return actions.Correct(seat, (yield from dialogs.type_dice(cup_title(players[seat].name, count), count)))
 
@@ -55,7 +50,7 @@ def _for_seat(kind: type[ForSeat], title: str) -> Callable[[Snapshot], Dialog[Ac
         game = snapshot.state.require_match().game
         seats = list(game.left) if kind is actions.Return else game.live
         require(seats, "Nobody has left")
-        return kind((yield from _who(_(title), game, seats)))
+        return kind((yield from choose_seat(_(title), game.players, seats)))
 
     return item
 
@@ -72,14 +67,14 @@ def _join(snapshot: Snapshot) -> Dialog[Action]:
 
 
 def _swap(snapshot: Snapshot) -> Dialog[Action]:
-    game = snapshot.state.require_match().game
-    one = yield from _who(_("Who moves?"), game, seats := range(len(game.players)))
-    return actions.Swap(one, (yield from _who(_("To whose seat?"), game, (seat for seat in seats if seat != one))))
+    players = snapshot.state.require_match().game.players
+    one = yield from choose_seat(_("Who moves?"), players, seats := set(range(len(players))))
+    return actions.Swap(one, (yield from choose_seat(_("To whose seat?"), players, seats - {one})))
 
 
 def _set(snapshot: Snapshot) -> Dialog[Action]:
     game = snapshot.state.require_match().game
-    seat = yield from _who(_("Whose dice or chips?"), game, range(len(game.players)))
+    seat = yield from choose_seat(_("Whose dice or chips?"), game.players, range(len(game.players)))
     return actions.SetStack(seat, (yield from dialogs.set_number(game.name(seat), max(1, game.stacks[seat]))))
 
 

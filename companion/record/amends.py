@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 
-from msgspec import structs
+from msgspec.structs import asdict, replace
 
 from companion.actions import ClaimMove, Correct, Counted, Dice, Leave, Move, Opener, Restate, Show, ShowAll, Swap, Void
 from companion.errors import IllegalError, require
@@ -112,7 +111,7 @@ def restate(match: Match, line: Restate) -> Match:
     require(judged, "This round was not settled by its cups")
     place = max(place for place, step in enumerate(steps) if isinstance(step.action, ClaimMove))
     game, claimed = steps[place].game, checked(line.claim, match.game.type.claimed)
-    steps[place] = replace(steps[place], action=structs.replace(steps[place].action, **structs.asdict(claimed)))
+    steps[place] = replace(steps[place], action=replace(steps[place].action, **asdict(claimed)))
     for at in range(place, len(steps)):
         steps[at], game = replace(steps[at], game=game), referee.apply(game, steps[at].action)
     if decided is None:

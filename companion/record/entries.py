@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
 from functools import reduce
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion import actions
 from companion.actions import Action
@@ -49,8 +51,7 @@ def accepts(match: Match, line: Action) -> bool:
     return True
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Struct, frozen=True):
     """Lines that the rules have taken and the disk has not, with the match after them."""
 
     match: Match

@@ -1,9 +1,8 @@
 """A record's first line."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from companion.actions import MOST_SEATS, Cup, Level, Seat, Text
 from companion.errors import MalformedError
@@ -29,19 +28,17 @@ class _Written(Fields, frozen=True):
     rules: Json = {}  # noqa: RUF012 (msgspec copies it)
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(Struct, frozen=True):
     id: str
     rules: Rules
     players: tuple[Player, ...]
     opener: int | None  # None when an opening roll decides
-    version: int = VERSION
     fewest_for_palifico: int = 3
 
     def as_json(self) -> Json:
         levels = [player.level for player in self.players]
         return {
-            "record": self.version,
+            "record": VERSION,
             "id": self.id,
             "game": self.rules.game,
             "players": [player.name for player in self.players],
@@ -70,4 +67,4 @@ def parse_header(raw: Json) -> Header:
     require_fit(kind, rules, players)
     # Before there was a palifico_face, a palifico round stayed one when a leave had left two players.
     fewest = 2 if line.record == 1 and "palifico_face" not in line.rules else 3
-    return Header((line.id or "").lower(), rules, players, line.opener, line.record, fewest)
+    return Header((line.id or "").lower(), rules, players, line.opener, fewest)

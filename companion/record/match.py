@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from companion.actions import Action, ClaimMove, Roll, ShowAll
 from companion.fair.lines import Shown
@@ -15,8 +16,7 @@ from companion.games.registry import GAMES
 from companion.record.header import Header
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     """An action that the rules took, with how things stood before it."""
 
     action: Action
@@ -24,8 +24,7 @@ class Step:
     proofs: Proofs
 
 
-@dataclass(frozen=True)
-class Decided:
+class Decided(Struct, frozen=True):
     """How the last verdict came about."""
 
     steps: tuple[Step, ...]  # the last of them settled the round
@@ -33,8 +32,7 @@ class Decided:
     overruled: Verdict | None = None  # what it said before it was last corrected
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(Struct, frozen=True):
     header: Header
     game: Game
     proofs: Proofs

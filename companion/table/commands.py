@@ -1,7 +1,8 @@
 """Every action that a device may send, and what each would commit."""
 
-from dataclasses import replace
 from random import Random
+
+from msgspec.structs import replace
 
 from companion import actions
 from companion.actions import Action, by_name, parse_action

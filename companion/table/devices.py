@@ -1,6 +1,6 @@
 """Who is asking, and what they may do."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from companion.actions import Action, ForSeat
 from companion.errors import NotAllowedError
@@ -10,8 +10,7 @@ from companion.table.state import Committed
 ONLY_WATCHING = N_("This screen may only watch: pair it to control the table")
 
 
-@dataclass(frozen=True)
-class Device:
+class Device(Struct, frozen=True):
     id: str = ""  # a hash of its cookie
     trusted: bool = False  # the keypad, or a browser on the table's own machine
 

@@ -3,12 +3,12 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass, replace
 from functools import cache, reduce
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.actions import Action, parse_action
 from companion.errors import DiskError
@@ -25,16 +25,15 @@ from companion.store.archive import Archive
 from companion.store.damage import Damage, MarkDamage, TableDamage
 from companion.store.database import Opened
 from companion.store.journal import Entry, Journal, Saved, Transaction, cannot_start, new_epoch
-from companion.table.saved import restored_room, saved_room
-from companion.table.state import Committed, Notice, Room
+from companion.table.room import Room, restored_room, saved_room
+from companion.table.state import Committed, Notice
 from companion.validation import Json, as_json
 
 BACKUP_EVERY_S = 2
 MOST_TOLD = 4
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(Struct, frozen=True):
     """What a command or a duty would have committed, all of it or none."""
 
     draft: Draft | None = None
@@ -72,10 +71,8 @@ class Ledger:
     def _restore(self, saved: Saved) -> None:
         if not saved.kept:
             return
-        record, counters = (
-            tuple(entry.line for entry in saved.entries),
-            msgspec.convert(saved.kept["counters"], _Counters),
-        )
+        record = tuple(entry.line for entry in saved.entries)
+        counters = msgspec.convert(saved.kept["counters"], _Counters)
         lines = [parse_action(line, LINES) for line in record[1:]]
         match = reduce(enter, lines, Match.begin(parse_header(record[0]))) if record else None
         room = restored_room(saved.kept["room"])
@@ -94,7 +91,7 @@ class Ledger:
             self._note(MarkDamage())
         if self._damage is not known or not self._found.kept:
             try:
-                self._write(Transaction(self.state.seq, (), {"room": saved_room(self.state.room)}), self.state)
+                self._save(room=saved_room(self.state.room))
             except DiskError as error:
                 # A saved game can be shown meanwhile, and the next commit saves the rest.
                 if not self._found.kept:
@@ -104,7 +101,7 @@ class Ledger:
         while not self._archive.damage.empty():
             self._note(self._archive.damage.get())
             with suppress(DiskError):
-                self._write(Transaction(self.state.seq, (), {}), self.state)
+                self._save()
 
     def _note(self, damage: Damage) -> None:
         self._damage = tuple(dict.fromkeys((*self._damage, damage)))[-MOST_TOLD:]
@@ -117,7 +114,7 @@ class Ledger:
     def dismiss(self) -> None:
         if self._damage:
             self._damage = ()
-            self._write(Transaction(self.state.seq, (), {}), self.state)
+            self._save()
 
     def hand_over_secrets(self) -> Json:
         """What was saved beside the record. It is for the cups, and is not kept here."""
@@ -140,8 +137,8 @@ class Ledger:
         new = replace(new, seq=seq, decision=seq if moved_on else old.decision)
         packed = self._finished(draft.match, new.record) if draft else proposal.for_archive
         answer: tuple[str, Json] | None = (request, {"seq": seq, "turn": new.decision}) if request else None
-        kept: Json = {} if new.room is old.room else {"room": saved_room(new.room)}
-        self._write(Transaction(seq, entries, kept, bool(header), answer, packed, self._archive.backed_up), new)
+        kept = self._counters(new) | ({} if new.room is old.room else {"room": saved_room(new.room)})
+        self._write(Transaction(seq, entries, kept, bool(header), answer, packed, self._archive.backed_up, new.round))
         self.state = new
         if packed:
             self._archive.put(seq, packed)
@@ -152,10 +149,14 @@ class Ledger:
             return packed_game(match, record, self.league.calendar.date_for(match.header.id))
         return None if self.state.playing else shelf.pack_game(match.header.id)
 
-    def _write(self, transaction: Transaction, after: Committed) -> None:
-        counters = as_json(_Counters(after.epoch, after.seq, after.decision, self._damage))
-        round_ = len(after.match.game.verdicts) + 1 if after.match and after.playing else 0
-        transaction = replace(transaction, kept={**transaction.kept, "counters": counters}, round=round_)
+    def _counters(self, state: Committed) -> Json:
+        return {"counters": as_json(_Counters(state.epoch, state.seq, state.decision, self._damage))}
+
+    def _save(self, **kept: Json) -> None:
+        """A commit that moves nothing on."""
+        self._write(Transaction(self.state.seq, (), self._counters(self.state) | kept, round=self.state.round))
+
+    def _write(self, transaction: Transaction) -> None:
         self._lock.take()
         while True:
             try:

@@ -1,12 +1,12 @@
 """Who sits where, and with which cup. The room keeps the cup that was chosen, and a game has the one in effect."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from random import Random
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from companion.actions import Join, Listed, SetStack, Setup
 from companion.errors import IllegalError, MalformedError, require
@@ -20,7 +20,8 @@ from companion.record.entries import Draft
 from companion.record.header import Header
 from companion.table.ledger import Proposal
 from companion.table.rig import Rig
-from companion.table.state import Committed, Room
+from companion.table.room import Room
+from companion.table.state import Committed
 
 
 def require_own_names(players: Sequence[Player]) -> None:

@@ -3,13 +3,15 @@
 import secrets
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from itertools import count
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.actions import Role
 from companion.errors import IllegalError, NotAllowedError, require
 from companion.language import _
-from companion.table.state import Room
+from companion.table.room import Room
 
 CODE_DIGITS = 6
 CODE_LIFE_S = 300
@@ -19,8 +21,7 @@ MOST_WRONG = 5  # in a minute
 MOST_PAIRED = 50
 
 
-@dataclass(frozen=True)
-class _Applicant:
+class _Applicant(Struct, frozen=True):
     device: str
     label: str | None
     until: float

@@ -1,6 +1,6 @@
 """Which phone sits in which seat."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from companion.actions import Sit
 from companion.errors import MalformedError, require
@@ -12,7 +12,8 @@ from companion.table import lobby
 from companion.table.devices import Device
 from companion.table.ledger import Proposal
 from companion.table.rig import Rig
-from companion.table.state import Committed, Room
+from companion.table.room import Room
+from companion.table.state import Committed
 
 
 def sit(state: Committed, rig: Rig, action: Sit, device: Device) -> Proposal:

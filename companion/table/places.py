@@ -1,13 +1,15 @@
 """Which window of the glass table is whose."""
 
 import math
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from companion.language import _
 from companion.table.ledger import Proposal
 from companion.table.lobby import next_room
 from companion.table.rig import Rig
-from companion.table.state import Room, Snapshot
+from companion.table.room import Room
+from companion.table.state import Snapshot
 
 
 def due(snapshot: Snapshot) -> Proposal | None:

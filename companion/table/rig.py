@@ -1,6 +1,6 @@
 """What the table is built from."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from companion.actions import Cup
 from companion.games.common.state import Player
@@ -9,8 +9,7 @@ from companion.settings import Build
 WindowPlace = tuple[int, float, float, float]  # its camera, and its circle
 
 
-@dataclass(frozen=True)
-class Rig:
+class Rig(Struct, frozen=True):
     build: Build = "none"
     windows: int = 0
     cameras: int = 0  # real ones, which can be calibrated

@@ -1,46 +1,20 @@
 """What the table has committed, and the snapshot that it publishes. Nothing here is hidden, or changed in place."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from msgspec import Struct
 
 from companion.actions import Action
 from companion.cups.public import PublicCups
 from companion.errors import IllegalError
 from companion.games.common.dialogs import Pad
-from companion.games.common.options import Rules
 from companion.games.common.state import Player
 from companion.language import LANGUAGES, Sentence, _
 from companion.record.match import Match
-from companion.table.rig import Rig, WindowPlace
+from companion.table.rig import Rig
+from companion.table.room import Room
 from companion.validation import Json
 
 
-@dataclass(frozen=True)
-class Room:
-    """What the table remembers from one game to the next."""
-
-    seats: tuple[Player, ...]
-    rules: Rules
-    setting_up: bool = True
-    sound: bool = True
-    coach: bool = False
-    timeout: int = 0
-    # These two go by name, so that they follow a player who changes seats.
-    windows: Mapping[str, int] = field(default_factory=dict)
-    phones: Mapping[str, str] = field(default_factory=dict)
-    paired: Mapping[str, str] = field(default_factory=dict)  # device to label
-    photo_phones: Mapping[str, str] = field(default_factory=dict)  # the same, of those that only send photographs
-    replaced: Mapping[str, str] = field(default_factory=dict)  # name to the deal whose secrets their old phone has
-    places: tuple[WindowPlace, ...] = ()  # where the windows were when `windows` numbered them
-    language: str | None = None  # None until somebody has chosen
-    logo: Literal[1, 6] | None = None  # the face that has a picture in place of pips
-
-
-@dataclass(frozen=True)
-class Committed:
+class Committed(Struct, frozen=True):
     room: Room
     epoch: str
     seq: int = 0
@@ -62,6 +36,11 @@ class Committed:
         return self.match is not None and not self.match.game.over
 
     @property
+    def round(self) -> int:
+        """That play has reached, or 0 between games."""
+        return len(self.match.game.verdicts) + 1 if self.match and self.playing else 0
+
+    @property
     def language(self) -> str:
         return self.room.language if self.room.language in LANGUAGES else "en"
 
@@ -78,30 +57,26 @@ class Committed:
         return self.match
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(Struct, frozen=True):
     id: int
     text: Sentence
     until: float
     news: bool = False  # nothing has gone wrong
 
 
-@dataclass(frozen=True)
-class Trouble:
+class Trouble(Struct, frozen=True):
     text: Sentence
     lasting: bool  # the table simply lacks this part, which need not be said all through the game
 
 
-@dataclass(frozen=True)
-class Waits:
+class Waits(Struct, frozen=True):
     held: bool  # somebody is in the middle of entering something
     shouted: bool  # that is a shout, at which people lift their cups long before its details are in
     countdown_ran_out: float  # when, by the table's clock
     ready: frozenset[int]  # the phones that have read the verdict
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(Struct, frozen=True):
     """All that the keypad and the views are given."""
 
     state: Committed

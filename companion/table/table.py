@@ -1,9 +1,10 @@
 """The table: it carries out actions, does what is due, and publishes a snapshot. One thread uses it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from random import Random
+
+from msgspec.structs import replace
 
 from companion import actions
 from companion.actions import Action
@@ -21,7 +22,8 @@ from companion.table.ledger import Ledger, Proposal
 from companion.table.notices import Notices
 from companion.table.pairing import Codes
 from companion.table.rig import Rig
-from companion.table.state import Committed, Room, Snapshot, Trouble
+from companion.table.room import Room
+from companion.table.state import Committed, Snapshot, Trouble
 from companion.table.timers import Timers
 from companion.validation import Json
 from vision.overhead import TableSighting

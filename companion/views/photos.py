@@ -5,13 +5,12 @@ from collections.abc import Collection, Iterable
 from msgspec import Struct
 
 from companion.actions import Dice
-from companion.cups.photographs import Photo
+from companion.cups.photographs import Photo, grouped
 from companion.cups.pictures import TOGETHER
 from companion.cups.public import PublicCups
 from companion.games.common.interface import Mark
 from companion.record.match import Match
 from companion.views.verdicts import RoundViews
-from vision.photographs import groups
 
 
 class PhotoDieView(Struct):
@@ -45,7 +44,7 @@ class PhotoView(Struct):
 
 def dice_view(photo: Photo, doubts: Collection[int], marks: Iterable[Mark] = ()) -> list[PhotoDieView]:
     """`marks` are those of the dice that count."""
-    found, marked = groups([die.as_die() for die in photo.dice]), iter(marks)
+    found, marked = grouped(photo.dice), iter(marks)
     group_of = {place: number for number, group in enumerate(found) for place in group}
     return [
         PhotoDieView(

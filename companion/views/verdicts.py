@@ -1,7 +1,6 @@
 """Cups, deals and verdicts as the screens and the history show them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -87,8 +86,7 @@ def deal_view(deal: Deal | None) -> DealView | None:
     return DealView(deal.id, deal.ready, ShareView(deal.shared[TABLE], deal.shares.get(TABLE)), seats)
 
 
-@dataclass(frozen=True)
-class RoundViews:
+class RoundViews(Struct, frozen=True):
     """For the rounds of one game, present or past."""
 
     game_id: str

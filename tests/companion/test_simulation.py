@@ -1,7 +1,7 @@
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
+from msgspec.structs import replace
 
 from companion.games.bid import rules as bid_game
 from companion.games.bid.bids import MakeBid

@@ -1,6 +1,6 @@
 """The bid game's rules: bids, who may challenge them, and who loses a die."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from companion.actions import Dice, Doubt, Liar, Move, SpotOn
 from companion.errors import IllegalError, require

@@ -3,12 +3,12 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import cache
 from itertools import combinations_with_replacement, islice
 from random import Random
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from companion.actions import Dice, Level
@@ -19,8 +19,7 @@ Chances = NDArray[np.float64]
 REMEMBERED_ROUNDS = 30  # so that a move takes no longer in a long game
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Struct, frozen=True):
     reads: float  # how much it infers from what the others claim, from 0 to 1
     whim: float  # the spread of the noise on each move's worth: a little makes bluffs, a lot makes blunders
 

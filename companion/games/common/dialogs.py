@@ -3,11 +3,13 @@
 A dialog is a generator: it yields what the screen should show, is sent keys, and returns its answer.
 """
 
-from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Generator, Mapping, Sequence
 from typing import TypeVar
 
+from msgspec import Struct
+
 from companion.actions import Action, Dice
+from companion.games.common.state import Player
 from companion.language import _
 
 DIGITS = ("1", "2", "3", "4", "5", "6")
@@ -17,8 +19,7 @@ SILENCE = "silence"  # sent in place of a key when a prompt's wait has run out
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Pad:
+class Pad(Struct, frozen=True):
     seat_buttons: bool = False  # each seat has its own LIAR button
     computers_press: bool = False  # so a shared button may have been pressed by one of them
 
@@ -28,8 +29,7 @@ class Pad:
         return int(key.removeprefix("liar")) - 1 if is_own else None
 
 
-@dataclass(frozen=True)
-class Prompt:
+class Prompt(Struct, frozen=True):
     title: str
     typed: str = ""
     options: tuple[tuple[str, str], ...] = ()
@@ -71,16 +71,13 @@ def confirm(title: str) -> Dialog[str]:
     return choose(title, {"ok": _("Yes"), "undo": _("No")})
 
 
-def choose_seat(title: str, names: Mapping[int, str], shouted: bool = False) -> Dialog[int]:
+def choose_seat(title: str, players: Sequence[Player], seats: Collection[int], shouted: bool = False) -> Dialog[int]:
     """Seats past the sixth are on a second page, behind +."""
-    starts = sorted({seat - seat % len(DIGITS) for seat in names})
+    starts = sorted({seat - seat % len(DIGITS) for seat in seats})
+    more = {"plus": _("Other seats")} if starts[1:] else {}
     while True:
-        page = {
-            DIGITS[seat - starts[0]]: name for seat, name in names.items() if seat - starts[0] in range(len(DIGITS))
-        }
-        if (
-            key := (yield from choose(title, page | ({"plus": _("Other seats")} if starts[1:] else {}), shouted))
-        ) in page:
+        page = {key: players[seat].name for seat, key in enumerate(DIGITS, starts[0]) if seat in seats}
+        if (key := (yield from choose(title, page | more, shouted))) in page:
             return starts[0] + int(key) - 1
         starts.append(starts.pop(0))
 

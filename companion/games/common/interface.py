@@ -1,7 +1,6 @@
 """All that the table asks of a game. Each protocol is met by one module of the game's folder."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import Literal, Protocol
 
@@ -23,8 +22,7 @@ class ClaimView(Struct, frozen=True):
     text: str
 
 
-@dataclass(frozen=True)
-class RuleFacts:
+class RuleFacts(Struct, frozen=True):
     """What the rules allow now, so that no script works it out again."""
 
     can_claim: bool
@@ -91,8 +89,7 @@ class Grammar(Protocol):
         """What a player presses to make this move."""
 
 
-@dataclass(frozen=True)
-class Rolling:
+class Rolling(Struct, frozen=True):
     """Players roll in turn, after an opening roll, and only the one who is challenged shows."""
 
     dice: int
@@ -100,8 +97,7 @@ class Rolling:
     to_reroll: Callable[[Game, Dice, int], Sequence[int]]  # a bot's choice of places, given the rolls left
 
 
-@dataclass(frozen=True)
-class GameType:
+class GameType(Struct, frozen=True):
     title: str
     noun: str
     most_players: int

@@ -1,8 +1,9 @@
 """How a game lists its options and presets. Records, settings, the set-up screen and the help all follow that list."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import ClassVar
+
+from msgspec import Struct
 
 from companion.language import _
 from companion.validation import Fields
@@ -31,23 +32,20 @@ class Rules(Fields, frozen=True):
         return 0
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     """Its words, and an option's, may have {liar} and {spot_on} for what players call out."""
 
     title: str
     help: str = ""
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     """With no choices, it is a number."""
 
     title: str
-    choices: Mapping[str | bool, Choice] = field(default_factory=dict)
+    choices: Mapping[str | bool, Choice] = {}
 
 
-@dataclass(frozen=True)
-class Preset:
+class Preset(Struct, frozen=True):
     title: str
     rules: Rules

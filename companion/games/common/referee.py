@@ -1,6 +1,6 @@
 """Takes any action of any game."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from companion import actions
 from companion.actions import Action, Dice, Doubt, Move
@@ -87,10 +87,10 @@ def _reveal(game: Game, action: Action) -> Game:
 
 
 def _show_all(game: Game, show: actions.ShowAll) -> Game:
-    counts, seen = {seat: game.dice_in_cup(seat) for seat in sorted(game.real_due)}, len(show.dice)
+    counts, seen = game.dice_in_cups(sorted(game.real_due)), len(show.dice)
     require(counts and not game.round.together, "No real cup is left to show")
-    wanted = dice_count(sum(counts.values()))
-    require(seen == sum(counts.values()), "Those cups hold {dice}, not {count}", dice=wanted, count=seen)
+    wanted = sum(counts.values())
+    require(seen == wanted, "Those cups hold {dice}, not {count}", dice=dice_count(wanted), count=seen)
     owners = show.owners or (min(counts) if len(counts) == 1 else None,) * seen
     whole = all(owners.count(seat) == counts.get(seat) for seat in owners if seat is not None)
     require(len(owners) == seen and whole, '"owners" needs a seat or null for each die, and whole cups')

@@ -1,7 +1,8 @@
 """How a round begins and ends, in any game."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from companion.errors import require
 from companion.games.common.interface import GameType

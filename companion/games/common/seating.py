@@ -1,6 +1,6 @@
 """Who sits where, with how much: leaving, and the table's menu between rounds."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from companion.actions import Leave, Why
 from companion.errors import IllegalError, require

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, TypedDict, Unpack
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from companion.actions import Cup, Dice, Doubt, Level, Why
 from companion.errors import IllegalError, require
@@ -21,8 +23,7 @@ FACES = range(1, 7)
 REAL_CUPS: tuple[Cup, ...] = ("camera", "manual")
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(Struct, frozen=True):
     name: str
     cup: Cup = "manual"
     level: Level | None = None  # set when a computer plays this seat
@@ -32,8 +33,7 @@ class Claimed(Fields, frozen=True):
     """What a bid or a call says. `str` gives it in words."""
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(Struct, frozen=True):
     """A bid or a call, with who made it."""
 
     seat: int
@@ -42,15 +42,13 @@ class Claim:
     rolls: int = 0
 
 
-@dataclass(frozen=True)
-class Challenge:
+class Challenge(Struct, frozen=True):
     seat: int
     kind: type[Doubt]
     open: bool = False
 
 
-@dataclass(frozen=True)
-class Together:
+class Together(Struct, frozen=True):
     """Real cups that were shown at once. A verdict needs the total, so a die need not have a known owner."""
 
     seats: tuple[int, ...]
@@ -67,18 +65,17 @@ class Together:
         return {seat: tuple(self.dice[at] for at in places if at not in without) for seat, places in owned.items()}
 
 
-@dataclass(frozen=True)
-class Round:
+class Round(Struct, frozen=True):
     number: int  # counts void rounds too, so it names one shake of the dice
     opener: int | None = None  # None during the opening roll
     on_turn: int | None = None
     claims: tuple[Claim, ...] = ()
     challenge: Challenge | None = None
-    shown: Mapping[int, Dice] = field(default_factory=dict)
+    shown: Mapping[int, Dice] = {}
     palifico: bool = False
     rolls: int = 0
     stake: int = 0
-    paid: Mapping[int, int] = field(default_factory=dict)
+    paid: Mapping[int, int] = {}
     folded: frozenset[int] = frozenset()
     together: Together | None = None
 
@@ -115,8 +112,7 @@ class _RoundChanges(TypedDict, total=False):
     together: Together | None
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(Struct, frozen=True):
     players: tuple[Player, ...]
     round: Round
     holds: bool | None  # None when all others folded
@@ -130,19 +126,18 @@ class Verdict:
         return [now - before for now, before in zip(self.stacks, self.before, strict=True)]
 
 
-@dataclass(frozen=True)
-class Game:
-    type: GameType = field(repr=False)
+class Game(Struct, frozen=True, dict=True):  # The dict is for the cached properties.
+    type: GameType
     rules: Rules
     players: tuple[Player, ...]
     stacks: tuple[int, ...]  # dice or chips; a round's bets stay here until it is settled
     round: Round
     verdicts: Chain[Verdict] = field(default_factory=Chain)
     out: tuple[tuple[int, ...], ...] = ()  # groups of seats, in the order that they went out
-    left: Mapping[int, Why] = field(default_factory=dict)
+    left: Mapping[int, Why] = {}
     pot: int = 0  # a prize that lies until the game is won
     had_palifico: frozenset[int] = frozenset()
-    opening: Mapping[int, int | None] = field(default_factory=dict)  # who is in the opening roll, and their die
+    opening: Mapping[int, int | None] = {}  # who is in the opening roll, and their die
     ended: bool = False
     fewest_for_palifico: int = 3  # once a palifico round has begun
 
@@ -189,6 +184,9 @@ class Game:
 
     def dice_in_cup(self, seat: int) -> int:
         return self.type.rolling.dice if self.type.rolling else self.stacks[seat]
+
+    def dice_in_cups(self, seats: Iterable[int]) -> dict[int, int]:
+        return {seat: self.dice_in_cup(seat) for seat in seats}
 
     def seats_with(self, *cups: Cup) -> list[int]:
         return [seat for seat in self.live if self.players[seat].cup in cups]

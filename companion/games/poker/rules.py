@@ -1,6 +1,6 @@
 """The poker-hand game's rules: rolls, calls, bets, and who pays."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from companion.actions import Dice, Liar, Move, Roll
 from companion.errors import IllegalError, require

@@ -5,7 +5,8 @@ from itertools import product
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.actions import MOST_SEATS
+from companion.actions import MOST_SEATS, Liar, SpotOn
+from companion.games.common import referee
 from companion.games.poker.calls import CALLS
 from companion.games.registry import GAMES, preset
 from companion.record.files import as_text, replay
@@ -85,6 +86,14 @@ def test_the_listed_moves_are_accepted_and_no_others(first, random):
         every += [bid(*each) for each in product(seats, range(1, 3 * len(seats) + 1), range(1, 7))]
         every += [call(seat, each.rank, *each.faces, raised=n) for seat, each, n in product(seats, CALLS, range(5))]
         assert sorted(map(str, legal_moves(match.game))) == sorted(str(each) for each in every if accepts(match, each))
+
+
+@QUICK
+@given(headers(), SEEDS)
+def test_the_listed_challengers_are_those_whom_the_rules_accept(first, random):
+    games = [match.game for match in whole_game(first, random) if match.game.round.standing]
+    for game, kind in product(games, (Liar, SpotOn)):
+        assert referee.challengers(game, kind) == [seat for seat in game.live if referee.allows(game, kind(seat))]
 
 
 def meddling(game, random):

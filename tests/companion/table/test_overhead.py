@@ -73,6 +73,7 @@ def test_once_a_cup_is_seen_the_challenge_is_amended_but_not_taken_back(sit):
     table.send({"do": "hold", "on": True})
     top.lift(0)
     assert not look(table)["challenge"]["open"] and not table.game["can"]["undo"]
+    assert [each["key"] for each in table.view["keys"]] == ["OK", "1-6 + -", "Hold OK"]
     for held in (False, True):
         with pytest.raises(IllegalError, match="A cup is open"):
             table.send({"do": "undo"})
