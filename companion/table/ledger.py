@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.actions import Action, parse_action
+from companion.actions import Action
 from companion.errors import DiskError
 from companion.fair.proofs import Proof
 from companion.history.games import packed_game
@@ -73,7 +73,8 @@ class Ledger:
             return
         record = tuple(entry.line for entry in saved.entries)
         counters = msgspec.convert(saved.kept["counters"], _Counters)
-        lines = [parse_action(line, LINES) for line in record[1:]]
+        # The table wrote these itself, so there is nothing in them to forgive.
+        lines = [msgspec.convert(line, LINES[str(line["do"])]) for line in record[1:]]
         match = reduce(enter, lines, Match.begin(parse_header(record[0]))) if record else None
         room = restored_room(saved.kept["room"])
         self.state = Committed(room, counters.epoch, counters.seq, counters.turn, match, record, _news(lines))
