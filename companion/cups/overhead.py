@@ -68,8 +68,9 @@ class Overhead:
 
     def learn(self, photo: Photo, match: Match) -> None:
         """From dice that have been shown, if this camera gathered them and the seats have not been swapped since."""
-        seated = match.game.verdicts[-1].players if match.game.verdicts else match.game.players
-        if not photo.from_above or (seated != match.game.players and not match.game.round.challenge):
+        game, then = match.game, photo.round_number
+        decided = (verdict.players for verdict in reversed(game.verdicts) if verdict.round.number == then)
+        if not photo.from_above or (then != game.round.number and next(decided, None) != game.players):
             return
         if self._places.disagrees(photo.counted):
             self._places = SeatPlaces()
@@ -82,7 +83,8 @@ class Overhead:
         self._give_order(match, shouted)
         self.watching, self.lifted = None, False
         if match and self.order.read and not self._stood_down and (want := wanted(match)):
-            (self._opening_roll if match.game.opening else self._challenge)(match, want)
+            take_stock = self._opening_roll if match.game.opening else self._challenge
+            take_stock(match, want)
 
     def _challenge(self, match: Match, want: Wanted) -> None:
         count = head_count(match.game, want, self._gathering.dice, self._places, self._has_spares)

@@ -131,9 +131,7 @@ class Loop:
         self._table.set_typing(self._keypad.prompt)
         if self._clock() >= self._retry_at:
             self._guarded(self._table.do_duties)
-        self._guarded(
-            lambda: self._publisher.publish(self._table.snapshot(), self._keypad.prompt, self._keypad.in_menu)
-        )
+        self._guarded(self._publish)
         while self._replies:
             self._replies.pop()()
         self._table.tend()
@@ -142,6 +140,9 @@ class Loop:
     def close(self) -> None:
         self.screens.close()
         self._table.close()
+
+    def _publish(self) -> None:
+        self._publisher.publish(self._table.snapshot(), self._keypad.prompt, self._keypad.in_menu)
 
     def _press(self, key: str, now: float) -> None:
         self._wait(now)

@@ -129,6 +129,23 @@ def test_seats_are_learnt_from_their_counts_and_then_known_by_their_places(sit):
         assert named(look(table)["verdict"]) == {seat: sorted(hands[seat]) for seat in owners}
 
 
+def test_places_are_not_learnt_again_from_a_picture_that_is_older_than_a_swap(sit):
+    table, top = slammed(sit, [[2, 5, 5], [1, 3]])
+    liar(table)
+    top.lift(0, 1)
+    assert list(named(look(table)["verdict"])) == [0, 1]
+    table.send({"do": "swap", "seat": 0, "with": 1})
+    table.send({"do": "opener", "seat": 0})
+    table.send({"do": "bid", "seat": 0, "count": 1, "face": 5})
+    liar(table)
+    table.send({"do": "show_all", "dice": [5, 5, 5, 5]})
+    table.send({"do": "set", "seat": 1, "stack": 2})
+    next_round(table, top, [[3, 4], [2, 6]])
+    liar(table)
+    top.lift(0, 1)
+    assert (look(table)["verdict"]["found"], named(table.game["verdict"])) == (0, {})
+
+
 def test_the_tables_own_word_is_kept_while_more_cups_come(sit):
     table, top = slammed(sit)
     liar(table)
