@@ -31,7 +31,7 @@ def _correct(snapshot: Snapshot) -> Dialog[Action]:
         return actions.Recount((yield from choose(_("It was"), {"plus": _("True"), "minus": _("A lie")})) == "plus")
     players, cups = correctable_cups(match)
     require(cups, "There is no opened cup to correct")
-    seat = yield from choose_seat(_("Correct whose cup?"), players, cups)
+    seat = yield from choose_seat(_("Correct whose cup?"), lambda seat: players[seat].name, cups)
     count = len(cups[seat])
     return actions.Correct(seat, (yield from dialogs.type_dice(cup_title(players[seat].name, count), count)))
 
@@ -50,7 +50,7 @@ def _for_seat(kind: type[ForSeat], title: str) -> Callable[[Snapshot], Dialog[Ac
         game = snapshot.state.require_match().game
         seats = list(game.left) if kind is actions.Return else game.live
         require(seats, "Nobody has left")
-        return kind((yield from choose_seat(_(title), game.players, seats)))
+        return kind((yield from choose_seat(_(title), game.name, seats)))
 
     return item
 
@@ -67,14 +67,14 @@ def _join(snapshot: Snapshot) -> Dialog[Action]:
 
 
 def _swap(snapshot: Snapshot) -> Dialog[Action]:
-    players = snapshot.state.require_match().game.players
-    one = yield from choose_seat(_("Who moves?"), players, seats := set(range(len(players))))
-    return actions.Swap(one, (yield from choose_seat(_("To whose seat?"), players, seats - {one})))
+    game = snapshot.state.require_match().game
+    one = yield from choose_seat(_("Who moves?"), game.name, seats := set(range(len(game.players))))
+    return actions.Swap(one, (yield from choose_seat(_("To whose seat?"), game.name, seats - {one})))
 
 
 def _set(snapshot: Snapshot) -> Dialog[Action]:
     game = snapshot.state.require_match().game
-    seat = yield from choose_seat(_("Whose dice or chips?"), game.players, range(len(game.players)))
+    seat = yield from choose_seat(_("Whose dice or chips?"), game.name, range(len(game.players)))
     return actions.SetStack(seat, (yield from dialogs.set_number(game.name(seat), max(1, game.stacks[seat]))))
 
 

@@ -75,5 +75,5 @@ def _in_challenge(snapshot: Snapshot, match: Match, key: str) -> Exchange:
     if question and question.twin is not None and key in ("ok", "spot_on"):
         return [actions.MoveCup(question.twin, seat) if key == "ok" else Show(seat, question.guess)]
     if key == "spot_on" and len(game.real_due) > 1:
-        return [actions.NextCup((yield from choose_seat(_("Whose cup?"), game.players, game.real_due)))]
+        return [actions.NextCup((yield from choose_seat(_("Whose cup?"), game.name, game.real_due)))]
     return [Show(seat, question.guess)] if question and key == "ok" else []

@@ -79,7 +79,7 @@ def _challenge(game: Game, pad: Pad, key: str) -> Exchange:
     seat, seats = pad.seat_of(key), referee.challengers(game, kind)
     people = [seat for seat in seats if not game.players[seat].level] if len(seats) > 1 else seats
     if seat is None and len(seats if pad.computers_press else people) > 1:
-        seat = yield from choose_seat(_("Who called?"), game.players, seats, shouted=True)
+        seat = yield from choose_seat(_("Who called?"), game.name, seats, shouted=True)
     elif seat is None:
         seat = people[0] if people else game.round.on_turn or 0
     if game.rules.entered or game.round.standing:

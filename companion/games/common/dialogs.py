@@ -3,13 +3,12 @@
 A dialog is a generator: it yields what the screen should show, is sent keys, and returns its answer.
 """
 
-from collections.abc import Collection, Generator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
 
 from companion.actions import Action, Dice
-from companion.games.common.state import Player
 from companion.language import _
 
 DIGITS = ("1", "2", "3", "4", "5", "6")
@@ -71,12 +70,12 @@ def confirm(title: str) -> Dialog[str]:
     return choose(title, {"ok": _("Yes"), "undo": _("No")})
 
 
-def choose_seat(title: str, players: Sequence[Player], seats: Collection[int], shouted: bool = False) -> Dialog[int]:
+def choose_seat(title: str, name: Callable[[int], str], seats: Collection[int], shouted: bool = False) -> Dialog[int]:
     """Seats past the sixth are on a second page, behind +."""
     starts = sorted({seat - seat % len(DIGITS) for seat in seats})
     more = {"plus": _("Other seats")} if starts[1:] else {}
     while True:
-        page = {key: players[seat].name for seat, key in enumerate(DIGITS, starts[0]) if seat in seats}
+        page = {key: name(seat) for seat, key in enumerate(DIGITS, starts[0]) if seat in seats}
         if (key := (yield from choose(title, page | more, shouted))) in page:
             return starts[0] + int(key) - 1
         starts.append(starts.pop(0))
