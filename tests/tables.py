@@ -89,6 +89,7 @@ class Served(Client):
         thread = threading.Thread(target=self.table.run, daemon=True)
         thread.start()
         parts.callback(thread.join)
+        parts.callback(self.table.drained)  # wakes the loop, which would otherwise wait out its tick
         parts.callback(self.table.stop)
         parts.enter_context(closing(server.Server(create_app(self.table, hosts, self.devices.pad), listener)))
         parts.callback(self.table.screens.close)

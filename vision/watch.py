@@ -11,11 +11,9 @@ from vision.gate import Difference, Thumbnail
 from vision.memory import Memory
 from vision.movement import Unrest
 from vision.pictures import cup_picture, window_picture
-from vision.places import lie_alike, moved_dice
+from vision.places import lie_alike
 from vision.reader import check_hints, read_cup
 from vision.reading import NOT_STILL, Reading
-
-__all__ = ["UNSTEADY", "Sighting", "Watcher", "moved_dice"]
 
 State = Literal["empty", "moving", "still"]
 

@@ -1,9 +1,13 @@
 """What one game's opened cups say about each player."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct, field
 
-from companion.actions import Liar
-from companion.games.common.state import Game
+from companion.actions import Dice, Liar
+from companion.games.common.interface import GameType
+from companion.games.common.options import Rules
+from companion.games.common.state import Claim, Game, Verdict
 
 
 class Figures(Struct):
@@ -19,21 +23,23 @@ class Figures(Struct):
 COUNTS = Figures.__struct_fields__[:-1]
 
 
+def judged_claims(kind: GameType, rules: Rules, verdict: Verdict) -> Iterator[tuple[Claim, Dice, bool]]:
+    """Each claim whose maker's dice are all sure, with those dice and whether it was a bluff."""
+    hands, sure = verdict.round.hands, verdict.round.sure_hands
+    for claim in verdict.round.claims:
+        is_known = (dice := hands.get(claim.seat, ())) and dice == sure[claim.seat]
+        if is_known and (bluff := kind.bot.is_bluff(rules, verdict, claim, dice)) is not None:
+            yield claim, dice, bluff
+
+
 def game_figures(game: Game) -> list[Figures]:
     """By seat."""
     by_player = {player: Figures() for player in game.players}
     for verdict in game.verdicts:
         round_, seats = verdict.round, [by_player[player] for player in verdict.players]
-        hands, sure = round_.hands, round_.sure_hands
-        for claim in round_.claims:
-            dice = hands.get(claim.seat)
-            if (
-                dice
-                and dice == sure[claim.seat]
-                and (bluff := game.type.bot.is_bluff(game.rules, verdict, claim, dice)) is not None
-            ):
-                seats[claim.seat].claims += 1
-                seats[claim.seat].bluffs += bluff
+        for claim, _dice, bluff in judged_claims(game.type, game.rules, verdict):
+            seats[claim.seat].claims += 1
+            seats[claim.seat].bluffs += bluff
         if round_.challenge:
             seats[round_.challenge.seat].challenges += 1
             seats[round_.challenge.seat].challenges_won += verdict.loser != round_.challenge.seat
@@ -41,7 +47,7 @@ def game_figures(game: Game) -> list[Figures]:
             seats[round_.claims[-1].seat].doubted += 1
             seats[round_.claims[-1].seat].caught += not verdict.holds
         # Dice that were picked over by re-rolls say nothing of how they fall.
-        for seat, dice in () if game.type.rolling else sure.items():
+        for seat, dice in () if game.type.rolling else round_.sure_hands.items():
             for die in dice:
                 seats[seat].faces[die - 1] += 1
     return [by_player[player] for player in game.players]

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from companion.actions import Dice
 from companion.games.common import wording
-from companion.games.common.state import FACES, Claim, Game, Verdict
+from companion.games.common.state import FACES, Game, Verdict
 from companion.history.book import Book
+from companion.history.figures import judged_claims
 from companion.history.games import PastGame
 from companion.language import _
 
@@ -20,13 +20,12 @@ def _as_it_stood(game: PastGame, verdict: Verdict) -> Game:
 
 def _boldest_bluff(game: PastGame) -> str:
     """The one that was least likely to be true."""
-    bluffs: list[tuple[float, int, Verdict, Claim, Dice]] = []
-    for number, (verdict, _checked) in enumerate(game.verdicts, 1):
-        hands, sure, bot = verdict.round.hands, verdict.round.sure_hands, game.type.bot
-        for claim in verdict.round.claims:
-            dice = hands.get(claim.seat)
-            if dice and dice == sure[claim.seat] and bot.is_bluff(game.rules, verdict, claim, dice):
-                bluffs.append((bot.chance(_as_it_stood(game, verdict), claim), number, verdict, claim, dice))
+    bluffs = [
+        (game.type.bot.chance(_as_it_stood(game, verdict), claim), number, verdict, claim, dice)
+        for number, (verdict, _checked) in enumerate(game.verdicts, 1)
+        for claim, dice, bluff in judged_claims(game.type, game.rules, verdict)
+        if bluff
+    ]
     if not bluffs:
         return ""
     _chance, number, verdict, claim, dice = min(bluffs, key=lambda bluff: (bluff[0], -bluff[1]))

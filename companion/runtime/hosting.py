@@ -5,6 +5,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import closing
+from functools import lru_cache
 from time import monotonic
 
 import click
@@ -24,14 +25,14 @@ ADDRESS_LIFE_S = 10 if sys.platform == "linux" else 3600
 def join_url(listener: socket.socket) -> Callable[[str], str]:
     """Given the address by which a paired screen reached the table, if any: phones can probably use that too."""
     bound, port = listener.getsockname()[:2]
-    likeliest, until = "", 0.0
+
+    @lru_cache(1)
+    def likeliest(_period: float) -> str:
+        """Looked up again in each period, since a Pi starts its table before it has a network."""
+        return next(iter(addresses()), "localhost")
 
     def look_up(reached_at: str) -> str:
-        nonlocal likeliest, until
-        # Looked up again now and then, since a Pi starts its table before it has a network.
-        if monotonic() >= until:
-            likeliest, until = next(iter(addresses()), "localhost"), monotonic() + ADDRESS_LIFE_S
-        host = (reached_at or likeliest) if bound in ("0.0.0.0", "::") else bound
+        host = (reached_at or likeliest(monotonic() // ADDRESS_LIFE_S)) if bound in ("0.0.0.0", "::") else bound
         return f"http://{f'[{host}]' if ':' in host else host}:{port}/phone"
 
     return look_up

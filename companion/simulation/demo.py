@@ -15,7 +15,7 @@ from companion.games.registry import GAMES
 from companion.language import _
 from companion.runtime.loop import Loop
 from companion.simulation.cups import SimulatedCups
-from companion.simulation.devices import GAP_S, PAUSE_S, SimulatedDevices
+from companion.simulation.devices import SimulatedDevices
 from companion.simulation.overhead import OverheadHands
 from companion.simulation.players import Moment, SimulatedPlayers
 from companion.table.devices import KEYPAD
@@ -146,10 +146,7 @@ class Demo:
         self._settle()
 
     def _press(self, keys: Sequence[str]) -> None:
-        self._wait(PAUSE_S)
-        for key in keys:
-            self._wait(GAP_S)
-            self._devices.pad.tap(key)
+        self._devices.press(keys, self._wait)
         self._settle()
 
     def _run(self) -> None:

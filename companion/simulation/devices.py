@@ -1,6 +1,6 @@
 """A table's simulated edge: a stage in place of the camera, and mock pins in place of the keypad."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from companion.keypad.keypad import BOUNCE_S, DOUBLE_S
 from companion.runtime.loop import Loop
@@ -17,8 +17,8 @@ from vision.watch import Sighting
 GLASS_WINDOWS = 6
 FEWEST_FRAMES, MOST_FRAMES = 3, 12
 HAND_FRAMES = 2  # for which a hand moves over the table
-PAUSE_S = DOUBLE_S  # before a move's first key
-GAP_S = 2.5 * BOUNCE_S  # before each key
+_PAUSE_S = DOUBLE_S  # before a move's first key
+_GAP_S = 2.5 * BOUNCE_S  # before each key
 
 
 class OverheadCamera:
@@ -75,6 +75,13 @@ class SimulatedDevices:
             yield
             if number >= FEWEST_FRAMES and not self._moving:
                 return
+
+    def press(self, keys: Sequence[str], wait: Callable[[float], None]) -> None:
+        """One move's keys, at a person's pace."""
+        wait(_PAUSE_S)
+        for key in keys:
+            wait(_GAP_S)
+            self.pad.tap(key)
 
     def close(self) -> None:
         self._panel.close()

@@ -16,7 +16,7 @@ from companion.record.files import as_text
 from companion.runtime.loop import Loop
 from companion.settings import Build, Settings
 from companion.simulation.cups import SimulatedCups
-from companion.simulation.devices import GAP_S, GLASS_WINDOWS, PAUSE_S, SimulatedDevices
+from companion.simulation.devices import GLASS_WINDOWS, SimulatedDevices
 from companion.simulation.overhead import OverheadHands
 from companion.simulation.phones import Phone
 from companion.simulation.players import Moment, SimulatedPlayers
@@ -62,11 +62,8 @@ class Simulation(SimulatedPlayers):
             self.wait(0.1)
 
     def press_keys(self, keys: Sequence[str]) -> None:
-        self.wait(PAUSE_S)
-        for key in keys:
-            self.wait(GAP_S)
-            self.devices.pad.tap(key)
-            self.tally["presses"] += 1
+        self.devices.press(keys, self.wait)
+        self.tally["presses"] += len(keys)
         self.wait(0)
 
     def send(self, action: Json | Action, device: Device = KEYPAD) -> Json:

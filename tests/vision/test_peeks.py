@@ -9,7 +9,8 @@ import pytest
 from tests.vision.sequences import Peek
 from vision import read_cup
 from vision.memory import Memory
-from vision.watch import Watcher, moved_dice
+from vision.places import moved_dice
+from vision.watch import Watcher
 
 
 class Window:
