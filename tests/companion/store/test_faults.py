@@ -157,6 +157,14 @@ def test_a_database_from_a_newer_version_is_refused_by_name(tmp_path, name):
     assert not any(tmp_path.glob("damaged*"))
 
 
+def test_a_newer_version_that_is_still_only_in_the_wal_is_refused_too(tmp_path):
+    played(tmp_path, finish=True)
+    with closing(sqlite3.connect(tmp_path / "table.db")) as db:
+        db.execute("PRAGMA user_version = 3")
+        with pytest.raises(DiskError, match="format version 3, from a newer release"):
+            Loop(tmp_path)
+
+
 def test_a_second_process_on_the_same_data_is_refused(tmp_path):
     with Process("serve", tmp_path) as table:
         second = run("serve", "--data", tmp_path, "--port", 0, "--listen", "127.0.0.1")
