@@ -44,7 +44,8 @@ def test_the_doctor_names_a_stream_by_its_host_alone(tmp_path, monkeypatch):
     with closing(StreamRig(tmp_path, "http")) as rig:
         sources = [rig.source, rig.source.replace("%2Fx", "")]
         settings = Settings(build="overhead", cameras=sources)
-        checks = {check.check: check for check in examination.examine(tmp_path, settings, PinMap(), list, None)}
+        examined = examination.examine(tmp_path, settings, PinMap(), list, None)
+        checks = {check.as_json()["check"]: check for check in examined}
     assert checks["camera"].found == f"{rig.name} sends pictures of 640 by 480."
     assert (checks["calibration"].ok, checks["camera 2"].ok) == (True, False)
     assert "hunter2" not in str(checks)
