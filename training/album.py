@@ -10,14 +10,18 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from vision.finder import shrink
 from vision.frames import Array, Frame, View
+from vision.simulator import paint, surfaces
 from vision.simulator.capture import capture
 from vision.simulator.paint import between, pick
+from vision.simulator.portraits import portrait_scene
 from vision.simulator.scenes import cup_scene, table_scene
 from vision.simulator.truth import Mark
 from vision.vantage import Vantage
 
 PAGE = 1000
+_LEVELS = np.linspace(0, 1, 256)
 _ACCIDENTS = {"": 0.64, "leaning": 0.19, "stacked": 0.03, "glare": 0.06, "blot": 0.03, "moving": 0.05}
 _HARD_KINDS = ("",) * 9 + ("translucent",) * 3 + ("black",)
 """The dice that are hardest to read get more than their share of the cups."""
@@ -35,8 +39,10 @@ class Photo:
     square: bool
     axis: complex | None
 
-    def frame(self) -> Frame:
-        return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR), np.uint8)
+    def frame(self, scale: float = 1) -> Frame:
+        # The decoder halves a picture for less than nothing.
+        mode, scale = (cv2.IMREAD_REDUCED_COLOR_2, 2 * scale) if scale <= 0.55 else (cv2.IMREAD_COLOR, scale)
+        return shrink(np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), mode), np.uint8), scale)
 
     def holds(self, point: Array, margin: float = 0) -> bool:
         return bool(margin <= min(point) and max(point) < self.side - margin)
@@ -60,13 +66,18 @@ def said_vantage(rng: Generator, photo: Photo) -> tuple[Vantage, bool]:
 
 def is_legible(mark: Mark) -> bool:
     """A die that nobody could make out would only teach the networks to see dice in any smudge."""
-    return mark.smear < 0.3 and mark.glare < 0.7 and (mark.contrast > 10 or mark.glare + mark.cover > 0.05)
+    return mark.smear < 0.3 and mark.glare < 0.7 and (mark.contrast > 13 or mark.glare + mark.cover > 0.05)
 
 
 def recolour(rng: Generator, frame: Array) -> Frame:
-    """Now and then swaps the colours about or takes them away, which makes a used picture new."""
+    """Now and then swaps the colours about, takes them away or bends the tones, which makes a used picture new."""
     chance = rng.random()
-    if chance < 0.1:
+    if rng.random() < 0.3:
+        frame = cv2.LUT(frame, (255.9 * _LEVELS ** between(rng, 0.65, 1.35)).astype(np.uint8))
+    if chance > 0.88:  # As a phone makes its pictures more vivid.
+        vivid = rng.uniform(1.1, 1.6)
+        frame = cv2.transform(frame, vivid * np.eye(3) + (1 - vivid) * np.array([0.11, 0.59, 0.3]))
+    elif chance < 0.12:
         frame = cv2.cvtColor(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
     elif chance < 0.4:
         planes = cv2.split(frame)
@@ -78,7 +89,7 @@ def take_photo(seed: int, number: int) -> Photo:
     rng = np.random.default_rng([seed, number])
     accident = str(rng.choice(list(_ACCIDENTS), p=list(_ACCIDENTS.values())))
     axis, logo = None, pick(rng, (None,) * 4 + (1, 6))
-    if rng.random() < 0.42:
+    if rng.random() < 0.34:
         slanted, rough = rng.random(2) < 0.5
         die_px, count = between(rng, 31, 54), pick(rng, (0, 1, 2, 3, 4, 5, 5, 5, 5, 6, 6, 6, 6))
         side = int(die_px * rng.uniform(5.2, 7))
@@ -87,23 +98,38 @@ def take_photo(seed: int, number: int) -> Photo:
         axis = complex(*scene.axis) if slanted else None
     else:
         accident = accident if accident != "stacked" and rng.random() < 0.3 else ""
-        die_px, count = between(rng, 19, 52), pick(rng, (0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9))
+        die_px, count = between(rng, 17, 50), pick(rng, (0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9))
         side = int(die_px * rng.uniform(5.5, 7.5))
         if rng.random() < 0.06:  # A close-up, whose sharp pips must not pass for small dice.
             die_px, count, side = between(rng, 60, 110), min(count, 3), 280
-        scene = table_scene(rng, (side, side), die_px, count, accident, logo, dark := rng.random() < 0.09)
-        scene = capture(rng, scene, rng.random() < 0.6, accident, between(rng, 1, 2.3) if dark else 1)
+        scene = table_scene(rng, (side, side), die_px, count, accident, logo, dark := rng.random() < 0.1)
+        scene = capture(rng, scene, rng.random() < 0.55, accident, between(rng, 1, 2.6) if dark else 1)
     for mark in scene.marks:
         mark.outline = _thinned(mark.outline)
     return Photo(_compressed(rng, scene.frame), side, scene.marks, scene.view, scene.die_px, scene.square, axis)
 
 
-def render_page(folder: Path, seed: int, page: int) -> Path:
+def take_portrait(seed: int, number: int) -> Photo:
+    rng = np.random.default_rng([seed, number])
+    scene = capture(rng, portrait_scene(rng, between(rng, 19, 56)), rng.random() < 0.25)
+    return Photo(_compressed(rng, scene.frame), len(scene.frame), scene.marks, "above", scene.die_px, False, None)
+
+
+def take_cloth(seed: int, number: int) -> Photo:
+    """A rough surface with no dice on it."""
+    rng = np.random.default_rng([seed, number, 2])
+    die_px = between(rng, 14, 30)
+    frame = paint.soften(surfaces.rough(rng, (160, 160), die_px), between(rng, 0.2, 0.9))
+    return Photo(_compressed(rng, frame), len(frame), [], "above", die_px, False, None)
+
+
+def render_page(folder: Path, seed: int, page: int, portraits: bool) -> Path:
     """Keeps a page that is there already, so that a run that was cut short can go on."""
-    file = folder / f"photos-{seed}-{page}.pickle"
+    name, take = ("portraits", take_portrait) if portraits else ("photos", take_photo)
+    file = folder / f"{name}-{seed}-{page}.pickle"
     if not file.exists():
         draft = file.with_suffix(".part")
-        draft.write_bytes(pickle.dumps([take_photo(seed, page * PAGE + n) for n in range(PAGE)]))
+        draft.write_bytes(pickle.dumps([take(seed, page * PAGE + n) for n in range(PAGE)]))
         draft.replace(file)
         print(f"rendered page {page + 1}", flush=True)
     return file

@@ -1,7 +1,8 @@
 """Each network's training, from the album to its file."""
 
+import pickle
 import warnings
-from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,12 +11,14 @@ import numpy as np
 import torch
 
 from training import finder_lessons
-from training.album import load_album
+from training.album import PAGE, Photo, load_album, render_page, take_cloth
 from training.face_examples import decoys_in
-from training.face_lessons import FaceLessons
-from training.fitting import Batch, Loss, fit
-from training.models import Face, Finder, export, load
+from training.face_lessons import Decoys, FaceLessons
+from training.fitting import fit
+from training.models import Face, Finder, export
 from vision.networks import Network
+
+_SCOUT_PAGES, _SCOUT_STEPS = 8, 2000
 
 
 def keep_to_one_thread() -> None:
@@ -28,37 +31,85 @@ def keep_to_one_thread() -> None:
 
 @dataclass(frozen=True)
 class Course:
-    """The networks go to `out`. Their weights so far are kept in `work`, for a look at a long run.
+    """The networks go to `out`. All else is kept in `work`, so that a second run need not make it again."""
 
-    They go on from the networks in `start`, if that is given.
-    """
-
-    pages: list[Path]
+    pages: int
     seed: int
     work: Path
     out: Path
-    start: Path | None
 
-    def teach_finder(self, steps: int) -> None:
-        rng = self._seeded()
-        self._teach(Finder(), finder_lessons.batches(rng, load_album(self.pages)), finder_lessons.loss, steps)
+    @property
+    def all_pages(self) -> range:
+        """After the pages of whole scenes come some of portraits."""
+        return range(self.pages + self.pages * 3 // 8)
 
-    def teach_face(self, steps: int) -> None:
-        """It learns to turn down what fools the finder that it starts from, or else the new one."""
-        photos, rng = load_album(self.pages), self._seeded()
-        finder = Network(((self.start or self.out) / "finder.onnx").read_bytes())
-        decoys = [(n, spots) for n in range(0, len(photos), 2) if (spots := decoys_in(rng, photos[n], finder))]
-        lessons = FaceLessons(rng, photos, decoys)
-        self._teach(Face(), lessons.batches(), lessons.loss, steps)
+    def page(self, number: int) -> Path:
+        return render_page(self.work, self.seed, number, portraits=number >= self.pages)
 
-    def _teach(self, model: Finder | Face, batches: Iterator[Batch], loss: Loss, steps: int) -> None:
-        name = type(model).__name__.lower()
-        if self.start:
-            load(model, self.start / f"{name}.onnx")
-        fit(model, batches, loss, steps, self.work / f"{name}.pt", afresh=self.start is None)
-        # The first face network is the steadier on plain pips, so one that goes on from it does not replace it.
-        export(model, self.out / ("second.onnx" if self.start and name == "face" else f"{name}.onnx"))
+    def scout(self) -> Path:
+        """A finder that is only half taught. It is fooled by much, which the face networks then learn to turn down."""
+        file = self.work / f"scout-{self.seed}.onnx"
+        if not file.exists():
+            export(self._finder("scout", min(self.pages, _SCOUT_PAGES), _SCOUT_STEPS), file)
+        return file
 
-    def _seeded(self) -> np.random.Generator:
+    def decoys(self, page: int) -> Decoys:
+        file = self.work / f"decoys-{self.page(page).name}"
+        if not file.exists():
+            rng, scout = np.random.default_rng([self.seed, page, 1]), Network(self.scout().read_bytes())
+            photos = enumerate(load_album([self.page(page)]), page * PAGE)
+            file.write_bytes(
+                pickle.dumps([(n, spots) for n, photo in photos if (spots := decoys_in(rng, photo, scout))])
+            )
+        decoys: Decoys = pickle.loads(file.read_bytes())
+        return decoys
+
+    def teach(self, name: str, steps: int) -> None:
+        """Each network has a long course, and then a short and gentle one on what is hardest for it."""
+        model: Finder | Face
+        if name == "finder":
+            model = self._finder(name, self.pages, steps)
+            self.polish_finder(model, steps // 4)
+        else:
+            lessons = FaceLessons(self._seeded(name), self._album(), self._all_decoys())
+            model = Face(careful=name == "careful")
+            fit(model, lessons.batches(), lessons.loss, steps, self.work / f"{name}.pt")
+            self.polish_face(name, model, steps // (9 if name == "careful" else 3))
+        export(model, self.out / f"{name}.onnx")
+
+    def polish_finder(self, finder: Finder, steps: int) -> None:
+        """With the portraits too, and with rough cloths that fool it."""
+        photos = self._album()
+        photos += [take_cloth(self.seed, number) for number in range(len(photos) // 14)]
+        batches = finder_lessons.batches(self._seeded("polish"), photos)
+        fit(finder, batches, finder_lessons.loss, steps, self.work / "finder-polished.pt", haste=0.35)
+
+    def polish_face(self, name: str, face: Face, steps: int) -> None:
+        """With more cups, and above all more of those in which a die leans or is hidden."""
+        photos = self._album()
+        cups = [photo for photo in photos if photo.view == "below"]
+        photos += cups + 4 * [cup for cup in cups if any(mark.lean or mark.cover for mark in cup.marks)]
+        lessons = FaceLessons(self._seeded(f"{name} polish"), photos, self._all_decoys(), stress=3)
+        before = deepcopy(face.state_dict())
+        fit(face, lessons.batches(), lessons.loss, steps, self.work / f"{name}-polished.pt", haste=0.2)
+        if name == "careful":  # Halfway back, it keeps most of this, and is steadier on odd dice from above.
+            face.load_state_dict({key: (before[key] + after) / 2 for key, after in face.state_dict().items()})
+
+    def _all_decoys(self) -> Decoys:
+        return [decoy for page in self.all_pages for decoy in self.decoys(page)]
+
+    def _album(self) -> list[Photo]:
+        """The portraits are in it twice."""
+        photos = load_album([self.page(page) for page in self.all_pages])
+        return photos + photos[self.pages * PAGE :]
+
+    def _finder(self, name: str, pages: int, steps: int) -> Finder:
+        photos, rng = load_album([self.page(page) for page in range(pages)]), self._seeded("finder")
+        model = Finder()
+        fit(model, finder_lessons.batches(rng, photos), finder_lessons.loss, steps, self.work / f"{name}.pt")
+        return model
+
+    def _seeded(self, name: str) -> np.random.Generator:
+        """Each network has its own draws, so that two do not make the same mistakes."""
         torch.manual_seed(self.seed)
-        return np.random.default_rng(self.seed)
+        return np.random.default_rng([self.seed, *name.encode()])

@@ -10,30 +10,31 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pixel_shuffle
 
 from training.album import Photo, recolour
-from training.face_examples import Question, example_of, questions_on
+from training.face_examples import Example, Question, example_of, questions_on
 from training.fitting import Batch
-from vision.crops import CLASSES, FLAGS, SHAPE
+from vision.crops import CLASSES, FLAGS, SHAPE, channels_of
 from vision.finder import Spot
-from vision.frames import Array
 from vision.simulator.paint import pick
 
 Decoys = list[tuple[int, list[Spot]]]
 """Photos by their numbers, each with the spots in it that fool the finder."""
 
-_BATCH, _REVISED = 96, 20
+_BATCH, _REVISED = 96, 24
+_EXCUSED = 0.1
 
 
 class FaceLessons:
-    """Most dice are soon learned, so a fifth of each batch goes back over questions that were answered badly."""
+    """Most dice are soon learned, so a quarter of each batch goes back over questions that were answered badly."""
 
-    def __init__(self, rng: Generator, photos: list[Photo], decoys: Decoys) -> None:
-        self._rng, self._photos, self._decoys = rng, photos, decoys
+    def __init__(self, rng: Generator, photos: list[Photo], decoys: Decoys, stress: float = 1) -> None:
+        """`stress` is how much more than usual a die's faults and shape count."""
+        self._rng, self._photos, self._decoys, self._stress = rng, photos, decoys, stress
         self._missed: deque[Question] = deque(maxlen=30000)
         self._fresh: list[Question] = []
 
     def batches(self) -> Iterator[Batch]:
         rng = self._rng
-        pool: list[tuple[Question, tuple[Array, ...]]] = []
+        pool: list[tuple[Question, Example]] = []
         while True:
             while len(pool) < 10 * _BATCH:  # Decoding costs more than cutting, so a photo gives all its dice at once.
                 pool += self._examples(self._questions())
@@ -43,7 +44,8 @@ class FaceLessons:
             self._fresh = [question for question, _ in lesson]
             for _ in range(revised // 2):
                 lesson += self._examples([pick(rng, self._missed)] * 2)
-            yield [np.stack(part) for part in zip(*(example for _, example in lesson), strict=True)]
+            crops, values, *numbers = zip(*(example for _, example in lesson), strict=True)
+            yield [channels_of(list(crops)), np.array(values), *(np.array(part, np.float32) for part in numbers)]
 
     def loss(
         self, verdict: Tensor, pips: Tensor, value: Tensor, flags: Tensor, shape: Tensor, heat: Tensor
@@ -52,6 +54,8 @@ class FaceLessons:
         values, flagged, placed = torch.split(verdict.flatten(1), [CLASSES, len(FLAGS), SHAPE], dim=1)
         die = value > 0
         misread = cross_entropy(values, value, reduction="none")
+        # Some clutter is the very image of a face. Pressed to turn that down, a network turns down real dice too.
+        misread = torch.where(die, misread, -0.5 * torch.log(_EXCUSED + (1 - _EXCUSED) * (-misread).exp()))
         misflagged = binary_cross_entropy_with_logits(flagged, flags.clamp(min=0), reduction="none") * (flags >= 0)
         error, doubt = (placed[:, :-1] - shape).abs(), placed[:, -1]
         misplaced = error @ torch.tensor([4, 4, 3, 0.3, 0.3, 2.5, 2.5, 5, 5])
@@ -65,20 +69,20 @@ class FaceLessons:
         missed = (missed & (plain | ~die)) | (misflagged.sum(1) > 0.4)
         self._missed.extend(question for question, badly in zip(self._fresh, missed.tolist(), strict=False) if badly)
         return {
-            "value": 1.5 * misread.mean(),
-            "flags": misflagged.sum(1).mean(),
-            "shape": 0.3 * (misplaced * die).mean(),
-            "doubt": 0.03 * (misjudged * die).mean(),
+            "value": 2.5 * misread.mean(),
+            "flags": self._stress * misflagged.sum(1).mean(),
+            "shape": self._stress * 0.3 * (misplaced * die).mean(),
+            "doubt": self._stress * 0.03 * (misjudged * die).mean(),
             "pips": 0.06 * (stray.sum((1, 2)) * (0.2 + 0.8 * die)).mean(),
         }
 
     def _questions(self) -> list[Question]:
-        if self._decoys and self._rng.random() < 0.33:
+        if self._decoys and self._rng.random() < 0.25:
             number, spots = pick(self._rng, self._decoys)
             return [Question(self._photos[number], spot) for spot in spots]
         return questions_on(self._rng, pick(self._rng, self._photos))
 
-    def _examples(self, questions: list[Question]) -> list[tuple[Question, tuple[Array, ...]]]:
+    def _examples(self, questions: list[Question]) -> list[tuple[Question, Example]]:
         """The questions are all on one photo."""
         if not questions:
             return []

@@ -14,15 +14,13 @@ Batch = list[Array]
 Loss = Callable[..., dict[str, Tensor]]
 
 
-def fit(model: nn.Module, batches: Iterator[Batch], loss: Loss, steps: int, weights: Path, afresh: bool) -> None:
+def fit(model: nn.Module, batches: Iterator[Batch], loss: Loss, steps: int, weights: Path, haste: float = 1) -> None:
     """A batch is the pictures and then the targets. `loss` is given the model's outputs and then the targets."""
     model.train().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    inner = [p for p in model.parameters() if p.ndim == 4 and min(p.shape[:2]) >= 16 and len(p) > 16]
+    inner = [p for p in model.parameters() if p.ndim == 4 and p.shape[1] >= 16 and len(p) >= 32]
     outer = [p for p in model.parameters() if all(p is not q for q in inner)]
     adam = torch.optim.AdamW(outer, weight_decay=0.01, betas=(0.9, 0.98))
     momenta = [torch.zeros_like(p) for p in inner]
-    # A loaded network has no batch norms to even out its weights, so each row moves by a share of its own size.
-    rates = [0.012 if afresh else 0.003 * p.detach().flatten(1).norm(dim=1)[:, None, None, None] for p in inner]
     recent: dict[str, float] = {}
     for step in range(steps):
         pictures, *targets = (torch.from_numpy(np.asarray(part)) for part in next(batches))
@@ -31,22 +29,22 @@ def fit(model: nn.Module, batches: Iterator[Batch], loss: Loss, steps: int, weig
         parts = loss(*(output.float() for output in outputs), *targets)
         model.zero_grad()
         torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
-        pace = min((step + 1) / 60, 1, 1.25 * (1 - step / steps) + 0.005)
-        adam.param_groups[0]["lr"] = (0.004 if afresh else 0.0006) * pace
+        pace = haste * min((step + 1) / 60, 1, 1.25 * (1 - step / steps) + 0.005)
+        adam.param_groups[0]["lr"] = 0.003 * pace
         adam.step()
-        _muon(inner, momenta, [rate * pace for rate in rates], 0.00036 * pace * afresh)
+        _muon(inner, momenta, 0.01 * pace, 0.00025 * pace)
         recent = {name: 0.99 * recent.get(name, part.item()) + 0.01 * part.item() for name, part in parts.items()}
-        if (step + 1) % 200 == 0:
+        if (step + 1) % 500 == 0:
             losses = ", ".join(f"{name} {value:.4f}" for name, value in recent.items())
-            print(f"{type(model).__name__} {step + 1} of {steps}, {time.process_time():.0f} s: {losses}", flush=True)
+            print(f"{weights.stem} {step + 1} of {steps}, {time.process_time():.0f} s: {losses}", flush=True)
             torch.save(model.state_dict(), weights)
     model.eval()
 
 
 @torch.no_grad()
-def _muon(weights: list[nn.Parameter], momenta: list[Tensor], rates: list[Tensor | float], decay: float) -> None:
+def _muon(weights: list[nn.Parameter], momenta: list[Tensor], rate: float, decay: float) -> None:
     """Keller Jordan's Muon: steps along the momentum made nearly orthogonal, so that a short run goes far."""
-    for weight, momentum, rate in zip(weights, momenta, rates, strict=True):
+    for weight, momentum in zip(weights, momenta, strict=True):
         assert weight.grad is not None
         momentum.lerp_(weight.grad, 0.08)
         step = weight.grad.lerp(momentum, 0.92).reshape(len(weight), -1)

@@ -1,18 +1,26 @@
-"""The two networks. They keep to layers that OpenCV 4.6 can load."""
+"""The three networks. They keep to layers that OpenCV 4.6 can load."""
 
 from pathlib import Path
 
-import onnx
 import torch
 from torch import Tensor, nn
 
 from vision import crops, finder
-from vision.crops import CLASSES, FLAGS, LOGO, SHAPE, SIDE
+from vision.crops import CLASSES, FLAGS, SHAPE, SIDE
 
 
-def _layer(before: int, after: int, stride: int = 1, kernel: int = 3, padding: int = 1) -> nn.Module:
+def _layer(before: int, after: int, stride: int = 1, kernel: int = 3, padding: int = 1) -> nn.Sequential:
     convolution = nn.Conv2d(before, after, kernel, stride, padding, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True))
+    return nn.Sequential(convolution, nn.BatchNorm2d(after, momentum=0.02), nn.ReLU(inplace=True))
+
+
+class _Residual(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.change = nn.Sequential(_layer(width, width), _layer(width, width)[:2])
+
+    def forward(self, features: Tensor) -> Tensor:
+        return torch.relu(features + self.change(features))
 
 
 class Finder(nn.Module):
@@ -23,55 +31,44 @@ class Finder(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_layer(finder.CHANNELS, 16, 2, 4), _layer(16, 32, 2), _layer(32, 32))
-        self.coarse = nn.Sequential(_layer(32, 64, 2), _layer(64, 64), _layer(64, 64), nn.ConvTranspose2d(64, 32, 2, 2))
-        self.join = nn.Sequential(nn.ReLU(), _layer(32, 32, kernel=1, padding=0))
-        self.maps = nn.Conv2d(32, 7, 3, padding=1)
+        self.fine = nn.Sequential(_layer(finder.CHANNELS, 32, 4, 6), _layer(32, 32), _layer(32, 64, 2), _layer(64, 64))
+        self.coarse = nn.Sequential(_layer(64, 96, 2), _layer(96, 96), nn.ConvTranspose2d(96, 64, 2, 2))
+        self.join = _layer(64, 64)
+        self.maps = nn.Conv2d(64, 4 * finder.MAPS, 1)
         with torch.no_grad():
-            self.maps.get_parameter("bias")[:2] = torch.tensor([-4.0, -2.0])
+            self.maps.get_parameter("bias")[:8] = torch.tensor([-4.0] * 4 + [-2.0] * 4)
 
     def forward(self, picture: Tensor) -> tuple[Tensor]:
         fine = self.fine(picture)
-        return (self.maps(self.join(fine + self.coarse(fine))),)
+        return (self.maps(self.join(torch.relu(fine + self.coarse(fine)))),)
 
 
 class Face(nn.Module):
-    """Gives a verdict (no die or 1 to 6, the flags, the shape) and a map of the pips."""
+    """Gives a verdict (the class, the flags, the shape) and a map of the pips. The careful one is far more work."""
 
     outputs = ("verdict", "pips")
     example = (1, crops.CHANNELS, SIDE, SIDE)
 
-    def __init__(self) -> None:
+    def __init__(self, careful: bool) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_layer(crops.CHANNELS, 32, 2, 4), _layer(32, 32), _layer(32, 64, 2), _layer(64, 64))
-        self.coarse = _layer(64, 96, 2)
-        self.whole = nn.Sequential(_layer(96, 96, padding=0), _layer(96, 96, padding=0))
-        self.verdict = nn.Conv2d(96, CLASSES + len(FLAGS) + SHAPE, 1)
-        self.context = nn.ConvTranspose2d(96, 64, 2, 2)
-        self.pips = nn.Conv2d(64, 4, 3, padding=1)  # Four cells of two pixels for each of its own.
+        fine, coarse = (64, 96) if careful else (32, 64)
+        if careful:
+            self.fine = nn.Sequential(
+                _layer(crops.CHANNELS, 32, 2, 4), _layer(32, 32), _layer(32, 64, 2), _Residual(64)
+            )
+        else:
+            self.fine = nn.Sequential(_layer(crops.CHANNELS, 16, 2, 2, 0), _layer(16, 32, 2), _layer(32, 32))
+        self.coarse = nn.Sequential(_layer(fine, coarse, 2), _Residual(coarse) if careful else _layer(coarse, coarse))
+        self.whole = nn.Sequential(_layer(coarse, coarse, padding=0), _layer(coarse, coarse, padding=0))
+        self.verdict = nn.Conv2d(coarse, CLASSES + len(FLAGS) + SHAPE, 1)
+        self.context = nn.ConvTranspose2d(coarse, fine, 2, 2)
+        self.pips = nn.Conv2d(fine, 4, 3, padding=1)
         nn.init.constant_(self.pips.get_parameter("bias"), -3)
 
     def forward(self, crop: Tensor) -> tuple[Tensor, Tensor]:
         fine = self.fine(crop)
         coarse = self.coarse(fine)
         return self.verdict(self.whole(coarse)), self.pips(torch.relu(fine + self.context(coarse)))
-
-
-@torch.no_grad()
-def load(model: Finder | Face, file: Path) -> None:
-    """Takes the weights of an exported network. That has its batch norms folded in, so the model loses its own."""
-    for layer in model.modules():
-        if isinstance(layer, nn.Sequential) and isinstance(layer[1], nn.BatchNorm2d):
-            layer[1] = nn.Identity()
-    graph = onnx.load(file).graph
-    stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
-    nodes = [node for node in graph.node if node.op_type.startswith("Conv")]
-    convolutions = [layer for layer in model.modules() if isinstance(layer, nn.Conv2d | nn.ConvTranspose2d)]
-    for convolution, node in zip(convolutions, nodes, strict=True):
-        parts = [stored[name] for name in node.input[1:]]
-        if len(parts[1]) < convolution.out_channels:  # It knew no logos, and they are most like no die or a one.
-            parts = [torch.cat([part[:LOGO], part[:2].mean(0, keepdim=True), part[LOGO:]]) for part in parts]
-        convolution.weight, convolution.bias = map(nn.Parameter, parts)
 
 
 def export(model: Finder | Face, file: Path) -> None:

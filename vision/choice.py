@@ -5,6 +5,7 @@ import statistics
 from dataclasses import dataclass
 
 from vision.area import Area
+from vision.crops import LOGO
 from vision.finder import Level
 from vision.leftovers import unexplained
 from vision.looks import Look
@@ -12,6 +13,10 @@ from vision.looks import Look
 _MAYBE, _LIKELY = 0.25, 0.5
 _MOVING, _PLAINLY_MOVING = 0.4, 0.6
 """The finder's score for a blurred thing that counts as a die."""
+_PLAINLY_FOUND, _UNMISTAKABLE = 0.6, 0.7
+"""The finder's scores at which a thing may be a die: with a face that cannot be read, and with none at all."""
+_SIDE_ON = 0.3
+"""In edges: the shift of a far face at which a side shows well."""
 _FAMILY = 2.6
 """Dice that are thrown together are within this factor of their usual size."""
 _A_CUPFUL, _ONE_SET = 6, 2.0
@@ -22,12 +27,12 @@ _A_CUPFUL, _ONE_SET = 6, 2.0
 class Found:
     """The dice, sure or not, and what else there is.
 
-    `other` is the best chance that something else is a die, and `smeared` says that one is moving. `unexplained` is
+    `another` says that something else may be a die, and `smeared` says that one is moving. `unexplained` is
     the largest die-like patch that no die accounts for, in faces.
     """
 
     dice: list[Look]
-    other: float
+    another: bool
     smeared: bool
     unexplained: float
 
@@ -47,27 +52,39 @@ def choose(area: Area, levels: list[Level], looks: list[Look], expect: int | Non
     def fits(look: Look) -> bool:
         if usual and not 1 / _FAMILY < look.spot.size / usual < (_ONE_SET if len(sure) > _A_CUPFUL else _FAMILY):
             return False
-        return look.sure or not sure or min(sure) / 1.8 < look.spot.size < max(sure) * 1.8
+        leeway = 1.8 if look.is_die > 0.9 else 1.5
+        return look.sure or not sure or min(sure) / leeway < look.spot.size < max(sure) * leeway
 
-    likely = sorted(filter(fits, likely), key=lambda look: -look.is_die)
+    likely = sorted(filter(fits, likely), key=lambda look: (not look.sure or look.shown == LOGO, -look.is_die))
     dice = [look for look in likely if look.is_die >= _LIKELY]
     if expect and len(dice) > expect and all(look.is_die > 0.95 for look in dice[:expect]):
         # The count says that a doubtful thing too many is no die.
-        dice = dice[:expect] + [look for look in dice[expect:] if _is_spare(look, usual)]
-    other = likely[len(dice)].is_die if len(likely) > len(dice) else 0
+        size = statistics.median(look.spot.size for look in dice[:expect])
+        dice = dice[:expect] + [look for look in dice[expect:] if _is_spare(look, size)]
     # With every die counted, clutter that was looked at and turned down is accounted for.
     lenient = cluttered and len(dice) == expect
     moving = _PLAINLY_MOVING if lenient else _MOVING
     blurred = [look for look in looks if look.flag("blur") > 0.7 and look.spot.score > moving and fits(look)]
     smeared = any(not any(die.legible and die.spot.apart(look.spot) < 0.8 for die in dice) for look in blurred)
-    known = looks if lenient else dice or [look for look in looks if look.is_nothing and not cluttered]
-    return Found(dice, other, smeared, unexplained(area, levels, dice, known))
+    if not dice:
+        known = [look for look in looks if look.is_nothing and not cluttered]
+        another = any(cluttered or look.shown > 2 for look in likely)  # A rivet in a cup is a little like a one.
+        return Found(dice, another, smeared, unexplained(area, levels, dice, known))
+    size = statistics.median(look.spot.size for look in dice)
+    others = [look for look in looks if all(look.spot.apart(die.spot) > 0.8 for die in dice)]
+    suspects = [look for look in others if look.spot.score > _LIKELY and 1 / 1.5 < look.spot.size / size < 1.5]
+    another = any(look.is_die < _LIKELY and look.shown != LOGO for look in likely)
+    another |= cluttered and any(look.spot.score > _UNMISTAKABLE for look in suspects)
+    turned_down = [
+        look for look in others if cluttered and look.is_nothing and all(look is not each for each in suspects)
+    ]
+    return Found(dice, another, smeared, unexplained(area, levels, dice, looks if lenient else dice + turned_down))
 
 
-def _is_spare(look: Look, usual: float | None) -> bool:
-    if look.legible:
-        return look.is_die > 0.8
-    return look.is_die > 0.97 and look.spot.size < 1.6 * (usual or math.inf)
+def _is_spare(look: Look, usual: float) -> bool:
+    if look.legible and look.shown != LOGO:
+        return look.is_die > 0.8 and look.spot.size > usual / _FAMILY
+    return look.is_die > 0.97 and look.spot.score > _PLAINLY_FOUND and look.spot.size < 1.6 * usual
 
 
 def _distinct(looks: list[Look]) -> list[Look]:
@@ -92,8 +109,17 @@ def _holds(look: Look, other: Look) -> bool:
     return other.spot.size < 0.5 * look.spot.size and look.spot.apart(other.spot) < 0.5
 
 
+def _face_each_other(look: Look, other: Look) -> bool:
+    """Two faces of one die each have their far face behind the other. Flat dice have theirs all one way."""
+    between = complex(other.spot.x - look.spot.x, other.spot.y - look.spot.y)
+    towards = between.conjugate() / (abs(between) + 1e-6)
+    return min((look.far * towards).real, -(other.far * towards).real) > _SIDE_ON
+
+
 def _overlap(look: Look, surer: Look) -> bool:
     one, other = look.spot, surer.spot
     edges = 2 * math.hypot(one.x - other.x, one.y - other.y) / (one.size + other.size)
+    if edges < 1.25 and _face_each_other(look, surer):
+        return True
     # Two whole faces cannot be this near. A doubtful one, a little farther off, is the side of the surer die.
     return one.apart(other) < 0.45 or edges < (0.5 if look.sure else 0.75)

@@ -20,14 +20,15 @@ DOUBTS: dict[Problem, str] = {
 
 _FLAGGED: dict[Problem, float] = {"blur": 0.45, "leaning": 0.25, "glare": 0.4, "dirty": 0.4}
 _BARE = 0.995
-_A_DIE, _A_COUNTED_DIE = 0.95, 0.8
+A_COUNTED_DIE, A_PLAIN_DIE, A_FAINT_DIE = 0.8, 0.95, 0.995
+"""How likely a thing must be to be a die. With no count, one that the finder saw only faintly may well be clutter."""
 _RULED_OUT = 0.0005
 _ANY = (1, 2, 3, 4, 5, 6)
 
 
 @dataclass(frozen=True)
 class Setting:
-    """What the rest of the picture says of a die. `counted` is that several were found, and as many as were expected.
+    """What the rest of the picture says of a die. `needed` is how likely it must be to be a die at all.
 
     `belied` is that its picture may not stand for the value that was given.
     """
@@ -35,20 +36,20 @@ class Setting:
     leaning: float
     cut_off: bool
     odd_size: bool
-    counted: bool
+    needed: float
     belied: bool
 
 
 def die_of(look: Look, setting: Setting, view: View) -> tuple[Die, Problem]:
     faults: dict[Problem, float] = {
         "blur": look.flag("blur"),
-        "leaning": setting.leaning,
+        "leaning": min(setting.leaning, 1),
         # White pips can look like an LED's image. But on a bare face both mean a one, and a six has no pip to hide.
         "glare": 0 if look.shown in (1, 6) and look.confidence > _BARE else look.flag("glare"),
         "dirty": look.flag("dirty"),
     }
     fault = next((name for name, chance in faults.items() if chance > _FLAGGED[name]), None)
-    is_die = look.is_die > (_A_COUNTED_DIE if setting.counted else _A_DIE) and not setting.odd_size
+    is_die = look.is_die > setting.needed and not setting.odd_size
     faces = _ANY if fault or setting.cut_off else _possible_faces(look)
     if setting.belied:
         faces = tuple({1, 6, *faces})
@@ -70,4 +71,4 @@ def _possible_faces(look: Look) -> tuple[int, ...]:
         return (look.shown,)
     faces = (np.flatnonzero(look.chances[1:] > _RULED_OUT * look.is_die) + 1).tolist()
     # If no other face has a chance, the doubt is of a kind that the chances do not show.
-    return _ANY if LOGO in faces or len(faces) < 2 or look.is_die < _A_COUNTED_DIE else tuple(faces)
+    return _ANY if LOGO in faces or len(faces) < 2 or look.is_die < A_COUNTED_DIE else tuple(faces)

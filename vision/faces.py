@@ -71,15 +71,15 @@ def has_a_faint_pip(crop: Frame, pips: list[complex]) -> bool:
     return _LIGHTER < min(levels) - body < share * (max(levels) - body)
 
 
-def may_be_ghosts(crop: Frame, pips: list[complex], however_pale: bool = False) -> bool:
+def may_be_ghosts(crop: Frame, pips: list[complex]) -> bool:
     """Whether any of these pips is a lighter shade of the die's own colour, as a translucent die's far pips are.
 
-    With `however_pale`, it is enough for one to be a little more tinted than the whitest.
+    It is enough for one to be a little more tinted than the whitest.
     """
     body = np.median(crop[10:-10:2, 10:-10:2].reshape(-1, 3), axis=0)
     shades = np.array([cv2.getRectSubPix(crop, (2, 2), (pip.real, pip.imag)).mean(axis=(0, 1)) for pip in pips])
     hue, hues = body - body.mean(), shades - shades.mean(axis=1, keepdims=True)
     alike = hues @ hue > _SAME_HUE * np.linalg.norm(hues, axis=1) * np.linalg.norm(hue)
     tints = np.ptp(shades, axis=1) / (shades.max(axis=1) + 10)
-    tinted = (tints > _TINTED) | (however_pale & (tints > tints.min() + _PALE))
+    tinted = (tints > _TINTED) | (tints > tints.min() + _PALE)
     return bool((alike & tinted & (shades.sum(axis=1) > body.sum())).any())

@@ -7,15 +7,16 @@ import cv2
 import numpy as np
 
 from vision.frames import Array, Frame
-from vision.networks import Network, network, sigmoid
+from vision.networks import Network, network, sigmoid, unfolded
 from vision.vantage import Vantage, quarter_turns
 
-CHANNELS, STRIDE = 5, 4
-BEST_PX = 17
+CHANNELS, MAPS, STRIDE = 5, 7, 4
+BEST_PX = 16
 """The edge, in the shrunk picture, at which dice are found best."""
-FOUND_PX = (10.5, 28)
+FOUND_PX = (8, 28)
 """The edges that the finder is taught. They span more than an octave, so halving the picture skips no size."""
 
+_BLOCK = 16
 _NO_CONTRAST = 10
 _FAINTEST = 0.12
 _DIE_LIKE = 0.6
@@ -68,20 +69,26 @@ def even_out(small: Frame, vantage: tuple[float, float]) -> Array:
 
     The last two say the vantage, on which it depends which of a die's faces is the one to read.
     """
-    grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
-    level = np.sqrt(cv2.sqrBoxFilter(grey, cv2.CV_32F, (33, 33)))
-    gain = 2 / (level + 8)
-    channels = np.empty((CHANNELS, *grey.shape), np.float32)
-    channels[:3] = small.transpose(2, 0, 1) * gain - 1.6
+    height, width = small.shape[:2]
+    cells = cv2.cvtColor(_cells(small), cv2.COLOR_BGR2GRAY)
+    gain = cv2.resize(2 / (np.sqrt(cv2.sqrBoxFilter(cells, cv2.CV_32F, (9, 9))) + 8), (width, height))
+    channels = np.empty((CHANNELS, height, width), np.float32)
+    for channel, colour in zip(channels, cv2.split(small), strict=False):
+        np.multiply(colour, gain, out=channel)
+    channels[:3] -= 1.6
     channels[3], channels[4] = vantage
     return channels
 
 
-def _has_contrast(small: Frame, shape: tuple[int, ...]) -> Array:
+def _cells(small: Frame) -> Frame:
+    return shrink(small, 1 / STRIDE)
+
+
+def _has_contrast(small: Frame) -> Array:
     """Evening out the light makes much of next to nothing, such as the lens's own reflection in a black cup."""
-    cells = cv2.resize(small, shape[::-1], interpolation=cv2.INTER_AREA)  # Averaged, so that dust does not count.
-    spread = cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8))
-    return np.asarray(spread.max(axis=2) > _NO_CONTRAST)
+    # Cells are averages, so that dust does not count.
+    blue, green, red = cv2.split(cv2.morphologyEx(_cells(small), cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)))
+    return np.asarray(np.maximum(np.maximum(blue, green), red) > _NO_CONTRAST)
 
 
 def find(small: Frame, scale: float, vantage: Vantage, net: Network | None = None) -> Level:
@@ -89,12 +96,15 @@ def find(small: Frame, scale: float, vantage: Vantage, net: Network | None = Non
     height, width = small.shape[:2]
     slant = vantage.slant(complex(width, height) / 2 / scale, BEST_PX / scale)
     turns = quarter_turns(slant)
-    padded = cv2.copyMakeBorder(small, 0, -height % 8, 0, -width % 8, cv2.BORDER_REPLICATE)
+    padded = np.asarray(
+        cv2.copyMakeBorder(small, 0, -height % _BLOCK, 0, -width % _BLOCK, cv2.BORDER_REPLICATE), np.uint8
+    )
     channels = even_out(np.ascontiguousarray(np.rot90(padded, turns)), vantage.levels(slant * (-1j) ** turns))
-    turned = (net or network("finder"))(channels[None], "maps")[0][0]
-    maps = np.rot90(turned, -turns, (1, 2))[:, : -(-height // STRIDE), : -(-width // STRIDE)].copy()
-    heat, stuff, cell = sigmoid(maps[0]), sigmoid(maps[1]), STRIDE / scale
-    stuff *= _has_contrast(small, stuff.shape)
+    turned = unfolded((net or network("finder"))(channels[None], "maps")[0])[0]
+    rows, columns = -(-height // STRIDE), -(-width // STRIDE)
+    maps = np.rot90(turned, -turns, (1, 2))[:, :rows, :columns]
+    (heat, stuff), cell = sigmoid(np.ascontiguousarray(maps[:2])), STRIDE / scale
+    stuff *= _has_contrast(padded)[:rows, :columns]
     peaks = (heat >= _FAINTEST) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8)))
     finding = Level([], [], stuff, scale)
     for row, column in np.argwhere(peaks).tolist():

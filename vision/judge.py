@@ -1,5 +1,6 @@
 """Decides how sure a reading is, and puts any doubt into words."""
 
+import math
 import statistics
 from dataclasses import replace
 
@@ -7,16 +8,19 @@ import cv2
 
 from vision.area import Area
 from vision.choice import Found
-from vision.doubts import DOUBTS, Setting, die_of
+from vision.doubts import A_COUNTED_DIE, A_FAINT_DIE, A_PLAIN_DIE, DOUBTS, Setting, die_of
 from vision.frames import Frame, View
 from vision.leaning import leaning_chances
 from vision.logos import belied
+from vision.looks import Look
 from vision.reading import PICTURED, TOO_BRIGHT, Die, Problem, Reading
 
-_A_HINT, _A_WHOLE_DIE = 0.4, 0.8
-"""Unexplained patches, in faces."""
+_A_HINT, _A_WHOLE_DIE = {"below": 0.4, "above": 0.6}, {"below": 0.8, "above": 1.5}
+"""Unexplained patches, in faces. From above there is clutter, and a die shows its sides too."""
 _BLACK, _DIM, _WHITE = 12, 45, 250
-_ODD = 2.6
+_ODD, _PLAINLY_FOUND = 2.6, 0.66
+_MOSTLY_SEEN = 0.22
+"""In edges from the picture's border. A face is the same when turned half round, so most of it tells its value."""
 _CURES = {"blur": ": hold the cup still", "dirty": ": wipe the glass"}
 
 
@@ -26,8 +30,8 @@ def judge(area: Area, found: Found, view: View, expect: int | None, square: bool
     dice = tuple(sorted((die for die, _ in judged), key=lambda die: (die.y, die.x)))
     problems, values = [problem for _, problem in judged], sorted(die.value for die in dice)
     # Once the count is right, it takes more than a hint of another die to cast doubt.
-    hinted = expect != len(dice) and (found.other > 0 or found.unexplained > _A_HINT)
-    anything_else = hinted or found.smeared or found.unexplained > _A_WHOLE_DIE
+    hinted = expect != len(dice) and (found.another or found.unexplained > _A_HINT[view])
+    anything_else = hinted or found.smeared or found.unexplained > _A_WHOLE_DIE[view]
     darkest, brightest = _levels(area.picture)
     counted = bool(dice) and expect in (None, len(dice)) and not anything_else and brightest >= _BLACK
 
@@ -63,17 +67,26 @@ def _dice(
     if not found.dice:
         return []
     (height, width), usual = area.picture.shape[:2], statistics.median(look.spot.size for look in found.dice)
-    judged = []
+    count, judged = len(found.dice), []
     leanings = leaning_chances(found.dice, area, square)
     for look, leaning, is_belied in zip(found.dice, leanings, belied(found.dice, logo), strict=True):
         spot = look.spot
-        cut_off = min(spot.x, spot.y, width - spot.x, height - spot.y) < 0.36 * spot.size
-        setting = Setting(
-            leaning, cut_off, not 1 / _ODD < spot.size / usual < _ODD, expect == len(found.dice) > 1, is_belied
-        )
+        # The end of a playing card is much like half of a large die.
+        room = _MOSTLY_SEEN if spot.size < 1.4 * usual else 0.5
+        cut_off = min(spot.x, spot.y, width - spot.x, height - spot.y) < room * spot.size
+        stands_out = count == 1 or spot.score > _PLAINLY_FOUND
+        needed = A_COUNTED_DIE if count == expect != 1 else A_PLAIN_DIE if stands_out else A_FAINT_DIE
+        is_odd = not 1 / _ODD < spot.size / usual < _ODD or (view == "below" and _is_crowded(look, found.dice))
+        setting = Setting(leaning, cut_off, is_odd, needed, is_belied)
         die, problem = die_of(look, setting, view)
         judged.append((replace(die, x=die.x + area.left, y=die.y + area.top), problem))
     return judged
+
+
+def _is_crowded(look: Look, dice: list[Look]) -> bool:
+    """Faces on one plate cannot overlap. Pips of several dice can make a false one between them."""
+    spot, others = look.spot, (die.spot for die in dice if die is not look)
+    return sum(math.hypot(spot.x - each.x, spot.y - each.y) < 0.4 * (spot.size + each.size) for each in others) > 1
 
 
 def _levels(picture: Frame) -> tuple[float, float]:

@@ -20,15 +20,18 @@ _WIDTHS = np.linspace(0, 2.2, 9, dtype=np.float32)[:, None, None]
 """A photograph's longer side over its lens's focal length."""
 _LEAST_ERROR = 0.05
 """In edges. A photograph's lens and dice are not known, so its far faces fit less well than the networks expect."""
-_STEEP = 0.55
-"""In edges: the shift of the far face at about 35° from straight on."""
-_UPRIGHT = 0.15
+_STEEP = 0.42
+"""In edges: the shift of the far face at about 25° from straight on."""
+_UPRIGHT = 0.4
 """A camera that is tipped forwards shifts the far face straight down, give or take this share."""
+_ANOTHER_SLANT = 0.55
 _ANYWHERE = 0.6
 """The density of a leaning die's far face, which may be anywhere."""
 _AXIS_ERROR = 0.07
 _CUT, _NOT_CUT = 0.01, 1e-6
 """The weight of every other point against the frame's middle, in a picture that may be cut from a larger one or not."""
+_WARY = 4
+"""A pod's flat dice fit the pattern so well that a small chance of a lean is worth a question."""
 _OWN_SAY = 0.7
 """On a glass table the network knows where far faces should be, and tends to see them there. So a fit with the others
 takes only a little from a die's own doubt."""
@@ -61,8 +64,21 @@ def leaning_chances(looks: list[Look], area: Area, square: bool) -> list[float]:
     fit = np.log(flat + odd).sum(axis=1, keepdims=True)
     weight = prior * np.exp(fit - fit.max())
     together = (weight * odd / (flat + odd)).sum(axis=(0, 2, 3)) / weight.sum()
-    chances: list[float] = np.maximum(together, _OWN_SAY * aside * alone).tolist()
-    return chances
+    chances: list[float] = np.maximum(
+        together * (_WARY if square and not aside else 1), _OWN_SAY * square * alone
+    ).tolist()
+    return (
+        chances
+        if square
+        else [max(chance, _is_a_side(look, looks)) for chance, look in zip(chances, looks, strict=True)]
+    )
+
+
+def _is_a_side(look: Look, looks: list[Look]) -> bool:
+    """Flat dice that touch are seen at one slant. A face beside a surer one at quite another may be that die's side."""
+    spot = look.spot
+    near = (other for other in looks if abs(other.spot.x - spot.x) < 2 * spot.size and spot.apart(other.spot) < 1.05)
+    return any(abs(other.far - look.far) > _ANOTHER_SLANT and other.spot.score > spot.score - 0.15 for other in near)
 
 
 def _grid(along: Array) -> Array:

@@ -24,6 +24,6 @@ def belied(looks: list[Look], logo: int | None) -> list[bool]:
 
 
 def _one_set(one: Look, other: Look) -> bool:
-    first, second = one.body + 10, other.body + 10
+    first, second = one.crop.body + 10, other.crop.body + 10
     tinted_alike = np.abs(first / first.sum() - second / second.sum()).max() < _ALIKE
     return bool(tinted_alike and 1 / _BRIGHTER < first.sum() / second.sum() < _BRIGHTER)

@@ -7,12 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
-from vision.crops import FLAGS, LOGO, NO_DIE
+from vision.crops import FLAGS, LOGO, NO_DIE, Crop
 from vision.finder import Spot
 from vision.frames import Array
 
-_SURE = 0.95
-PAST_DOUBT = 0.997
+_SURE = 0.93
+_PAST_DOUBT = 0.99
 
 
 @dataclass(frozen=True)
@@ -22,17 +22,19 @@ class Look:
     `chances` are for no die, for 1 to 6 pips and for a picture whose value is not known; `flags` are the chances of
     each of `FLAGS`. `patterned` is the share of looks in which the pips that were found lay as that many pips do on a
     real face. `far` is where the opposite face seems to be from this one, in edges, give or take `far_error`.
-    `pictured` is the chance of a picture, known or not, and `body` is the face's colour near its edge.
+    `pictured` is the chance of a picture, known or not, and `crop` is what was looked at first.
+    `squash` is how far the face is foreshortened in that crop, and its phase is twice the way of the long side.
     """
 
     spot: Spot
     chances: Array
-    flags: Array
+    flags: list[float]
     patterned: float
     far: complex
     far_error: float
     pictured: float
-    body: Array
+    crop: Crop
+    squash: complex
 
     @cached_property
     def shown(self) -> int:
@@ -45,8 +47,9 @@ class Look:
 
     @cached_property
     def is_nothing(self) -> bool:
-        """Not even a die that is smeared or dazzled past reading."""
-        return self.is_die < 0.1 and max(self.flag("blur"), self.flag("glare")) < 0.1
+        """Not even a die that is smeared, dazzled or hidden past reading."""
+        hidden = self.spot.score > 0.45 and self.flag("dirty") > 0.2
+        return self.is_die < 0.1 and max(self.flag("blur"), self.flag("glare")) < 0.1 and not hidden
 
     @cached_property
     def confidence(self) -> float:
@@ -56,8 +59,9 @@ class Look:
     def legible(self) -> bool:
         """Whether its face is sure, if it is a die at all."""
         chance = self.confidence / max(self.is_die, 1e-6)
-        # Pips that nearly touch often run together on the map, so one look will do for a value past all doubt.
-        return chance >= _SURE and self.patterned >= (0.25 if chance >= PAST_DOUBT else 0.5)
+        # Pips that nearly touch often run together on the map, so a value that is past doubt needs less of it.
+        needed = 0.5 if chance < _PAST_DOUBT else 0 if self.shown == 6 else 0.25
+        return chance >= _SURE and self.patterned >= needed
 
     @cached_property
     def sure(self) -> bool:
@@ -69,7 +73,7 @@ class Look:
         return self.sure and 1 < self.shown < LOGO
 
     def flag(self, name: str) -> float:
-        return float(self.flags[FLAGS.index(name)])
+        return self.flags[FLAGS.index(name)]
 
     def warned_by(self, other: "Look") -> "Look":
         """A leaning die may pass for flat by one of its faces, and give itself away by another."""
@@ -87,11 +91,12 @@ def mean_of(looks: list[Look]) -> Look:
     mean = Look(
         spot=Spot(x, y, size, angle, looks[0].spot.score),
         chances=np.mean([look.chances for look in looks], axis=0),
-        flags=np.mean([look.flags for look in looks], axis=0),
+        flags=np.mean([look.flags for look in looks], axis=0).tolist(),
         patterned=0,
         far=sum(look.far for look in looks) / len(looks),
         far_error=far_error,
         pictured=sum(look.pictured for look in looks) / len(looks),
-        body=looks[0].body,
+        crop=looks[0].crop,
+        squash=looks[0].squash,
     )
     return replace(mean, patterned=sum(look.patterned for look in looks if look.shown == mean.shown) / len(looks))

@@ -28,6 +28,16 @@ def network(name: str) -> Network:
     return Network((files("vision") / "models" / f"{name}.onnx").read_bytes())
 
 
+def unfolded(maps: Array) -> Array:
+    """A network gives four cells of a map for each of its own, which costs a quarter as much."""
+    count, _, rows, columns = maps.shape
+    return (
+        maps.reshape(count, -1, 2, 2, rows, columns)
+        .transpose(0, 1, 4, 2, 5, 3)
+        .reshape(count, -1, 2 * rows, 2 * columns)
+    )
+
+
 def sigmoid(logits: Array) -> Array:
     chances: Array = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
     return chances

@@ -37,8 +37,13 @@ def read_cup(
     vantage = Vantage(view, complex(*area.axis) if view == "below" and not area.holds(*area.axis) else None)
     # A camera under the plate faces the dice squarely, as does one calibrated on a window. Others may be tipped.
     square = view == "below" or (die_px is not None and circle is not None)
-    examiner = Examiner(area.picture, vantage, logo)
-    return judge(area, search(area, examiner, expect, die_px), view, expect, square, logo)
+    # The quick network places far faces only roughly, so a lean is not reported on its word.
+    for thorough in (False, True):
+        found = search(area, Examiner(area.picture, vantage, logo, thorough), expect, die_px)
+        reading = judge(area, found, view, expect, square, logo)
+        if reading.problem != "leaning":
+            break
+    return reading
 
 
 def check_hints(view: object, expect: object, circle: object, die_px: object, logo: object = None) -> None:

@@ -14,9 +14,9 @@ _WINDOW_PX, _PICTURE_PX, _TABLE_PX, _MOST_PX = 200, 400, 640, 1200
 """With no die size to go by, the picture is first shrunk to a square of about this side, by what it is likely to show.
 It is never searched larger than the last."""
 _A_CUPFUL, _SMALLEST_DIE = 6, 25
-_QUICK_PX, _ENOUGH_PX = 14.5, 12
-"""Dice on a whole table are sought at the first size. Any smaller than the second in the finder's picture may have
-fellows that it missed."""
+_QUICK_PX, _ENOUGH_PX = 13, 9.5
+"""Dice are first sought at the first size, if theirs is known. Any smaller than the second in the finder's picture may
+have fellows that it missed."""
 _CLOSER = 1.25
 _MOST_SPOTS, _MOST_HUNCHES = 150, 12
 _LIKELY, _BLACK = 0.5, 45
@@ -29,16 +29,26 @@ class _Search:
         self.levels: list[Level] = []
         self.looks: list[Look] = []
         self._tried: set[Spot] = set()
+        self._found: Found | None = None
 
     @property
     def scale(self) -> float:
         return max(level.scale for level in self.levels)
 
+    @property
+    def is_counted(self) -> bool:
+        dice = self.found().dice
+        return len(dice) == self.expect and all(look.is_die > 0.95 for look in dice)
+
     def from_afar(self, side: float) -> None:
-        """Searches the picture shrunk to this side, and every halving of that."""
+        """Searches the picture shrunk to this side, and every halving of that unless the count is met at once."""
         scale = min(side / self.side, 1)
         small = shrink(self._area.picture, scale)
         self._find(small, scale)
+        if side == _TABLE_PX and self.expect:
+            self._look_at_spots()
+            if self.is_counted:
+                return
         while min(small.shape[:2]) >= 48:
             small, scale = shrink(small, 0.5), scale / 2
             self._find(small, scale)
@@ -57,12 +67,19 @@ class _Search:
         hunches = [spot for level in self.levels for spot in level.hunches if least < spot.size < most]
         free = [s for s in hunches if self._area.holds(s.x, s.y) and all(s.apart(die.spot) > 0.45 for die in dice)]
         for look in self._examiner.look_at(sorted(free, key=lambda spot: -spot.score)[:_MOST_HUNCHES]):
-            likely = look.legible and look.is_die > 0.5 and look.pictured < 0.5 and look.body.max() > _BLACK
+            likely = look.legible and look.is_die > 0.5 and look.pictured < 0.5 and look.crop.body.max() > _BLACK
             if look.sure or look.is_nothing or likely:
-                self.looks.append(look)
+                self._keep([look])
 
     def found(self) -> Found:
-        return choose(self._area, self.levels, self.looks, self.expect, self._examiner.vantage.view == "above")
+        if self._found is None:
+            cluttered = self._examiner.vantage.view == "above"
+            self._found = choose(self._area, self.levels, self.looks, self.expect, cluttered)
+        return self._found
+
+    def _keep(self, looks: list[Look]) -> None:
+        self.looks += looks
+        self._found = None
 
     def _find(self, small: Frame, scale: float) -> None:
         self.levels.append(find(small, scale, self._examiner.vantage))
@@ -70,8 +87,8 @@ class _Search:
     def _look_at_spots(self) -> None:
         """The likely ones come first, so that the dice's size can rule out most of the others."""
         spots = [spot for level in self.levels for spot in level.spots]
-        self.looks += self._look([spot for spot in spots if spot.score > _LIKELY])
-        self.looks += self._look(spots)
+        self._keep(self._look([spot for spot in spots if spot.score > _LIKELY]))
+        self._keep(self._look(spots))
 
     def _look(self, spots: list[Spot]) -> list[Look]:
         usual, known, chosen = usual_size(self.looks), [look.spot for look in self.looks if look.sure], list[Spot]()
@@ -88,7 +105,7 @@ class _Search:
 def search(area: Area, examiner: Examiner, expect: int | None, die_px: float | None) -> Found:
     hunt = _Search(area, examiner, expect)
     if die_px:
-        hunt.at(min(BEST_PX / die_px, max(_TABLE_PX / hunt.side, _QUICK_PX / die_px)))
+        hunt.at((_QUICK_PX if expect or hunt.side > _MOST_PX else BEST_PX) / die_px)
     else:
         _size_unknown(hunt, area)
     found = hunt.found()

@@ -12,8 +12,9 @@ import pytest
 
 from tests.vision.scenes import HAND, at_rest, drawn_dice, pod_frame, read_window
 from vision import read_cup
-from vision.simulator import Stage, flaws, kinds
+from vision.simulator import Stage, flaws, kinds, surfaces
 from vision.simulator.capture import capture, rig_scene
+from vision.simulator.portraits import portrait_scene
 from vision.simulator.scenes import cup_scene, table_scene
 
 
@@ -97,7 +98,7 @@ def test_a_picture_on_the_bottom_face_is_read_only_when_its_value_is_given(logo)
         reading.status == "unsure" or reading.values == scene.values
         for reading, scene in zip(told, scenes, strict=True)
     )
-    assert sum(reading.status == "ok" for reading in told) >= 0.7 * len(scenes) >= 7
+    assert sum(reading.status == "ok" for reading in told) >= 0.8 * len(scenes) >= 8
     assert {reading.status for reading in untold} == {"unsure"}
     assert sum(reading.reason.endswith("set the logo") for reading in untold) >= 0.7 * len(scenes)
     assert all(
@@ -153,8 +154,26 @@ def test_a_die_lost_in_a_smear_is_not_left_out_of_a_sure_hand():
     assert read_cup(picture).status == "unsure"
 
 
-def test_a_die_cut_by_the_edge_is_unsure():
+def test_a_die_cut_in_half_by_the_edge_is_unsure():
     assert read_cup(drawn_dice([3, 5, 6])[:, :368]).status == "unsure"
+
+
+@pytest.mark.parametrize("value", range(1, 7))
+def test_a_die_that_is_mostly_in_the_picture_is_read(value):
+    reading = read_cup(drawn_dice([3, 5, value])[:, :379], expect=3)
+    assert (reading.status, reading.values) == ("ok", sorted([3, 5, value]))
+
+
+def test_dice_that_show_only_their_tops_are_read_on_a_plain_table():
+    scenes = [capture(rng, portrait_scene(rng, 30)) for rng in (np.random.default_rng([11, n]) for n in range(30))]
+    results = [(read_cup(scene.frame, expect=3, logo=1), scene.values) for scene in scenes]
+    assert all(reading.values == values for reading, values in results if reading.status != "unsure")
+    assert sum(reading.status == "ok" for reading, _ in results) >= 25
+
+
+def test_a_rough_carpet_shows_no_sure_die():
+    carpets = [surfaces.rough(np.random.default_rng([12, number]), (240, 240), 25) for number in range(12)]
+    assert "ok" not in {read_cup(carpet).status for carpet in carpets}
 
 
 def test_only_the_dice_within_the_circle_count():

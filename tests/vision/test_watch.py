@@ -13,6 +13,7 @@ from vision import watch
 from vision.area import Area
 from vision.calibration import Window
 from vision.pictures import cup_picture, window_picture
+from vision.places import moved_dice
 from vision.simulator import Stage
 from vision.watch import UNSTEADY, Watcher
 
@@ -98,7 +99,7 @@ def test_a_passing_hand_changes_nothing(rig):
     before = rig.put()[-1].reading
     rig.stage.wave(0)
     moving, still = rig.run(8)
-    assert (moving.state, still.reading.values, watch.moved_dice(before, still.reading)) == ("moving", HAND, 0)
+    assert (moving.state, still.reading.values, moved_dice(before, still.reading)) == ("moving", HAND, 0)
 
 
 def lit(rig, gains):

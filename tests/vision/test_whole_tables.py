@@ -77,8 +77,7 @@ def test_dice_with_discs_and_a_black_one_on_black_stay_in_the_hand(seed):
     discs = fancy.with_discs(np.random.default_rng(seed), kind("white"))
     dice = [(discs, 1, -40), (discs, 4, -12), (kind("white"), 6, 14), (kind("black", seed), 1, 42)]
     reading = read_cup(staged([Piece(each, value, "above", x, 0, x) for each, value, x in dice], (30, 30, 30)))
-    assert reading.status == "unsure" or reading.values == [1, 1, 4, 6]
-    assert reading.values.count(4) == 1
+    assert (reading.status, reading.values) == ("ok", [1, 1, 4, 6])
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -119,6 +118,13 @@ def test_a_pip_of_a_clear_casino_die_is_not_taken_for_a_small_one():
             cv2.circle(picture, (120 + 38 * x, 120 + 38 * y), 16, (level,) * 3, -1, cv2.LINE_AA)
         reading = read_cup(picture, expect=1)
         assert reading.status == "unsure" or reading.values == [2]
+
+
+def test_the_side_of_a_die_is_not_counted_as_another():
+    for tilt in (40, 46, 52):
+        pieces = [Piece(kind("white"), value, "above", 30 * value - 75, 0, 0.05) for value in range(1, 5)]
+        reading = read_cup(staged(pieces, tilt=tilt))
+        assert (reading.status, reading.values) == ("ok", [1, 2, 3, 4])
 
 
 def test_a_tableful_with_no_one_in_pips_does_not_bear_out_a_logo_on_the_six():

@@ -55,6 +55,8 @@ def capture(rng: Generator, scene: Scene, rough: bool = False, accident: str = "
     )
     canvas = flaws.expose(rng, canvas, gain * exposure, 1 if rough else 0.4)
     _reflect_leds(rng, scene, canvas, rough, accident == "glare")
+    if rough and rng.random() < 0.15:
+        canvas = flaws.bloom(canvas, die_px * between(rng, 0.04, 0.4), rng.uniform(0.2, 0.7))
 
     defocus = between(
         rng, 0.35, max(1.05 if die_px > 30 else 0.8, die_px * (0.055 if rough and rng.random() < 0.45 else 0.015))
@@ -84,7 +86,9 @@ def _reflect_leds(rng: Generator, scene: Scene, canvas: Frame, rough: bool, on_d
             if all(np.hypot(*(at - mark.centre)) > 0.7 * die_px + size for mark in scene.marks):
                 spots.append((at, size))
     for victim in scene.marks[: int(rng.integers(1, 3)) * on_dice]:
-        spots.append((victim.centre + rng.uniform(-0.35, 0.35, 2) @ victim.axes, die_px * between(rng, 0.13, 0.65)))
+        # Glare that takes the middle pip leaves a perfect face, and so matters most.
+        aside = rng.uniform(-0.35, 0.35, 2) * pick(rng, (1, 1, 0.2))
+        spots.append((victim.centre + aside @ victim.axes, die_px * between(rng, 0.13, 0.65)))
     for at, size in spots:
         flaws.dazzle(rng, canvas, at, size)
         for mark in scene.marks:

@@ -23,7 +23,8 @@ def with_logo(rng: Generator, kinds: list[Kind], value: int) -> list[Kind]:
 
 
 def fancy(rng: Generator, kind: Kind) -> Kind:
-    return pick(rng, (casino, casino, with_discs, _swirled, _swirled, _swirled, _pebble, _speckled))(rng, kind)
+    weights = {casino: 2, with_discs: 3, _swirled: 3, _pebble: 2, _speckled: 1, sunken: 5}
+    return pick(rng, [change for change, weight in weights.items() for _ in range(weight)])(rng, kind)
 
 
 def _pipped(kind: Kind, spread: float, radius: float, ink: Array) -> Kind:
@@ -37,14 +38,22 @@ def casino(rng: Generator, kind: Kind) -> Kind:
     body = colour(rng, pick(rng, ((-0.03, 0.03), (0, 1))), pick(rng, ((0.7, 1), (0, 0.3))), (0.06, 0.6))
     kind = _pipped(kind, rng.uniform(0.5, 0.66), rng.uniform(0.2, 0.32), np.full(3, 255, np.float32))
     kind = replace(kind, body=body, figure="", rounding=between(rng, 0.02, 0.1), ball=1.8, hollow=0.02, wear=0)
-    return replace(kind, clarity=pick(rng, (0, 1, 1, 1)) * rng.uniform(0.5, 1), rims=pick(rng, (0, rng.random())))
+    return replace(
+        kind, clarity=pick(rng, (0, 1, 1, 1)) * rng.uniform(0.5, 1), rims=pick(rng, (0, 1, 2)) * rng.random()
+    )
 
 
 def with_discs(rng: Generator, kind: Kind) -> Kind:
     body = colour(rng, (0.05, 0.2), (0, 0.3), (0.75, 1)) if rng.random() < 0.8 else kind.body
     discs = np.array([colour(rng, saturation=(0.3, 1), value=(0.2, 0.85)) for _ in range(6)])
-    kind = _pipped(kind, rng.uniform(0.3, 0.42), rng.uniform(0.13, 0.2), body if body.min() > 130 else 0 * body + 240)
-    return replace(kind, body=body, figure="", clarity=0, ball=max(kind.ball, 1.45), discs=discs)
+    discs += (
+        (body - discs) * rng.uniform(0, 0.75, (6, 1)) * (rng.random((6, 1)) < 0.4)
+    )  # To a grey camera some are pale.
+    ink, spread = body if body.min() > 130 else 0 * body + 240, rng.uniform(0.27, 0.42)
+    kind = _pipped(kind, spread, rng.uniform(0.12, 0.21), ink)
+    kind = replace(kind, pips=pip_places(spread, False, (rng.uniform(0.65, 1), rng.uniform(1, 1.3))))
+    kind = replace(kind, rings=pick(rng, (0, rng.uniform(0.1, 0.5))), metal=pick(rng, (0, 0, 0.5 * rng.random())))
+    return replace(kind, body=body, figure="", clarity=0, ball=max(kind.ball, rng.uniform(1.38, 1.5)), discs=discs)
 
 
 def _swirled(rng: Generator, kind: Kind) -> Kind:
@@ -55,13 +64,19 @@ def _swirled(rng: Generator, kind: Kind) -> Kind:
     if rng.random() < 0.25:
         body, ink = white, pick(rng, (0.8 * gold, colour(rng, saturation=(0.7, 1), value=(0.1, 0.9))))
     kind = _pipped(kind, rng.uniform(0.42, 0.54), rng.uniform(0.15, 0.26), ink)
+    kind = replace(kind, metal=pick(rng, (0, 0.5 * rng.random())), dimples=pick(rng, (0, 0, between(rng, 0.05, 0.5))))
     return replace(kind, body=body, vein=vein, figure=pick(rng, ("swirl", "swirl", "marble")), clarity=0)
 
 
 def _pebble(rng: Generator, kind: Kind) -> Kind:
     """Nearly a ball, with small pips close together."""
     kind = _pipped(kind, rng.uniform(0.32, 0.45), rng.uniform(0.1, 0.19), kind.pip_colours[-1])
-    return replace(kind, ball=rng.uniform(1.22, 1.42))
+    return replace(kind, ball=rng.uniform(1.18, 1.42), metal=pick(rng, (0, rng.uniform(0.2, 0.8))))
+
+
+def sunken(rng: Generator, kind: Kind) -> Kind:
+    """Cheap and glossy, so that a lamp draws arcs round the pips and along the edges."""
+    return replace(kind, dimples=between(rng, 0.1, 0.9), gloss=between(rng, 0.3, 1.5), rims=0.2 * rng.random() ** 2)
 
 
 def _speckled(rng: Generator, kind: Kind) -> Kind:

@@ -24,6 +24,12 @@ def dazzle(rng: Generator, canvas: Frame, at: Array, radius: float) -> None:
         patch[:] = cv2.add(patch, cv2.cvtColor(cv2.convertScaleAbs(glow), cv2.COLOR_GRAY2BGR))
 
 
+def bloom(canvas: Frame, reach: float, strength: float) -> Frame:
+    """A cheap or greasy lens spreads the brightest light into a halo."""
+    halo = paint.soften(cv2.subtract(canvas, np.full_like(canvas, 150)), reach)
+    return np.asarray(cv2.addWeighted(canvas, 1, halo, 2 * strength, 0), np.uint8)
+
+
 def dust(rng: Generator, canvas: Frame, scale: float, amount: float) -> None:
     """Specks, scratches and fingerprints on the plate. An `amount` of 1 is a plate that badly needs wiping."""
     layer, size = np.zeros(canvas.shape[:2], np.uint8), np.array(canvas.shape[1::-1])

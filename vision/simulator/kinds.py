@@ -59,6 +59,9 @@ class Kind:
     clarity: float
     wear: float
     rims: float = 0  # How brightly the edges catch the light.
+    dimples: float = 0  # How brightly a face that has sunk round its pips does.
+    metal: float = 0  # How much brighter a pip is on one side than on the other.
+    rings: float = 0  # How dark a line runs round each pip.
     discs: Array | None = None  # For each face, the colour of a disc on which its pips lie.
     logo: Logo | None = None
 
@@ -76,7 +79,7 @@ def random_kind(rng: Generator, name: str, edge: float) -> Kind:
     ball = pick(rng, (1.8, rng.uniform(1.48, 1.7), rng.uniform(1.34, 1.5)))
     rounding = between(rng, 0.04, 0.36 if ball > 1.7 else 0.2)
     spread = rng.uniform(0.39, 0.62 if ball > 1.48 else 0.52)
-    six = (rng.uniform(0.82, 1), rng.uniform(1, 1.12)) if rng.random() < 0.4 else (1, 1)
+    six = (rng.uniform(0.72, 1), rng.uniform(1, 1.16)) if rng.random() < 0.45 else (1, 1)
     radii = np.full(21, min(rng.uniform(0.125, 0.25), 0.49 * spread * six[1]), np.float32)
     inks = np.tile(ink, (21, 1))
     if name == "asian":
@@ -137,13 +140,13 @@ def _colours(rng: Generator, name: str) -> tuple[Array, Array]:
         red, gold = colour(rng, (-0.03, 0.03), (0.6, 1), (0.4, 0.9)), colour(rng, (0.07, 0.15), (0.4, 0.8), (0.65, 1))
         while True:
             anything = (colour(rng), colour(rng))
-            body, ink = pick(
-                rng, ((black, red), (black + 20, red), (red, gold), (strong, gold), anything, (red, black))
-            )
-            if np.abs(body - ink).max() > 65:
+            neon = colour(rng, (0.12, 0.35), (0.7, 1), (0.85, 1))
+            on_dark = ((black, red), (black + 20, 0.8 * red), (0.7 * strong, red), (black, strong))
+            body, ink = pick(rng, (*on_dark, (red, gold), (strong, gold), anything, (red, black), (neon, black)))
+            if np.abs(body - ink).max() > 55:
                 return body, ink
             red, gold = colour(rng), colour(rng)
     if name == "marbled" and rng.random() < 0.3:
-        return strong * 0.6, colour(rng, (0.08, 0.16), (0.4, 0.9), (0.8, 1))
+        return strong * 0.6, colour(rng, pick(rng, ((0.08, 0.16), (0.08, 0.16), (-0.03, 0.05))), (0.4, 0.9), (0.7, 1))
     pale = strong @ [0.11, 0.59, 0.3] > rng.uniform(140, 190)
     return strong, black if pale and name != "translucent" else white

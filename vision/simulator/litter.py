@@ -9,6 +9,7 @@ from numpy.random import Generator
 
 from vision.frames import Array, Frame
 from vision.simulator import paint, props
+from vision.simulator.lens import Lens
 from vision.simulator.lookalikes import lookalike
 from vision.simulator.paint import between, colour, heading, household_colour, pick
 
@@ -17,9 +18,8 @@ def litter(rng: Generator, canvas: Frame, scale: float, count: int) -> None:
     """Many of them are square or spotted, so that the networks learn the difference."""
     for _ in range(count):
         at, angle = rng.random(2) * canvas.shape[1::-1], rng.uniform(0, math.tau)
-        pick(rng, (_pen, _coin, _card, _card, _writing, _spots, _edge, _edge, _hand, *[lookalike] * 9))(
-            rng, canvas, at, angle, scale
-        )
+        things = (_pen, _pen, _coin, _card, _card, _label, _label, _writing, _spots, _edge, _edge, _hand, _vessel)
+        pick(rng, things + (lookalike,) * 10)(rng, canvas, at, angle, scale)
 
 
 def _solid(rng: Generator, canvas: Frame, outline: Array, scale: float) -> None:
@@ -33,6 +33,28 @@ def _solid(rng: Generator, canvas: Frame, outline: Array, scale: float) -> None:
 
 def _hand(rng: Generator, canvas: Frame, at: Array, angle: float, scale: float) -> None:
     props.draw_hand(rng, canvas, at, angle, scale * between(rng, 0.3, 1.4), props.skin_colour(rng))
+
+
+def _vessel(rng: Generator, canvas: Frame, at: Array, angle: float, scale: float) -> None:
+    """A cup or a glass. A small one stands for a real one in a picture that is searched from afar."""
+    position = np.array([*(heading(angle) * rng.uniform(0, 450)), -600])
+    lens = Lens.aimed(position, np.eye(3), scale * between(rng, 0.15, 1) / 16, at)
+    if rng.random() < 0.35:
+        props.draw_glass(rng, canvas, lens, np.zeros(2))
+    else:
+        props.draw_cup(canvas, lens, np.zeros(2), household_colour(rng), pick(rng, (None, household_colour(rng))))
+
+
+def _label(rng: Generator, canvas: Frame, at: Array, angle: float, scale: float) -> None:
+    """A printed square, blank or filled with rows of capitals. It lies flat, which a die with a picture does not."""
+    print_ = paint.flat((64, 64), colour(rng))
+    rows, ink = pick(rng, (0, 3, 4, 5, 6)), pick(rng, ((20,) * 3, (235,) * 3))
+    for row in range(rows):
+        text = "".join(pick(rng, string.ascii_uppercase) for _ in range(rows + 1))
+        cv2.putText(print_, text, (4, 3 + 56 * (row + 1) // rows), int(rng.integers(4)), 2 / rows, ink, 1, cv2.LINE_AA)
+    place = cv2.getRotationMatrix2D((32, 32), math.degrees(angle), scale * between(rng, 0.7, 2) / 64)
+    place[:, 2] += at - 32
+    cv2.warpAffine(paint.soften(print_, 0.6), place, canvas.shape[1::-1], canvas, borderMode=cv2.BORDER_TRANSPARENT)
 
 
 def _pen(rng: Generator, canvas: Frame, at: Array, angle: float, scale: float) -> None:

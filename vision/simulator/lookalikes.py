@@ -29,6 +29,8 @@ def keypad(rng: Generator, canvas: Frame, at: Array, angle: float, scale: float)
     pitch, axes = scale * rng.uniform(1, 1.5), _axes(angle)
     half = pitch * (np.array([columns, rows]) / 2 + rng.uniform(0.1, 0.5) + [0.25, 0])
     case, key = pick(rng, ((_grey(rng, 0.05, 0.3), _grey(rng, 0.7, 1)), (household_colour(rng), colour(rng))))
+    if columns * rows == 6 and case.max() > key.max():  # Dark on pale, it could not be told from a six.
+        case, key = key, case
     paint.raised(canvas, at + paint.slab(half, rng.uniform(0.02, 0.2)) @ axes, case, 0.04 * pitch)
     button = paint.slab(np.full(2, pitch * rng.uniform(0.2, 0.36)), pick(rng, (1, 1, 0.3)))
     for place in _grid(columns, rows) * pitch:
@@ -50,8 +52,9 @@ def playing_card(rng: Generator, canvas: Frame, at: Array, angle: float, scale: 
     half, axes = 1.9 * scale * np.array([1, rng.uniform(1.38, 1.6)]), _axes(angle)
     ink = pick(rng, (np.array([40, 35, 190]), np.full(3, 25)))
     paint.raised(canvas, at + paint.slab(half, rng.uniform(0.01, 0.1)) @ axes, _grey(rng, 0.8, 1), 0, shadow=0.1)
-    suit = paint.slab(half[0] * rng.uniform(0.12, 0.22) * np.array([1, 1.15]), pick(rng, (1, 1, 2)))
-    places = PATTERNS[int(rng.integers(1, 7))] * half * [pick(rng, (0.45, 0.45, 0)), 0.58]
+    rounding = pick(rng, (1, 2)) if ink[2] > 100 else 2  # Black discs, or many, could not be told from pips.
+    suit = paint.slab(half[0] * rng.uniform(0.12, 0.22) * np.array([1, 1.15]), rounding)
+    places = PATTERNS[int(rng.integers(1, 4 if rounding == 1 else 7))] * half * [pick(rng, (0.45, 0.45, 0)), 0.58]
     for place in places:
         paint.fill(canvas, at + (place + suit) @ axes, ink)
     for corner in (-0.82, 0.82) * int(rng.integers(2)):

@@ -46,7 +46,7 @@ def printed(rng: Generator, kind: Kind, albedo: Array, point: Array, pixel: Arra
     """Adds what is on the faces apart from pips: discs, or a picture."""
     if kind.discs is not None:
         face, depth = np.argmax(_NORMALS @ point, axis=0), np.abs(point).max(axis=0)
-        inside = rng.uniform(0.72, 0.86) - np.sqrt(np.maximum(dot(point, point) - depth * depth, 0))
+        inside = rng.uniform(0.68, 0.86) - np.sqrt(np.maximum(dot(point, point) - depth * depth, 0))
         groove = 1 - rng.uniform(0, 0.5) * np.clip(1.3 - np.abs(inside) / 0.06, 0, 1)
         albedo = (albedo + np.clip(inside / pixel + 0.5, 0, 1) * (kind.discs.T[:, face] - albedo)) * groove
     if kind.logo:

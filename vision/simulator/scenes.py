@@ -87,19 +87,24 @@ def table_scene(
     """
     lens, pitch = _lens_above(rng, shape, die_px)
     light = random_light(rng, pick(rng, (1, 1, 1, 2, 3)), 22, 88)
-    light = replace(light, sheen=between(rng, 0.02, 0.8) * (rng.random() < 0.2))
+    light = replace(light, sheen=between(rng, 0.02, 1.5) * (rng.random() < 0.2))
     if rng.random() < 0.04:
         light = replace(light, frost=rng.uniform(0.03, 0.14))
     dice = kinds.random_set(rng, count, 16, ("black",) if dark else kinds.ALL, odd_sizes=rng.random() < 0.4)
-    if dark and rng.random() < 0.55:
+    if dark and rng.random() < 0.65:
         dice = [casino(rng, kind) for kind in dice]
-    dice = _varied(rng, dice, 0.35 * (not dark), logo)
+    dice = _varied(rng, dice, 0.45 * (not dark), logo)
     pieces = _throw(rng, dice, "above", max(14, 16 * min(shape) / die_px * rng.uniform(0.42, 0.56)), mishap)
     if count >= 4 and not mishap and rng.random() < 0.06:
         pieces = in_rows(rng, pieces)
 
     canvas = (surfaces.dark if dark else surfaces.random_surface)(rng, shape, die_px)
     litter(rng, canvas, die_px, pick(rng, (0, 0, 1, 3, 6)))
+    if rng.random() < 0.08:  # The round floor of a cup or a tray.
+        floor = paint.oval(rng.uniform(0.4, 0.6, 2) * shape[::-1], min(shape) * rng.uniform(0.4, 0.6))
+        paint.dim(
+            canvas, 1 - rng.uniform(0.6, 1) * (1 - paint.mask_of(shape, [floor], die_px * between(rng, 0.01, 0.1)))
+        )
     if not light.frost:
         cast_shadows(rng, canvas, pieces, lens, light, die_px)
     if rng.random() < 0.15:
@@ -113,6 +118,8 @@ def table_scene(
     if rng.random() < 0.15:
         sheen = paint.mask_of(shape, [paint.oval(rng.random(2) * shape[::-1], die_px * between(rng, 0.7, 3))], die_px)
         paint.blend(canvas, paint.flat(shape, np.full(3, 255)), rng.uniform(0.2, 0.6) * sheen)
+    if rng.random() < (0.4 if dark else 0.04):
+        flaws.dust(rng, canvas, die_px, between(rng, 0.1, 1))
     return Scene(canvas, [mark_of(piece, lens) for piece in pieces], "above", die_px, square=pitch < 0.09)
 
 
@@ -131,7 +138,7 @@ def _lens_above(rng: Generator, shape: tuple[int, int], die_px: float) -> tuple[
             break
     distance = 16 * max(shape) / die_px * between(rng, 1.1, 7)
     lens = Lens.aimed(towards * distance, turn, die_px / 16, np.array(shape[::-1]) / 2)
-    if rng.random() < 0.14:  # Pictures get squeezed to fit a square.
+    if rng.random() < 0.16:  # Pictures get squeezed to fit a square.
         lens = lens.stretched(between(rng, 0.55, 1.8))
     return lens, pitch
 

@@ -1,6 +1,7 @@
 """Draws one die by casting a ray through each pixel of its outline."""
 
 import numpy as np
+from numpy.random import Generator
 
 from vision.frames import Array, Frame
 from vision.simulator.layout import Piece
@@ -53,6 +54,10 @@ def _shade(piece: Piece, lens: Lens, light: Light, x: Array, y: Array, behind: A
     if kind.wear:
         paint = ink * (1 - 0.6 * kind.wear * np.clip(mottle(rng, point, 50) - 0.5, 0, 1))
     albedo = albedo + paint * (kind.pip_colours.T[:, pip] - albedo)
+    if kind.metal:
+        albedo = albedo * (1 + kind.metal * ink * ((light.lamps[0] @ piece.turn).astype(np.float32) @ offset - 0.4))
+    if kind.rings:
+        albedo = albedo * (1 - kind.rings * np.clip(1.2 - np.abs(np.sqrt(dot(offset, offset)) - 1.1) / 0.25, 0, 1))
     normal = unit(normal - offset * (ink * np.float32(1.5 * kind.hollow)))
 
     lamps = (light.lamps @ piece.turn).astype(np.float32)
@@ -78,8 +83,21 @@ def _shade(piece: Piece, lens: Lens, light: Light, x: Array, y: Array, behind: A
     if kind.rims:
         rim = np.clip((np.sort(np.abs(point), axis=0)[1] - 0.9 + 0.3 * kind.rounding) * 20, 0, 1)
         glint = glint + kind.rims * rim * np.clip(0.3 + 0.5 * mottle(rng, point, 14), 0, 1)
+    if kind.dimples:
+        glint = glint + kind.dimples * _arcs(rng, point, offset) * (frontal > 0.8)
     if light.sheen:  # A flat face mirrors a wide lamp all over, but a hollow pip does not.
         veil = np.clip(rng.uniform(0.2, 1) + 0.25 * mottle(rng, point, 3), 0, 1) * np.clip(frontal * 25 - 24, 0, 1)
         glint = glint + light.sheen * veil * (1 - ink * min(2 * kind.hollow, 0.9))
     shade: Array = np.minimum(np.sqrt(albedo * albedo * lit + 255.0**2 * glint.astype(np.float32)), 255)
     return shade
+
+
+def _arcs(rng: Generator, point: Array, offset: Array) -> Array:
+    """Broken lines of light where a face slopes down to its pips, and where it curves away to its edges."""
+    round_pips = 1 - np.abs(np.sqrt(dot(offset, offset)) - rng.uniform(1.25, 2.9)) / rng.uniform(0.2, 0.45)
+    power = rng.uniform(2, 6)
+    outwards = (np.sort(np.abs(point), axis=0)[:2] ** power).sum(axis=0) ** (1 / power)
+    along_edges = 1 - np.abs(outwards - rng.uniform(0.72, 0.95)) / rng.uniform(0.05, 0.1)
+    lines = np.maximum(np.maximum(round_pips * (rng.random() < 0.75), along_edges * (rng.random() < 0.6)), 0)
+    arcs: Array = lines * np.clip(rng.uniform(0, 0.6) + 0.6 * mottle(rng, point, rng.uniform(5, 14)), 0, 1)
+    return arcs

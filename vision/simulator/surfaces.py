@@ -15,7 +15,17 @@ from vision.simulator.paint import between, clouds, colour, heading, household_c
 
 def random_surface(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
     weights = {_plain: 4, _wood: 2, _carpet: 2, _weave: 1, _ruled: 1, _tiles: 1, _patterned: 1, _heap: 1, _leaves: 2}
-    weights |= {_terrazzo: 2, _checks: 1, _dotted: 1, _flecked: 1, dark: 2, _board: 1}
+    weights |= {
+        _terrazzo: 1,
+        _checks: 1,
+        _dotted: 1,
+        _flecked: 1,
+        dark: 2,
+        _board: 1,
+        _looped: 2,
+        _felt: 2,
+        _flowered: 1,
+    }
     make = pick(rng, [maker for maker, weight in weights.items() for _ in range(weight)])
     side = int(max(shape[:2]) * 0.85)
     warp = cv2.getRotationMatrix2D((side / 2, side / 2), pick(rng, (rng.normal(0, 4), rng.uniform(0, 360))), 1.1)
@@ -35,6 +45,24 @@ def calm(rng: Generator, shape: Sequence[int]) -> Frame:
     across, down = (np.linspace(-1, 1, side, dtype=np.float32) ** 2 for side in small[::-1])
     paint.dim(canvas, 1.1 + grain - 0.18 * (across + down[:, None]))
     return np.asarray(cv2.resize(canvas, (shape[1], shape[0])), np.uint8)
+
+
+def rough(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
+    """Carpet, cork or gravel that is sharply seen: lumps of every size, in brightness and in colour."""
+    grain, slope, stretch = between(rng, 1.2, 4), rng.uniform(0.35, 1.1), between(rng, 0.5, 2)
+    fields = [
+        sum(slope**n * clouds(rng, shape, grain * 2**n, max(grain * 2**n * stretch, 1.1)) for n in range(4))
+        for _ in range(4)
+    ]
+    shades = np.exp(
+        between(rng, 0.08, 0.45) * np.asarray(fields[0])[..., None] + rng.uniform(0, 0.15) * np.dstack(fields[1:])
+    )
+    canvas = np.asarray(np.clip(household_colour(rng) * shades, 0, 255), np.uint8)
+    if rng.random() < 0.5:  # A tray or a board lies on it.
+        corners = paint.hull(rng.uniform(-0.3, 1.3, (4, 2)) * shape[0])
+        paint.blend(canvas, random_surface(rng, shape, scale), paint.mask_of(shape, [corners]))
+        paint.stroke(canvas, corners, colour(rng), scale * between(rng, 0.05, 0.5), closed=True)
+    return canvas
 
 
 def _plain(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
@@ -68,6 +96,39 @@ def _weave(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
     threads = pick(rng, (warp * weft, (warp + weft) / 2, -2 * np.maximum(warp + weft - 1, 0), np.sign(warp * weft)))
     paint.dim(canvas, 1 + rng.uniform(0.08, 0.5) * (threads + rng.uniform(0.1, 0.6) * clouds(rng, shape, pitch / 2)))
     return canvas
+
+
+def _felt(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
+    """A dice tray's lining, in a strong colour."""
+    canvas = paint.flat(shape, colour(rng, saturation=(0.7, 1), value=(0.3, 0.95)))
+    paint.dim(canvas, 1 + 0.08 * clouds(rng, shape, 3 * scale) + rng.uniform(0, 0.05) * clouds(rng, shape, 2))
+    return canvas
+
+
+def _looped(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
+    """Upholstery: uneven rows of loops about as large as pips, and here and there one is missing."""
+    across, down = (max(3.5, scale * between(rng, 0.1, 0.45)) for _ in range(2))
+    rows, columns = np.indices(shape[:2], np.float32) + rng.uniform(0, 0.2) * across * clouds(rng, shape, 2 * across)
+    waves = np.sin(rows * (math.tau / down)) + np.sin(
+        (columns / across + rows // down * pick(rng, (0, 0.5))) * math.tau
+    )
+    loops = np.clip(2 * (waves - rng.uniform(0, 1) + rng.uniform(0.1, 0.7) * clouds(rng, shape, across, down)), 0, 1)
+    shades = [colour(rng, saturation=(0, 0.5), value=value) for value in ((0.03, 0.3), (0.4, 0.95))]
+    canvas, thread = (paint.flat(shape, shade) for shade in shades[:: pick(rng, (1, 1, -1))])
+    paint.blend(canvas, thread, loops.astype(np.float32))
+    return canvas
+
+
+def _flowered(rng: Generator, shape: Sequence[int], scale: float) -> Frame:
+    """Blobs about as large as dice, each with others inside it."""
+    canvas, palette = _carpet(rng, shape, scale), [household_colour(rng) for _ in range(5)]
+    for at in rng.random((int(rng.integers(6, 30)), 2)) * shape[0]:
+        radius = scale * between(rng, 0.3, 1.2)
+        for share in (1, rng.uniform(0.4, 0.8), rng.uniform(0.1, 0.3))[: rng.integers(2, 4)]:
+            petals = paint.RING[::2] * (1 + rng.normal(0, rng.uniform(0.05, 0.2), (24, 1))) * rng.uniform(0.7, 1.2, 2)
+            paint.fill(canvas, at + petals * radius * share, pick(rng, palette))
+    paint.dim(canvas, 1 + rng.uniform(0.03, 0.2) * clouds(rng, shape, between(rng, 1.5, 4)))
+    return paint.soften(canvas, between(rng, 0.4, 1.5))
 
 
 def _ruled(rng: Generator, shape: Sequence[int], scale: float) -> Frame:

@@ -20,7 +20,7 @@ class Mark:
 
     `depth` runs from that face's centre to the opposite face's. `lean` is in radians. `glare` and `cover` are the
     shares of the face that are burnt out and hidden, and `smear` is in edges. `contrast` is the pips', in grey levels.
-    A face with a `logo` has no pips.
+    A face with a `logo` has no pips. A leaning die also has the `side` that it shows most squarely.
     """
 
     shown: int
@@ -36,6 +36,7 @@ class Mark:
     cover: float = 0
     smear: float = 0
     contrast: float = 255
+    side: "Mark | None" = None
 
     @property
     def size(self) -> float:
@@ -58,8 +59,8 @@ class Mark:
         shades = frame[y, x].astype(float)
         # Two of the four places may fall on pips, so the second most different one stands for the face.
         self.contrast = float(np.sort(np.abs(shades[:4] - shades[4:].mean(axis=0)).max(axis=1))[2])
-        if self.logo:
-            self.contrast = float(np.ptp(shades, axis=0).max()) * 0.7
+        if self.logo:  # Noise and shading give any blank square some spread, so a picture needs more than pips do.
+            self.contrast = 0.35 * float(np.ptp(np.percentile(shades, (4, 96), axis=0), axis=0).max())
 
     def share_under(self, at: Array, radius: float) -> float:
         face = self.centre + _OVER_THE_FACE @ self.axes
@@ -92,10 +93,20 @@ class Scene:
 
 
 def mark_of(piece: Piece, lens: Lens) -> Mark:
-    u, v, normal = AXES[piece.shown]
+    mark = _face_of(piece, piece.shown, lens)
+    if piece.lean:
+        eye = piece.turn.T @ (lens.position - piece.centre)
+        side = max((value for value in AXES if value != piece.shown), key=lambda value: AXES[value][2] @ eye)
+        if AXES[side][2] @ eye > 0.55 * np.linalg.norm(eye):
+            mark.side = _face_of(piece, side, lens)
+    return mark
+
+
+def _face_of(piece: Piece, value: int, lens: Lens) -> Mark:
+    u, v, normal = AXES[value]
     centre, far, *ends = lens.project(piece.place(normal + np.array([0 * u, -2 * normal, u, -u, v, -v])))
-    logo = piece.kind.logo is not None and piece.kind.logo.value == piece.shown
-    pips = lens.project(piece.place(piece.kind.pips[(piece.shown == PIP_VALUES) & (not logo)]))
+    logo = piece.kind.logo is not None and piece.kind.logo.value == value
+    pips = lens.project(piece.place(piece.kind.pips[(value == PIP_VALUES) & (not logo)]))
     axes = np.array([ends[0] - ends[1], ends[2] - ends[3]])
     outline = outline_of(piece, lens)
-    return Mark(piece.shown, centre, axes, far - centre, pips, outline, piece.lean, piece.lift > 0, logo)
+    return Mark(value, centre, axes, far - centre, pips, outline, piece.lean, piece.lift > 0, logo)
