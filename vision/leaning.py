@@ -30,11 +30,9 @@ _ANYWHERE = 0.6
 _AXIS_ERROR = 0.07
 _CUT, _NOT_CUT = 0.01, 1e-6
 """The weight of every other point against the frame's middle, in a picture that may be cut from a larger one or not."""
-_WARY = 4
-"""A pod's flat dice fit the pattern so well that a small chance of a lean is worth a question."""
-_OWN_SAY = 0.7
-"""On a glass table the network knows where far faces should be, and tends to see them there. So a fit with the others
-takes only a little from a die's own doubt."""
+_POD_SAYS, _TABLE_SAYS = (4, 0.7), (0.5, 0.5)
+"""The weights of the fit with the others and of a die's own look. A pod's flat dice fit so well that a small chance is
+worth a question. A glass table's fit less well, and a die that is in some doubt there has been seen all round."""
 
 
 def leaning_chances(looks: list[Look], area: Area, square: bool) -> list[float]:
@@ -64,9 +62,8 @@ def leaning_chances(looks: list[Look], area: Area, square: bool) -> list[float]:
     fit = np.log(flat + odd).sum(axis=1, keepdims=True)
     weight = prior * np.exp(fit - fit.max())
     together = (weight * odd / (flat + odd)).sum(axis=(0, 2, 3)) / weight.sum()
-    chances: list[float] = np.maximum(
-        together * (_WARY if square and not aside else 1), _OWN_SAY * square * alone
-    ).tolist()
+    fit_say, own_say = _TABLE_SAYS if aside else _POD_SAYS if square else (1, 0)
+    chances: list[float] = np.maximum(fit_say * together, own_say * alone).tolist()
     return (
         chances
         if square
