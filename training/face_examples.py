@@ -81,7 +81,7 @@ def example_of(rng: Generator, frame: Frame, question: Question) -> Example:
     (vantage, truthful), mirrored = said_vantage(rng, photo), rng.random() < 0.5
     cut = vantage.axis is None and rng.random() < 0.06
     crop = _cut_by_an_edge(rng, frame, spot, vantage, mirrored) if cut else Crop.of(frame, spot, vantage, mirrored)
-    if mark and mark.logo and cv2.meanStdDev(crop.picture[13:-13, 13:-13])[1].max() < _BLANK and mark.smear < 0.15:
+    if mark and mark.logo and crop.middle_spread < _BLANK and mark.smear < 0.15:
         mark = None  # A picture that cannot be seen would teach that any blank square is a die.
     if mark is None or not is_legible(mark):
         blurred = 1 if mark else _UNSAID if photo.marks and photo.marks[0].smear > 0.15 else 0

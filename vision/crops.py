@@ -61,6 +61,11 @@ class Crop:
         shades: Array = np.sort(self.picture[_RIM], axis=0)[len(_RIM[0]) // 2].astype(np.float32)
         return shades
 
+    @property
+    def middle_spread(self) -> float:
+        """How much the levels vary where a picture would be."""
+        return float(cv2.meanStdDev(self.picture[13:-13, 13:-13])[1].max())
+
     def whitened(self) -> "Crop":
         """Only what is white is bright in it. A clear die's far pips have its colour, and so fade."""
         return self._showing(np.asarray(cv2.cvtColor(self.picture.min(axis=2), cv2.COLOR_GRAY2BGR), np.uint8))

@@ -43,7 +43,7 @@ class Setting:
 def die_of(look: Look, setting: Setting, view: View) -> tuple[Die, Problem]:
     faults: dict[Problem, float] = {
         "blur": look.flag("blur"),
-        "leaning": min(setting.leaning, 1),
+        "leaning": setting.leaning,
         # White pips can look like an LED's image. But on a bare face both mean a one, and a six has no pip to hide.
         "glare": 0 if look.shown in (1, 6) and look.confidence > _BARE else look.flag("glare"),
         "dirty": look.flag("dirty"),

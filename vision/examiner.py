@@ -17,8 +17,6 @@ _CENTRED = 0.12
 """In edges. A look that was farther off the die's middle can miss a side face, and with it a lean."""
 _SPOTLESS, _FAULTLESS, _FLAT = 0.015, 0.05, 0.04
 """Chances that call for no further look: of a fault by the quick network and by the careful one, and of a lean."""
-_FAR_ERROR = 0.115
-"""The quick network can miss a lean, but is then unsure of where the far face lies."""
 _LIKELY = 0.6
 _ROUNDS = (((0.0, 1.0, True),), ((0.14, 0.93, False),), ((-0.14, 1.07, True), (-0.07, 1.0, False)))
 """The careful network's looks, until they agree. Each is a turn, a change of size and whether to mirror."""
@@ -35,19 +33,19 @@ class Examiner:
 
     def look_at(self, spots: list[Spot]) -> list[Look]:
         firsts = self._looks("quick", [(spot, False) for spot in spots])
-        todo = [n for n, look in enumerate(firsts) if not self._will_do(spots[n], look)]
-        places = {n: firsts[n].spot if firsts[n].is_die > 0.5 else spots[n] for n in todo}
-        further: dict[int, list[Look]] = {n: [] for n in todo}
+        unsettled = [n for n, look in enumerate(firsts) if not self._will_do(spots[n], look)]
+        places = {n: firsts[n].spot if firsts[n].is_die > 0.5 else spots[n] for n in unsettled}
+        further: dict[int, list[Look]] = {n: [] for n in unsettled}
         for ways in _ROUNDS:
             views = [
                 (replace(places[n], angle=places[n].angle + turn, size=places[n].size * grow), mirrored)
-                for n in todo
+                for n in unsettled
                 for turn, grow, mirrored in ways
             ]
             for index, look in enumerate(self._looks("careful", views)):
-                further[todo[index // len(ways)]].append(look)
-            todo = [n for n in todo if not self._agree(firsts[n], further[n])]
-            places |= {n: further[n][0].spot for n in todo if further[n][0].is_die > 0.5}
+                further[unsettled[index // len(ways)]].append(look)
+            unsettled = [n for n in unsettled if not self._agree(firsts[n], further[n])]
+            places |= {n: further[n][0].spot for n in unsettled if further[n][0].is_die > 0.5}
         careful = {n: self._second_thoughts(mean_of(looks)) for n, looks in further.items()}
         return [careful.get(n, first) for n, first in enumerate(firsts)]
 
@@ -62,7 +60,7 @@ class Examiner:
         if quick.is_die < _NOTHING:
             return spot.score < _BARELY_FOUND
         placed = spot.score > _PLAINLY_FOUND and spot.apart(quick.spot) < _CENTRED
-        flat = self.vantage.view == "above" or quick.far_error < _FAR_ERROR
+        flat = self.vantage.view == "above" or quick.has_clear_shape
         return not self.thorough and placed and flat and self._is_plain(quick, _SPOTLESS)
 
     def _agree(self, quick: Look, careful: list[Look]) -> bool:

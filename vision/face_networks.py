@@ -47,7 +47,7 @@ def _doubt_of(crop: Crop, shown: int, patterned: bool) -> float:
     """
     found = min(max(1 / crop.spot.score - 1, 0.1), 8)
     face = _RARE if patterned and 1 < shown < LOGO else 1 if patterned and shown == 1 else _COMMON
-    is_blank = shown == LOGO and cv2.meanStdDev(crop.picture[13:-13, 13:-13])[1].max() < 2 * _FAINT
+    is_blank = shown == LOGO and crop.middle_spread < 2 * _FAINT
     return found * face * (50 if is_blank or max(crop.spread) < _FAINT else 1)
 
 

@@ -63,7 +63,7 @@ def leaning_chances(looks: list[Look], area: Area, square: bool) -> list[float]:
     weight = prior * np.exp(fit - fit.max())
     together = (weight * odd / (flat + odd)).sum(axis=(0, 2, 3)) / weight.sum()
     fit_say, own_say = _TABLE_SAYS if aside else _POD_SAYS if square else (1, 0)
-    chances: list[float] = np.maximum(fit_say * together, own_say * alone).tolist()
+    chances: list[float] = np.clip(fit_say * together, own_say * alone, 1).tolist()
     return (
         chances
         if square

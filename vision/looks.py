@@ -13,6 +13,7 @@ from vision.frames import Array
 
 _SURE = 0.93
 _PAST_DOUBT = 0.99
+_FAR_ERROR = 0.115
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,11 @@ class Look:
     def has_pips(self) -> bool:
         """Anything with one spot or a picture on it can pass for a die, but few things have a face's pattern."""
         return self.sure and 1 < self.shown < LOGO
+
+    @property
+    def has_clear_shape(self) -> bool:
+        """A network can miss a lean, but is then unsure of where the far face lies."""
+        return self.far_error < _FAR_ERROR
 
     def flag(self, name: str) -> float:
         return self.flags[FLAGS.index(name)]

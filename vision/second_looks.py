@@ -12,7 +12,7 @@ from vision.vantage import Vantage
 
 _COLOURED, _SQUASHED = 0.5, 0.1
 _SETTLED = 0.97
-_UNCLEAR_SHAPE, _GIVEN_AWAY = 0.115, 0.6
+_GIVEN_AWAY = 0.6
 
 
 def made_plainer(look: Look, picture: Frame, vantage: Vantage, logo: int | None) -> Look:
@@ -33,7 +33,7 @@ def seen_all_round(look: Look, picture: Frame, vantage: Vantage, logo: int | Non
     """Far from the lens a leaning die can show a side that passes for a flat face. Its other faces give it away."""
     spot = look.spot
     # Close in, a flat die can look as if it leans too, so that is only for one whose shape is unclear.
-    reaches = (0.5, 0.33) if look.far_error > _UNCLEAR_SHAPE else (0.5,)
+    reaches = (0.5,) if look.has_clear_shape else (0.5, 0.33)
     shifts = [cmath.rect(reach * spot.size, n * math.tau / 6) for reach in reaches for n in range(6)]
     crops = [Crop.of(picture, replace(spot, x=spot.x + to.real, y=spot.y + to.imag), vantage, False) for to in shifts]
     worst = max(looks_at("careful", crops, logo), key=lambda other: other.is_die * other.flag("leaning"))
