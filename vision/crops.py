@@ -28,6 +28,8 @@ _ALONG = list(range(14, 27, 2))
 _RIM = ([9] * 7 + [30] * 7 + _ALONG * 2, _ALONG * 2 + [9] * 7 + [30] * 7)
 _PIXELS = np.stack([*np.indices((SIDE, SIDE))[::-1], np.ones((SIDE, SIDE))]).reshape(3, -1)
 _OUTSIDE = np.array([0, 0, 0, -1.5, 0, 0], np.float32)[:, None]
+_LONGEST_STEP = 1.8
+"""In the frame's pixels, between two samples. Each takes in two pixels, so none is passed over."""
 
 
 @dataclass(frozen=True)
@@ -128,11 +130,12 @@ def _placing(spot: Spot, angle: float, mirrored: bool) -> Array:
 
 def _cut(frame: Frame, place: Array, edge: float) -> Frame:
     # Sampling finely and then averaging keeps a big die's noise and grain from folding into false detail.
-    fine = min(math.ceil(edge / DIE / 1.4), 6)
-    inset = (1 / fine - 1) / 2
-    matrix = place @ np.array([[1 / fine, 0, inset], [0, 1 / fine, inset], [0, 0, 1]])
+    fine = min(math.ceil(edge / DIE / _LONGEST_STEP), 6)
+    if fine > 1:
+        inset = (1 / fine - 1) / 2
+        place = np.array([(a / fine, b / fine, start + inset * (a + b)) for a, b, start in place.tolist()])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    crop = cv2.warpAffine(frame, matrix, (SIDE * fine, SIDE * fine), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    crop = cv2.warpAffine(frame, place, (SIDE * fine, SIDE * fine), flags=flags, borderMode=cv2.BORDER_REPLICATE)
     return np.asarray(crop if fine == 1 else cv2.resize(crop, (SIDE, SIDE), interpolation=cv2.INTER_AREA))
 
 

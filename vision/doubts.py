@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from vision.crops import LOGO
 from vision.frames import View
+from vision.logos import Standing
 from vision.looks import Look
 from vision.reading import PICTURED, Die, Problem
 
@@ -30,14 +29,14 @@ _ANY = (1, 2, 3, 4, 5, 6)
 class Setting:
     """What the rest of the picture says of a die. `needed` is how likely it must be to be a die at all.
 
-    `belied` is that its picture may not stand for the value that was given.
+    `logo` is whether a picture on it stands for the value that was given.
     """
 
     leaning: float
     cut_off: bool
     odd_size: bool
     needed: float
-    belied: bool
+    logo: Standing
 
 
 def die_of(look: Look, setting: Setting, view: View) -> tuple[Die, Problem]:
@@ -51,24 +50,29 @@ def die_of(look: Look, setting: Setting, view: View) -> tuple[Die, Problem]:
     fault = next((name for name, chance in faults.items() if chance > _FLAGGED[name]), None)
     is_die = look.is_die > setting.needed and not setting.odd_size
     faces = _ANY if fault or setting.cut_off else _possible_faces(look)
-    if setting.belied:
+    shown = 1 if look.shown == LOGO else look.shown
+    if setting.logo != "as given" and look.pictured > 0.5:
+        shown = 7 - shown
+    if setting.logo == "overruled" and len(faces) == 1:
+        faces = (shown,)
+    elif setting.logo != "as given":
         faces = tuple({1, 6, *faces})
-    pictured = look.shown == LOGO or setting.belied
+    pictured = look.shown == LOGO or (setting.logo != "as given" and len(faces) > 1)
     problem: Problem = fault or ("" if is_die and len(faces) == 1 else "unclear")
     doubt = PICTURED if pictured and is_die and not fault else DOUBTS.get(problem, "")
 
     def rolled(face: int) -> int:
         return 7 - face if view == "below" else face
 
-    spot, value = look.spot, rolled(1 if look.shown == LOGO else 7 - look.shown if setting.belied else look.shown)
+    spot, overruled = look.spot, setting.logo == "overruled"
     confidence = 0 if pictured else look.confidence * (1 - max(faults.values()))
     could_be = (0,) * (not is_die) + tuple(sorted(map(rolled, faces)))
-    return Die(spot.x, spot.y, spot.size, value, confidence, doubt, spot.angle, could_be), problem
+    return Die(spot.x, spot.y, spot.size, rolled(shown), confidence, doubt, spot.angle, could_be, overruled), problem
 
 
 def _possible_faces(look: Look) -> tuple[int, ...]:
     if look.legible and look.shown != LOGO:
         return (look.shown,)
-    faces = (np.flatnonzero(look.chances[1:] > _RULED_OUT * look.is_die) + 1).tolist()
+    faces = [face for face in range(1, LOGO + 1) if look.chances[face] > _RULED_OUT * look.is_die]
     # If no other face has a chance, the doubt is of a kind that the chances do not show.
     return _ANY if LOGO in faces or len(faces) < 2 or look.is_die < A_COUNTED_DIE else tuple(faces)

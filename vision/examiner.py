@@ -37,6 +37,8 @@ class Examiner:
         places = {n: firsts[n].spot if firsts[n].is_die > 0.5 else spots[n] for n in unsettled}
         further: dict[int, list[Look]] = {n: [] for n in unsettled}
         for ways in _ROUNDS:
+            if not unsettled:
+                break
             views = [
                 (replace(places[n], angle=places[n].angle + turn, size=places[n].size * grow), mirrored)
                 for n in unsettled

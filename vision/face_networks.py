@@ -3,15 +3,12 @@
 import math
 from typing import Literal
 
-import cv2
-import numpy as np
-
-from vision.crops import CLASSES, DIE, FLAGS, LOGO, NO_DIE, SIDE, Crop, channels_of
+from vision.crops import CLASSES, DIE, LOGO, NO_DIE, SHAPE, SIDE, Crop, channels_of
 from vision.faces import has_a_faint_pip, is_face, may_be_ghosts
 from vision.finder import Spot
 from vision.frames import Array
 from vision.looks import Look
-from vision.networks import network, sigmoid, unfolded
+from vision.networks import network, peaks, sigmoid, unfolded
 
 Name = Literal["quick", "careful"]
 
@@ -24,6 +21,7 @@ _RARE, _COMMON = 0.1, 6
 _UNTOLD = 0.15
 """The same for a picture on a die, when nobody has said that there is one."""
 _NO_GHOSTS = 0.985
+_CELLS, _FAINTEST_PIP = SIDE // 2, 0.3
 _MIDDLE = complex(SIDE - 1, SIDE - 1) / 2
 
 
@@ -32,11 +30,8 @@ def looks_at(name: Name, crops: list[Crop], logo: int | None) -> list[Look]:
     for start in range(0, len(crops), _BATCH):
         batch = crops[start : start + _BATCH]
         verdicts, maps = network(name)(channels_of(batch), "verdict", "pips")
-        verdicts = verdicts.reshape(len(batch), -1)
-        chances = np.exp(verdicts[:, :CLASSES] - verdicts[:, :CLASSES].max(axis=1, keepdims=True))
-        flags = sigmoid(verdicts[:, CLASSES : CLASSES + len(FLAGS)]).tolist()
-        shapes, pips = verdicts[:, CLASSES + len(FLAGS) :].tolist(), _pips(sigmoid(unfolded(maps)[:, 0]))
-        looks += [_look(*answer, logo) for answer in zip(batch, chances, flags, shapes, pips, strict=True)]
+        answers = zip(batch, verdicts.reshape(len(batch), -1).tolist(), _pips(maps), strict=True)
+        looks += [_look(*answer, logo) for answer in answers]
     return looks
 
 
@@ -51,21 +46,22 @@ def _doubt_of(crop: Crop, shown: int, patterned: bool) -> float:
     return found * face * (50 if is_blank or max(crop.spread) < _FAINT else 1)
 
 
-def _look(
-    crop: Crop, chances: Array, flags: list[float], shape: list[float], pips: list[complex], logo: int | None
-) -> Look:
-    spot, (dx, dy, grow, cos, sin, far_x, far_y, wide, skew, doubt) = crop.spot, shape
+def _look(crop: Crop, verdict: list[float], pips: list[complex], logo: int | None) -> Look:
+    top = max(verdict[:CLASSES])
+    chances, flags = [math.exp(each - top) for each in verdict[:CLASSES]], list(map(sigmoid, verdict[CLASSES:-SHAPE]))
+    spot, (dx, dy, grow, cos, sin, far_x, far_y, wide, skew, doubt) = crop.spot, verdict[-SHAPE:]
     shift, grow = complex(dx, dy) * DIE, math.exp(min(max(grow, -0.7), 0.7))
     if not logo:
         chances[LOGO] *= _UNTOLD
-    faces = chances[1:].tolist()
+    faces = chances[1:]
     shown, chance = faces.index(max(faces)) + 1, max(faces) / (sum(faces) + 1e-30)
     patterned = sum(faces) > 0.01 * chances[NO_DIE] and _has_pattern(
         crop, shown, chance, pips, _MIDDLE + shift, DIE * grow
     )
     chances[NO_DIE] *= _doubt_of(crop, shown, patterned)
-    chances /= chances.sum()
-    pictured = float(chances[LOGO])
+    total = sum(chances)
+    chances = [each / total for each in chances]
+    pictured = chances[LOGO]
     if logo:
         chances[logo], chances[LOGO] = chances[logo] + chances[LOGO], 0
     centre, far = complex(spot.x, spot.y) + crop.outwards(shift), crop.outwards(complex(far_x, far_y))
@@ -98,16 +94,21 @@ def _has_pattern(crop: Crop, shown: int, chance: float, pips: list[complex], cen
     )
 
 
-def _pips(heat: Array) -> list[list[complex]]:
+def _pips(maps: Array) -> list[list[complex]]:
     """The peaks of each crop's map of pips, in the crop's pixels."""
-    # A face's pips are alike, so a much fainter peak is a speck.
-    faintest = np.maximum(0.3, 0.6 * heat.max(axis=(1, 2), keepdims=True))
-    highest = cv2.dilate(heat.reshape(-1, SIDE // 2), np.ones((3, 3), np.uint8)).reshape(heat.shape)
-    crop, row, column = (((heat > faintest) & (heat == highest))[:, 1:-1, 1:-1]).nonzero()
-    peak, left, right = heat[crop, row + 1, column + 1], heat[crop, row + 1, column], heat[crop, row + 1, column + 2]
-    up, down = heat[crop, row, column + 1], heat[crop, row + 2, column + 1]
-    shift = (right - left) / (left + peak + right) + 1j * (down - up) / (up + peak + down)
-    pips: list[list[complex]] = [[] for _ in heat]
-    for n, pip in zip(crop.tolist(), (2 * (column + 1j * row) + 2.1 * shift + 2.5 + 2.5j).tolist(), strict=True):
-        pips[n].append(pip)
+    logits = unfolded(maps).reshape(-1, _CELLS)
+    found, read = list[list[tuple[float, int]]]([] for _ in maps), logits.item
+    for cell in peaks(logits, _FAINTEST_PIP):
+        found[cell // _CELLS**2].append((sigmoid(read(cell)), cell))
+    pips: list[list[complex]] = [[] for _ in maps]
+    for these, tops in zip(pips, found, strict=True):
+        # A face's pips are alike, so a much fainter peak is a speck.
+        faintest = 0.6 * max(tops)[0] if tops else 0
+        for peak, cell in tops:
+            row, column = divmod(cell % _CELLS**2, _CELLS)
+            if peak > faintest and 0 < row < _CELLS - 1 and 0 < column < _CELLS - 1:
+                left, right = sigmoid(read(cell - 1)), sigmoid(read(cell + 1))
+                up, down = sigmoid(read(cell - _CELLS)), sigmoid(read(cell + _CELLS))
+                shift = complex((right - left) / (left + peak + right), (down - up) / (up + peak + down))
+                these.append(2 * complex(column, row) + 2.1 * shift + 0.5 + 0.5j)
     return pips

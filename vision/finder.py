@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.frames import Array, Frame
-from vision.networks import Network, network, sigmoid, unfolded
+from vision.networks import Network, network, peaks, sigmoid, unfolded
 from vision.vantage import Vantage, quarter_turns
 
 CHANNELS, MAPS, STRIDE = 5, 7, 4
@@ -17,7 +17,10 @@ FOUND_PX = (8, 28)
 """The edges that the finder is taught. They span more than an octave, so halving the picture skips no size."""
 
 _BLOCK = 16
-_NO_CONTRAST = 10
+"""The finder's picture is padded to a multiple of this."""
+_NO_CONTRAST, _NO_STUFF = 10, -30
+_NEARBY = np.ones((5, 5), np.uint8)
+_LEFT_TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 _FAINTEST = 0.12
 _DIE_LIKE = 0.6
 
@@ -39,7 +42,7 @@ class Spot:
 
 @dataclass(frozen=True)
 class Level:
-    """What was found at one scale. `stuff` is a map of the chance that a die covers each cell of `cell` pixels.
+    """What was found at one scale. `stuff` is a map of the logit that a die covers each cell of `cell` pixels.
 
     `hunches` are faint centres where that map sees nothing of a die, as with a black die in a black cup.
     """
@@ -64,14 +67,19 @@ def shrink(frame: Frame, scale: float) -> Frame:
     return np.asarray(cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR))
 
 
-def even_out(small: Frame, vantage: tuple[float, float]) -> Array:
+def snug(frame: Frame, scale: float) -> float:
+    """The largest scale that costs the finder no more than this one."""
+    return min(math.ceil(side * scale / _BLOCK) * _BLOCK / side for side in (len(frame), len(frame[0])))
+
+
+def even_out(small: Frame, vantage: tuple[float, float], cells: Frame | None = None) -> Array:
     """The finder's channels. Colours are divided by the brightness round about, so that a dim corner looks bright.
 
     The last two say the vantage, on which it depends which of a die's faces is the one to read.
     """
     height, width = small.shape[:2]
-    cells = cv2.cvtColor(_cells(small), cv2.COLOR_BGR2GRAY)
-    gain = cv2.resize(2 / (np.sqrt(cv2.sqrBoxFilter(cells, cv2.CV_32F, (9, 9))) + 8), (width, height))
+    grey = cv2.cvtColor(_cells(small) if cells is None else cells, cv2.COLOR_BGR2GRAY)
+    gain = cv2.resize(2 / (np.sqrt(cv2.sqrBoxFilter(grey, cv2.CV_32F, (9, 9))) + 8), (width, height))
     channels = np.empty((CHANNELS, height, width), np.float32)
     for channel, colour in zip(channels, cv2.split(small), strict=False):
         np.multiply(colour, gain, out=channel)
@@ -84,11 +92,15 @@ def _cells(small: Frame) -> Frame:
     return shrink(small, 1 / STRIDE)
 
 
-def _has_contrast(small: Frame) -> Array:
+def _is_flat(cells: Frame) -> Array:
     """Evening out the light makes much of next to nothing, such as the lens's own reflection in a black cup."""
     # Cells are averages, so that dust does not count.
-    blue, green, red = cv2.split(cv2.morphologyEx(_cells(small), cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)))
-    return np.asarray(np.maximum(np.maximum(blue, green), red) > _NO_CONTRAST)
+    blue, green, red = cv2.split(cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, _NEARBY))
+    return np.asarray(np.maximum(np.maximum(blue, green), red) <= _NO_CONTRAST)
+
+
+def _turned(picture: Array, turns: int) -> Array:
+    return cv2.rotate(picture, _LEFT_TURNS[turns % 4]) if turns % 4 else picture
 
 
 def find(small: Frame, scale: float, vantage: Vantage, net: Network | None = None) -> Level:
@@ -96,21 +108,21 @@ def find(small: Frame, scale: float, vantage: Vantage, net: Network | None = Non
     height, width = small.shape[:2]
     slant = vantage.slant(complex(width, height) / 2 / scale, BEST_PX / scale)
     turns = quarter_turns(slant)
-    padded = np.asarray(
-        cv2.copyMakeBorder(small, 0, -height % _BLOCK, 0, -width % _BLOCK, cv2.BORDER_REPLICATE), np.uint8
-    )
-    channels = even_out(np.ascontiguousarray(np.rot90(padded, turns)), vantage.levels(slant * (-1j) ** turns))
-    turned = unfolded((net or network("finder"))(channels[None], "maps")[0])[0]
-    rows, columns = -(-height // STRIDE), -(-width // STRIDE)
-    maps = np.rot90(turned, -turns, (1, 2))[:, :rows, :columns]
-    (heat, stuff), cell = sigmoid(np.ascontiguousarray(maps[:2])), STRIDE / scale
-    stuff *= _has_contrast(padded)[:rows, :columns]
-    peaks = (heat >= _FAINTEST) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8)))
-    finding = Level([], [], stuff, scale)
-    for row, column in np.argwhere(peaks).tolist():
-        dx, dy, size, cos, sin = maps[2:, row, column].tolist()
-        shift = complex(dx, dy) * 1j**turns
-        x, y = (column + 0.5 + shift.real) * cell - 0.5, (row + 0.5 + shift.imag) * cell - 0.5
-        spot = Spot(x, y, BEST_PX * math.exp(size) / scale, math.atan2(sin, cos) / 4, float(heat[row, column]))
-        (finding.spots if spot.score + stuff[row, column] > _DIE_LIKE else finding.hunches).append(spot)
+    padded = cv2.copyMakeBorder(small, 0, -height % _BLOCK, 0, -width % _BLOCK, cv2.BORDER_REPLICATE)
+    cells = _cells(turned := _turned(padded, turns))
+    channels = even_out(turned, vantage.levels(slant * (-1j) ** turns), cells)
+    maps = unfolded((net or network("finder"))(channels[None], "maps")[0])
+    maps[1][_is_flat(cells)] = _NO_STUFF
+    finding = Level([], [], _turned(maps[1], -turns)[: -(-height // STRIDE), : -(-width // STRIDE)], scale)
+    found, (rows, columns) = peaks(maps[0], _FAINTEST), maps.shape[1:]
+    middle = complex(padded.shape[1], padded.shape[0]) / 2
+    for cell, (heat, stuff, dx, dy, size, cos, sin) in zip(
+        found, maps.reshape(MAPS, -1).T[found].tolist(), strict=True
+    ):
+        aside = complex(cell % columns - (columns - 1) / 2, cell // columns - (rows - 1) / 2) * STRIDE
+        centre = middle + aside * 1j**turns
+        if centre.real < width + STRIDE / 2 and centre.imag < height + STRIDE / 2:
+            at = (centre + complex(dx, dy) * STRIDE * 1j**turns) / scale - (0.5 + 0.5j)
+            spot = Spot(at.real, at.imag, BEST_PX * math.exp(size) / scale, math.atan2(sin, cos) / 4, sigmoid(heat))
+            (finding.spots if spot.score + sigmoid(stuff) > _DIE_LIKE else finding.hunches).append(spot)
     return finding

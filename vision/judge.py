@@ -11,7 +11,7 @@ from vision.choice import Found
 from vision.doubts import A_COUNTED_DIE, A_FAINT_DIE, A_PLAIN_DIE, DOUBTS, Setting, die_of
 from vision.frames import Frame, View
 from vision.leaning import leaning_chances
-from vision.logos import belied
+from vision.logos import standings
 from vision.looks import Look
 from vision.reading import PICTURED, TOO_BRIGHT, Die, Problem, Reading
 
@@ -32,7 +32,7 @@ def judge(area: Area, found: Found, view: View, expect: int | None, square: bool
     # Once the count is right, it takes more than a hint of another die to cast doubt.
     hinted = expect != len(dice) and (found.another or found.unexplained > _A_HINT[view])
     anything_else = hinted or found.smeared or found.unexplained > _A_WHOLE_DIE[view]
-    darkest, brightest = _levels(area.picture)
+    darkest, brightest = _levels(area.picture, found.dice)
     counted = bool(dice) and expect in (None, len(dice)) and not anything_else and brightest >= _BLACK
 
     def unsure(problem: Problem, reason: str) -> Reading:
@@ -69,7 +69,7 @@ def _dice(
     (height, width), usual = area.picture.shape[:2], statistics.median(look.spot.size for look in found.dice)
     count, judged = len(found.dice), []
     leanings = leaning_chances(found.dice, area, square)
-    for look, leaning, is_belied in zip(found.dice, leanings, belied(found.dice, logo), strict=True):
+    for look, leaning, standing in zip(found.dice, leanings, standings(found.dice, logo), strict=True):
         spot = look.spot
         # The end of a playing card is much like half of a large die.
         room = _MOSTLY_SEEN if spot.size < 1.4 * usual else 0.5
@@ -77,7 +77,7 @@ def _dice(
         stands_out = count == 1 or spot.score > _PLAINLY_FOUND
         needed = A_COUNTED_DIE if count == expect != 1 else A_PLAIN_DIE if stands_out else A_FAINT_DIE
         is_odd = not 1 / _ODD < spot.size / usual < _ODD or (view == "below" and _is_crowded(look, found.dice))
-        setting = Setting(leaning, cut_off, is_odd, needed, is_belied)
+        setting = Setting(leaning, cut_off, is_odd, needed, standing)
         die, problem = die_of(look, setting, view)
         judged.append((replace(die, x=die.x + area.left, y=die.y + area.top), problem))
     return judged
@@ -89,8 +89,10 @@ def _is_crowded(look: Look, dice: list[Look]) -> bool:
     return sum(math.hypot(spot.x - each.x, spot.y - each.y) < 0.4 * (spot.size + each.size) for each in others) > 1
 
 
-def _levels(picture: Frame) -> tuple[float, float]:
-    """The darkest and the brightest parts of a picture, leaving out single noisy pixels."""
+def _levels(picture: Frame, dice: list[Look]) -> tuple[float, float]:
+    """The darkest and the brightest parts of a picture, leaving out single noisy pixels. A well lit die will do."""
+    if (lit := max((max(die.crop.mean) for die in dice), default=0)) > _DIM:
+        return 0, lit
     small = cv2.blur(cv2.resize(picture, (128, 128), interpolation=cv2.INTER_NEAREST), (2, 2))
     return float(small.min()), float(small.max())
 

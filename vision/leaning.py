@@ -13,11 +13,13 @@ from vision.looks import Look
 
 _SHIFTS = np.linspace(-1.05, 1.05, 31, dtype=np.float32)
 """Where the far face of a die in the middle of the group may be, each way, in edges."""
-_SHARES = np.array([0.02, 0.06, 0.11, 0.17], np.float32)[:, None, None]
-_TABLE_SHARES = np.array([0.033, 0.045, 0.06, 0.09], np.float32)[:, None, None]
+_SHARES, _TABLE_SHARES = (0.02, 0.06, 0.11, 0.17), (0.033, 0.045, 0.06, 0.09)
 """A die's edge over its distance from the lens: for a pod's camera, and for one under a glass table."""
-_WIDTHS = np.linspace(0, 2.2, 9, dtype=np.float32)[:, None, None]
+_WIDTHS = [0.275 * step for step in range(9)]
 """A photograph's longer side over its lens's focal length."""
+_FLAT, _IN_LINE = 0.04, 0.19
+"""Dice that each have less than this chance of a lean, and a far face within this many edges of where the frame's
+middle would put it, need no weighing."""
 _LEAST_ERROR = 0.05
 """In edges. A photograph's lens and dice are not known, so its far faces fit less well than the networks expect."""
 _STEEP = 0.42
@@ -40,16 +42,19 @@ def leaning_chances(looks: list[Look], area: Area, square: bool) -> list[float]:
     if len(looks) == 1 and not square:  # With nothing to compare, only a camera tipped forwards excuses a steep view.
         far = looks[0].far
         return [float(abs(far) > _STEEP and abs(far.real) > _UPRIGHT * far.imag)]
-    places = np.array([(look.spot.x, look.spot.y) for look in looks], np.float32)
-    edge, middle = sum(look.spot.size for look in looks) / len(looks), places.mean(axis=0)
-    errors = np.array([look.far_error for look in looks], np.float32)[:, None, None] + _LEAST_ERROR * (not square)
+    edge = sum(look.spot.size for look in looks) / len(looks)
     # A window away from the middle is part of a glass table's whole frame. There a leaning die can turn a side
     # squarely to the lens and look flat, which would be a misread: so its own look counts for less, and doubt for more.
     aside = square and not area.holds(*area.axis)
     flags = [look.flag("leaning") if square else 0 for look in looks]
-    alone = np.clip(flags, 0.05 if aside else 0.002, 0.98).astype(np.float32)
+    possible = _TABLE_SHARES if aside else _SHARES if square else [edge * w / max(area.picture.shape) for w in _WIDTHS]
+    if square and max(flags) < _FLAT and any(_in_line(looks, complex(*area.axis), each / edge) for each in possible):
+        return flags
 
-    shares = _TABLE_SHARES if aside else _SHARES if square else _WIDTHS * edge / max(area.picture.shape)
+    places = np.array([(look.spot.x, look.spot.y) for look in looks], np.float32)
+    middle, shares = places.mean(axis=0), np.array(possible, np.float32)[:, None, None]
+    errors = np.array([look.far_error for look in looks], np.float32)[:, None, None] + _LEAST_ERROR * (not square)
+    alone = np.clip(flags, 0.05 if aside else 0.002, 0.98).astype(np.float32)
     implied = (
         np.array([(look.far.real, look.far.imag) for look in looks], np.float32) + shares * (places - middle) / edge
     )
@@ -69,6 +74,10 @@ def leaning_chances(looks: list[Look], area: Area, square: bool) -> list[float]:
         if square
         else [max(chance, _is_a_side(look, looks)) for chance, look in zip(chances, looks, strict=True)]
     )
+
+
+def _in_line(looks: list[Look], axis: complex, share: float) -> bool:
+    return all(abs(look.far + share * (complex(look.spot.x, look.spot.y) - axis)) < _IN_LINE for look in looks)
 
 
 def _is_a_side(look: Look, looks: list[Look]) -> bool:

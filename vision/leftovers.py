@@ -10,8 +10,9 @@ from vision.area import Area
 from vision.finder import BEST_PX, Level
 from vision.frames import Frame
 from vision.looks import Look
+from vision.networks import logit
 
-_COVERED, _PERHAPS_COVERED = 0.7, 0.45
+_COVERED, _PERHAPS_COVERED = logit(0.7), logit(0.45)
 """To call a window empty takes more than to say that it holds no further die."""
 
 
@@ -28,17 +29,18 @@ def unexplained(area: Area, levels: list[Level], dice: list[Look], known: list[L
 def _largest_patch(area: Area, level: Level, known: list[Look], bare: bool) -> float:
     """A `bare` picture has no dice. A cup's lining is alike all over, so a look at it speaks for more than a die's."""
     stuff = (level.stuff > (_PERHAPS_COVERED if bare else _COVERED)).astype(np.uint8)
+    cell = level.cell
 
     def disc(canvas: Frame, x: float, y: float, radius: float, shade: int) -> None:
-        cv2.circle(canvas, (int(x / level.cell), int(y / level.cell)), round(radius / level.cell), (shade,), -1)
+        cv2.circle(canvas, (int(x / cell), int(y / cell)), round(radius / cell), (shade,), -1)
 
     for look in known:
         for shift in (0, 0 if bare else look.far * look.spot.size):
             disc(stuff, look.spot.x + shift.real, look.spot.y + shift.imag, (1.5 if bare else 0.9) * look.spot.size, 0)
-    if area.circle:
+    if area.circle and cv2.countNonZero(stuff):
         disc(window := np.zeros_like(stuff), *area.circle, 1)
         stuff &= window
-    if not stuff.any():
+    if not cv2.countNonZero(stuff):
         return 0
     cells = cv2.connectedComponentsWithStats(stuff, connectivity=4)[2][1:, cv2.CC_STAT_AREA].max()
-    return float(cells * level.cell**2)
+    return float(cells * cell**2)

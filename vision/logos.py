@@ -1,26 +1,45 @@
 """Notices when the dice belie the value that their picture was said to stand for."""
 
+from typing import Literal
+
 import numpy as np
 
 from vision.looks import Look
 
-_PIPS, _PICTURE = 0.02, 0.5
+Standing = Literal["as given", "doubted", "overruled"]
+
+_PIPS, _PICTURE, _PLAIN_PICTURE = 0.02, 0.5, 0.97
 _ALIKE = 0.12
 """The most by which two dice of one set differ in the share of any one colour."""
 _BRIGHTER = 2.5
 _A_TABLEFUL = 18
 """So many dice show no one in under 4 throws in 100."""
+_WITNESSES = 2
 
 
-def belied(looks: list[Look], logo: int | None) -> list[bool]:
-    """For each die, whether it shows a picture while another of its set shows the logo's value in pips.
+def standings(looks: list[Look], logo: int | None) -> list[Standing]:
+    """For each die, how far the rest bear out that a picture on it stands for `logo`.
 
-    Most pictures stand for the one. So a tableful with no one in pips does not bear out a picture on the six either.
+    A picture is doubted if a die of its set shows that value in pips. It is taken for the other value if, besides, a
+    whole tableful lacks that one in pips, and every picture has two such witnesses against it.
     """
-    if logo == 6 and len(looks) >= _A_TABLEFUL and all(look.shown != 1 for look in looks):
-        return [look.pictured > _PICTURE for look in looks]
+    pictured = [look for look in looks if look.pictured > _PICTURE]
+    if not logo or not pictured:
+        return ["as given"] * len(looks)
     pipped = [look for look in looks if look.shown == logo and look.sure and look.pictured < _PIPS]
-    return [look.pictured > _PICTURE and any(_one_set(look, other) for other in pipped) for look in looks]
+    lacks_the_other = len(looks) >= _A_TABLEFUL and all(look.shown != 7 - logo for look in looks)
+
+    def witnesses(look: Look) -> int:
+        return sum(_one_set(look, other) for other in pipped)
+
+    if lacks_the_other and min(map(witnesses, pictured)) >= _WITNESSES:
+        return [
+            "overruled" if look.pictured > _PLAIN_PICTURE else "doubted" if look.pictured > _PIPS else "as given"
+            for look in looks
+        ]
+    # Most pictures stand for the one. So a tableful with no one in pips casts doubt on a picture on the six by itself.
+    unlikely = lacks_the_other and logo == 6
+    return ["doubted" if look.pictured > _PICTURE and (unlikely or witnesses(look)) else "as given" for look in looks]
 
 
 def _one_set(one: Look, other: Look) -> bool:

@@ -2,21 +2,18 @@
 
 import cmath
 import math
-from dataclasses import dataclass, replace
-from functools import cached_property
-
-import numpy as np
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from vision.crops import FLAGS, LOGO, NO_DIE, Crop
 from vision.finder import Spot
-from vision.frames import Array
 
 _SURE = 0.93
 _PAST_DOUBT = 0.99
 _FAR_ERROR = 0.115
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Look:
     """One look, or the mean of several.
 
@@ -28,7 +25,7 @@ class Look:
     """
 
     spot: Spot
-    chances: Array
+    chances: list[float]
     flags: list[float]
     patterned: float
     far: complex
@@ -37,38 +34,30 @@ class Look:
     crop: Crop
     squash: complex
 
-    @cached_property
-    def shown(self) -> int:
-        """The likeliest face, which may be `LOGO`."""
-        return int(self.chances[1:].argmax()) + 1
+    shown: int = field(init=False)
+    """The likeliest face, which may be `LOGO`."""
+    confidence: float = field(init=False)
+    is_die: float = field(init=False)
+    legible: bool = field(init=False)
+    """Whether its face is sure, if it is a die at all."""
+    sure: bool = field(init=False)
 
-    @cached_property
-    def is_die(self) -> float:
-        return 1 - float(self.chances[NO_DIE])
+    def __post_init__(self) -> None:
+        self.confidence, self.is_die = max(self.chances[1:]), 1 - self.chances[NO_DIE]
+        self.shown = self.chances.index(self.confidence, 1)
+        chance = self.confidence / max(self.is_die, 1e-6)
+        # Pips that nearly touch often run together on the map, so a value that is past doubt needs less of it.
+        needed = 0.5 if chance < _PAST_DOUBT else 0 if self.shown == 6 else 0.25
+        self.legible = chance >= _SURE and self.patterned >= needed
+        self.sure = self.is_die >= _SURE and self.legible
 
-    @cached_property
+    @property
     def is_nothing(self) -> bool:
         """Not even a die that is smeared, dazzled or hidden past reading."""
         hidden = self.spot.score > 0.45 and self.flag("dirty") > 0.2
         return self.is_die < 0.1 and max(self.flag("blur"), self.flag("glare")) < 0.1 and not hidden
 
-    @cached_property
-    def confidence(self) -> float:
-        return float(self.chances[self.shown])
-
-    @cached_property
-    def legible(self) -> bool:
-        """Whether its face is sure, if it is a die at all."""
-        chance = self.confidence / max(self.is_die, 1e-6)
-        # Pips that nearly touch often run together on the map, so a value that is past doubt needs less of it.
-        needed = 0.5 if chance < _PAST_DOUBT else 0 if self.shown == 6 else 0.25
-        return chance >= _SURE and self.patterned >= needed
-
-    @cached_property
-    def sure(self) -> bool:
-        return self.is_die >= _SURE and self.legible
-
-    @cached_property
+    @property
     def has_pips(self) -> bool:
         """Anything with one spot or a picture on it can pass for a die, but few things have a face's pattern."""
         return self.sure and 1 < self.shown < LOGO
@@ -88,16 +77,20 @@ class Look:
         return replace(self, flags=flags)
 
 
+def _means(rows: Sequence[Sequence[float]]) -> list[float]:
+    return [sum(column) / len(rows) for column in zip(*rows, strict=True)]
+
+
 def mean_of(looks: list[Look]) -> Look:
     if len(looks) == 1:
         return looks[0]
     numbers = [(look.spot.x, look.spot.y, look.spot.size, look.far_error) for look in looks]
-    x, y, size, far_error = np.mean(numbers, axis=0).tolist()
+    x, y, size, far_error = _means(numbers)
     angle = math.remainder(cmath.phase(sum(cmath.exp(4j * look.spot.angle) for look in looks)) / 4, math.pi / 2)
     mean = Look(
         spot=Spot(x, y, size, angle, looks[0].spot.score),
-        chances=np.mean([look.chances for look in looks], axis=0),
-        flags=np.mean([look.flags for look in looks], axis=0).tolist(),
+        chances=_means([look.chances for look in looks]),
+        flags=_means([look.flags for look in looks]),
         patterned=0,
         far=sum(look.far for look in looks) / len(looks),
         far_error=far_error,

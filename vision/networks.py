@@ -1,5 +1,6 @@
 """Runs the three small networks that `training/` makes."""
 
+import math
 import threading
 from functools import cache
 from importlib.resources import files
@@ -9,6 +10,8 @@ import numpy as np
 
 from vision.frames import Array
 
+_BESIDE = np.ones((3, 3), np.uint8)
+
 
 class Network:
     def __init__(self, onnx: bytes) -> None:
@@ -16,10 +19,9 @@ class Network:
         self._lock = threading.Lock()
 
     def __call__(self, batch: Array, *outputs: str) -> list[Array]:
-        """`batch` is pictures, channels, rows, columns."""
-        blob = np.ascontiguousarray(batch, np.float32)
+        """`batch` is pictures, channels, rows, columns, of float32."""
         with self._lock:  # A network keeps its input and its outputs in itself.
-            self._net.setInput(blob)
+            self._net.setInput(batch)
             return [np.array(output) for output in self._net.forward(outputs)]
 
 
@@ -30,14 +32,21 @@ def network(name: str) -> Network:
 
 def unfolded(maps: Array) -> Array:
     """A network gives four cells of a map for each of its own, which costs a quarter as much."""
-    count, _, rows, columns = maps.shape
-    return (
-        maps.reshape(count, -1, 2, 2, rows, columns)
-        .transpose(0, 1, 4, 2, 5, 3)
-        .reshape(count, -1, 2 * rows, 2 * columns)
-    )
+    rows, columns = maps.shape[-2:]
+    return maps.reshape(-1, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2).reshape(-1, 2 * rows, 2 * columns)
 
 
-def sigmoid(logits: Array) -> Array:
-    chances: Array = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
-    return chances
+def peaks(logits: Array, least: float) -> list[int]:
+    """The flat indexes of the cells of a map that none beside them tops, and whose chance is at least this."""
+    highest = np.maximum(cv2.dilate(logits, _BESIDE), logit(least))
+    cells: list[int] = (logits == highest).ravel().nonzero()[0].tolist()
+    return cells
+
+
+def sigmoid(logit: float) -> float:
+    """Maps stay as logits, since the chances of only a few cells are ever needed."""
+    return 1 / (1 + math.exp(min(-logit, 30)))
+
+
+def logit(chance: float) -> float:
+    return math.log(chance / (1 - chance))

@@ -19,7 +19,8 @@ class Die:
     `confidence` runs from 0 to 1. `doubt` says in a few words why the die is unsure, and is empty if it is sure.
     `angle` is the face's turn in radians, which is known only to a quarter turn.
     `could_be` holds every value that may have been rolled, sorted: only `value` if the die is sure. A 0 among them
-    says that the thing may not be a die at all.
+    says that the thing may not be a die at all. `overruled` says that its picture was not taken for the `logo` that was
+    given, because the other dice's pips rule that out.
     """
 
     x: float
@@ -30,6 +31,11 @@ class Die:
     doubt: str = ""
     angle: float = 0
     could_be: tuple[int, ...] = ()
+    overruled: bool = False
+
+    @property
+    def wants_logo(self) -> bool:
+        return self.overruled or self.doubt == PICTURED
 
 
 @dataclass(frozen=True)
@@ -50,4 +56,4 @@ class Reading:
 
     @property
     def wants_logo(self) -> bool:
-        return any(die.doubt == PICTURED for die in self.dice)
+        return any(die.wants_logo for die in self.dice)

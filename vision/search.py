@@ -6,7 +6,7 @@ import statistics
 from vision.area import Area
 from vision.choice import Found, choose, usual_size
 from vision.examiner import Examiner
-from vision.finder import BEST_PX, FOUND_PX, Level, Spot, find, shrink
+from vision.finder import BEST_PX, FOUND_PX, Level, Spot, find, shrink, snug
 from vision.frames import Frame
 from vision.looks import Look
 
@@ -17,6 +17,8 @@ _A_CUPFUL, _SMALLEST_DIE = 6, 25
 _QUICK_PX, _ENOUGH_PX = 13, 9.5
 """Dice are first sought at the first size, if theirs is known. Any smaller than the second in the finder's picture may
 have fellows that it missed."""
+_COUNTED_PX = 11
+"""Enough at first when their number is known too, since a miss then shows."""
 _CLOSER = 1.25
 _MOST_SPOTS, _MOST_HUNCHES = 150, 12
 _LIKELY, _BLACK = 0.5, 45
@@ -79,7 +81,7 @@ class _Search:
 
     def _keep(self, looks: list[Look]) -> None:
         self.looks += looks
-        self._found = None
+        self._found = None  # Even with no new look, there may be a new level.
 
     def _find(self, small: Frame, scale: float) -> None:
         self.levels.append(find(small, scale, self._examiner.vantage))
@@ -99,13 +101,15 @@ class _Search:
                 if len(chosen) == _MOST_SPOTS:
                     break
         self._tried.update(chosen)
-        return self._examiner.look_at(chosen)
+        return self._examiner.look_at(chosen) if chosen else []
 
 
 def search(area: Area, examiner: Examiner, expect: int | None, die_px: float | None) -> Found:
     hunt = _Search(area, examiner, expect)
-    if die_px:
-        hunt.at((_QUICK_PX if expect or hunt.side > _MOST_PX else BEST_PX) / die_px)
+    if die_px and expect:
+        hunt.at(snug(area.picture, _COUNTED_PX / die_px))
+    elif die_px:
+        hunt.at((_QUICK_PX if hunt.side > _MOST_PX else BEST_PX) / die_px)
     else:
         _size_unknown(hunt, area)
     found = hunt.found()

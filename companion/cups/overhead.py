@@ -142,7 +142,8 @@ class Overhead:
         if last and (last.dice, last.complete) == (dice, count.trusted):
             self._offered = want, count, last
             return
-        photo = Photo(secrets.token_hex(8), width, height, dice, count.trusted, from_above=True)
+        pictured = any(each.die.wants_logo for each in sighting.dice)
+        photo = Photo(secrets.token_hex(8), width, height, dice, count.trusted, from_above=True, wants_logo=pictured)
         self._offered = want, count, photo
         gone = self._gathering.out_of_sight
         clippings = [each.clipping for each, die in count.dice if each.clipping and each in gone and not die.out]

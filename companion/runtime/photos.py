@@ -93,6 +93,7 @@ class Photos:
             "reason": _("A die has a picture in place of pips: set the logo")
             if reading.wants_logo
             else reasons[reading.status],
+            "wants_logo": reading.wants_logo,
             "width": photo.width,
             "height": photo.height,
             "dice": dice,

@@ -39,6 +39,7 @@ class PhotoView(Struct):
     reason: str
     settled: bool
     whose: int | None
+    wants_logo: bool
     dice: list[PhotoDieView]
 
 
@@ -81,5 +82,6 @@ def photo_view(match: Match, cups: PublicCups, views: RoundViews) -> PhotoView |
         reason=held.reason,
         settled=held.settled,
         whose=held.whose,
+        wants_logo=photo.wants_logo,
         dice=dice_view(photo, held.doubts, marks),
     )

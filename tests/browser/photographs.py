@@ -63,6 +63,16 @@ def clear(hands, down=(), spares=(), first_seed=1):
     )
 
 
+def overruling(hands):
+    """The picture is on the one, and the reader is sure of that even when it is told that it is on the six."""
+
+    def is_sure(photograph):
+        reading = read_cup(decode_picture(photograph.jpeg), expect=len(_flat(hands)), logo=6)
+        return (reading.status, reading.values) == ("ok", sorted(_flat(hands)))
+
+    return next(filter(is_sure, _candidates(hands, [None], logo=1)))
+
+
 def _cover(frame, mark):
     cv2.circle(frame, np.rint(mark.centre).astype(int).tolist(), round(1.3 * mark.size), NAPKIN, cv2.FILLED)
 

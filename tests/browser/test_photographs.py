@@ -179,6 +179,24 @@ def test_spoken_bids_with_a_page_that_is_hidden_behind_its_camera_and_a_restart(
     assert loser(table, tablet, found=1) == 0
 
 
+def test_dice_that_belie_the_logo_setting_bring_it_up_in_the_trial_and_beside_the_verdict(table, tablet):
+    pictured = photographs.overruling([[1, 6, 3, 4, 6], [2, 2, 6, 5, 3], [6, 4, 4, 5, 3], [2, 3, 6, 5, 5]])
+    tablet.photograph(pictured.file, "Try your dice")
+    tablet.sees("did not match this setting", "dialog")
+    tablet.page.locator("dialog select").select_option(label="Yes, on the six")
+    until(lambda: table.view["setup"]["logo"] == 6)
+    tablet.tap("Close")
+
+    begin(table, ["manual"] * 4)
+    challenge(table, 3, 2)
+    tablet.photograph(pictured.file)
+    loser(table, tablet, found=4)
+    tablet.sees("did not match this setting", ".dock")
+    assert misfits(tablet) == []
+    tablet.page.locator(".dock select").select_option(label="Yes, on the one")
+    until(lambda: table.view["setup"]["logo"] == 1)
+
+
 def test_a_laptop_tries_the_dice_and_plays_poker_by_drops(table, tablet):
     def drop(photograph):
         tablet.page.evaluate(DROP, base64.b64encode(photograph.jpeg).decode())

@@ -1,25 +1,12 @@
 // Set-up's questions about the players' own dice, and what a dropped picture is taken for.
-import { send } from "../../common/actions.js";
 import { complain } from "../../common/alerts.js";
-import { select } from "../../common/controls.js";
 import { html, when } from "../../common/html.js";
 import { sendPhotograph } from "../../common/photo/taking.js";
 import { _, ngettext } from "../../common/sentences.js";
 import { table } from "../../common/table.js";
 import { inviteCameraButton } from "./invite.js";
+import { logoQuestion } from "./logo.js";
 import { trialButton, tryPicture } from "./trial.js";
-
-const LOGOS = [
-  { value: null, title: _("No, only pips") },
-  { value: 1, title: _("Yes, on the one") },
-  { value: 6, title: _("Yes, on the six") },
-];
-
-export function logoQuestion(view, look) {
-  const question = _("Do the dice have a picture?");
-  const answers = select(question, LOGOS, view.setup.logo, (logo) => send({ do: "setup", logo }));
-  return html`<label class=${look}>${question} ${answers}</label>`;
-}
 
 export function ownDicePanel(view) {
   const phones = view.table.photo_phones;

@@ -12,6 +12,7 @@ import { change } from "../../common/redraw.js";
 import { _, ngettext } from "../../common/sentences.js";
 import { openSheet } from "../../common/sheet.js";
 import { table } from "../../common/table.js";
+import { logoCheck } from "./logo.js";
 
 let latest = null;
 
@@ -38,6 +39,7 @@ function result({ answer, preview }) {
       <p role="status">${finding(answer)}</p>
       ${when(values.length, () => diceRow(values))}
     </div>
+    ${logoCheck(table.view, answer)}
   `;
 }
 
