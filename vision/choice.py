@@ -2,6 +2,7 @@
 
 import math
 import statistics
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from vision.area import Area
@@ -46,21 +47,9 @@ def usual_size(looks: list[Look]) -> float | None:
 def choose(area: Area, levels: list[Level], looks: list[Look], expect: int | None, cluttered: bool) -> Found:
     """A `cluttered` picture may show fingers, chips and patterns, which are die-like from afar."""
     likely = _distinct([look for look in looks if look.is_die > _MAYBE])
-    usual = usual_size(likely)
-    sure = [look.spot.size for look in likely if look.has_pips]
-
-    def fits(look: Look) -> bool:
-        if usual and not 1 / _FAMILY < look.spot.size / usual < (_ONE_SET if len(sure) > _A_CUPFUL else _FAMILY):
-            return False
-        leeway = 1.8 if look.is_die > 0.9 else 1.5
-        return look.sure or not sure or min(sure) / leeway < look.spot.size < max(sure) * leeway
-
+    fits = _of_a_size_with(likely)
     likely = sorted(filter(fits, likely), key=lambda look: (not look.sure or look.shown == LOGO, -look.is_die))
-    dice = [look for look in likely if look.is_die >= _LIKELY]
-    if expect and len(dice) > expect and all(look.is_die > 0.95 for look in dice[:expect]):
-        # The count says that a doubtful thing too many is no die.
-        size = statistics.median(look.spot.size for look in dice[:expect])
-        dice = dice[:expect] + [look for look in dice[expect:] if _is_spare(look, size)]
+    dice = _counted([look for look in likely if look.is_die >= _LIKELY], expect)
     # With every die counted, clutter that was looked at and turned down is accounted for.
     lenient = cluttered and len(dice) == expect
     moving = _PLAINLY_MOVING if lenient else _MOVING
@@ -79,6 +68,26 @@ def choose(area: Area, levels: list[Level], looks: list[Look], expect: int | Non
         look for look in others if cluttered and look.is_nothing and all(look is not each for each in suspects)
     ]
     return Found(dice, another, smeared, unexplained(area, levels, dice, looks if lenient else dice + turned_down))
+
+
+def _of_a_size_with(likely: list[Look]) -> Callable[[Look], bool]:
+    usual, sure = usual_size(likely), [look.spot.size for look in likely if look.has_pips]
+
+    def fits(look: Look) -> bool:
+        if usual and not 1 / _FAMILY < look.spot.size / usual < (_ONE_SET if len(sure) > _A_CUPFUL else _FAMILY):
+            return False
+        leeway = 1.8 if look.is_die > 0.9 else 1.5
+        return look.sure or not sure or min(sure) / leeway < look.spot.size < max(sure) * leeway
+
+    return fits
+
+
+def _counted(dice: list[Look], expect: int | None) -> list[Look]:
+    """The count says that a doubtful thing too many is no die. The surest come first."""
+    if not expect or len(dice) <= expect or any(look.is_die <= 0.95 for look in dice[:expect]):
+        return dice
+    size = statistics.median(look.spot.size for look in dice[:expect])
+    return dice[:expect] + [look for look in dice[expect:] if _is_spare(look, size)]
 
 
 def _is_spare(look: Look, usual: float) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 
 from vision.frames import Array, Frame
 from vision.networks import Network, network, peaks, sigmoid, unfolded
+from vision.scaling import shrink
 from vision.vantage import Vantage, quarter_turns
 
 CHANNELS, MAPS, STRIDE = 5, 7, 4
@@ -55,16 +56,6 @@ class Level:
     @property
     def cell(self) -> float:
         return STRIDE / self.scale
-
-
-def shrink(frame: Frame, scale: float) -> Frame:
-    """Halves while it can, since OpenCV averages whole blocks several times faster than fractions of them."""
-    while scale <= 0.55 and min(frame.shape[:2]) >= 2:
-        even = frame[: frame.shape[0] // 2 * 2, : frame.shape[1] // 2 * 2]
-        frame, scale = np.asarray(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)), scale * 2
-    if scale == 1 or min(frame.shape[:2]) * scale < 1:
-        return frame
-    return np.asarray(cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_LINEAR))
 
 
 def snug(frame: Frame, scale: float) -> float:

@@ -11,6 +11,7 @@ from vision.calibration import Window
 from vision.frames import Array, Frame
 from vision.movement import Movement
 from vision.reading import Die
+from vision.scaling import halved
 
 _DIE_CELLS = 8
 _MOST_CELLS = 192
@@ -137,7 +138,3 @@ def changed_cells(before: Array, after: Array, gain: float, blurred: float = 0) 
     if gain < 0.97:  # What is burnt out does not dim with the rest.
         changed &= cv2.dilate(brighter, _AROUND) < 245
     return np.asarray(changed)
-
-
-def halved(picture: Array) -> Array:
-    return cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)

@@ -6,9 +6,10 @@ import statistics
 from vision.area import Area
 from vision.choice import Found, choose, usual_size
 from vision.examiner import Examiner
-from vision.finder import BEST_PX, FOUND_PX, Level, Spot, find, shrink, snug
+from vision.finder import BEST_PX, FOUND_PX, Level, Spot, find, snug
 from vision.frames import Frame
 from vision.looks import Look
+from vision.scaling import shrink
 
 _WINDOW_PX, _PICTURE_PX, _TABLE_PX, _MOST_PX = 200, 400, 640, 1200
 """With no die size to go by, the picture is first shrunk to a square of about this side, by what it is likely to show.
