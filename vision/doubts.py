@@ -21,7 +21,7 @@ _FLAGGED: dict[Problem, float] = {"blur": 0.45, "leaning": 0.25, "glare": 0.4, "
 _BARE = 0.995
 A_COUNTED_DIE, A_PLAIN_DIE, A_FAINT_DIE = 0.8, 0.95, 0.995
 """How likely a thing must be to be a die. With no count, one that the finder saw only faintly may well be clutter."""
-_RULED_OUT = 0.0005
+_RULED_OUT, _PLAINLY_A_PICTURE = 0.0005, 0.85
 _ANY = (1, 2, 3, 4, 5, 6)
 
 
@@ -57,17 +57,18 @@ def die_of(look: Look, setting: Setting, view: View) -> tuple[Die, Problem]:
         faces = (shown,)
     elif setting.logo != "as given":
         faces = tuple({1, 6, *faces})
-    pictured = look.shown == LOGO or (setting.logo != "as given" and len(faces) > 1)
+    unknown = look.shown == LOGO or (setting.logo != "as given" and len(faces) > 1)
     problem: Problem = fault or ("" if is_die and len(faces) == 1 else "unclear")
-    doubt = PICTURED if pictured and is_die and not fault else DOUBTS.get(problem, "")
+    doubt = PICTURED if unknown and is_die and not fault else DOUBTS.get(problem, "")
 
     def rolled(face: int) -> int:
         return 7 - face if view == "below" else face
 
-    spot, overruled = look.spot, setting.logo == "overruled"
-    confidence = 0 if pictured else look.confidence * (1 - max(faults.values()))
+    spot, value, overruled = look.spot, rolled(shown), setting.logo == "overruled"
+    pictured = look.pictured > _PLAINLY_A_PICTURE and is_die and not fault and not setting.cut_off
+    confidence = 0 if unknown else look.confidence * (1 - max(faults.values()))
     could_be = (0,) * (not is_die) + tuple(sorted(map(rolled, faces)))
-    return Die(spot.x, spot.y, spot.size, rolled(shown), confidence, doubt, spot.angle, could_be, overruled), problem
+    return Die(spot.x, spot.y, spot.size, value, confidence, doubt, spot.angle, could_be, pictured, overruled), problem
 
 
 def _possible_faces(look: Look) -> tuple[int, ...]:

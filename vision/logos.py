@@ -20,26 +20,23 @@ _WITNESSES = 2
 def standings(looks: list[Look], logo: int | None) -> list[Standing]:
     """For each die, how far the rest bear out that a picture on it stands for `logo`.
 
-    A picture is doubted if a die of its set shows that value in pips. It is taken for the other value if, besides, a
-    whole tableful lacks that one in pips, and every picture has two such witnesses against it.
+    All pictures are doubted if any has a die of its set that shows that value in pips. They are taken for the other
+    value if each has two such witnesses against it, and a whole tableful lacks that other value in pips.
     """
     pictured = [look for look in looks if look.pictured > _PICTURE]
     if not logo or not pictured:
         return ["as given"] * len(looks)
     pipped = [look for look in looks if look.shown == logo and look.sure and look.pictured < _PIPS]
     lacks_the_other = len(looks) >= _A_TABLEFUL and all(look.shown != 7 - logo for look in looks)
-
-    def witnesses(look: Look) -> int:
-        return sum(_one_set(look, other) for other in pipped)
-
-    if lacks_the_other and min(map(witnesses, pictured)) >= _WITNESSES:
+    witnesses = [sum(_one_set(look, other) for other in pipped) for look in pictured]
+    if lacks_the_other and min(witnesses) >= _WITNESSES:
         return [
             "overruled" if look.pictured > _PLAIN_PICTURE else "doubted" if look.pictured > _PIPS else "as given"
             for look in looks
         ]
     # Most pictures stand for the one. So a tableful with no one in pips casts doubt on a picture on the six by itself.
-    unlikely = lacks_the_other and logo == 6
-    return ["doubted" if look.pictured > _PICTURE and (unlikely or witnesses(look)) else "as given" for look in looks]
+    belied = any(witnesses) or (lacks_the_other and logo == 6)
+    return ["doubted" if belied and look.pictured > _PICTURE else "as given" for look in looks]
 
 
 def _one_set(one: Look, other: Look) -> bool:

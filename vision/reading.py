@@ -19,8 +19,8 @@ class Die:
     `confidence` runs from 0 to 1. `doubt` says in a few words why the die is unsure, and is empty if it is sure.
     `angle` is the face's turn in radians, which is known only to a quarter turn.
     `could_be` holds every value that may have been rolled, sorted: only `value` if the die is sure. A 0 among them
-    says that the thing may not be a die at all. `overruled` says that its picture was not taken for the `logo` that was
-    given, because the other dice's pips rule that out.
+    says that the thing may not be a die at all. `pictured` says that its face plainly is a picture, and `overruled`
+    that this was not taken for the `logo` that was given, because the other dice's pips rule that out.
     """
 
     x: float
@@ -31,6 +31,7 @@ class Die:
     doubt: str = ""
     angle: float = 0
     could_be: tuple[int, ...] = ()
+    pictured: bool = False
     overruled: bool = False
 
     @property

@@ -28,11 +28,13 @@ class PhotoDie(Struct, frozen=True, omit_defaults=True):
     could_be: Dice
     out: bool = False
     seat: int | None = None  # its owner, if the place where it lies has told
+    pictured: bool = False
 
     @classmethod
     def of(cls, die: Die, scale: float) -> PhotoDie:
         could_be = die.could_be or (tuple(FACES) if die.doubt else (die.value,))
-        return cls(round(die.x * scale, 1), round(die.y * scale, 1), round(die.size * scale, 1), die.value, could_be)
+        x, y, size = (round(length * scale, 1) for length in (die.x, die.y, die.size))
+        return cls(x, y, size, die.value, could_be, pictured=die.pictured)
 
     @property
     def unsure(self) -> bool:
@@ -124,8 +126,9 @@ class Photo(Struct, frozen=True):
         if seen > expected:
             return _("{seen} seen, but only {count} in play", seen=seen, count=expected)
         if doubts := self.doubts(game):
-            if self.wants_logo:
-                return _("A die has a picture in place of pips: tap it, and set the logo in the menu")
+            pictures = {place for place, die in enumerate(self.dice) if die.pictured}
+            if pictures & doubts or (self.wants_logo and not pictures):
+                return _("A die has a picture in place of pips: set the logo")
             return ngettext("{count} die is unclear", "{count} dice are unclear", len(doubts))
         return "" if self.complete else _("Check that these are the dice")
 

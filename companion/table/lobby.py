@@ -94,7 +94,8 @@ def next_room(state: Committed) -> Room:
 
 def setup(state: Committed, action: Setup) -> Proposal:
     # A picture on the dice is often noticed only at the first photograph.
-    if state.playing and action.logo is not UNSET and action == Setup(logo=action.logo):
+    under_way = state.playing or (state.match is not None and state.match.verdict_up)
+    if under_way and action.logo is not UNSET and action == Setup(logo=action.logo):
         return Proposal(room=replace(state.room, logo=action.logo))
     game = game_named(action.game or state.room.rules.game)
     room = next_room(state)

@@ -22,6 +22,7 @@ class PhotoDieView(Struct):
     sure: bool
     matters: bool
     out: bool
+    pictured: bool
     group: int
     mark: Mark
 
@@ -57,6 +58,7 @@ def dice_view(photo: Photo, doubts: Collection[int], marks: Iterable[Mark] = ())
             sure=len(die.could_be) == 1,
             matters=place in doubts,
             out=die.out,
+            pictured=die.pictured,
             group=group_of[place],
             mark="miss" if die.out else next(marked, "miss"),
         )

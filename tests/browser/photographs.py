@@ -63,6 +63,12 @@ def clear(hands, down=(), spares=(), first_seed=1):
     )
 
 
+def pictured(hands):
+    """Every die shows its one, which is plainly a picture."""
+    plain = [True] * len(_flat(hands))
+    return next(each for each in _candidates(hands, [None], logo=1) if [d.pictured for d in each.reading.dice] == plain)
+
+
 def overruling(hands):
     """The picture is on the one, and the reader is sure of that even when it is told that it is on the six."""
 

@@ -179,22 +179,43 @@ def test_spoken_bids_with_a_page_that_is_hidden_behind_its_camera_and_a_restart(
     assert loser(table, tablet, found=1) == 0
 
 
+PICTURED = [[1, 6, 3, 4, 6], [2, 2, 6, 5, 3], [6, 4, 4, 5, 3], [2, 3, 6, 5, 5]]
+MISMATCH = "does not match this setting"
+
+
 def test_dice_that_belie_the_logo_setting_bring_it_up_in_the_trial_and_beside_the_verdict(table, tablet):
-    pictured = photographs.overruling([[1, 6, 3, 4, 6], [2, 2, 6, 5, 3], [6, 4, 4, 5, 3], [2, 3, 6, 5, 5]])
+    pictured = photographs.overruling(PICTURED)
     tablet.photograph(pictured.file, "Try your dice")
-    tablet.sees("did not match this setting", "dialog")
-    tablet.page.locator("dialog select").select_option(label="Yes, on the six")
-    until(lambda: table.view["setup"]["logo"] == 6)
+    tablet.sees(MISMATCH, "dialog")
+    tablet.page.locator("dialog select").select_option(label="Yes, on the one")
+    tablet.sees("20 dice, all read for sure", "dialog")
+    assert MISMATCH not in tablet.text("dialog")
     tablet.tap("Close")
 
+    table.do("setup", logo=6)
     begin(table, ["manual"] * 4)
-    challenge(table, 3, 2)
+    challenge(table, 4, 2)
     tablet.photograph(pictured.file)
-    loser(table, tablet, found=4)
-    tablet.sees("did not match this setting", ".dock")
+    assert loser(table, tablet, found=4) == 1
+    tablet.sees(MISMATCH, ".dock")
     assert misfits(tablet) == []
     tablet.page.locator(".dock select").select_option(label="Yes, on the one")
+    until(lambda: MISMATCH not in tablet.text(".dock"))
+    assert (table.view["setup"]["logo"], loser(table, tablet, found=4)) == (1, 1)
+
+
+def test_one_answer_settles_every_picture_and_can_be_changed_even_at_the_last_verdict(table, tablet):
+    begin(table, dice=1)
+    challenge(table, 2, 2)
+    tablet.photograph(photographs.pictured([[1], [1]]).file)
+    tablet.sees("What does the picture stand for?", ".dock")
+    assert misfits(tablet) == []
+    tablet.tap("Every picture is a six")
+    until(lambda: table.view["setup"]["logo"] == 6)
+    assert (table.view["phase"], loser(table, tablet, found=0)) == ("verdict", 0)
+    tablet.page.locator(".dock select").select_option(label="Yes, on the one")
     until(lambda: table.view["setup"]["logo"] == 1)
+    assert (table.view["phase"], loser(table, tablet, found=2)) == ("verdict", 1)
 
 
 def test_a_laptop_tries_the_dice_and_plays_poker_by_drops(table, tablet):

@@ -110,6 +110,17 @@ def test_a_logo_that_the_pips_of_the_same_set_belie_is_asked_about():
     assert read(white, 6).status == "ok"  # Another set's six says nothing of these dice.
 
 
+def test_a_logo_that_one_colour_belies_is_doubted_in_the_other_colours_too():
+    red, white = fancy.with_logo(np.random.default_rng(3), [kind("coloured", 4), kind("white")], 1)
+    dice = [(red, 1, -30), (red, 6, 0), (white, 1, 30)]
+    reading = read_cup(staged([Piece(each, value, "above", x, 0, x) for each, value, x in dice]), expect=3, logo=6)
+    assert sorted((die.could_be, die.pictured) for die in reading.dice) == [
+        ((1, 6), True),
+        ((1, 6), True),
+        ((6,), False),
+    ]
+
+
 def test_a_pip_of_a_clear_casino_die_is_not_taken_for_a_small_one():
     for ghost in (90, 120, 150):
         picture = np.full((240, 240, 3), 25, np.uint8)

@@ -13,7 +13,7 @@ import { openCups, ownCount } from "./open-cups.js";
 import { gaveUp, gatheringDock } from "./overhead/gathering.js";
 import { amendButton } from "./overhead/late-amendment.js";
 import { ownCode } from "./pairing.js";
-import { logoCheck } from "./photo/logo.js";
+import { verdictLogoCheck } from "./photo/logo.js";
 import { laptopHint, photoDock, photoOffer } from "./photo/playing.js";
 import { fourthRoll, turnControls, undoButton } from "./turn.js";
 import { waitingForPhones } from "./waiting.js";
@@ -37,7 +37,7 @@ const opening = (view) => html`${photoOffer(view)} ${laptopHint(view)} ${openCup
 const whatFollows = (game) => (game.ranking ? _("See the result") : _("Next round"));
 
 const verdict = (view) => html`
-  ${logoCheck(view, view.game.photo)} ${correctingHint(view.game)}
+  ${verdictLogoCheck(view)} ${correctingHint(view.game)}
   <div class="row last">
     ${amendButton(view.game)} ${verdictRemedies(view.game)}
     ${button(whatFollows(view.game), () => move({ do: "next" }), { look: "primary" })}

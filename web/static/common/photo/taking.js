@@ -51,6 +51,7 @@ export async function sendPhotograph(file, occasion = occasionOf(table.view)) {
   if (taking.sending) return complain(_("One photograph is being read already."));
   const sending = { preview: null, share: 0 };
   const moment = momentOf(table.view, occasion);
+  complain(null);
   change(taking, { sending, failure: null });
   const picture = await shrink(file);
   change(sending, { preview: URL.createObjectURL(picture) });

@@ -9,6 +9,7 @@ import { seatBadge } from "../../common/seats.js";
 import { _, ngettext } from "../../common/sentences.js";
 import { FACES } from "../../common/words.js";
 import { undoButton } from "../turn.js";
+import { pictureQuestion } from "./logo.js";
 import { closeUp, mend, mendingTaps, valueKeys } from "./mend.js";
 
 const MOST_OFFERED = 3;
@@ -94,6 +95,8 @@ export function photoQuestion(game) {
   const surplus = kept(photo.dice).length - photo.expected;
   if (photo.whose) return whose(game);
   if (surplus) return surplus > 0 ? tooMany(photo, surplus) : tooFew(-surplus);
-  const doubted = kept(diceOf(photo)).find((die) => die.matters);
-  return doubted ? doubt(photo, doubted) : unchecked(photo);
+  const doubted = kept(diceOf(photo)).filter((die) => die.matters);
+  const pictured = doubted.find((die) => die.pictured);
+  if (pictured) return pictureQuestion(photo, pictured);
+  return doubted.length ? doubt(photo, doubted[0]) : unchecked(photo);
 }

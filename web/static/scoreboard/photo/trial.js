@@ -12,7 +12,7 @@ import { change } from "../../common/redraw.js";
 import { _, ngettext } from "../../common/sentences.js";
 import { openSheet } from "../../common/sheet.js";
 import { table } from "../../common/table.js";
-import { logoCheck } from "./logo.js";
+import { trialLogoCheck } from "./logo.js";
 
 let latest = null;
 
@@ -29,7 +29,7 @@ function finding({ status, dice }) {
   );
 }
 
-function result({ answer, preview }) {
+function result({ file, answer, preview }) {
   // A die with a question mark on the picture is not listed as if it had been read.
   const sure = answer.dice.filter((die) => die.sure);
   const values = sure.map((die) => die.value).sort();
@@ -39,13 +39,13 @@ function result({ answer, preview }) {
       <p role="status">${finding(answer)}</p>
       ${when(values.length, () => diceRow(values))}
     </div>
-    ${logoCheck(table.view, answer)}
+    ${trialLogoCheck(table.view, answer, () => tryPicture(file))}
   `;
 }
 
 export async function tryPicture(file) {
   if (latest?.preview) URL.revokeObjectURL(latest.preview);
-  const trial = (latest = { preview: null, share: 0, answer: null, over: false });
+  const trial = (latest = { file, preview: null, share: 0, answer: null, over: false });
   openSheet(_("Your own dice"), () => {
     if (table.view.game) return null;
     return trial.over
