@@ -19,6 +19,7 @@ _A_HINT, _A_WHOLE_DIE = {"below": 0.4, "above": 0.6}, {"below": 0.8, "above": 1.
 """Unexplained patches, in faces. From above there is clutter, and a die shows its sides too."""
 _BLACK, _DIM, _WHITE = 12, 45, 250
 _ODD, _PLAINLY_FOUND = 2.6, 0.66
+_UNLIKE, _UNLIKE_A_ONE, _FAINTER = 1.45, 1.3, 0.15
 _MOSTLY_SEEN = 0.22
 """In edges from the picture's border. A face is the same when turned half round, so most of it tells its value."""
 _CURES = {"blur": ": hold the cup still", "dirty": ": wipe the glass"}
@@ -77,10 +78,21 @@ def _dice(
         stands_out = count == 1 or spot.score > _PLAINLY_FOUND
         needed = A_COUNTED_DIE if count == expect != 1 else A_PLAIN_DIE if stands_out else A_FAINT_DIE
         is_odd = not 1 / _ODD < spot.size / usual < _ODD or (view == "below" and _is_crowded(look, found.dice))
+        is_odd = is_odd or (expect != count > 1 and _is_a_stranger(look, found.dice))
         setting = Setting(leaning, cut_off, is_odd, needed, standing)
         die, problem = die_of(look, setting, view)
         judged.append((replace(die, x=die.x + area.left, y=die.y + area.top), problem))
     return judged
+
+
+def _is_a_stranger(look: Look, dice: list[Look]) -> bool:
+    """With no count to vouch for it, a thing unlike all the others may be a card, or a spot on the cloth."""
+    others = [die for die in dice if die is not look]
+    sizes, leeway = [die.spot.size for die in others], _UNLIKE if look.has_pips else _UNLIKE_A_ONE
+    if not min(sizes) / leeway < look.spot.size < max(sizes) * leeway:
+        return True
+    fainter = look.shown == 1 and look.spot.score < min(die.spot.score for die in others) - _FAINTER
+    return fainter and not any(look.is_coloured_like(die) for die in others)
 
 
 def _is_crowded(look: Look, dice: list[Look]) -> bool:

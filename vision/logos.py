@@ -2,16 +2,11 @@
 
 from typing import Literal
 
-import numpy as np
-
 from vision.looks import Look
 
 Standing = Literal["as given", "doubted", "overruled"]
 
 _PIPS, _PICTURE, _PLAIN_PICTURE = 0.02, 0.5, 0.97
-_ALIKE = 0.12
-"""The most by which two dice of one set differ in the share of any one colour."""
-_BRIGHTER = 2.5
 _A_TABLEFUL = 18
 """So many dice show no one in under 4 throws in 100."""
 _WITNESSES = 2
@@ -28,7 +23,7 @@ def standings(looks: list[Look], logo: int | None) -> list[Standing]:
         return ["as given"] * len(looks)
     pipped = [look for look in looks if look.shown == logo and look.sure and look.pictured < _PIPS]
     lacks_the_other = len(looks) >= _A_TABLEFUL and all(look.shown != 7 - logo for look in looks)
-    witnesses = [sum(_one_set(look, other) for other in pipped) for look in pictured]
+    witnesses = [sum(map(look.is_coloured_like, pipped)) for look in pictured]
     if lacks_the_other and min(witnesses) >= _WITNESSES:
         return [
             "overruled" if look.pictured > _PLAIN_PICTURE else "doubted" if look.pictured > _PIPS else "as given"
@@ -37,9 +32,3 @@ def standings(looks: list[Look], logo: int | None) -> list[Standing]:
     # Most pictures stand for the one. So a tableful with no one in pips casts doubt on a picture on the six by itself.
     belied = any(witnesses) or (lacks_the_other and logo == 6)
     return ["doubted" if belied and look.pictured > _PICTURE else "as given" for look in looks]
-
-
-def _one_set(one: Look, other: Look) -> bool:
-    first, second = one.crop.body + 10, other.crop.body + 10
-    tinted_alike = np.abs(first / first.sum() - second / second.sum()).max() < _ALIKE
-    return bool(tinted_alike and 1 / _BRIGHTER < first.sum() / second.sum() < _BRIGHTER)

@@ -11,6 +11,8 @@ from vision.finder import Spot
 _SURE = 0.93
 _PAST_DOUBT = 0.99
 _FAR_ERROR = 0.115
+_ALIKE, _BRIGHTER = 0.12, 2.5
+"""The most by which two dice of one set differ: in the share of any one colour, and in brightness."""
 
 
 @dataclass(slots=True)
@@ -69,6 +71,11 @@ class Look:
 
     def flag(self, name: str) -> float:
         return self.flags[FLAGS.index(name)]
+
+    def is_coloured_like(self, other: "Look") -> bool:
+        first, second = self.crop.body + 10, other.crop.body + 10
+        tinted_alike = abs(first / first.sum() - second / second.sum()).max() < _ALIKE
+        return bool(tinted_alike and 1 / _BRIGHTER < first.sum() / second.sum() < _BRIGHTER)
 
     def warned_by(self, other: "Look") -> "Look":
         """A leaning die may pass for flat by one of its faces, and give itself away by another."""
