@@ -1,6 +1,6 @@
 """Renders the pictures, trains the finder and the two face networks, and writes them into the package."""
 
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -8,6 +8,7 @@ import click
 
 from training.album import PAGE
 from training.courses import Course, keep_to_one_thread
+from training.revision import Revision
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 STEPS = click.IntRange(0)
@@ -24,14 +25,22 @@ def train(work: Path, out: Path, seed: int, pages: int, finder_steps: int, face_
     keep_to_one_thread()
     for folder in (work, out):
         folder.mkdir(parents=True, exist_ok=True)
-    course = Course(pages, seed, work, out)
-    lengths = {"careful": face_steps, "finder": finder_steps, "quick": face_steps * 3 // 4}
+    course, revision = Course(pages, seed, work), Revision(max(pages * 5 // 8, 1), seed + 1, work, out)
+    first = {"careful": face_steps, "finder": finder_steps, "quick": face_steps * 3 // 4}
+    second = {"careful": face_steps * 4 // 3, "quick": face_steps * 5 // 3, "finder": finder_steps * 2 // 3}
     with ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=keep_to_one_thread) as pool:
-        list(pool.map(course.page, course.all_pages))
-        course.scout()
-        list(pool.map(course.decoys, course.all_pages))
-        for taught in [pool.submit(course.teach, name, steps) for name, steps in lengths.items() if steps]:
-            taught.result()
+        if untaught := {name: steps for name, steps in first.items() if steps and not course.has_taught(name)}:
+            list(pool.map(course.page, course.all_pages))
+            course.scout()
+            list(pool.map(course.decoys, course.all_pages))
+            _teach(pool, course, untaught)
+        list(pool.map(revision.decoys, revision.all_pages))
+        _teach(pool, revision, second)
+
+
+def _teach(pool: Executor, course: Course | Revision, lengths: dict[str, int]) -> None:
+    for taught in [pool.submit(course.teach, name, steps) for name, steps in lengths.items() if steps]:
+        taught.result()
 
 
 if __name__ == "__main__":

@@ -5,26 +5,31 @@ import math
 import pickle
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision.finder import shrink
 from vision.frames import Array, Frame, View
+from vision.scaling import shrink
 from vision.simulator import paint, surfaces
 from vision.simulator.capture import capture
 from vision.simulator.paint import between, pick
 from vision.simulator.portraits import portrait_scene
 from vision.simulator.scenes import cup_scene, table_scene
-from vision.simulator.truth import Mark
+from vision.simulator.truth import Mark, Scene
 from vision.vantage import Vantage
 
+Subject = Literal["photos", "portraits", "windows"]
+
 PAGE = 1000
+_LOGOS = (None,) * 4 + (1, 6)
 _LEVELS = np.linspace(0, 1, 256)
 _ACCIDENTS = {"": 0.64, "leaning": 0.19, "stacked": 0.03, "glare": 0.06, "blot": 0.03, "moving": 0.05}
 _HARD_KINDS = ("",) * 9 + ("translucent",) * 3 + ("black",)
 """The dice that are hardest to read get more than their share of the cups."""
+_WINDOW_ACCIDENTS = {"": 0.52, "leaning": 0.33, "stacked": 0.02, "glare": 0.08, "blot": 0.03, "moving": 0.02}
 
 
 @dataclass(frozen=True)
@@ -88,25 +93,24 @@ def recolour(rng: Generator, frame: Array) -> Frame:
 def take_photo(seed: int, number: int) -> Photo:
     rng = np.random.default_rng([seed, number])
     accident = str(rng.choice(list(_ACCIDENTS), p=list(_ACCIDENTS.values())))
-    axis, logo = None, pick(rng, (None,) * 4 + (1, 6))
+    logo = pick(rng, _LOGOS)
     if rng.random() < 0.34:
         slanted, rough = rng.random(2) < 0.5
-        die_px, count = between(rng, 31, 54), pick(rng, (0, 1, 2, 3, 4, 5, 5, 5, 5, 6, 6, 6, 6))
-        side = int(die_px * rng.uniform(5.2, 7))
-        scene = cup_scene(rng, (side, side), die_px, count, slanted, rough, accident, pick(rng, _HARD_KINDS), logo)
-        scene = capture(rng, scene, rng.random() < (0.8 if rough else 0.35), accident)
-        axis = complex(*scene.axis) if slanted else None
-    else:
-        accident = accident if accident != "stacked" and rng.random() < 0.3 else ""
-        die_px, count = between(rng, 17, 50), pick(rng, (0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9))
-        side = int(die_px * rng.uniform(5.5, 7.5))
-        if rng.random() < 0.06:  # A close-up, whose sharp pips must not pass for small dice.
-            die_px, count, side = between(rng, 60, 110), min(count, 3), 280
-        scene = table_scene(rng, (side, side), die_px, count, accident, logo, dark := rng.random() < 0.1)
-        scene = capture(rng, scene, rng.random() < 0.55, accident, between(rng, 1, 2.6) if dark else 1)
-    for mark in scene.marks:
-        mark.outline = _thinned(mark.outline)
-    return Photo(_compressed(rng, scene.frame), side, scene.marks, scene.view, scene.die_px, scene.square, axis)
+        return _cup(rng, slanted, rough, accident, logo)
+    accident = accident if accident != "stacked" and rng.random() < 0.3 else ""
+    die_px, count = between(rng, 17, 50), pick(rng, (0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9))
+    side = int(die_px * rng.uniform(5.5, 7.5))
+    if rng.random() < 0.06:  # A close-up, whose sharp pips must not pass for small dice.
+        die_px, count, side = between(rng, 60, 110), min(count, 3), 280
+    scene = table_scene(rng, (side, side), die_px, count, accident, logo, dark := rng.random() < 0.1)
+    return _kept(rng, capture(rng, scene, rng.random() < 0.55, accident, between(rng, 1, 2.6) if dark else 1), None)
+
+
+def take_window(seed: int, number: int) -> Photo:
+    """A cup, most often on a glass table, and often with a leaning die. The two are the hardest to tell apart."""
+    rng = np.random.default_rng([seed, number])
+    accident = str(rng.choice(list(_WINDOW_ACCIDENTS), p=list(_WINDOW_ACCIDENTS.values())))
+    return _cup(rng, rng.random() < 0.7, rng.random() < 0.35, accident, pick(rng, _LOGOS))
 
 
 def take_portrait(seed: int, number: int) -> Photo:
@@ -123,9 +127,9 @@ def take_cloth(seed: int, number: int) -> Photo:
     return Photo(_compressed(rng, frame), len(frame), [], "above", die_px, False, None)
 
 
-def render_page(folder: Path, seed: int, page: int, portraits: bool) -> Path:
+def render_page(folder: Path, seed: int, page: int, name: Subject) -> Path:
     """Keeps a page that is there already, so that a run that was cut short can go on."""
-    name, take = ("portraits", take_portrait) if portraits else ("photos", take_photo)
+    take = {"photos": take_photo, "portraits": take_portrait, "windows": take_window}[name]
     file = folder / f"{name}-{seed}-{page}.pickle"
     if not file.exists():
         draft = file.with_suffix(".part")
@@ -137,6 +141,21 @@ def render_page(folder: Path, seed: int, page: int, portraits: bool) -> Path:
 
 def load_album(pages: list[Path]) -> list[Photo]:
     return [photo for page in pages for photo in pickle.loads(page.read_bytes())]
+
+
+def _cup(rng: Generator, slanted: bool, rough: bool, accident: str, logo: int | None) -> Photo:
+    die_px, count = between(rng, 31, 54), pick(rng, (0, 1, 2, 3, 4, 5, 5, 5, 5, 6, 6, 6, 6))
+    side = int(die_px * rng.uniform(5.2, 7))
+    scene = cup_scene(rng, (side, side), die_px, count, slanted, rough, accident, pick(rng, _HARD_KINDS), logo)
+    scene = capture(rng, scene, rng.random() < (0.8 if rough else 0.35), accident)
+    return _kept(rng, scene, complex(*scene.axis) if slanted else None)
+
+
+def _kept(rng: Generator, scene: Scene, axis: complex | None) -> Photo:
+    for mark in scene.marks:
+        mark.outline = _thinned(mark.outline)
+    jpeg = _compressed(rng, scene.frame)
+    return Photo(jpeg, len(scene.frame), scene.marks, scene.view, scene.die_px, scene.square, axis)
 
 
 def _compressed(rng: Generator, frame: Frame) -> bytes:

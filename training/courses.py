@@ -1,6 +1,5 @@
-"""Each network's training, from the album to its file."""
+"""Each network's first course, from nothing."""
 
-import pickle
 import warnings
 from copy import deepcopy
 from dataclasses import dataclass
@@ -12,11 +11,9 @@ import torch
 
 from training import finder_lessons
 from training.album import PAGE, Photo, load_album, render_page, take_cloth
-from training.face_examples import decoys_in
-from training.face_lessons import Decoys, FaceLessons
+from training.face_lessons import Decoys, FaceLessons, decoys_of
 from training.fitting import fit
 from training.models import Face, Finder, export
-from vision.networks import Network
 
 _SCOUT_PAGES, _SCOUT_STEPS = 8, 2000
 
@@ -31,12 +28,11 @@ def keep_to_one_thread() -> None:
 
 @dataclass(frozen=True)
 class Course:
-    """The networks go to `out`. All else is kept in `work`, so that a second run need not make it again."""
+    """All is kept in `work`, so that a second run need not make it again."""
 
     pages: int
     seed: int
     work: Path
-    out: Path
 
     @property
     def all_pages(self) -> range:
@@ -44,7 +40,7 @@ class Course:
         return range(self.pages + self.pages * 3 // 8)
 
     def page(self, number: int) -> Path:
-        return render_page(self.work, self.seed, number, portraits=number >= self.pages)
+        return render_page(self.work, self.seed, number, "portraits" if number >= self.pages else "photos")
 
     def scout(self) -> Path:
         """A finder that is only half taught. It is fooled by much, which the face networks then learn to turn down."""
@@ -54,15 +50,10 @@ class Course:
         return file
 
     def decoys(self, page: int) -> Decoys:
-        file = self.work / f"decoys-{self.page(page).name}"
-        if not file.exists():
-            rng, scout = np.random.default_rng([self.seed, page, 1]), Network(self.scout().read_bytes())
-            photos = enumerate(load_album([self.page(page)]), page * PAGE)
-            file.write_bytes(
-                pickle.dumps([(n, spots) for n, photo in photos if (spots := decoys_in(rng, photo, scout))])
-            )
-        decoys: Decoys = pickle.loads(file.read_bytes())
-        return decoys
+        return decoys_of(np.random.default_rng([self.seed, page, 1]), self.page(page), self.scout())
+
+    def has_taught(self, name: str) -> bool:
+        return (self.work / f"{name}.onnx").exists()
 
     def teach(self, name: str, steps: int) -> None:
         """Each network has a long course, and then a short and gentle one on what is hardest for it."""
@@ -75,7 +66,7 @@ class Course:
             model = Face(careful=name == "careful")
             fit(model, lessons.batches(), lessons.loss, steps, self.work / f"{name}.pt")
             self.polish_face(name, model, steps // (9 if name == "careful" else 3))
-        export(model, self.out / f"{name}.onnx")
+        export(model, self.work / f"{name}.onnx")
 
     def polish_finder(self, finder: Finder, steps: int) -> None:
         """With the portraits too, and with rough cloths that fool it."""

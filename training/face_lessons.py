@@ -1,7 +1,9 @@
 """Which questions the face network is asked when, and what it is marked on."""
 
+import pickle
 from collections import deque
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -9,18 +11,30 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pixel_shuffle
 
-from training.album import Photo, recolour
-from training.face_examples import Example, Question, example_of, questions_on
+from training.album import Photo, load_album, recolour
+from training.face_examples import Example, Question, decoys_in, example_of, questions_on
 from training.fitting import Batch
 from vision.crops import CLASSES, FLAGS, SHAPE, channels_of
 from vision.finder import Spot
+from vision.networks import Network
 from vision.simulator.paint import pick
 
-Decoys = list[tuple[int, list[Spot]]]
-"""Photos by their numbers, each with the spots in it that fool the finder."""
+Decoys = list[tuple[Photo, list[Spot]]]
+"""Photos, each with the spots in it that fool a finder."""
 
 _BATCH, _REVISED = 96, 24
 _EXCUSED = 0.1
+
+
+def decoys_of(rng: Generator, page: Path, finder: Path) -> Decoys:
+    """They are kept beside the page."""
+    file = page.with_name(f"decoys-{page.name}")
+    if not file.exists():
+        network = Network(finder.read_bytes())
+        fooled = [(photo, spots) for photo in load_album([page]) if (spots := decoys_in(rng, photo, network))]
+        file.write_bytes(pickle.dumps(fooled))
+    decoys: Decoys = pickle.loads(file.read_bytes())
+    return decoys
 
 
 class FaceLessons:
@@ -78,8 +92,8 @@ class FaceLessons:
 
     def _questions(self) -> list[Question]:
         if self._decoys and self._rng.random() < 0.25:
-            number, spots = pick(self._rng, self._decoys)
-            return [Question(self._photos[number], spot) for spot in spots]
+            photo, spots = pick(self._rng, self._decoys)
+            return [Question(photo, spot) for spot in spots]
         return questions_on(self._rng, pick(self._rng, self._photos))
 
     def _examples(self, questions: list[Question]) -> list[tuple[Question, Example]]:

@@ -92,7 +92,7 @@ def _counted(dice: list[Look], expect: int | None) -> list[Look]:
 
 def _is_spare(look: Look, usual: float) -> bool:
     if look.legible and look.shown != LOGO:
-        return look.is_die > 0.8 and look.spot.size > usual / _FAMILY
+        return look.is_die > 0.8 and look.spot.size > usual / (_FAMILY if look.shown > 1 else 1.6)
     return look.is_die > 0.97 and look.spot.score > _PLAINLY_FOUND and look.spot.size < 1.6 * usual
 
 

@@ -13,11 +13,11 @@ from vision.vantage import Vantage
 _NOTHING, _PLAIN = 0.02, 0.995
 _PLAINLY_FOUND, _BARELY_FOUND = 0.5, 0.3
 """Scores of the finder."""
-_CENTRED = 0.12
+_CENTRED = 0.15
 """In edges. A look that was farther off the die's middle can miss a side face, and with it a lean."""
-_SPOTLESS, _FAULTLESS, _FLAT = 0.015, 0.05, 0.04
+_SPOTLESS, _FAULTLESS, _FLAT = 0.025, 0.05, 0.04
 """Chances that call for no further look: of a fault by the quick network and by the careful one, and of a lean."""
-_LIKELY = 0.6
+_LIKELY = 0.5
 _ROUNDS = (((0.0, 1.0, True),), ((0.14, 0.93, False),), ((-0.14, 1.07, True), (-0.07, 1.0, False)))
 """The careful network's looks, until they agree. Each is a turn, a change of size and whether to mirror."""
 

@@ -19,7 +19,9 @@ _A_HINT, _A_WHOLE_DIE = {"below": 0.4, "above": 0.6}, {"below": 0.8, "above": 1.
 """Unexplained patches, in faces. From above there is clutter, and a die shows its sides too."""
 _BLACK, _DIM, _WHITE = 12, 45, 250
 _ODD, _PLAINLY_FOUND = 2.6, 0.66
-_UNLIKE, _UNLIKE_A_ONE, _FAINTER = 1.45, 1.3, 0.15
+_TWIN, _UNLIKE, _UNLIKE_A_ONE = 1.15, 1.45, 1.3
+"""Ratios of two dice's sizes."""
+_FAINTER = 0.15
 _MOSTLY_SEEN = 0.22
 """In edges from the picture's border. A face is the same when turned half round, so most of it tells its value."""
 _CURES = {"blur": ": hold the cup still", "dirty": ": wipe the glass"}
@@ -75,7 +77,7 @@ def _dice(
         # The end of a playing card is much like half of a large die.
         room = _MOSTLY_SEEN if spot.size < 1.4 * usual else 0.5
         cut_off = min(spot.x, spot.y, width - spot.x, height - spot.y) < room * spot.size
-        stands_out = count == 1 or spot.score > _PLAINLY_FOUND
+        stands_out = count == 1 or spot.score > _PLAINLY_FOUND or _has_a_twin(look, found.dice)
         needed = A_COUNTED_DIE if count == expect != 1 else A_PLAIN_DIE if stands_out else A_FAINT_DIE
         is_odd = not 1 / _ODD < spot.size / usual < _ODD or (view == "below" and _is_crowded(look, found.dice))
         is_odd = is_odd or (expect != count > 1 and _is_a_stranger(look, found.dice))
@@ -83,6 +85,11 @@ def _dice(
         die, problem = die_of(look, setting, view)
         judged.append((replace(die, x=die.x + area.left, y=die.y + area.top), problem))
     return judged
+
+
+def _has_a_twin(look: Look, dice: list[Look]) -> bool:
+    plain = (die for die in dice if die is not look and die.has_pips and die.spot.score > _PLAINLY_FOUND)
+    return any(1 / _TWIN < look.spot.size / die.spot.size < _TWIN and look.is_coloured_like(die) for die in plain)
 
 
 def _is_a_stranger(look: Look, dice: list[Look]) -> bool:
