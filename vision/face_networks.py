@@ -3,6 +3,8 @@
 import math
 from typing import Literal
 
+import numpy as np
+
 from vision.crops import CLASSES, DIE, LOGO, NO_DIE, SHAPE, SIDE, Crop, channels_of
 from vision.faces import has_a_faint_pip, is_face, may_be_ghosts
 from vision.finder import Spot
@@ -97,9 +99,10 @@ def _has_pattern(crop: Crop, shown: int, chance: float, pips: list[complex], cen
 def _pips(maps: Array) -> list[list[complex]]:
     """The peaks of each crop's map of pips, in the crop's pixels."""
     logits = unfolded(maps).reshape(-1, _CELLS)
-    found, read = list[list[tuple[float, int]]]([] for _ in maps), logits.item
+    found: list[list[tuple[float, int]]] = [[] for _ in maps]
+    chance = (0.5 + 0.5 * np.tanh(0.5 * logits)).item
     for cell in peaks(logits, _FAINTEST_PIP):
-        found[cell // _CELLS**2].append((sigmoid(read(cell)), cell))
+        found[cell // _CELLS**2].append((chance(cell), cell))
     pips: list[list[complex]] = [[] for _ in maps]
     for these, tops in zip(pips, found, strict=True):
         # A face's pips are alike, so a much fainter peak is a speck.
@@ -107,8 +110,7 @@ def _pips(maps: Array) -> list[list[complex]]:
         for peak, cell in tops:
             row, column = divmod(cell % _CELLS**2, _CELLS)
             if peak > faintest and 0 < row < _CELLS - 1 and 0 < column < _CELLS - 1:
-                left, right = sigmoid(read(cell - 1)), sigmoid(read(cell + 1))
-                up, down = sigmoid(read(cell - _CELLS)), sigmoid(read(cell + _CELLS))
+                left, right, up, down = chance(cell - 1), chance(cell + 1), chance(cell - _CELLS), chance(cell + _CELLS)
                 shift = complex((right - left) / (left + peak + right), (down - up) / (up + peak + down))
                 these.append(2 * complex(column, row) + 2.1 * shift + 0.5 + 0.5j)
     return pips

@@ -44,7 +44,6 @@ def peaks(logits: Array, least: float) -> list[int]:
 
 
 def sigmoid(logit: float) -> float:
-    """Maps stay as logits, since the chances of only a few cells are ever needed."""
     return 1 / (1 + math.exp(min(-logit, 30)))
 
 

@@ -22,7 +22,7 @@ _COUNTED_PX = 11
 """Enough at first when their number is known too, since a miss then shows."""
 _CLOSER = 1.25
 _MOST_SPOTS, _MOST_HUNCHES = 150, 12
-_LIKELY, _BLACK = 0.5, 45
+_LIKELY, _STRONG_HUNCH, _BLACK = 0.5, 0.2, 45
 
 
 class _Search:
@@ -115,11 +115,11 @@ def search(area: Area, examiner: Examiner, expect: int | None, die_px: float | N
         _size_unknown(hunt, area)
     found = hunt.found()
     short = expect and sum(look.is_die > 0.9 for look in found.dice) < expect
-    if short and (hunt.looks or hunt.levels[0].hunches):
+    if short and (hunt.looks or any(hunch.score > _STRONG_HUNCH for hunch in hunt.levels[0].hunches)):
         if size := die_px or (found.dice and statistics.median(look.spot.size for look in found.dice)):
             hunt.at(_CLOSER * BEST_PX / size)
         found = hunt.found()
-    elif expect or (die_px and not found.unexplained):
+    elif not short and (expect or (die_px and not found.unexplained)):
         return found
     hunt.follow_hunches(found.dice)
     return hunt.found()
