@@ -72,8 +72,10 @@ def die_of(look: Look, setting: Setting, view: View) -> tuple[Die, Problem]:
 
 
 def _possible_faces(look: Look) -> tuple[int, ...]:
+    if look.is_die < A_COUNTED_DIE:
+        return _ANY  # Its pips may be those of the dice round it, or of one die and a glint.
     if look.legible and look.shown != LOGO:
         return (look.shown,)
     faces = [face for face in range(1, LOGO + 1) if look.chances[face] > _RULED_OUT * look.is_die]
     # If no other face has a chance, the doubt is of a kind that the chances do not show.
-    return _ANY if LOGO in faces or len(faces) < 2 or look.is_die < A_COUNTED_DIE else tuple(faces)
+    return _ANY if LOGO in faces or len(faces) < 2 else tuple(faces)

@@ -41,7 +41,8 @@ def leaning_chances(looks: list[Look], area: Area, square: bool) -> list[float]:
     """Only a camera that is `square` to the table can trust a die's own look."""
     if len(looks) == 1 and not square:  # With nothing to compare, only a camera tipped forwards excuses a steep view.
         far = looks[0].far
-        return [float(abs(far) > _STEEP and abs(far.real) > _UPRIGHT * far.imag)]
+        steep = abs(far) > _STEEP or looks[0].flag("leaning") > 0.5  # A clear die's far face is hard to place.
+        return [float(steep and abs(far.real) > _UPRIGHT * far.imag)]
     edge = sum(look.spot.size for look in looks) / len(looks)
     # A window away from the middle is part of a glass table's whole frame. There a leaning die can turn a side
     # squarely to the lens and look flat, which would be a misread: so its own look counts for less, and doubt for more.
