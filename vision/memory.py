@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.area import SMALLEST_SIDE, Area
 from vision.frames import Array, Frame
-from vision.places import unmoved
+from vision.places import lie_alike, unmoved
 from vision.reading import TOO_BRIGHT, Die, Reading
 
 Likeness = Literal["same", "similar", "burnt out", "gone"]
@@ -40,8 +40,11 @@ class Memory:
         They are sure only if every face looks as it did, and `expect` rules out another die.
         """
         known = self.reading.dice
-        whole = reading.status == "ok" and len(reading.dice) >= len(known)
-        if whole or expect not in (None, len(known)) or any(self._is_added(die) for die in reading.dice):
+        if reading.status == "ok" and len(reading.dice) >= len(known):
+            # Against a lit room a round, clear die has so faint an outline that it may seem to have turned.
+            as_it_was = reading.values == self.reading.values and lie_alike(self.reading, reading)
+            return self.reading if as_it_was and not unmoved(self.reading, reading) else reading
+        if expect not in (None, len(known)) or any(self._is_added(die) for die in reading.dice):
             return reading
         likenesses = [_likeness(face, frame, die) for face, die in zip(self.faces, known, strict=True)]
         if "gone" in likenesses or set(likenesses) == {"burnt out"}:

@@ -34,6 +34,8 @@ class Window:
         (0, "pod", "white", 0, 5),
         (5, "table", "black", 0, None),
         (13, "table", "translucent", 0, 5),
+        (6, "pod", "translucent", 0, 5),
+        (6, "pod", "translucent", 1, 5),
         (3, "table", "white", 1, None),
         (27, "table", "wooden", 1, None),
         (33, "table", "white", 1, 5),
