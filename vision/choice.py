@@ -16,6 +16,8 @@ _MOVING, _PLAINLY_MOVING = 0.4, 0.6
 """The finder's score for a blurred thing that counts as a die."""
 _PLAINLY_FOUND, _UNMISTAKABLE = 0.6, 0.7
 """The finder's scores at which a thing may be a die: with a face that cannot be read, and with none at all."""
+_IN_A_CUP = 0.45
+"""The same, seen from below."""
 _SIDE_ON = 0.3
 """In edges: the shift of a far face at which a side shows well."""
 _FAMILY = 2.6
@@ -57,13 +59,17 @@ def choose(area: Area, levels: list[Level], looks: list[Look], expect: int | Non
     smeared = any(not any(die.legible and die.spot.apart(look.spot) < 0.8 for die in dice) for look in blurred)
     if not dice:
         known = [look for look in looks if look.is_nothing and not cluttered]
-        another = any(cluttered or look.shown > 2 for look in likely)  # A rivet in a cup is a little like a one.
+        another = any(cluttered or look.shown > 1 for look in likely)  # A rivet in a cup is a little like a one.
         return Found(dice, another, smeared, unexplained(area, levels, dice, known))
     size = statistics.median(look.spot.size for look in dice)
     others = [look for look in looks if all(look.spot.apart(die.spot) > 0.8 for die in dice)]
     suspects = [look for look in others if look.spot.score > _LIKELY and 1 / 1.5 < look.spot.size / size < 1.5]
     another = any(look.is_die < _LIKELY and look.shown != LOGO for look in likely)
     another |= cluttered and any(look.spot.score > _UNMISTAKABLE for look in suspects)
+    # A cup holds nothing but dice. In a crowd of them the finder can miss one's middle, and the look is turned down.
+    another |= not cluttered and any(
+        look.spot.score > _IN_A_CUP and all(look.spot.apart(die.spot) > 0.6 for die in dice) for look in looks
+    )
     turned_down = [
         look for look in others if cluttered and look.is_nothing and all(look is not each for each in suspects)
     ]

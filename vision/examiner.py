@@ -54,7 +54,9 @@ class Examiner:
     def _second_thoughts(self, look: Look) -> Look:
         if not look.legible and look.is_die > 0.95 and look.confidence > _LIKELY:
             look = made_plainer(look, self.picture, self.vantage, self.logo)
-        if self.vantage.axis is not None and look.sure and 2 * _FLAT < look.flag("leaning") < 0.5:
+        # Over the lens a lean misleads only if pips of two faces are taken for one, and that is seldom a plain face.
+        may_mislead = self.vantage.axis is not None or (self.vantage.view == "below" and look.confidence < _PLAIN)
+        if may_mislead and look.legible and _FLAT < look.flag("leaning") < 0.5:
             look = seen_all_round(look, self.picture, self.vantage, self.logo)
         return look
 

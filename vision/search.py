@@ -19,7 +19,7 @@ _QUICK_PX, _ENOUGH_PX = 13, 9.5
 """Dice are first sought at the first size, if theirs is known. Any smaller than the second in the finder's picture may
 have fellows that it missed."""
 _COUNTED_PX = 11
-"""Enough at first when their number is known too, since a miss then shows."""
+"""Enough at first when their number is known too, since a miss then shows and brings a second search."""
 _CLOSER = 1.25
 _MOST_SPOTS, _MOST_HUNCHES = 150, 12
 _LIKELY, _STRONG_HUNCH, _BLACK = 0.5, 0.2, 45
@@ -114,14 +114,13 @@ def search(area: Area, examiner: Examiner, expect: int | None, die_px: float | N
     else:
         _size_unknown(hunt, area)
     found = hunt.found()
-    short = expect and sum(look.is_die > 0.9 for look in found.dice) < expect
-    if short and (hunt.looks or any(hunch.score > _STRONG_HUNCH for hunch in hunt.levels[0].hunches)):
-        if size := die_px or (found.dice and statistics.median(look.spot.size for look in found.dice)):
-            hunt.at(_CLOSER * BEST_PX / size)
-        found = hunt.found()
-    elif not short and (expect or (die_px and not found.unexplained)):
+    if expect and sum(look.is_die > 0.9 for look in found.dice) >= expect:
         return found
-    hunt.follow_hunches(found.dice)
+    if expect and (size := die_px or (found.dice and statistics.median(look.spot.size for look in found.dice))):
+        # Even a window that seems empty is searched again: a lone die can hide against a lining of its own colour.
+        stirred = hunt.looks or any(hunch.score > _STRONG_HUNCH for hunch in hunt.levels[0].hunches)
+        hunt.at(_CLOSER * BEST_PX / size if stirred else snug(area.picture, _QUICK_PX / size))
+    hunt.follow_hunches(hunt.found().dice)
     return hunt.found()
 
 

@@ -30,7 +30,7 @@ def made_plainer(look: Look, picture: Frame, vantage: Vantage, logo: int | None)
 
 
 def seen_all_round(look: Look, picture: Frame, vantage: Vantage, logo: int | None) -> Look:
-    """Far from the lens a leaning die can show a side that passes for a flat face. Its other faces give it away."""
+    """A leaning die can show a side that passes for a flat face, or for part of one. Its other faces give it away."""
     spot = look.spot
     # Close in, a flat die can look as if it leans too, so that is only for one whose shape is unclear.
     reaches = (0.5,) if look.has_clear_shape else (0.5, 0.33)

@@ -234,3 +234,22 @@ def test_frames_of_odd_shapes_are_empty(shape, die_px):
 
 def test_the_networks_weigh_under_four_megabytes_together():
     assert 0 < sum(len(file.read_bytes()) for file in (files("vision") / "models").iterdir()) < 4_000_000
+
+
+@pytest.mark.parametrize("seed", [(77, 280), (77, 849), (77, 1574), (77, 1828), (77, 2335), (1229, 2068), (1229, 2123)])
+def test_a_leaning_die_whose_two_faces_pass_for_one_is_neither_misread_nor_overlooked(seed):
+    assert read_scene(rig_scene(np.random.default_rng(seed), "leaning")).status == "unsure"
+
+
+@pytest.mark.parametrize("expect", [1, None])
+def test_a_lone_die_of_the_colour_of_the_lining_is_no_empty_cup(expect):
+    scene = rig_scene(np.random.default_rng([1229, 1355]))
+    reading = read_cup(scene.frame, "below", expect, scene.circle, scene.die_px)
+    assert reading.status == "unsure" or reading.values == scene.values
+
+
+@pytest.mark.parametrize("seed", [(1229, 240), (1229, 1827), (77, 700), (77, 826)])
+def test_with_no_count_a_die_in_a_crowd_is_not_left_out_of_a_sure_hand(seed):
+    scene = rig_scene(np.random.default_rng(seed))
+    reading = read_cup(scene.frame, "below", None, scene.circle, scene.die_px)
+    assert reading.status == "unsure" or reading.values == scene.values
