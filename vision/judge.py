@@ -78,7 +78,9 @@ def _dice(
         room = _MOSTLY_SEEN if spot.size < 1.4 * usual else 0.5
         cut_off = min(spot.x, spot.y, width - spot.x, height - spot.y) < room * spot.size
         stands_out = count == 1 or spot.score > _PLAINLY_FOUND or _has_a_twin(look, found.dice)
-        needed = A_COUNTED_DIE if count == expect != 1 else A_PLAIN_DIE if stands_out else A_FAINT_DIE
+        # An ace of cards can make up the count for a die that is hidden.
+        vouched = count == expect != 1 and (look.is_die > A_PLAIN_DIE or not _is_a_stranger(look, found.dice))
+        needed = A_COUNTED_DIE if vouched else A_PLAIN_DIE if stands_out else A_FAINT_DIE
         is_odd = not 1 / _ODD < spot.size / usual < _ODD or (view == "below" and _is_crowded(look, found.dice))
         is_odd = is_odd or (expect != count > 1 and _is_a_stranger(look, found.dice))
         setting = Setting(leaning, cut_off, is_odd, needed, standing)
@@ -93,7 +95,7 @@ def _has_a_twin(look: Look, dice: list[Look]) -> bool:
 
 
 def _is_a_stranger(look: Look, dice: list[Look]) -> bool:
-    """With no count to vouch for it, a thing unlike all the others may be a card, or a spot on the cloth."""
+    """A thing that is unlike all the others may be a card, or a spot on the cloth."""
     others = [die for die in dice if die is not look]
     sizes, leeway = [die.spot.size for die in others], _UNLIKE if look.has_pips else _UNLIKE_A_ONE
     if not min(sizes) / leeway < look.spot.size < max(sizes) * leeway:

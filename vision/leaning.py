@@ -24,9 +24,10 @@ _LEAST_ERROR = 0.05
 """In edges. A photograph's lens and dice are not known, so its far faces fit less well than the networks expect."""
 _STEEP = 0.42
 """In edges: the shift of the far face at about 25° from straight on."""
-_UPRIGHT = 0.4
-"""A camera that is tipped forwards shifts the far face straight down, give or take this share."""
-_ANOTHER_SLANT = 0.55
+_TIPPED, _UPRIGHT = 0.25, 0.4
+"""A camera that is tipped forwards shifts the far face down by this many edges or more, give or take this share."""
+_ANOTHER_SLANT = ((1.05, 0.55), (2.5, 0.95))
+"""In edges: flat dice that are nearer than the first have far faces that differ by less than the second."""
 _ANYWHERE = 0.6
 """The density of a leaning die's far face, which may be anywhere."""
 _AXIS_ERROR = 0.07
@@ -39,10 +40,8 @@ worth a question. A glass table's fit less well, and a die that is in some doubt
 
 def leaning_chances(looks: list[Look], area: Area, square: bool) -> list[float]:
     """Only a camera that is `square` to the table can trust a die's own look."""
-    if len(looks) == 1 and not square:  # With nothing to compare, only a camera tipped forwards excuses a steep view.
-        far = looks[0].far
-        steep = abs(far) > _STEEP or looks[0].flag("leaning") > 0.5  # A clear die's far face is hard to place.
-        return [float(steep and abs(far.real) > _UPRIGHT * far.imag)]
+    if len(looks) == 1 and not square:
+        return [float(_leans_alone(looks[0]))]
     edge = sum(look.spot.size for look in looks) / len(looks)
     # A window away from the middle is part of a glass table's whole frame. There a leaning die can turn a side
     # squarely to the lens and look flat, which would be a misread: so its own look counts for less, and doubt for more.
@@ -77,15 +76,25 @@ def leaning_chances(looks: list[Look], area: Area, square: bool) -> list[float]:
     )
 
 
+def _leans_alone(look: Look) -> bool:
+    """With nothing to compare, only a camera that is tipped forwards excuses a steep view."""
+    steep = abs(look.far) > _STEEP or look.flag("leaning") > 0.5  # A clear die's far face is hard to place.
+    return steep and not (look.far.imag > _TIPPED and abs(look.far.real) < _UPRIGHT * look.far.imag)
+
+
 def _in_line(looks: list[Look], axis: complex, share: float) -> bool:
     return all(abs(look.far + share * (complex(look.spot.x, look.spot.y) - axis)) < _IN_LINE for look in looks)
 
 
 def _is_a_side(look: Look, looks: list[Look]) -> bool:
-    """Flat dice that touch are seen at one slant. A face beside a surer one at quite another may be that die's side."""
+    """Flat neighbours are seen at one slant. A face beside a surer one at quite another may be a die's side."""
     spot = look.spot
-    near = (other for other in looks if abs(other.spot.x - spot.x) < 2 * spot.size and spot.apart(other.spot) < 1.05)
-    return any(abs(other.far - look.far) > _ANOTHER_SLANT and other.spot.score > spot.score - 0.15 for other in near)
+    surer = (other for other in looks if other.spot.score > spot.score - 0.15)
+    return any(
+        abs(other.far - look.far) > unlike and spot.apart(other.spot) < near
+        for other in surer
+        for near, unlike in _ANOTHER_SLANT
+    )
 
 
 def _grid(along: Array) -> Array:

@@ -253,3 +253,11 @@ def test_with_no_count_a_die_in_a_crowd_is_not_left_out_of_a_sure_hand(seed):
     scene = rig_scene(np.random.default_rng(seed))
     reading = read_cup(scene.frame, "below", None, scene.circle, scene.die_px)
     assert reading.status == "unsure" or reading.values == scene.values
+
+
+@pytest.mark.parametrize("number", [307, 416, 565, 499], ids=["two faces as one", "a side", "a far side", "an ace"])
+def test_what_is_no_upper_face_does_not_make_up_the_count_of_a_snapshot(number):
+    rng = np.random.default_rng([1230, number])
+    scene = capture(rng, table_scene(rng, (360, 480), 45, int(rng.integers(1, 6))))
+    reading = read_cup(scene.frame, expect=len(scene.marks))
+    assert reading.status == "unsure" or reading.values == scene.values
