@@ -26,7 +26,7 @@ _STEEP = 0.42
 """In edges: the shift of the far face at about 25° from straight on."""
 _TIPPED, _UPRIGHT = 0.25, 0.4
 """A camera that is tipped forwards shifts the far face down by this many edges or more, give or take this share."""
-_ANOTHER_SLANT = ((1.05, 0.55), (2.5, 0.95))
+_ANOTHER_SLANT = ((1.05, 0.55), (2.5, 0.95), (4.5, 1.1))
 """In edges: flat dice that are nearer than the first have far faces that differ by less than the second."""
 _ANYWHERE = 0.6
 """The density of a leaning die's far face, which may be anywhere."""
