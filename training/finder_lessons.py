@@ -14,6 +14,7 @@ from training.album import Photo, is_legible, recolour, said_vantage
 from training.fitting import Batch
 from vision.finder import BEST_PX, CHANNELS, FOUND_PX, STRIDE, even_out
 from vision.frames import Array
+from vision.networks import folded
 from vision.simulator import paint
 from vision.simulator.paint import between, pick
 from vision.vantage import quarter_turns
@@ -38,11 +39,11 @@ def batches(rng: Generator, photos: list[Photo]) -> Iterator[Batch]:
                     seen, wanted = _patch(rng, pick(rng, photos), bottom - top, right - left)
                     channels[n, :, STRIDE * top : STRIDE * bottom, STRIDE * left : STRIDE * right] = seen
                     targets[n, :, top:bottom, left:right] = wanted
-        yield [channels, targets]
+        yield [folded(channels), targets]
 
 
-def loss(folded: Tensor, targets: Tensor) -> dict[str, Tensor]:
-    maps, (heat, heed, stuff, near), shape = pixel_shuffle(folded, 2), targets[:, :4].unbind(1), targets[:, 4:]
+def loss(answer: Tensor, targets: Tensor) -> dict[str, Tensor]:
+    maps, (heat, heed, stuff, near), shape = pixel_shuffle(answer, 2), targets[:, :4].unbind(1), targets[:, 4:]
     logit, peak = maps[:, 0], heat == 1
     chance = logit.sigmoid()
     missed, invented = -((1 - chance) ** 2) * logsigmoid(logit), -(chance**2) * (1 - heat) ** 4 * logsigmoid(-logit)

@@ -10,6 +10,7 @@ from vision import crops, finder
 from vision.crops import CLASSES, FLAGS, SHAPE, SIDE
 from vision.frames import Array
 
+_FOLDED = 4 * finder.CHANNELS
 _USUAL_LENGTH = 1.8
 """Of a filter, as a course leaves it. With the length it had then, it learns as fast as it did."""
 
@@ -32,11 +33,11 @@ class Finder(nn.Module):
     """For each cell of 4 pixels: a face's centre is here, a die covers it, then dx, dy, log size, cos 4a, sin 4a."""
 
     outputs = ("maps",)
-    example = (1, finder.CHANNELS, 96, 96)
+    example = (1, _FOLDED, 49, 49)
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_layer(finder.CHANNELS, 32, 4, 6), _layer(32, 32), _layer(32, 64, 2), _layer(64, 64))
+        self.fine = nn.Sequential(_layer(_FOLDED, 32, 2, padding=0), _layer(32, 32), _layer(32, 64, 2), _layer(64, 64))
         self.coarse = nn.Sequential(_layer(64, 96, 2), _layer(96, 96), nn.ConvTranspose2d(96, 64, 2, 2))
         self.join = _layer(64, 64)
         self.maps = nn.Conv2d(64, 4 * finder.MAPS, 1)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.frames import Array, Frame
-from vision.networks import Network, network, peaks, sigmoid, unfolded
+from vision.networks import Network, folded, network, peaks, sigmoid, unfolded
 from vision.scaling import shrink
 from vision.vantage import Vantage, quarter_turns
 
@@ -102,7 +102,7 @@ def find(small: Frame, scale: float, vantage: Vantage, net: Network | None = Non
     padded = cv2.copyMakeBorder(small, 0, -height % _BLOCK, 0, -width % _BLOCK, cv2.BORDER_REPLICATE)
     cells = _cells(turned := _turned(padded, turns))
     channels = even_out(turned, vantage.levels(slant * (-1j) ** turns), cells)
-    maps = unfolded((net or network("finder"))(channels[None], "maps")[0])
+    maps = unfolded((net or network("finder"))(folded(channels[None]), "maps")[0])
     maps[1][_is_flat(cells)] = _NO_STUFF
     finding = Level([], [], _turned(maps[1], -turns)[: -(-height // STRIDE), : -(-width // STRIDE)], scale)
     found, (rows, columns) = peaks(maps[0], _FAINTEST), maps.shape[1:]
