@@ -1,1 +1,1 @@
-"""Makes the reader's three networks from the simulator's pictures. Run `python -m training --help`."""
+"""Makes the reader's networks from the simulator's pictures. Run `python -m training --help`."""

@@ -1,4 +1,4 @@
-"""Renders the pictures, trains the finder and the two face networks, and writes them into the package."""
+"""Renders the pictures, trains the two finders and the two face networks, and writes them into the package."""
 
 from concurrent.futures import Executor, ProcessPoolExecutor
 from multiprocessing import get_context
@@ -8,6 +8,7 @@ import click
 
 from training.album import PAGE
 from training.courses import Course, keep_to_one_thread
+from training.cup_course import CupCourse
 from training.revision import Revision
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -19,7 +20,7 @@ STEPS = click.IntRange(0)
 @click.option("--out", type=FOLDER, default=Path("vision/models"), help="Where the networks go.")
 @click.option("--seed", default=1)
 @click.option("--pages", default=64, help=f"Pictures, in pages of {PAGE}.")
-@click.option("--finder-steps", type=STEPS, default=42000, help="0 leaves the finder alone.")
+@click.option("--finder-steps", type=STEPS, default=42000, help="0 leaves the finders alone.")
 @click.option("--face-steps", type=STEPS, default=27000, help="0 leaves the face networks alone.")
 def train(work: Path, out: Path, seed: int, pages: int, finder_steps: int, face_steps: int) -> None:
     keep_to_one_thread()
@@ -36,9 +37,13 @@ def train(work: Path, out: Path, seed: int, pages: int, finder_steps: int, face_
             _teach(pool, course, untaught)
         list(pool.map(revision.decoys, revision.all_pages))
         _teach(pool, revision, second)
+        if finder_steps:
+            cups = CupCourse(revision.pages, seed + 2, work, out)
+            list(pool.map(cups.page, range(cups.pages)))
+            _teach(pool, cups, {"cups": finder_steps * 6 // 7})
 
 
-def _teach(pool: Executor, course: Course | Revision, lengths: dict[str, int]) -> None:
+def _teach(pool: Executor, course: Course | Revision | CupCourse, lengths: dict[str, int]) -> None:
     for taught in [pool.submit(course.teach, name, steps) for name, steps in lengths.items() if steps]:
         taught.result()
 

@@ -21,7 +21,7 @@ from vision.simulator.scenes import cup_scene, table_scene
 from vision.simulator.truth import Mark, Scene
 from vision.vantage import Vantage
 
-Subject = Literal["photos", "portraits", "windows"]
+Subject = Literal["photos", "portraits", "windows", "cups"]
 
 PAGE = 1000
 _LOGOS = (None,) * 4 + (1, 6)
@@ -113,6 +113,13 @@ def take_window(seed: int, number: int) -> Photo:
     return _cup(rng, rng.random() < 0.7, rng.random() < 0.35, accident, pick(rng, _LOGOS))
 
 
+def take_cup(seed: int, number: int) -> Photo:
+    rng = np.random.default_rng([seed, number])
+    accident = str(rng.choice(list(_ACCIDENTS), p=list(_ACCIDENTS.values())))
+    slanted, rough = rng.random(2) < 0.5
+    return _cup(rng, slanted, rough, accident, pick(rng, _LOGOS))
+
+
 def take_portrait(seed: int, number: int) -> Photo:
     rng = np.random.default_rng([seed, number])
     scene = capture(rng, portrait_scene(rng, between(rng, 19, 56)), rng.random() < 0.25)
@@ -129,7 +136,7 @@ def take_cloth(seed: int, number: int) -> Photo:
 
 def render_page(folder: Path, seed: int, page: int, name: Subject) -> Path:
     """Keeps a page that is there already, so that a run that was cut short can go on."""
-    take = {"photos": take_photo, "portraits": take_portrait, "windows": take_window}[name]
+    take = {"photos": take_photo, "portraits": take_portrait, "windows": take_window, "cups": take_cup}[name]
     file = folder / f"{name}-{seed}-{page}.pickle"
     if not file.exists():
         draft = file.with_suffix(".part")

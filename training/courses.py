@@ -1,4 +1,4 @@
-"""Each network's first course, from nothing."""
+"""The first course of the finder and the face networks, from nothing."""
 
 import warnings
 from copy import deepcopy

@@ -1,7 +1,7 @@
 """Examples for the finder, and what it is marked on."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -19,6 +19,8 @@ from vision.simulator import paint
 from vision.simulator.paint import between, pick
 from vision.vantage import quarter_turns
 
+Edges = Sequence[tuple[float, float]]
+
 _BATCH, _CELLS = 8, 40
 _ROWS, _COLUMNS = np.indices((_CELLS, _CELLS), np.float32)
 _EDGES = [(8.5, 27)] * 6 + [(10, 18)] * 4 + [(30, 120), (5, 10)]
@@ -26,7 +28,7 @@ _EDGES = [(8.5, 27)] * 6 + [(10, 18)] * 4 + [(30, 120), (5, 10)]
 _TARGETS = 9
 
 
-def batches(rng: Generator, photos: list[Photo]) -> Iterator[Batch]:
+def batches(rng: Generator, photos: list[Photo], edges: Edges = _EDGES) -> Iterator[Batch]:
     """Each example is a patchwork of four photos, since one photo is smaller than what the finder takes in."""
     while True:
         channels = np.empty((_BATCH, CHANNELS, STRIDE * _CELLS, STRIDE * _CELLS), np.float32)
@@ -36,7 +38,7 @@ def batches(rng: Generator, photos: list[Photo]) -> Iterator[Batch]:
             for top, bottom in ((0, row), (row, _CELLS)):
                 column = int(rng.integers(14, 27))
                 for left, right in ((0, column), (column, _CELLS)):
-                    seen, wanted = _patch(rng, pick(rng, photos), bottom - top, right - left)
+                    seen, wanted = _patch(rng, pick(rng, photos), edges, bottom - top, right - left)
                     channels[n, :, STRIDE * top : STRIDE * bottom, STRIDE * left : STRIDE * right] = seen
                     targets[n, :, top:bottom, left:right] = wanted
         yield [folded(channels), targets]
@@ -56,9 +58,9 @@ def loss(answer: Tensor, targets: Tensor) -> dict[str, Tensor]:
     }
 
 
-def _patch(rng: Generator, photo: Photo, rows: int, columns: int) -> tuple[Array, Array]:
+def _patch(rng: Generator, photo: Photo, edges: Edges, rows: int, columns: int) -> tuple[Array, Array]:
     """A part of a photo that fills so many cells, turned and mirrored, and the maps that the finder should give."""
-    scale = min(between(rng, *pick(rng, _EDGES)) / photo.die_px, 2.5)
+    scale = min(between(rng, *pick(rng, edges)) / photo.die_px, 2.5)
     small, size = recolour(rng, photo.frame(scale)), (STRIDE * columns, STRIDE * rows)
     vantage, mirror = said_vantage(rng, photo)[0], pick(rng, (1, -1))
     slant = vantage.slant(complex(photo.side, photo.side) / 2, BEST_PX / scale)

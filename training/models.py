@@ -1,4 +1,4 @@
-"""The three networks. They keep to layers that OpenCV 4.6 can load."""
+"""The networks. They keep to layers that OpenCV 4.6 can load."""
 
 from pathlib import Path
 
@@ -18,6 +18,13 @@ _USUAL_LENGTH = 1.8
 def _layer(before: int, after: int, stride: int = 1, kernel: int = 3, padding: int = 1) -> nn.Sequential:
     convolution = nn.Conv2d(before, after, kernel, stride, padding, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(after, momentum=0.02), nn.ReLU(inplace=True))
+
+
+def _maps(before: int) -> nn.Conv2d:
+    maps = nn.Conv2d(before, 4 * finder.MAPS, 1)
+    with torch.no_grad():
+        maps.get_parameter("bias")[:8] = torch.tensor([-4.0] * 4 + [-2.0] * 4)
+    return maps
 
 
 class _Residual(nn.Module):
@@ -40,13 +47,26 @@ class Finder(nn.Module):
         self.fine = nn.Sequential(_layer(_FOLDED, 32, 2, padding=0), _layer(32, 32), _layer(32, 64, 2), _layer(64, 64))
         self.coarse = nn.Sequential(_layer(64, 96, 2), _layer(96, 96), nn.ConvTranspose2d(96, 64, 2, 2))
         self.join = _layer(64, 64)
-        self.maps = nn.Conv2d(64, 4 * finder.MAPS, 1)
-        with torch.no_grad():
-            self.maps.get_parameter("bias")[:8] = torch.tensor([-4.0] * 4 + [-2.0] * 4)
+        self.maps = _maps(64)
 
     def forward(self, picture: Tensor) -> tuple[Tensor]:
         fine = self.fine(picture)
         return (self.maps(self.join(torch.relu(fine + self.coarse(fine)))),)
+
+
+class CupFinder(nn.Module):
+    """Gives the finder's maps for a third of the work, since it knows only cups from below, and dice of one size."""
+
+    outputs, example = Finder.outputs, Finder.example
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            _layer(_FOLDED, 32, 2, padding=0), _layer(32, 32, 2), _Residual(32), _layer(32, 40), _maps(40)
+        )
+
+    def forward(self, picture: Tensor) -> tuple[Tensor]:
+        return (self.layers(picture),)
 
 
 class Face(nn.Module):
@@ -77,7 +97,7 @@ class Face(nn.Module):
         return self.verdict(self.whole(coarse)), self.pips(torch.relu(fine + self.context(coarse)))
 
 
-def export(model: Finder | Face, file: Path) -> None:
+def export(model: Finder | CupFinder | Face, file: Path) -> None:
     free = {0: "batch"} if isinstance(model, Face) else {2: "rows", 3: "columns"}
     torch.onnx.export(
         model.eval(),

@@ -1,4 +1,4 @@
-"""A second course for each network, on new pictures, of which many more are windows of a glass table."""
+"""A second course for the finder and the face networks, on new pictures, with many more windows of a glass table."""
 
 from dataclasses import dataclass
 from importlib.resources import files

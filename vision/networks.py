@@ -1,4 +1,4 @@
-"""Runs the three small networks that `training/` makes."""
+"""Runs the small networks that `training/` makes."""
 
 import math
 import threading

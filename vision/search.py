@@ -9,6 +9,7 @@ from vision.examiner import Examiner
 from vision.finder import BEST_PX, FOUND_PX, Level, Spot, find, snug
 from vision.frames import Frame
 from vision.looks import Look
+from vision.networks import network
 from vision.scaling import shrink
 
 _WINDOW_PX, _PICTURE_PX, _TABLE_PX, _MOST_PX = 200, 400, 640, 1200
@@ -23,6 +24,8 @@ _COUNTED_PX = 11
 _CLOSER = 1.25
 _MOST_SPOTS, _MOST_HUNCHES = 150, 12
 _LIKELY, _STRONG_HUNCH, _BLACK = 0.5, 0.2, 45
+_A_SPARE = 0.3
+"""The cup finder's score for a further thing that may be a die too many."""
 
 
 class _Search:
@@ -42,6 +45,20 @@ class _Search:
     def is_counted(self) -> bool:
         dice = self.found().dice
         return len(dice) == self.expect and all(look.is_die > 0.95 for look in dice)
+
+    @property
+    def is_stirred(self) -> bool:
+        return bool(self.looks) or any(hunch.score > _STRONG_HUNCH for hunch in self.levels[0].hunches)
+
+    def glance(self, scale: float) -> bool:
+        """Searches with the cup finder. Says whether that found every die for sure, and nothing else."""
+        scale = min(scale, _MOST_PX / self.side)
+        level = find(shrink(self._area.picture, scale), scale, self._examiner.vantage, network("cups"))
+        self.levels.append(level)
+        self._look_at_spots()
+        dice = self.found().dice
+        spare = self._free([spot for spot in level.spots + level.hunches if spot.score > _A_SPARE], dice)
+        return self.is_counted and all(die.sure for die in dice) and not spare
 
     def from_afar(self, side: float) -> None:
         """Searches the picture shrunk to this side, and every halving of that unless the count is met at once."""
@@ -68,8 +85,8 @@ class _Search:
         sizes = [die.spot.size for die in dice]
         least, most = 0.6 * min(sizes, default=0), 2.2 * max(sizes, default=math.inf)
         hunches = [spot for level in self.levels for spot in level.hunches if least < spot.size < most]
-        free = [s for s in hunches if self._area.holds(s.x, s.y) and all(s.apart(die.spot) > 0.45 for die in dice)]
-        for look in self._examiner.look_at(sorted(free, key=lambda spot: -spot.score)[:_MOST_HUNCHES]):
+        strongest = sorted(self._free(hunches, dice), key=lambda spot: -spot.score)[:_MOST_HUNCHES]
+        for look in self._examiner.look_at(strongest):
             likely = look.legible and look.is_die > 0.5 and look.pictured < 0.5 and look.crop.body.max() > _BLACK
             if look.sure or look.is_nothing or likely:
                 self._keep([look])
@@ -79,6 +96,9 @@ class _Search:
             cluttered = self._examiner.vantage.view == "above"
             self._found = choose(self._area, self.levels, self.looks, self.expect, cluttered)
         return self._found
+
+    def _free(self, spots: list[Spot], dice: list[Look]) -> list[Spot]:
+        return [s for s in spots if self._area.holds(s.x, s.y) and all(s.apart(die.spot) > 0.45 for die in dice)]
 
     def _keep(self, looks: list[Look]) -> None:
         self.looks += looks
@@ -108,7 +128,13 @@ class _Search:
 def search(area: Area, examiner: Examiner, expect: int | None, die_px: float | None) -> Found:
     hunt = _Search(area, examiner, expect)
     if die_px and expect:
-        hunt.at(snug(area.picture, _COUNTED_PX / die_px))
+        scale = snug(area.picture, _COUNTED_PX / die_px)
+        if examiner.vantage.view == "below":
+            if hunt.glance(scale):
+                return hunt.found()
+            scale = scale if hunt.is_stirred else snug(area.picture, _QUICK_PX / die_px)
+            hunt.levels.clear()  # The finder's map replaces it. The looks stay, so a die that either sees is counted.
+        hunt.at(scale)
     elif die_px:
         hunt.at((_QUICK_PX if hunt.side > _MOST_PX else BEST_PX) / die_px)
     else:
@@ -118,8 +144,7 @@ def search(area: Area, examiner: Examiner, expect: int | None, die_px: float | N
         return found
     if expect and (size := die_px or (found.dice and statistics.median(look.spot.size for look in found.dice))):
         # Even a window that seems empty is searched again: a lone die can hide against a lining of its own colour.
-        stirred = hunt.looks or any(hunch.score > _STRONG_HUNCH for hunch in hunt.levels[0].hunches)
-        hunt.at(_CLOSER * BEST_PX / size if stirred else snug(area.picture, _QUICK_PX / size))
+        hunt.at(_CLOSER * BEST_PX / size if hunt.is_stirred else snug(area.picture, _QUICK_PX / size))
     hunt.follow_hunches(hunt.found().dice)
     return hunt.found()
 
