@@ -261,3 +261,9 @@ def test_what_is_no_upper_face_does_not_make_up_the_count_of_a_snapshot(number):
     scene = capture(rng, table_scene(rng, (360, 480), 45, int(rng.integers(1, 6))))
     reading = read_cup(scene.frame, expect=len(scene.marks))
     assert reading.status == "unsure" or reading.values == scene.values
+
+
+@pytest.mark.parametrize("number", [48, 56, 496, 856], ids=["cup finder", "cup finder 2", "finder", "finder 2"])
+def test_a_spare_die_that_only_one_finder_makes_out_is_not_overlooked(number):
+    scene = rig_scene(np.random.default_rng([6, number]))
+    assert read_cup(scene.frame, "below", len(scene.marks) - 1, scene.circle, scene.die_px).status == "unsure"
