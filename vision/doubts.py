@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from vision.crops import LOGO
 from vision.frames import View
+from vision.glare import glare_chance
 from vision.logos import Standing
 from vision.looks import Look
 from vision.reading import PICTURED, Die, Problem
@@ -18,7 +19,6 @@ DOUBTS: dict[Problem, str] = {
 """The most telling first."""
 
 _FLAGGED: dict[Problem, float] = {"blur": 0.45, "leaning": 0.25, "glare": 0.4, "dirty": 0.4}
-_BARE = 0.995
 A_COUNTED_DIE, A_PLAIN_DIE, A_FAINT_DIE = 0.8, 0.95, 0.995
 """How likely a thing must be to be a die. With no count, one that the finder saw only faintly may well be clutter."""
 _RULED_OUT, _PLAINLY_A_PICTURE = 0.0005, 0.85
@@ -43,8 +43,7 @@ def die_of(look: Look, setting: Setting, view: View) -> tuple[Die, Problem]:
     faults: dict[Problem, float] = {
         "blur": look.flag("blur"),
         "leaning": setting.leaning,
-        # White pips can look like an LED's image. But on a bare face both mean a one, and a six has no pip to hide.
-        "glare": 0 if look.shown in (1, 6) and look.confidence > _BARE else look.flag("glare"),
+        "glare": glare_chance(look, view),
         "dirty": look.flag("dirty"),
     }
     fault = next((name for name, chance in faults.items() if chance > _FLAGGED[name]), None)
