@@ -1,6 +1,5 @@
 """Tells whether an LED's mirror image may have changed a face."""
 
-import cv2
 import numpy as np
 
 from vision.crops import SIDE
@@ -8,11 +7,12 @@ from vision.frames import Frame, View
 from vision.looks import Look
 
 _BARE = 0.995
-_BURNT, _BRIGHTER = 249, 3
+_PALE, _BURNT, _BRIGHTER = 200, 249, 3
 """In grey levels."""
 _A_HINT = 0.04
 """A chance of glare that the face networks hardly ever give a clean die."""
-_MIDDLE, _ASIDE = SIDE // 2, 8
+_AWAY = np.hypot(*(np.indices((SIDE, SIDE)) - (SIDE - 1) / 2))
+_MIDDLE, _RING = np.nonzero(_AWAY < 2.2), np.nonzero((_AWAY > 7) & (_AWAY < 10))
 
 
 def glare_chance(look: Look, view: View) -> float:
@@ -27,12 +27,12 @@ def glare_chance(look: Look, view: View) -> float:
 
 
 def _is_burnt(crop: Frame) -> bool:
-    middle = crop[_MIDDLE - 2 : _MIDDLE + 2, _MIDDLE - 2 : _MIDDLE + 2]
-    return bool(middle.max() > _BURNT and np.median(middle.min(axis=2)) > _BURNT)
+    # One pixel settles most dice, and far more quickly.
+    return crop.item(SIDE // 2, SIDE // 2, 1) > _PALE and int(np.sort(crop[_MIDDLE].min(axis=1))[2]) > _BURNT
 
 
 def _is_duller_round_about(crop: Frame) -> bool:
-    """A white two or four is lit evenly. It is tried where neither has a pip, and one place may be burnt out too."""
-    white, near, far = cv2.blur(crop.min(axis=2), (2, 2)), _MIDDLE - _ASIDE, _MIDDLE + _ASIDE
-    sides = np.sort(white[[near, far, _MIDDLE, _MIDDLE], [_MIDDLE, _MIDDLE, near, far]])
-    return int(white[_MIDDLE, _MIDDLE]) - int(sides[2]) > _BRIGHTER
+    """A white face is lit evenly. Its brighter parts are compared, since its pips and its edges are dull anyway."""
+    ring = crop[_RING].min(axis=1)
+    body = ring[ring > _PALE]
+    return not body.size or bool(np.median(crop[_MIDDLE].min(axis=1)) - np.percentile(body, 75) > _BRIGHTER)

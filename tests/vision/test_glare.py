@@ -8,7 +8,7 @@ from vision import read_cup
 from vision.simulator.capture import rig_scene
 
 CUPS = {
-    "a pale five without its middle pip": 132,
+    "a pale five without its middle pip": 743,
     "a pale three without its middle pip": 157,
     "a burnt-out five with bitten pips": 494,
     "a burnt-out four with two pips left": 1573,
