@@ -90,9 +90,13 @@ def recolour(rng: Generator, frame: Array) -> Frame:
     return frame
 
 
+def _accident(rng: Generator, chances: dict[str, float]) -> str:
+    return str(rng.choice(list(chances), p=list(chances.values())))
+
+
 def take_photo(seed: int, number: int) -> Photo:
     rng = np.random.default_rng([seed, number])
-    accident = str(rng.choice(list(_ACCIDENTS), p=list(_ACCIDENTS.values())))
+    accident = _accident(rng, _ACCIDENTS)
     logo = pick(rng, _LOGOS)
     if rng.random() < 0.34:
         slanted, rough = rng.random(2) < 0.5
@@ -109,13 +113,13 @@ def take_photo(seed: int, number: int) -> Photo:
 def take_window(seed: int, number: int) -> Photo:
     """A cup, most often on a glass table, and often with a leaning die. The two are the hardest to tell apart."""
     rng = np.random.default_rng([seed, number])
-    accident = str(rng.choice(list(_WINDOW_ACCIDENTS), p=list(_WINDOW_ACCIDENTS.values())))
+    accident = _accident(rng, _WINDOW_ACCIDENTS)
     return _cup(rng, rng.random() < 0.7, rng.random() < 0.35, accident, pick(rng, _LOGOS))
 
 
 def take_cup(seed: int, number: int) -> Photo:
     rng = np.random.default_rng([seed, number])
-    accident = str(rng.choice(list(_ACCIDENTS), p=list(_ACCIDENTS.values())))
+    accident = _accident(rng, _ACCIDENTS)
     slanted, rough = rng.random(2) < 0.5
     return _cup(rng, slanted, rough, accident, pick(rng, _LOGOS))
 

@@ -9,7 +9,7 @@ from vision.examiner import Examiner
 from vision.finder import BEST_PX, FOUND_PX, Level, Spot, find, snug
 from vision.frames import Frame
 from vision.looks import Look
-from vision.networks import network
+from vision.networks import Network, network
 from vision.scaling import shrink
 
 _WINDOW_PX, _PICTURE_PX, _TABLE_PX, _MOST_PX = 200, 400, 640, 1200
@@ -52,11 +52,8 @@ class _Search:
 
     def glance(self, scale: float) -> bool:
         """Searches with the cup finder. Says whether that found every die for sure, and nothing else."""
-        scale = min(scale, _MOST_PX / self.side)
-        level = find(shrink(self._area.picture, scale), scale, self._examiner.vantage, network("cups"))
-        self.levels.append(level)
-        self._look_at_spots()
-        dice = self.found().dice
+        self.at(scale, network("cups"))
+        level, dice = self.levels[0], self.found().dice
         spare = self._free([spot for spot in level.spots + level.hunches if spot.score > _A_SPARE], dice)
         return self.is_counted and all(die.sure for die in dice) and not spare
 
@@ -74,10 +71,10 @@ class _Search:
             self._find(small, scale)
         self._look_at_spots()
 
-    def at(self, scale: float) -> None:
+    def at(self, scale: float, finder: Network | None = None) -> None:
         scale = min(scale, _MOST_PX / self.side)
         if all(abs(math.log(scale / level.scale)) > 0.1 for level in self.levels):
-            self._find(shrink(self._area.picture, scale), scale)
+            self._find(shrink(self._area.picture, scale), scale, finder)
             self._look_at_spots()
 
     def follow_hunches(self, dice: list[Look]) -> None:
@@ -104,8 +101,8 @@ class _Search:
         self.looks += looks
         self._found = None  # Even with no new look, there may be a new level.
 
-    def _find(self, small: Frame, scale: float) -> None:
-        self.levels.append(find(small, scale, self._examiner.vantage))
+    def _find(self, small: Frame, scale: float, finder: Network | None = None) -> None:
+        self.levels.append(find(small, scale, self._examiner.vantage, finder))
 
     def _look_at_spots(self) -> None:
         """The likely ones come first, so that the dice's size can rule out most of the others."""

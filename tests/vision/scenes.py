@@ -23,6 +23,10 @@ def read_window(stage, frame, expect=None, window=0):
     return read_cup(frame, stage.view, expect, stage.windows[window].circle, stage.windows[window].die_px)
 
 
+def read_scene(scene, logo=None):
+    return read_cup(scene.frame, "below", len(scene.marks) or 5, scene.circle, scene.die_px, logo)
+
+
 def drawn_dice(values, edge=60):
     """A row of flat dice that owes nothing to the simulator. Die n is centred on (2 * edge * (n + 1), 2 * edge)."""
     faces = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}

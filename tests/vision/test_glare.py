@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.vision.scenes import drawn_dice
+from tests.vision.scenes import drawn_dice, read_scene
 from vision import read_cup
 from vision.simulator.capture import rig_scene
 
@@ -18,8 +18,7 @@ CUPS = {
 
 @pytest.mark.parametrize("number", CUPS.values(), ids=list(CUPS))
 def test_glare_that_takes_or_feigns_a_pip_is_named(number):
-    scene = rig_scene(np.random.default_rng([1231, number]), "glare")
-    reading = read_cup(scene.frame, "below", len(scene.marks), scene.circle, scene.die_px)
+    reading = read_scene(rig_scene(np.random.default_rng([1231, number]), "glare"))
     assert (reading.status, reading.problem) == ("unsure", "glare")
 
 

@@ -10,16 +10,12 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.scenes import HAND, at_rest, drawn_dice, pod_frame, read_window
+from tests.vision.scenes import HAND, at_rest, drawn_dice, pod_frame, read_scene, read_window
 from vision import read_cup
 from vision.simulator import Stage, flaws, kinds, surfaces
 from vision.simulator.capture import capture, rig_scene
 from vision.simulator.portraits import portrait_scene
 from vision.simulator.scenes import cup_scene, table_scene
-
-
-def read_scene(scene, logo=None):
-    return read_cup(scene.frame, "below", len(scene.marks) or 5, scene.circle, scene.die_px, logo)
 
 
 def rig_scenes(count, accident=""):
