@@ -71,6 +71,16 @@ def write_whole(path: Path, data: bytes) -> None:
     make_whole(path, lambda draft: draft.write_bytes(data))
 
 
+def write_private(path: Path, data: bytes) -> None:
+    """For a file that may hold a password: at no moment can another user read it."""
+
+    def write(draft: Path) -> None:
+        draft.touch(0o600)
+        draft.write_bytes(data)
+
+    make_whole(path, write)
+
+
 def with_journals(database: Path) -> list[Path]:
     paths = (database.with_name(database.name + suffix) for suffix in ("-wal", "-shm", ""))
     return [path for path in paths if path.exists()]

@@ -50,7 +50,7 @@ def check(source: IO[bytes], folder: Path, settings_path: Path) -> Offer:
     shutil.rmtree(place, ignore_errors=True)
     try:
         place.mkdir()
-        files.write_whole(place / SETTINGS, settings.encode())
+        files.write_private(place / SETTINGS, settings.encode())
         if download.calibration is not None:
             files.write_whole(place / CALIBRATION, download.calibration)
             load_calibration(place / CALIBRATION)
@@ -84,7 +84,7 @@ def keep_present(folder: Path, settings_path: Path) -> None:
         with (kept / DOWNLOAD).open("wb") as target:
             write_download(target, folder, settings_path)
         files.sync(kept / DOWNLOAD)
-        files.write_whole(kept / SETTINGS, settings_file.read(settings_path).encode())
+        files.write_private(kept / SETTINGS, settings_file.read(settings_path).encode())
         files.sync_folder(kept.parent)
     except FileNotFoundError:
         raise StaleError(_("Choose the file again.")) from None

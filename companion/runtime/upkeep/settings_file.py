@@ -25,7 +25,7 @@ def read(path: Path) -> str:
 def write(path: Path, text: str) -> None:
     path, was_there = path.resolve(), path.exists()
     mode = path.stat().st_mode if was_there else 0o600
-    files.write_whole(path, text.encode())
+    files.write_private(path, text.encode())
     path.chmod(mode)
 
 

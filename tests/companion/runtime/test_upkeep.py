@@ -56,6 +56,28 @@ def test_a_restore_that_is_cut_short_at_any_rename_is_finished_at_the_next_start
     assert cut >= 6
 
 
+def test_no_other_user_can_read_the_settings_at_any_step_of_a_restore(tmp_path, monkeypatch):
+    folder = shutil.copytree(FORMATS / "data-1", tmp_path / "data")
+    settings = folder / "settings.toml"
+    settings.write_text('cameras = "http://me:s3cret@phone/video"')
+    settings.chmod(0o640)
+    drafts, replace = [], Path.replace
+
+    def watched(draft, to):
+        if to.name == settings.name:
+            drafts.append(draft.stat().st_mode & 0o777)
+        return replace(draft, to)
+
+    monkeypatch.setattr(Path, "replace", watched)
+    with closing(Loop(folder)), (FORMATS / "download-1.zip").open("rb") as download:
+        restoring.check(download, folder, settings)
+        restoring.keep_present(folder, settings)
+        restoring.confirm(folder)
+    restoring.finish(folder, settings)
+    assert drafts == [0o600] * 3
+    assert settings.stat().st_mode & 0o777 == 0o640
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_as_notepad_saves_it_is_changed_in_place(tmp_path, encoding):
     path = tmp_path / "settings.toml"
