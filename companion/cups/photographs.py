@@ -126,8 +126,7 @@ class Photo(Struct, frozen=True):
         if seen > expected:
             return _("{seen} seen, but only {count} in play", seen=seen, count=expected)
         if doubts := self.doubts(game):
-            pictures = {place for place, die in enumerate(self.dice) if die.pictured}
-            if pictures & doubts or (self.wants_logo and not pictures):
+            if any(self.dice[place].pictured for place in doubts):
                 return _("A die has a picture in place of pips: set the logo")
             return ngettext("{count} die is unclear", "{count} dice are unclear", len(doubts))
         return "" if self.complete else _("Check that these are the dice")

@@ -54,6 +54,8 @@ def _situation(snapshot: Snapshot, match: Match) -> str:
         return about(game.name(round_.challenge.seat), *calls, other=game.name(standing.seat), **words)
     if cups.watching:
         return _lift(game)
+    if round_.challenge and cups.photo and cups.photo.reason:
+        return f"{cups.photo.reason}."
     if round_.challenge:
         return "" if cups.next_cup is None else about(game.name(cups.next_cup), "{name}'s cup.", "Your cup.")
     if cups.to_roll is not None:

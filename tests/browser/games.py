@@ -1,4 +1,4 @@
-"""Brings a table to a point in a game, through its API."""
+"""Brings a table to a point in a game, through its API, and reads the outcome."""
 
 from tests.tables import seats
 
@@ -29,6 +29,16 @@ def claims(table):
 
 def stacks(table):
     return [seat["stack"] for seat in table.view["game"]["seats"]]
+
+
+def rings(screen):
+    return screen.page.locator(".photo .marked:is(.match, .wild) text").all_text_contents()
+
+
+def loser(table, screen, found):
+    screen.page.get_by_role("img", name=f"Found {found}").wait_for()
+    assert sorted(rings(screen)) == [str(number + 1) for number in range(found)]
+    return table.view["game"]["verdict"]["loser"]
 
 
 def put_down(table, window, dice):

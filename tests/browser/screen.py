@@ -112,8 +112,8 @@ class Screen:
         yield
         self.page.evaluate("pause = 1000")
 
-    def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label, exact=True).select_option(label=option)
+    def choose(self, label, option, within="body"):
+        self.page.locator(within).get_by_role("combobox", name=label, exact=True).select_option(label=option)
 
     def sees(self, text, within="body"):
         try:

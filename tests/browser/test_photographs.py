@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from PIL import Image
 
 from tests.browser import photographs
-from tests.browser.games import begin, challenge, stacks
+from tests.browser.games import begin, challenge, loser, rings, stacks
 from tests.browser.looks import flaws, misfits
 from tests.browser.screen import PHONE
 from tests.tables import seats, until
@@ -28,16 +28,6 @@ NOTE_SIZES = """() => {
     const { send } = XMLHttpRequest.prototype;
     XMLHttpRequest.prototype.send = function (body) { window.sentBytes = body.size; send.call(this, body); };
 }"""
-
-
-def rings(screen):
-    return screen.page.locator(".photo .marked:is(.match, .wild) text").all_text_contents()
-
-
-def loser(table, screen, found):
-    screen.page.get_by_role("img", name=f"Found {found}").wait_for()
-    assert sorted(rings(screen)) == [str(number + 1) for number in range(found)]
-    return table.view["game"]["verdict"]["loser"]
 
 
 def camera_phone(table, tablet, open_screen):
@@ -179,50 +169,20 @@ def test_spoken_bids_with_a_page_that_is_hidden_behind_its_camera_and_a_restart(
     assert loser(table, tablet, found=1) == 0
 
 
-PICTURED = [[1, 6, 3, 4, 6], [2, 2, 6, 5, 3], [6, 4, 4, 5, 3], [2, 3, 6, 5, 5]]
-MISMATCH = "does not match this setting"
-
-
-def test_dice_that_belie_the_logo_setting_bring_it_up_in_the_trial_and_beside_the_verdict(table, tablet):
-    pictured = photographs.overruling(PICTURED)
-    tablet.photograph(pictured.file, "Try your dice")
-    tablet.sees(MISMATCH, "dialog")
-    tablet.page.locator("dialog select").select_option(label="Yes, on the one")
-    tablet.sees("20 dice, all read for sure", "dialog")
-    assert MISMATCH not in tablet.text("dialog")
-    tablet.tap("Close")
-
-    table.do("setup", logo=6)
-    begin(table, ["manual"] * 4)
-    challenge(table, 4, 2)
-    tablet.photograph(pictured.file)
-    assert loser(table, tablet, found=4) == 1
-    tablet.sees(MISMATCH, ".dock")
-    assert misfits(tablet) == []
-    tablet.page.locator(".dock select").select_option(label="Yes, on the one")
-    until(lambda: MISMATCH not in tablet.text(".dock"))
-    assert (table.view["setup"]["logo"], loser(table, tablet, found=4)) == (1, 1)
-
-
-def test_one_answer_settles_every_picture_and_can_be_changed_even_at_the_last_verdict(table, tablet):
-    begin(table, dice=1)
+def test_a_photograph_of_no_dice_says_so(table, tablet):
+    begin(table)
     challenge(table, 2, 2)
-    tablet.photograph(photographs.pictured([[1], [1]]).file)
-    tablet.sees("What does the picture stand for?", ".dock")
-    assert misfits(tablet) == []
-    tablet.tap("Every picture is a six")
-    until(lambda: table.view["setup"]["logo"] == 6)
-    assert (table.view["phase"], loser(table, tablet, found=0)) == ("verdict", 0)
-    tablet.page.locator(".dock select").select_option(label="Yes, on the one")
-    until(lambda: table.view["setup"]["logo"] == 1)
-    assert (table.view["phase"], loser(table, tablet, found=2)) == ("verdict", 1)
+    bare = io.BytesIO()
+    Image.new("RGB", (800, 600), "green").save(bare, "JPEG")
+    tablet.photograph(photographs.as_file(bare.getvalue()))
+    tablet.sees("No dice were found", ".dock")
 
 
 def test_a_laptop_tries_the_dice_and_plays_poker_by_drops(table, tablet):
     def drop(photograph):
         tablet.page.evaluate(DROP, base64.b64encode(photograph.jpeg).decode())
 
-    tablet.choose("Do the dice have a picture?", "Yes, on the six")
+    tablet.choose("Do the dice have a picture or logo?", "Yes, on the six")
     until(lambda: table.view["setup"]["logo"] == 6)
     table.do("setup", logo=None, game="poker", seats=seats("manual", "manual"))
     opening = photographs.clear([[5], [2]])

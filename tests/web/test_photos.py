@@ -12,6 +12,7 @@ from companion.runtime import photos
 from tests.games import begin, bid, call, header, liar, move, play, show
 from tests.tables import Client, Served, run, seats, until
 from vision import Die, Reading
+from vision.reading import PICTURED
 from vision.simulator import Stage, table_picture
 
 SEED = 2
@@ -37,6 +38,12 @@ def photograph(*hands, logo=None):
 def send(client, data, kind="image/jpeg", path="/api/photo"):
     response = client.request("POST", path, data, {"Content-Type": kind})
     return response.status, json.loads(response.body)
+
+
+def hand_in(table, reading):
+    """For a doubt that no picture brings about reliably."""
+    was = table.table.call(lambda each: each.begin_photo(photos.wanted(each.state.match))).result()
+    table.table.call(lambda each: each.end_photo(was, (photos.Photo.of("p", 200, 100, reading, 1), b""))).result()
 
 
 def challenge(table, cups=("manual", "manual"), count=3, **rules):
@@ -102,9 +109,17 @@ def test_a_picture_on_a_die_suggests_the_logo_setting(table):
     assert "set the logo" in send(table, pictured)[1]["reason"] and game(table)["verdict"] is None
 
 
+def test_a_die_that_only_may_have_a_picture_is_asked_about_as_unclear(table):
+    challenge(table)
+    dice = [Die(40 + 30 * at, 50, 25, value, could_be=(value,)) for at, value in enumerate((5, 5, 2, 3))]
+    hand_in(table, Reading("unsure", dice=(Die(10, 50, 25, 1, 0, PICTURED, 0, (1, 6)), *dice), complete=True))
+    assert (game(table)["photo"]["reason"], game(table)["photo"]["wants_logo"]) == ("1 die is unclear", True)
+
+
 def test_a_missing_die_is_added_and_spare_dice_are_left_out(table):
     challenge(table)
     assert send(table, photograph(HANDS[0], (1,)))[1]["reason"] == "4 of 5 seen"
+    assert table.view["say"] == "4 of 5 seen."
     assert game(table)["verdict"] is None and mend(table, accept=True)[0] == 422
     mend(table, {"x": 5, "y": 5, "value": 5})
     assert game(table)["verdict"]["found"] == 4
@@ -141,8 +156,7 @@ def test_only_a_doubt_that_could_change_the_count_holds_the_verdict_up(table, co
     reading = Reading(
         "unsure", [1, 2, 3, 5, 5], (Die(10, 50, 25, 2, 0.5, "unclear", 0, could_be), *dice), complete=True
     )
-    was = table.table.call(lambda each: each.begin_photo(photos.wanted(each.state.match))).result()
-    table.table.call(lambda each: each.end_photo(was, (photos.Photo.of("p", 200, 100, reading, 1), b""))).result()
+    hand_in(table, reading)
     assert bool(game(table)["verdict"]) == settled
     if settled:
         assert game(table)["verdict"]["together"] | {"picture": None} == {

@@ -7,6 +7,7 @@ import { _ } from "../../common/sentences.js";
 import { openSheet } from "../../common/sheet.js";
 import { table } from "../../common/table.js";
 import { correctingHint, correctors } from "../correct.js";
+import { pictureRecount } from "../photo/logo.js";
 
 export const verdictRemedies = ({ can, verdict }) => html`
   ${when(can.void_verdict, () => button(_("Void"), askToVoidVerdict))}
@@ -18,7 +19,7 @@ export function openLastVerdict() {
     const { game } = table.view;
     if (!game?.verdict) return null;
     return html`
-      ${reveal(game, game.verdict, correctors)}
+      ${pictureRecount(game)} ${reveal(game, game.verdict, correctors)}
       ${correctingHint(game)}
       <div class="row">${verdictRemedies(game)}</div>
     `;

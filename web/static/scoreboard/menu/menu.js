@@ -9,7 +9,7 @@ import { table } from "../../common/table.js";
 import { keyboardHelp } from "../keyboard.js";
 import { languageSelect } from "../language.js";
 import { pairedScreens } from "../pairing.js";
-import { logoQuestion } from "../photo/logo.js";
+import { menuLogoQuestion } from "../photo/logo.js";
 import { joinCard, lacks } from "../setup/notes.js";
 import { openLastVerdict } from "./last-verdict.js";
 import { players } from "./players.js";
@@ -30,7 +30,7 @@ function thisGame({ game, phase }) {
         ${button(_("Void this round"), askToVoid, { enabled: phase === "verdict" ? game.can.void_verdict : game.can.void })}
         ${button(_("End the game"), askToEnd, { enabled: phase !== "end" })}
       </div>
-      ${when(phase !== "end" && game.seats.some(isReal), () => logoQuestion(table.view, "option"))}
+      ${when(phase !== "end" && game.seats.some(isReal), () => menuLogoQuestion(table.view, openLastVerdict))}
     </section>
   `;
 }

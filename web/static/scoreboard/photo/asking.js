@@ -40,10 +40,15 @@ function whose(game) {
   `;
 }
 
-const tooFew = (missing) => html`
-  <h2>${ngettext("{count} die is missing", "{count} dice are missing", missing)}</h2>
-  <p class="aside">${_("Is a cup still down, or a hand in the way? If you see a die with no tick, tap it.")}</p>
-`;
+function tooFew(photo, missing) {
+  const advice = photo.dice.length
+    ? _("Is a cup still down, or a hand in the way? If you see a die with no tick, tap it.")
+    : _("No dice were found. Photograph them from above, in good light.");
+  return html`
+    <h2>${ngettext("{count} die is missing", "{count} dice are missing", missing)}</h2>
+    <p class="aside">${advice}</p>
+  `;
+}
 
 /** What may be no die at all comes first. Lost dice mostly lie together, so next is a group of just that many. */
 function likelySpares(dice, surplus) {
@@ -94,7 +99,7 @@ export function photoQuestion(game) {
   const { photo } = game;
   const surplus = kept(photo.dice).length - photo.expected;
   if (photo.whose) return whose(game);
-  if (surplus) return surplus > 0 ? tooMany(photo, surplus) : tooFew(-surplus);
+  if (surplus) return surplus > 0 ? tooMany(photo, surplus) : tooFew(photo, -surplus);
   const doubted = kept(diceOf(photo)).filter((die) => die.matters);
   const pictured = doubted.find((die) => die.pictured);
   if (pictured) return pictureQuestion(photo, pictured);

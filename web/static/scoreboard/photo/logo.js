@@ -5,6 +5,7 @@ import { html, when } from "../../common/html.js";
 import { diceOf } from "../../common/photo/figure.js";
 import { kept } from "../../common/photo/markings.js";
 import { _ } from "../../common/sentences.js";
+import { table } from "../../common/table.js";
 import { closeUp, mend } from "./mend.js";
 
 const LOGOS = [
@@ -13,24 +14,43 @@ const LOGOS = [
   { value: 6, title: _("Yes, on the six") },
 ];
 
+const COUNTED_AS = { 1: _("Every picture was counted as a one."), 6: _("Every picture was counted as a six.") };
+const COUNT_AS = { 1: _("Count every picture as a one"), 6: _("Count every picture as a six") };
+
 const setLogo = (logo) => send({ do: "setup", logo });
 
 export function logoQuestion(view, look, onChange = setLogo) {
-  const question = _("Do the dice have a picture?");
+  const question = _("Do the dice have a picture or logo?");
   return html`<label class=${look}>${question} ${select(question, LOGOS, view.setup.logo, onChange)}</label>`;
 }
 
 /** A die that a player has called a two, say, has no picture after all. */
-const atOdds = (photo, logo) =>
-  kept(diceOf(photo)).filter(
-    (die) => die.pictured && (!die.sure || (die.value !== logo && [1, 6].includes(die.value))),
-  );
+const pictures = (photo) => kept(diceOf(photo)).filter((die) => die.pictured && (!die.sure || die.value in COUNT_AS));
+
+const atOdds = (photo, logo) => pictures(photo).filter((die) => !die.sure || die.value !== logo);
+
+/** The value that every picture has been given, if they all have the same. */
+const countedAs = (photo) => pictures(photo).length && [1, 6].find((logo) => !atOdds(photo, logo).length);
 
 /** The dice go first, since an overhead camera reads them afresh once the setting changes. */
 async function countPicturesAs(photo, logo) {
   const edits = logo ? atOdds(photo, logo).map((die) => ({ die: die.place, value: logo })) : [];
   if (edits.length) await mend(photo, edits);
-  return setLogo(logo);
+  // After the last verdict, the setting would open set-up over the result.
+  if (table.view.phase !== "end") await setLogo(logo);
+}
+
+/**
+ * The menu's setting answers for the photograph on the stage too. The dice may have been changed since an earlier
+ * round, so `onLastRoundAtOdds` is left to ask about that.
+ */
+export function menuLogoQuestion(view, onLastRoundAtOdds) {
+  async function onChange(logo) {
+    const { photo } = view.game;
+    if (photo && (!photo.settled || view.phase === "verdict")) return countPicturesAs(photo, logo);
+    if ((await setLogo(logo)) && photo && countedAs(photo) === 7 - logo) onLastRoundAtOdds();
+  }
+  return logoQuestion(view, "option", onChange);
 }
 
 /** One answer settles every picture on the table, and is remembered. */
@@ -46,9 +66,16 @@ export function pictureQuestion(photo, die) {
   `;
 }
 
-const check = (view, differs, onChange) => html`
+function mismatch(photo, logo) {
+  const counted = countedAs(photo);
+  return counted && counted !== logo
+    ? `${COUNTED_AS[counted]} ${_("That does not match this setting.")}`
+    : _("A picture on a die does not match this setting.");
+}
+
+const check = (view, photo, differs, onChange) => html`
   <div class="logo-check">
-    ${when(differs, () => html`<p>${_("A picture on a die does not match this setting.")}</p>`)}
+    ${when(differs, () => html`<p>${mismatch(photo, view.setup.logo)}</p>`)}
     ${logoQuestion(view, "row wraps", onChange)}
   </div>
 `;
@@ -57,11 +84,25 @@ const check = (view, differs, onChange) => html`
 export function verdictLogoCheck(view) {
   const { photo } = view.game;
   return when(photo?.wants_logo, () =>
-    check(view, atOdds(photo, view.setup.logo).length, (logo) => countPicturesAs(photo, logo)),
+    check(view, photo, atOdds(photo, view.setup.logo).length, (logo) => countPicturesAs(photo, logo)),
+  );
+}
+
+/** Among the last round's corrections: one tap takes back what its pictures were said to be. */
+export function pictureRecount({ photo }) {
+  const counted = photo?.settled && countedAs(photo);
+  return when(
+    counted,
+    () => html`
+      <div class="logo-check">
+        <p>${COUNTED_AS[counted]}</p>
+        ${button(COUNT_AS[7 - counted], () => countPicturesAs(photo, 7 - counted))}
+      </div>
+    `,
   );
 }
 
 export const trialLogoCheck = (view, answer, tryAgain) =>
   when(answer.wants_logo || answer.dice.some((die) => die.pictured), () =>
-    check(view, answer.wants_logo, (logo) => setLogo(logo).then(tryAgain)),
+    check(view, answer, answer.wants_logo, (logo) => setLogo(logo).then(tryAgain)),
   );

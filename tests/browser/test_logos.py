@@ -1,0 +1,89 @@
+"""Dice with a picture in place of pips: the setting, and each way to take a wrong answer back."""
+
+import pytest
+
+from tests.browser import photographs
+from tests.browser.games import begin, challenge, loser, stacks
+from tests.browser.looks import misfits
+from tests.tables import until
+
+PICTURED = [[1, 6, 3, 4, 6], [2, 2, 6, 5, 3], [6, 4, 4, 5, 3], [2, 3, 6, 5, 5]]
+QUESTION = "Do the dice have a picture or logo?"
+MISMATCH = "does not match this setting"
+
+
+def test_dice_that_belie_the_logo_setting_bring_it_up_in_the_trial_and_beside_the_verdict(table, tablet):
+    pictured = photographs.overruling(PICTURED)
+    tablet.photograph(pictured.file, "Try your dice")
+    tablet.sees(MISMATCH, "dialog")
+    tablet.page.locator("dialog select").select_option(label="Yes, on the one")
+    tablet.sees("20 dice, all read for sure", "dialog")
+    assert MISMATCH not in tablet.text("dialog")
+    tablet.tap("Close")
+
+    table.do("setup", logo=6)
+    begin(table, ["manual"] * 4)
+    challenge(table, 4, 2)
+    tablet.photograph(pictured.file)
+    assert loser(table, tablet, found=4) == 1
+    tablet.sees(f"Every picture was counted as a one. That {MISMATCH}", ".dock")
+    assert misfits(tablet) == []
+    tablet.page.locator(".dock select").select_option(label="Yes, on the one")
+    until(lambda: MISMATCH not in tablet.text(".dock"))
+    assert (table.view["setup"]["logo"], loser(table, tablet, found=4)) == (1, 1)
+
+
+def test_one_answer_settles_every_picture_and_can_be_changed_even_at_the_last_verdict(table, tablet):
+    begin(table, dice=1)
+    challenge(table, 2, 2)
+    tablet.photograph(photographs.pictured([[1], [1]]).file)
+    tablet.sees("What does the picture stand for?", ".dock")
+    assert misfits(tablet) == []
+    tablet.tap("Every picture is a six")
+    until(lambda: table.view["setup"]["logo"] == 6)
+    assert (table.view["phase"], loser(table, tablet, found=0)) == ("verdict", 0)
+    tablet.page.locator(".dock select").select_option(label="Yes, on the one")
+    until(lambda: table.view["setup"]["logo"] == 1)
+    assert (table.view["phase"], loser(table, tablet, found=2)) == ("verdict", 1)
+
+
+def asked_about_two_pictures(table, tablet, dice=2):
+    """The bid is true only if the pictures are wild ones."""
+    begin(table, dice=dice)
+    challenge(table, 2, 2)
+    tablet.photograph(photographs.pictured([[1] * dice] * 2).file)
+    tablet.sees("What does the picture stand for?", ".dock")
+
+
+def test_the_menu_answers_for_the_photograph_on_the_stage(table, tablet):
+    asked_about_two_pictures(table, tablet)
+    tablet.tap("Menu")
+    for label, logo, left in (("Yes, on the six", 6, [1, 2]), ("Yes, on the one", 1, [2, 1])):
+        tablet.choose(QUESTION, label, within="dialog")
+        until(lambda logo=logo: table.view["setup"]["logo"] == logo)
+        assert (table.view["phase"], stacks(table)) == ("verdict", left)
+        tablet.settle()
+
+
+@pytest.mark.parametrize("way", ["setting", "correction"])
+def test_the_last_round_is_counted_again_only_when_the_players_say_so(table, tablet, way):
+    asked_about_two_pictures(table, tablet)
+    tablet.tap("Every picture is a six", "Next round", "Menu")
+    if way == "setting":
+        tablet.choose(QUESTION, "Yes, on the one", within="dialog")
+    else:
+        tablet.tap("Correct the last round")
+    tablet.sees("Every picture was counted as a six.", "dialog")
+    assert stacks(table) == [1, 2] and misfits(tablet) == []
+    tablet.tap("Count every picture as a one")
+    tablet.sees("Every picture was counted as a one.", "dialog")
+    until(lambda: table.view["setup"]["logo"] == 1)
+    assert stacks(table) == [2, 1]
+
+
+def test_the_pictures_that_ended_the_game_can_be_counted_again(table, tablet):
+    asked_about_two_pictures(table, tablet, dice=1)
+    tablet.tap("Every picture is a six", "See the result", "Last round", "Count every picture as a one")
+    tablet.sees("Every picture was counted as a one.", "dialog")
+    tablet.settle()
+    assert stacks(table) == [1, 0]
