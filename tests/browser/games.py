@@ -37,7 +37,7 @@ def rings(screen):
 
 def loser(table, screen, found):
     screen.page.get_by_role("img", name=f"Found {found}").wait_for()
-    assert sorted(rings(screen)) == [str(number + 1) for number in range(found)]
+    assert sorted(map(int, rings(screen))) == list(range(1, found + 1))
     return table.view["game"]["verdict"]["loser"]
 
 

@@ -1,7 +1,5 @@
 """Dice with a picture in place of pips: the setting, and each way to take a wrong answer back."""
 
-import pytest
-
 from tests.browser import photographs
 from tests.browser.games import begin, challenge, loser, stacks
 from tests.browser.looks import misfits
@@ -55,30 +53,34 @@ def asked_about_two_pictures(table, tablet, dice=2):
     tablet.sees("What does the picture stand for?", ".dock")
 
 
-def test_the_menu_answers_for_the_photograph_on_the_stage(table, tablet):
-    asked_about_two_pictures(table, tablet)
+def change_the_setting(tablet, label):
     tablet.tap("Menu")
-    for label, logo, left in (("Yes, on the six", 6, [1, 2]), ("Yes, on the one", 1, [2, 1])):
-        tablet.choose(QUESTION, label, within="dialog")
-        until(lambda logo=logo: table.view["setup"]["logo"] == logo)
-        assert (table.view["phase"], stacks(table)) == ("verdict", left)
-        tablet.settle()
+    tablet.choose(QUESTION, label, within="dialog")
 
 
-@pytest.mark.parametrize("way", ["setting", "correction"])
-def test_the_last_round_is_counted_again_only_when_the_players_say_so(table, tablet, way):
+def test_the_menu_answers_a_question_but_changes_a_verdict_only_when_told_to(table, tablet):
     asked_about_two_pictures(table, tablet)
-    tablet.tap("Every picture is a six", "Next round", "Menu")
-    if way == "setting":
-        tablet.choose(QUESTION, "Yes, on the one", within="dialog")
-    else:
-        tablet.tap("Correct the last round")
-    tablet.sees("Every picture was counted as a six.", "dialog")
-    assert stacks(table) == [1, 2] and misfits(tablet) == []
+    change_the_setting(tablet, "Yes, on the six")
+    until(lambda: table.view["setup"]["logo"] == 6)
+    assert (table.view["phase"], stacks(table)) == ("verdict", [1, 2])
+    tablet.settle()
+    tablet.choose(QUESTION, "Yes, on the one", within="dialog")
+    tablet.sees("Every picture was counted as a six. If you have changed dice", "dialog")
+    assert misfits(tablet) == []
+    tablet.tap("Keep the verdict")
+    assert (table.view["setup"]["logo"], stacks(table)) == (1, [1, 2])
+
+    tablet.tap("Menu", "Correct the last round", "Count every picture as a one")
+    until(lambda: stacks(table) == [2, 1])
+
+
+def test_the_last_round_can_be_counted_again_after_the_next_has_begun(table, tablet):
+    asked_about_two_pictures(table, tablet)
+    tablet.tap("Every picture is a six", "Next round")
+    change_the_setting(tablet, "Yes, on the one")
     tablet.tap("Count every picture as a one")
-    tablet.sees("Every picture was counted as a one.", "dialog")
-    until(lambda: table.view["setup"]["logo"] == 1)
-    assert stacks(table) == [2, 1]
+    tablet.sees("Ann: take your die back", ".stage")
+    assert (table.view["setup"]["logo"], stacks(table)) == (1, [2, 1])
 
 
 def test_the_pictures_that_ended_the_game_can_be_counted_again(table, tablet):

@@ -30,7 +30,7 @@ function thisGame({ game, phase }) {
         ${button(_("Void this round"), askToVoid, { enabled: phase === "verdict" ? game.can.void_verdict : game.can.void })}
         ${button(_("End the game"), askToEnd, { enabled: phase !== "end" })}
       </div>
-      ${when(phase !== "end" && game.seats.some(isReal), () => menuLogoQuestion(table.view, openLastVerdict))}
+      ${when(phase !== "end" && game.seats.some(isReal), () => menuLogoQuestion(table.view))}
     </section>
   `;
 }

@@ -5,6 +5,7 @@ import { html, when } from "../../common/html.js";
 import { diceOf } from "../../common/photo/figure.js";
 import { kept } from "../../common/photo/markings.js";
 import { _ } from "../../common/sentences.js";
+import { closeSheet, openSheet } from "../../common/sheet.js";
 import { table } from "../../common/table.js";
 import { closeUp, mend } from "./mend.js";
 
@@ -40,15 +41,28 @@ async function countPicturesAs(photo, logo) {
   if (table.view.phase !== "end") await setLogo(logo);
 }
 
-/**
- * The menu's setting answers for the photograph on the stage too. The dice may have been changed since an earlier
- * round, so `onLastRoundAtOdds` is left to ask about that.
- */
-export function menuLogoQuestion(view, onLastRoundAtOdds) {
+/** A new setting may put a mistake right, or be for other dice. Only the players know which. */
+function offerRecount({ id }, logo) {
+  openSheet(_("Count the last verdict's dice again?"), () => {
+    const photo = table.view.game?.photo;
+    if (photo?.id !== id) return null;
+    function recount() {
+      countPicturesAs(photo, logo);
+      closeSheet();
+    }
+    return html`
+      <p>${COUNTED_AS[7 - logo]} ${_("If you have changed dice since then, keep the verdict.")}</p>
+      <div class="row wraps">${button(_("Keep the verdict"), closeSheet)} ${button(COUNT_AS[logo], recount)}</div>
+    `;
+  });
+}
+
+/** The menu's setting also answers for a photograph that is being asked about. It changes no verdict unasked. */
+export function menuLogoQuestion(view) {
   async function onChange(logo) {
     const { photo } = view.game;
-    if (photo && (!photo.settled || view.phase === "verdict")) return countPicturesAs(photo, logo);
-    if ((await setLogo(logo)) && photo && countedAs(photo) === 7 - logo) onLastRoundAtOdds();
+    if (photo && !photo.settled) return countPicturesAs(photo, logo);
+    if ((await setLogo(logo)) && photo && countedAs(photo) === 7 - logo) offerRecount(photo, logo);
   }
   return logoQuestion(view, "option", onChange);
 }
