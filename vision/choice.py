@@ -62,13 +62,15 @@ def choose(area: Area, levels: list[Level], looks: list[Look], expect: int | Non
         another = any(cluttered or look.shown > 1 for look in likely)  # A rivet in a cup is a little like a one.
         return Found(dice, another, smeared, unexplained(area, levels, dice, known))
     size = statistics.median(look.spot.size for look in dice)
-    others = [look for look in looks if all(look.spot.apart(die.spot) > 0.8 for die in dice)]
+    taken = set(map(id, dice))
+    rest = [look for look in looks if id(look) not in taken]
+    others = [look for look in rest if all(look.spot.apart(die.spot) > 0.8 for die in dice)]
     suspects = [look for look in others if look.spot.score > _LIKELY and 1 / 1.5 < look.spot.size / size < 1.5]
     another = any(look.is_die < _LIKELY and look.shown != LOGO for look in likely)
     another |= cluttered and any(look.spot.score > _UNMISTAKABLE for look in suspects)
     # A cup holds nothing but dice. In a crowd of them the finder can miss one's middle, and the look is turned down.
     another |= not cluttered and any(
-        look.spot.score > _IN_A_CUP and all(look.spot.apart(die.spot) > 0.6 for die in dice) for look in looks
+        look.spot.score > _IN_A_CUP and all(look.spot.apart(die.spot) > 0.6 for die in dice) for look in rest
     )
     turned_down = [
         look for look in others if cluttered and look.is_nothing and all(look is not each for each in suspects)
@@ -105,11 +107,11 @@ def _is_spare(look: Look, usual: float) -> bool:
 def _distinct(looks: list[Look]) -> list[Look]:
     """Without a second look at the same die, or at one of its pips or sides."""
     patterned = [look for look in looks if look.has_pips]
-    whole = [look for look in looks if look.is_die > 0.9 and not any(_holds(look, other) for other in patterned)]
+    # A tray of dice, or four in a square, is much like a huge die.
+    looks = [look for look in looks if not any(_holds(look, other) for other in patterned)]
+    whole = [look for look in looks if look.is_die > 0.9]
     kept: list[Look] = []
     for look in sorted(looks, key=lambda look: -look.is_die * look.confidence * (1 + look.spot.score)):
-        if any(_holds(look, other) for other in patterned):
-            continue  # A tray of dice, or four in a square, is much like a huge die.
         if not look.has_pips and any(_holds(other, look) for other in whole):
             continue  # The pip of an unclear die can pass for a small one.
         same = next((n for n, surer in enumerate(kept) if _overlap(look, surer)), None)
@@ -134,7 +136,7 @@ def _face_each_other(look: Look, other: Look) -> bool:
 def _overlap(look: Look, surer: Look) -> bool:
     one, other = look.spot, surer.spot
     edges = 2 * math.hypot(one.x - other.x, one.y - other.y) / (one.size + other.size)
-    if edges < 1.25 and _face_each_other(look, surer):
-        return True
+    if edges >= 1.25:
+        return False
     # Two whole faces cannot be this near. A doubtful one, a little farther off, is the side of the surer die.
-    return one.apart(other) < 0.45 or edges < (0.5 if look.sure else 0.75)
+    return one.apart(other) < 0.45 or edges < (0.5 if look.sure else 0.75) or _face_each_other(look, surer)

@@ -28,6 +28,8 @@ _ALONG = list(range(14, 27, 2))
 _RIM = ([9] * 7 + [30] * 7 + _ALONG * 2, _ALONG * 2 + [9] * 7 + [30] * 7)
 _PIXELS = np.stack([*np.indices((SIDE, SIDE))[::-1], np.ones((SIDE, SIDE))]).reshape(3, -1)
 _OUTSIDE = np.array([0, 0, 0, -1.5, 0, 0], np.float32)[:, None]
+_LEVELS = np.arange(256, dtype=np.float32)
+_LIFTED, _BURNT = _LEVELS + 8, np.maximum(_LEVELS - 215, 0) / 20
 _LONGEST_STEP = 1.8
 """In the frame's pixels, between two samples. Each takes in two pixels, so none is passed over."""
 
@@ -102,14 +104,16 @@ def channels_of(crops: list[Crop]) -> Array:
     numbers = np.array([(*c.mean, max(c.mean) + 8, sum(c.spread) / 3 + 4, *c.vantage) for c in crops], np.float32)
     channels = np.empty((len(crops), CHANNELS, SIDE * SIDE), np.float32)
     colours = channels[:, :3]
-    colours[:] = np.array([crop.picture for crop in crops]).reshape(len(crops), -1, 3).transpose(0, 2, 1)
-    least, most = colours.min(axis=1), colours.max(axis=1) + 8
-    channels[:, 3] = np.maximum(least - 215, 0) / 20
-    channels[:, 4] = 1.5 - 3 * (least + 8) / most
+    blue, green, red = cv2.split(np.array([crop.picture for crop in crops]).reshape(len(crops), -1, 3))
+    colours[:, 0], colours[:, 1], colours[:, 2] = blue, green, red
+    least, most = cv2.min(cv2.min(blue, green), red), cv2.LUT(cv2.max(cv2.max(blue, green), red), _LIFTED)
+    channels[:, 3] = cv2.LUT(least, _BURNT)
+    channels[:, 4] = 1.5 - cv2.LUT(least, 3 * _LIFTED) / most
     channels[:, 5] = 1.5 * np.log(most / numbers[:, 3:4])
     channels[:, 6:] = numbers[:, 5:, None]
     colours -= numbers[:, :3, None]
-    np.minimum(colours / numbers[:, 4:5, None], 6, out=colours)
+    colours /= numbers[:, 4:5, None]
+    np.minimum(colours, 6, out=colours)
     for planes, crop in zip(channels, crops, strict=True):
         if crop.outside is not None:
             np.copyto(planes[:6], _OUTSIDE, where=crop.outside)

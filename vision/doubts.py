@@ -39,7 +39,8 @@ class Setting:
     logo: Standing
 
 
-def die_of(look: Look, setting: Setting, view: View) -> tuple[Die, Problem]:
+def die_of(look: Look, setting: Setting, view: View, corner: tuple[int, int] = (0, 0)) -> tuple[Die, Problem]:
+    """`corner` is where the picture that was looked at lies in its frame."""
     faults: dict[Problem, float] = {
         "blur": look.flag("blur"),
         "leaning": setting.leaning,
@@ -67,7 +68,8 @@ def die_of(look: Look, setting: Setting, view: View) -> tuple[Die, Problem]:
     pictured = look.pictured > _PLAINLY_A_PICTURE and is_die and not fault and not setting.cut_off
     confidence = 0 if unknown else look.confidence * (1 - max(faults.values()))
     could_be = (0,) * (not is_die) + tuple(sorted(map(rolled, faces)))
-    return Die(spot.x, spot.y, spot.size, value, confidence, doubt, spot.angle, could_be, pictured, overruled), problem
+    x, y = spot.x + corner[0], spot.y + corner[1]
+    return Die(x, y, spot.size, value, confidence, doubt, spot.angle, could_be, pictured, overruled), problem
 
 
 def _possible_faces(look: Look) -> tuple[int, ...]:

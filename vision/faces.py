@@ -51,10 +51,12 @@ def is_face(pips: list[complex], value: int) -> bool:
 
 
 def _fits(grid: list[complex], pips: list[complex]) -> bool:
-    pairs = list(zip(grid, pips, strict=True))
-    # Least squares, as the grid's columns are orthogonal.
-    across = sum(place.real * pip for place, pip in pairs) / sum(place.real**2 for place in grid)
-    down = sum(place.imag * pip for place, pip in pairs) / sum(place.imag**2 for place in grid)
+    pairs, across, down = list(zip(grid, pips, strict=True)), 0j, 0j
+    # Least squares, as the grid's columns are orthogonal. All pips count across, but only the corners down.
+    for place, pip in pairs:
+        across += place.real * pip
+        down += place.imag * pip
+    across, down = across / len(grid), down / 4
     turned, mirrored = abs(across - 1j * down) / 2, abs(across + 1j * down) / 2
     misfit = max(abs(place.real * across + place.imag * down - pip) for place, pip in pairs)
     return misfit < _MISFIT and _SPREAD[0] < abs(turned - mirrored) and turned + mirrored < _SPREAD[1]

@@ -2,7 +2,6 @@
 
 import math
 import statistics
-from dataclasses import replace
 
 import cv2
 
@@ -84,8 +83,7 @@ def _dice(
         is_odd = not 1 / _ODD < spot.size / usual < _ODD or (view == "below" and _is_crowded(look, found.dice))
         is_odd = is_odd or (expect != count > 1 and _is_a_stranger(look, found.dice))
         setting = Setting(leaning, cut_off, is_odd, needed, standing)
-        die, problem = die_of(look, setting, view)
-        judged.append((replace(die, x=die.x + area.left, y=die.y + area.top), problem))
+        judged.append(die_of(look, setting, view, (area.left, area.top)))
     return judged
 
 

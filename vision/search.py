@@ -111,8 +111,11 @@ class _Search:
         self._keep(self._look(spots))
 
     def _look(self, spots: list[Spot]) -> list[Look]:
-        usual, known, chosen = usual_size(self.looks), [look.spot for look in self.looks if look.sure], list[Spot]()
-        for spot in sorted((spot for spot in spots if spot not in self._tried), key=lambda spot: -spot.score):
+        if not (untried := [spot for spot in spots if spot not in self._tried]):
+            return []
+        usual, known = usual_size(self.looks), [look.spot for look in self.looks if look.sure]
+        chosen: list[Spot] = []
+        for spot in sorted(untried, key=lambda spot: -spot.score):
             fits = usual is None or spot.score > _LIKELY or spot.size < 2 * usual
             if fits and self._area.holds(spot.x, spot.y) and not any(_same(spot, other) for other in known + chosen):
                 chosen.append(spot)
