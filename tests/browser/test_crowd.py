@@ -1,8 +1,11 @@
+import pytest
+
 from tests.tables import Client
 from tests.web.test_api import stream
 from web.events import MOST_STREAMS
 
 
+@pytest.mark.long
 def test_a_guest_is_told_that_the_table_is_full_while_the_host_plays_on(table, tablet, open_screen):
     watchers = [stream(Client(table.port, "dice.test")) for _ in range(60)]
     assert [response.status for _, response in watchers].count(200) <= MOST_STREAMS

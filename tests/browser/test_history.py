@@ -1,6 +1,8 @@
 import csv
 import json
 
+import pytest
+
 from tests.browser.games import begin, challenge, put_down
 from tests.browser.looks import flaws
 from tests.browser.tour import LONG_NAMES, seated
@@ -13,6 +15,7 @@ def download(screen, link):
     return started.value.path().read_text(encoding="utf-8-sig").splitlines()
 
 
+@pytest.mark.long
 def test_past_games_figures_and_exports(serve, open_screen):
     table = serve("table", 2)
     screen = open_screen(table, "/history#games")

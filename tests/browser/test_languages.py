@@ -34,6 +34,7 @@ def in_language(table, open_screen, code):
     return screen
 
 
+@pytest.mark.long
 def test_ten_play_perudo_in_spanish_by_photographs(table, open_screen):
     tablet = open_screen(table, locale="es-ES").paired()
     tablet.tap("Español")

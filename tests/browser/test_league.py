@@ -3,6 +3,8 @@
 import csv
 import time
 
+import pytest
+
 from tests.browser.games import begin, challenge
 from tests.browser.looks import flaws
 from tests.browser.test_history import download
@@ -51,6 +53,7 @@ def test_ten_players_see_their_story_and_the_host_counts_a_game_that_was_ended_e
     assert found + flaws(tablet) == []
 
 
+@pytest.mark.long
 def test_the_host_merges_renames_and_strikes_and_undoes_it(table, tablet, open_screen):
     first = play(table, "Elodie", "Ben")
     play(table, "Élodie", "Ben")

@@ -215,6 +215,7 @@ def test_the_table_shows_the_way_out_when_a_phone_never_comes(table, tablet, ope
     until(lambda: table.view["game"]["seats"][2]["left"] and table.view["game"]["deal"]["ready"])
 
 
+@pytest.mark.long
 def test_a_phone_reads_on_by_itself_visits_history_and_is_replaced(table, tablet, open_screen):
     begin(table, seats("phone", "phone"))
     ann, ben = (sit_as(open_screen, table, name) for name in ("Ann", "Ben"))

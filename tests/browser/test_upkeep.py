@@ -1,8 +1,11 @@
 """A builder looks after the table from a tablet, on a real `serve` process."""
 
+import pytest
+
 from tests.tables import Process
 
 
+@pytest.mark.long
 def test_the_build_is_chosen_the_parts_are_tried_and_a_download_is_restored(open_screen, parts, tmp_path):
     (tmp_path / "settings.toml").write_text('build = "none" # for now\nhosts = "dice.test"')
     table = parts.enter_context(Process("serve", tmp_path, "--mock-pins"))
