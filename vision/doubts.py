@@ -39,7 +39,7 @@ class Setting:
     logo: Standing
 
 
-def die_of(look: Look, setting: Setting, view: View, corner: tuple[int, int] = (0, 0)) -> tuple[Die, Problem]:
+def die_of(look: Look, setting: Setting, view: View, corner: tuple[int, int]) -> tuple[Die, Problem]:
     """`corner` is where the picture that was looked at lies in its frame."""
     faults: dict[Problem, float] = {
         "blur": look.flag("blur"),

@@ -14,7 +14,7 @@ def test_dice_that_belie_the_logo_setting_bring_it_up_in_the_trial_and_beside_th
     pictured = photographs.overruling(PICTURED)
     tablet.photograph(pictured.file, "Try your dice")
     tablet.sees(MISMATCH, "dialog")
-    tablet.page.locator("dialog select").select_option(label="Yes, on the one")
+    tablet.choose(QUESTION, "Yes, on the one", within="dialog")
     tablet.sees("20 dice, all read for sure", "dialog")
     assert MISMATCH not in tablet.text("dialog")
     tablet.tap("Close")
@@ -26,23 +26,9 @@ def test_dice_that_belie_the_logo_setting_bring_it_up_in_the_trial_and_beside_th
     assert loser(table, tablet, found=4) == 1
     tablet.sees(f"Every picture was counted as a one. That {MISMATCH}", ".dock")
     assert misfits(tablet) == []
-    tablet.page.locator(".dock select").select_option(label="Yes, on the one")
+    tablet.choose(QUESTION, "Yes, on the one", within=".dock")
     until(lambda: MISMATCH not in tablet.text(".dock"))
     assert (table.view["setup"]["logo"], loser(table, tablet, found=4)) == (1, 1)
-
-
-def test_one_answer_settles_every_picture_and_can_be_changed_even_at_the_last_verdict(table, tablet):
-    begin(table, dice=1)
-    challenge(table, 2, 2)
-    tablet.photograph(photographs.pictured([[1], [1]]).file)
-    tablet.sees("What does the picture stand for?", ".dock")
-    assert misfits(tablet) == []
-    tablet.tap("Every picture is a six")
-    until(lambda: table.view["setup"]["logo"] == 6)
-    assert (table.view["phase"], loser(table, tablet, found=0)) == ("verdict", 0)
-    tablet.page.locator(".dock select").select_option(label="Yes, on the one")
-    until(lambda: table.view["setup"]["logo"] == 1)
-    assert (table.view["phase"], loser(table, tablet, found=2)) == ("verdict", 1)
 
 
 def asked_about_two_pictures(table, tablet, dice=2):
@@ -51,6 +37,17 @@ def asked_about_two_pictures(table, tablet, dice=2):
     challenge(table, 2, 2)
     tablet.photograph(photographs.pictured([[1] * dice] * 2).file)
     tablet.sees("What does the picture stand for?", ".dock")
+
+
+def test_one_answer_settles_every_picture_and_can_be_changed_even_at_the_last_verdict(table, tablet):
+    asked_about_two_pictures(table, tablet, dice=1)
+    assert misfits(tablet) == []
+    tablet.tap("Every picture is a six")
+    until(lambda: table.view["setup"]["logo"] == 6)
+    assert (table.view["phase"], loser(table, tablet, found=0)) == ("verdict", 0)
+    tablet.choose(QUESTION, "Yes, on the one", within=".dock")
+    until(lambda: table.view["setup"]["logo"] == 1)
+    assert (table.view["phase"], loser(table, tablet, found=2)) == ("verdict", 1)
 
 
 def change_the_setting(tablet, label):

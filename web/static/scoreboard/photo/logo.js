@@ -33,10 +33,14 @@ const atOdds = (photo, logo) => pictures(photo).filter((die) => !die.sure || die
 /** The value that every picture has been given, if they all have the same. */
 const countedAs = (photo) => pictures(photo).length && [1, 6].find((logo) => !atOdds(photo, logo).length);
 
-/** The dice go first, since an overhead camera reads them afresh once the setting changes. */
-async function countPicturesAs(photo, logo) {
+async function mendPictures(photo, logo) {
   const edits = logo ? atOdds(photo, logo).map((die) => ({ die: die.place, value: logo })) : [];
   if (edits.length) await mend(photo, edits);
+}
+
+/** The dice go first, since an overhead camera reads them afresh once the setting changes. */
+async function countPicturesAs(photo, logo) {
+  await mendPictures(photo, logo);
   // After the last verdict, the setting would open set-up over the result.
   if (table.view.phase !== "end") await setLogo(logo);
 }
@@ -47,7 +51,7 @@ function offerRecount({ id }, logo) {
     const photo = table.view.game?.photo;
     if (photo?.id !== id) return null;
     function recount() {
-      countPicturesAs(photo, logo);
+      mendPictures(photo, logo);
       closeSheet();
     }
     return html`
