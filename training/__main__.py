@@ -17,7 +17,7 @@ STEPS = click.IntRange(0)
 
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.argument("work", type=FOLDER)
-@click.option("--out", type=FOLDER, default=Path("vision/models"), help="Where the networks go.")
+@click.option("--out", type=FOLDER, default=Path("vision/reader/models"), help="Where the networks go.")
 @click.option("--seed", default=1)
 @click.option("--pages", default=64, help=f"Pictures, in pages of {PAGE}.")
 @click.option("--finder-steps", type=STEPS, default=42000, help="0 leaves the finders alone.")

@@ -12,14 +12,14 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.frames import Array, Frame, View
-from vision.scaling import shrink
+from vision.pictures.scaling import shrink
+from vision.reader.vantage import Vantage
 from vision.simulator import paint, surfaces
 from vision.simulator.capture import capture
 from vision.simulator.paint import between, pick
 from vision.simulator.portraits import portrait_scene
 from vision.simulator.scenes import cup_scene, table_scene
 from vision.simulator.truth import Mark, Scene
-from vision.vantage import Vantage
 
 Subject = Literal["photos", "portraits", "windows", "cups"]
 

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.random import Generator
 
 from training.album import Photo, is_legible, said_vantage
-from vision.crops import DIE, LOGO, NO_DIE, SHAPE, SIDE, Crop
-from vision.finder import Spot, find
 from vision.frames import Array, Frame
-from vision.networks import Network
+from vision.reader.crops import DIE, LOGO, NO_DIE, SHAPE, SIDE, Crop
+from vision.reader.finder import Spot, find
+from vision.reader.networks import Network
+from vision.reader.vantage import Vantage
 from vision.simulator.paint import between, heading, pick
 from vision.simulator.truth import Mark
-from vision.vantage import Vantage
 
 _STEPS = np.arange(SIDE // 2, dtype=np.float32) * 2 + 0.5
 _UNSAID, _BLANK = -1, 4.5

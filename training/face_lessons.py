@@ -14,9 +14,9 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 from training.album import Photo, load_album, recolour
 from training.face_examples import Example, Question, decoys_in, example_of, questions_on
 from training.fitting import Batch
-from vision.crops import CLASSES, FLAGS, SHAPE, channels_of
-from vision.finder import Spot
-from vision.networks import Network
+from vision.reader.crops import CLASSES, FLAGS, SHAPE, channels_of
+from vision.reader.finder import Spot
+from vision.reader.networks import Network
 from vision.simulator.paint import pick
 
 Decoys = list[tuple[Photo, list[Spot]]]

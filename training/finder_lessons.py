@@ -12,12 +12,12 @@ from torch.nn.functional import binary_cross_entropy_with_logits, logsigmoid, pi
 
 from training.album import Photo, is_legible, recolour, said_vantage
 from training.fitting import Batch
-from vision.finder import BEST_PX, CHANNELS, FOUND_PX, STRIDE, even_out
 from vision.frames import Array
-from vision.networks import folded
+from vision.reader.finder import BEST_PX, CHANNELS, FOUND_PX, STRIDE, even_out
+from vision.reader.networks import folded
+from vision.reader.vantage import quarter_turns
 from vision.simulator import paint
 from vision.simulator.paint import between, pick
-from vision.vantage import quarter_turns
 
 Edges = Sequence[tuple[float, float]]
 

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor, nn
 
 from vision import crops, finder
-from vision.crops import CLASSES, FLAGS, SHAPE, SIDE
 from vision.frames import Array
+from vision.reader.crops import CLASSES, FLAGS, SHAPE, SIDE
 
 _FOLDED = 4 * finder.CHANNELS
 _USUAL_LENGTH = 1.8

@@ -1,7 +1,6 @@
 """A second course for the finder and the face networks, on new pictures, with many more windows of a glass table."""
 
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 
 import numpy as np
@@ -39,7 +38,7 @@ class Revision:
     def decoys(self, page: tuple[Subject, int]) -> Decoys:
         rng = np.random.default_rng([self.seed, page[1], 1])
         finder = self.work / "finder.onnx"  # There is none if the finder is to be left alone.
-        return decoys_of(rng, self.page(page), finder if finder.exists() else Path(str(files("vision") / _FINDER)))
+        return decoys_of(rng, self.page(page), finder if finder.exists() else Path("vision/reader") / _FINDER)
 
     def teach(self, name: str, steps: int) -> None:
         torch.manual_seed(self.seed)

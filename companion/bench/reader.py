@@ -14,9 +14,9 @@ from companion.bench.stopwatch import Stopwatch, one_thread
 from companion.bench.tables import outcome, peak_memory, shares, whole_tables
 from vision.calibration import Window
 from vision.frames import Frame
-from vision.gate import Difference, Thumbnail
 from vision.reader import read_cup
 from vision.simulator.capture import rig_scene
+from vision.watching.gate import Difference, Thumbnail
 
 _TIMED = 300
 """The blob counter and the gate run on this many frames at most, since more would only make a long run longer."""

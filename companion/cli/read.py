@@ -10,7 +10,7 @@ import click
 from companion.cli import options
 
 if TYPE_CHECKING:
-    from vision.throws import ReadFrame
+    from vision.watching.throws import ReadFrame
 
 _LONG_RUN = 10
 
@@ -43,8 +43,8 @@ def read(
     as_json: bool,
 ) -> None:
     """Read the dice in pictures, or each throw in videos."""
-    from vision.decoding import PictureError  # OpenCV is slow to load, and most commands do without it.
-    from vision.throws import read_file
+    from vision.pictures.decoding import PictureError  # OpenCV is slow to load, and most commands do without it.
+    from vision.watching.throws import read_file
 
     faults = []
     with options.progress("Reading", len(files), _LONG_RUN) as advance:
@@ -95,7 +95,7 @@ def _as_json(file: Path, throw: "ReadFrame") -> str:
 
 def _save_annotated(folder: Path, file: Path, throw: "ReadFrame") -> None:
     """Never writes over a file: the folder may hold the originals, and two of those may share a name."""
-    from vision.pictures import annotate, to_jpeg
+    from vision.pictures.marking import annotate, to_jpeg
 
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.faces import PATTERNS, has_a_faint_pip, is_face, may_be_ghosts
+from vision.reader.faces import PATTERNS, has_a_faint_pip, is_face, may_be_ghosts
 
 
 def seen(pips, turn, slant=1.0):

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from vision.networks import folded
+from vision.reader.networks import folded
 
 
 def test_a_folded_picture_shows_a_filter_of_three_the_pixels_that_one_of_six_would_see():

@@ -8,9 +8,9 @@ import pytest
 
 from tests.vision.sequences import Peek
 from vision import read_cup
-from vision.memory import Memory
-from vision.places import moved_dice
-from vision.watch import Watcher
+from vision.watching.memory import Memory
+from vision.watching.places import moved_dice
+from vision.watching.watch import Watcher
 
 
 class Window:

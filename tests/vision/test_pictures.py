@@ -12,8 +12,8 @@ import pytest
 from tests.vision.scenes import HAND, at_rest, drawn_dice, read_window
 from vision import read_cup
 from vision.area import Area
-from vision.decoding import MAX_MEGABYTES, PictureError, decode_picture, load_picture
-from vision.pictures import annotate, cup_picture, window_picture
+from vision.pictures.decoding import MAX_MEGABYTES, PictureError, decode_picture, load_picture
+from vision.pictures.marking import annotate, cup_picture, window_picture
 from vision.simulator import Stage
 
 PICTURE = drawn_dice([2, 5, 6])

@@ -8,8 +8,8 @@ import pytest
 
 from tests.vision.scenes import HAND, at_rest, read_window
 from vision import Die, Reading
-from vision.places import moved_dice
 from vision.simulator import Cup, Stage
+from vision.watching.places import moved_dice
 
 DICE = [
     Die(x, y, 70, 1, angle=a)

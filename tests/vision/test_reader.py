@@ -229,7 +229,7 @@ def test_frames_of_odd_shapes_are_empty(shape, die_px):
 
 
 def test_the_networks_weigh_under_four_megabytes_together():
-    assert 0 < sum(len(file.read_bytes()) for file in (files("vision") / "models").iterdir()) < 4_000_000
+    assert 0 < sum(len(file.read_bytes()) for file in (files("vision.reader") / "models").iterdir()) < 4_000_000
 
 
 @pytest.mark.parametrize("seed", [(77, 280), (77, 849), (77, 1574), (77, 1828), (77, 2335), (1229, 2068), (1229, 2123)])

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from tests.hardware.scenes import scene, shifted
-from vision import Die, survey
-from vision.landmarks import has_moved, learn_landmarks
+from vision import Die
+from vision.calibration import survey
+from vision.calibration.landmarks import has_moved, learn_landmarks
 
 
 @pytest.mark.parametrize("build", ["pod", "table"])

@@ -6,8 +6,8 @@ import pytest
 
 from tests.vision.scenes import drawn_dice
 from tests.vision.sequences import film, moved, shaken, thrown
-from vision.decoding import PictureError
-from vision.throws import read_file, throws_in
+from vision.pictures.decoding import PictureError
+from vision.watching.throws import read_file, throws_in
 
 DICE = drawn_dice([2, 4, 6])
 TABLE = DICE[0, 0].tolist()

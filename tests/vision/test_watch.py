@@ -9,13 +9,13 @@ import pytest
 
 from tests.vision.scenes import HAND, at_rest, drawn_dice
 from tests.vision.sequences import moved, shaken
-from vision import watch
 from vision.area import Area
 from vision.calibration import Window
-from vision.pictures import cup_picture, window_picture
-from vision.places import moved_dice
+from vision.pictures.marking import cup_picture, window_picture
 from vision.simulator import Stage
-from vision.watch import UNSTEADY, Watcher
+from vision.watching import watch
+from vision.watching.places import moved_dice
+from vision.watching.watch import UNSTEADY, Watcher
 
 
 class Rig:

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.random import Generator
 
-from vision.faces import PATTERNS
 from vision.frames import Array
+from vision.reader.faces import PATTERNS
 from vision.simulator.paint import between, colour, pick
 
 _NORMALS = {1: (0, 0, -1), 6: (0, 0, 1), 2: (1, 0, 0), 5: (-1, 0, 0), 3: (0, 1, 0), 4: (0, -1, 0)}

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision.faces import PATTERNS
 from vision.frames import Array, Frame
+from vision.reader.faces import PATTERNS
 from vision.simulator import paint
 from vision.simulator.paint import between, colour, heading, household_colour, pick
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.area import Area
 from vision.frames import Array
-from vision.looks import Look
+from vision.reader.looks import Look
 
 _SHIFTS = np.linspace(-1.05, 1.05, 31, dtype=np.float32)
 """Where the far face of a die in the middle of the group may be, each way, in edges."""

@@ -7,13 +7,13 @@ from typing import Literal
 from vision.area import Area
 from vision.calibration import Window
 from vision.frames import Frame, View
-from vision.gate import Difference, Thumbnail
-from vision.memory import Memory
-from vision.movement import Unrest
-from vision.pictures import cup_picture, window_picture
-from vision.places import lie_alike
+from vision.pictures.marking import cup_picture, window_picture
 from vision.reader import check_hints, read_cup
 from vision.reading import NOT_STILL, Reading
+from vision.watching.gate import Difference, Thumbnail
+from vision.watching.memory import Memory
+from vision.watching.movement import Unrest
+from vision.watching.places import lie_alike
 
 State = Literal["empty", "moving", "still"]
 

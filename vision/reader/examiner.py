@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from vision.crops import FLAGS, Crop
-from vision.face_networks import Name, looks_at
-from vision.finder import Spot
 from vision.frames import Frame
-from vision.looks import Look, mean_of
-from vision.second_looks import made_plainer, seen_all_round
-from vision.vantage import Vantage
+from vision.reader.crops import FLAGS, Crop
+from vision.reader.face_networks import Name, looks_at
+from vision.reader.finder import Spot
+from vision.reader.looks import Look, mean_of
+from vision.reader.second_looks import made_plainer, seen_all_round
+from vision.reader.vantage import Vantage
 
 _NOTHING, _PLAIN = 0.02, 0.995
 _PLAINLY_FOUND, _BARELY_FOUND = 0.5, 0.3

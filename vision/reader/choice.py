@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from vision.area import Area
-from vision.crops import LOGO
-from vision.finder import Level
-from vision.leftovers import unexplained
-from vision.looks import Look
+from vision.reader.crops import LOGO
+from vision.reader.finder import Level
+from vision.reader.leftovers import unexplained
+from vision.reader.looks import Look
 
 _MAYBE, _LIKELY = 0.25, 0.5
 _MOVING, _PLAINLY_MOVING = 0.4, 0.6

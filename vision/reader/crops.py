@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision.finder import Spot
 from vision.frames import Array, Frame
-from vision.vantage import Vantage, quarter_turns
+from vision.reader.finder import Spot
+from vision.reader.vantage import Vantage, quarter_turns
 
 SIDE = 40
 DIE = 25

@@ -6,12 +6,12 @@ from typing import cast
 import numpy as np
 
 from vision.area import Area
-from vision.examiner import Examiner
 from vision.frames import SMALLEST_DIE, Circle, Frame, View
-from vision.judge import judge
+from vision.reader.examiner import Examiner
+from vision.reader.judge import judge
+from vision.reader.search import search
+from vision.reader.vantage import Vantage
 from vision.reading import Reading
-from vision.search import search
-from vision.vantage import Vantage
 
 
 def read_cup(

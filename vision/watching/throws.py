@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from vision.calibration import Window
-from vision.decoding import PictureError, load_picture
 from vision.frames import Frame, View
-from vision.gate import Difference, Thumbnail
+from vision.pictures.decoding import PictureError, load_picture
+from vision.pictures.videos import frames_of, is_video
 from vision.reader import read_cup
 from vision.reading import Die, Reading
-from vision.videos import frames_of, is_video
-from vision.watch import UNSTEADY, Watcher
+from vision.watching.gate import Difference, Thumbnail
+from vision.watching.watch import UNSTEADY, Watcher
 
 _LAST_DIE = 1
 """Seconds for which a throw is held back, in case another of its dice is still rolling."""

@@ -8,8 +8,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.decoding import PictureError, check_size, quiet
 from vision.frames import Frame
+from vision.pictures.decoding import PictureError, check_size, quiet
 
 # MP4 and MOV but not HEIC or AVIF, then MKV and WebM, then AVI. FFmpeg would also play text, and fetch playlists.
 _VIDEO = re.compile(rb".{4}(ftyp(?!hei|hev|mif|msf|avi)|moov|mdat|wide)|\x1aE\xdf\xa3|RIFF.{4}AVI ", re.DOTALL)

@@ -27,7 +27,7 @@ class Network:
 
 @cache
 def network(name: str) -> Network:
-    return Network((files("vision") / "models" / f"{name}.onnx").read_bytes())
+    return Network((files("vision.reader") / "models" / f"{name}.onnx").read_bytes())
 
 
 def folded(batch: Array) -> Array:

@@ -6,12 +6,12 @@ import statistics
 import cv2
 
 from vision.area import Area
-from vision.choice import Found
-from vision.doubts import A_COUNTED_DIE, A_FAINT_DIE, A_PLAIN_DIE, DOUBTS, Setting, die_of
 from vision.frames import Frame, View
-from vision.leaning import leaning_chances
-from vision.logos import standings
-from vision.looks import Look
+from vision.reader.choice import Found
+from vision.reader.doubts import A_COUNTED_DIE, A_FAINT_DIE, A_PLAIN_DIE, DOUBTS, Setting, die_of
+from vision.reader.leaning import leaning_chances
+from vision.reader.logos import standings
+from vision.reader.looks import Look
 from vision.reading import PICTURED, TOO_BRIGHT, Die, Problem, Reading
 
 _A_HINT, _A_WHOLE_DIE = {"below": 0.4, "above": 0.6}, {"below": 0.8, "above": 1.5}

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from vision.frames import Array, Frame
-from vision.networks import Network, folded, network, peaks, sigmoid, unfolded
-from vision.scaling import shrink
-from vision.vantage import Vantage, quarter_turns
+from vision.pictures.scaling import shrink
+from vision.reader.networks import Network, folded, network, peaks, sigmoid, unfolded
+from vision.reader.vantage import Vantage, quarter_turns
 
 CHANNELS, MAPS, STRIDE = 5, 7, 4
 BEST_PX = 16

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from vision.crops import LOGO
 from vision.frames import View
-from vision.glare import glare_chance
-from vision.logos import Standing
-from vision.looks import Look
+from vision.reader.crops import LOGO
+from vision.reader.glare import glare_chance
+from vision.reader.logos import Standing
+from vision.reader.looks import Look
 from vision.reading import PICTURED, Die, Problem
 
 DOUBTS: dict[Problem, str] = {

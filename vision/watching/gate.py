@@ -9,9 +9,9 @@ import numpy as np
 from vision.area import Area
 from vision.calibration import Window
 from vision.frames import Array, Frame
-from vision.movement import Movement
+from vision.pictures.scaling import halved
 from vision.reading import Die
-from vision.scaling import halved
+from vision.watching.movement import Movement
 
 _DIE_CELLS = 8
 _MOST_CELLS = 192

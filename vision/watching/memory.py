@@ -9,8 +9,8 @@ import numpy as np
 
 from vision.area import SMALLEST_SIDE, Area
 from vision.frames import Array, Frame
-from vision.places import lie_alike, unmoved
 from vision.reading import TOO_BRIGHT, Die, Reading
+from vision.watching.places import lie_alike, unmoved
 
 Likeness = Literal["same", "similar", "burnt out", "gone"]
 

@@ -5,12 +5,12 @@ from typing import Literal
 
 import numpy as np
 
-from vision.crops import CLASSES, DIE, LOGO, NO_DIE, SHAPE, SIDE, Crop, channels_of
-from vision.faces import has_a_faint_pip, is_face, may_be_ghosts
-from vision.finder import Spot
 from vision.frames import Array
-from vision.looks import Look
-from vision.networks import network, peaks, sigmoid, unfolded
+from vision.reader.crops import CLASSES, DIE, LOGO, NO_DIE, SHAPE, SIDE, Crop, channels_of
+from vision.reader.faces import has_a_faint_pip, is_face, may_be_ghosts
+from vision.reader.finder import Spot
+from vision.reader.looks import Look
+from vision.reader.networks import network, peaks, sigmoid, unfolded
 
 Name = Literal["quick", "careful"]
 

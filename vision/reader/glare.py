@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from vision.crops import SIDE
 from vision.frames import Frame, View
-from vision.looks import Look
+from vision.reader.crops import SIDE
+from vision.reader.looks import Look
 
 _BARE = 0.995
 _PALE, _BURNT, _BRIGHTER = 200, 249, 3

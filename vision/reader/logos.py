@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from vision.looks import Look
+from vision.reader.looks import Look
 
 Standing = Literal["as given", "doubted", "overruled"]
 

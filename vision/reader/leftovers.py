@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 
 from vision.area import Area
-from vision.finder import BEST_PX, Level
 from vision.frames import Frame
-from vision.looks import Look
-from vision.networks import logit
+from vision.reader.finder import BEST_PX, Level
+from vision.reader.looks import Look
+from vision.reader.networks import logit
 
 _COVERED, _PERHAPS_COVERED = logit(0.7), logit(0.45)
 """To call a window empty takes more than to say that it holds no further die."""

@@ -8,8 +8,8 @@ import numpy as np
 
 from vision.area import Area
 from vision.frames import Frame, View
+from vision.pictures.scaling import shrink
 from vision.reading import Die, Reading
-from vision.scaling import shrink
 
 _CUP_PX = 420
 _SURE, _UNSURE, _INK, _PAPER = (90, 200, 70), (0, 175, 255), (20, 20, 20), (255, 255, 255)

@@ -4,13 +4,13 @@ import math
 import statistics
 
 from vision.area import Area
-from vision.choice import Found, choose, usual_size
-from vision.examiner import Examiner
-from vision.finder import BEST_PX, FOUND_PX, Level, Spot, find, snug
 from vision.frames import Frame
-from vision.looks import Look
-from vision.networks import Network, network
-from vision.scaling import shrink
+from vision.pictures.scaling import shrink
+from vision.reader.choice import Found, choose, usual_size
+from vision.reader.examiner import Examiner
+from vision.reader.finder import BEST_PX, FOUND_PX, Level, Spot, find, snug
+from vision.reader.looks import Look
+from vision.reader.networks import Network, network
 
 _WINDOW_PX, _PICTURE_PX, _TABLE_PX, _MOST_PX = 200, 400, 640, 1200
 """With no die size to go by, the picture is first shrunk to a square of about this side, by what it is likely to show.

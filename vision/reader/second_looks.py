@@ -4,11 +4,11 @@ import cmath
 import math
 from dataclasses import replace
 
-from vision.crops import Crop
-from vision.face_networks import looks_at
 from vision.frames import Frame
-from vision.looks import Look, mean_of
-from vision.vantage import Vantage
+from vision.reader.crops import Crop
+from vision.reader.face_networks import looks_at
+from vision.reader.looks import Look, mean_of
+from vision.reader.vantage import Vantage
 
 _COLOURED, _SQUASHED = 0.5, 0.1
 _SETTLED = 0.97

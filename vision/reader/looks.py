@@ -5,8 +5,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from vision.crops import FLAGS, LOGO, NO_DIE, Crop
-from vision.finder import Spot
+from vision.reader.crops import FLAGS, LOGO, NO_DIE, Crop
+from vision.reader.finder import Spot
 
 _SURE = 0.93
 _PAST_DOUBT = 0.99

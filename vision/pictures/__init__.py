@@ -1,0 +1,1 @@
+"""Pictures as files and for people to see: decoding, shrinking and marking."""

@@ -1,0 +1,1 @@
+"""Pictures over time: stillness, movement and throws."""
