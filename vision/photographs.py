@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from vision.area import Area
-from vision.decoding import fit
 from vision.frames import Frame
-from vision.pictures import to_jpeg
+from vision.pictures.decoding import fit
+from vision.pictures.marking import to_jpeg
 from vision.reading import Die
 
 _LONGEST_PX = 1600

@@ -17,7 +17,7 @@ from companion.bench.footprint import children, usage
 from companion.bench.processes import Served, running, served
 from companion.validation import Json
 from vision.calibration import Calibration, CameraSetup, save_calibration
-from vision.landmarks import learn_landmarks
+from vision.calibration.landmarks import learn_landmarks
 from vision.simulator import Stage, Tabletop
 
 BUILDS = {"pod": "pod", "table": "glass table", "overhead": "table under a camera"}

@@ -16,7 +16,7 @@ from companion.bench import row
 from companion.bench.blobs import count_blobs
 from companion.bench.stopwatch import Stopwatch, one_thread
 from vision import Reading, read_cup
-from vision.decoding import decode_picture
+from vision.pictures.decoding import decode_picture
 from vision.simulator import table_picture
 from vision.simulator.truth import Scene
 

@@ -21,7 +21,7 @@ from companion.record.entries import Draft
 from companion.record.match import Match
 from companion.settings import Build, Settings
 from companion.validation import Json
-from vision.watch import Sighting
+from vision.watching.watch import Sighting
 
 
 class Cups:

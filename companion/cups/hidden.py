@@ -15,7 +15,7 @@ from companion.record.entries import Draft
 from companion.record.match import Match
 from companion.validation import Json, as_json
 from vision.reading import Problem
-from vision.watch import Sighting
+from vision.watching.watch import Sighting
 
 
 class Sealed(Struct, frozen=True):

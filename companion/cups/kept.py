@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from companion.actions import Dice
 from vision import Reading
-from vision.places import moved_dice
+from vision.watching.places import moved_dice
 
 
 class KeptDice(Struct):

@@ -11,9 +11,9 @@ from companion.cups.trackers import values
 from companion.record.match import Match
 from companion.settings import Settings
 from companion.store.album import Album
-from vision.decoding import decode_picture
 from vision.photographs import cut_to_dice
-from vision.watch import Sighting
+from vision.pictures.decoding import decode_picture
+from vision.watching.watch import Sighting
 
 TOGETHER = "all"  # in place of a seat, in a picture's name
 

@@ -15,7 +15,7 @@ from companion.games.common.state import REAL_CUPS
 from companion.language import _
 from companion.record.entries import Draft
 from companion.record.match import Match
-from vision.watch import Sighting
+from vision.watching.watch import Sighting
 
 
 class Reveal:

@@ -7,8 +7,8 @@ from msgspec import Struct, field
 from companion.cups.kept import KeptDice
 from companion.language import _
 from vision import Reading
-from vision.places import moved_dice
-from vision.watch import Sighting
+from vision.watching.places import moved_dice
+from vision.watching.watch import Sighting
 
 
 def reading(sighting: Sighting) -> Reading:

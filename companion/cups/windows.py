@@ -9,7 +9,7 @@ from companion.cups.kept import KeptDice
 from companion.cups.trackers import Tracker, moved, reading, values
 from companion.games.common.state import Game, Round
 from companion.record.match import Match
-from vision.watch import Sighting
+from vision.watching.watch import Sighting
 
 _ANOTHER_CUP = 3  # with this many of five dice moved, it is another throw; chance alone often lines up three
 

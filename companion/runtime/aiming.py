@@ -9,8 +9,8 @@ from companion.language import _, ngettext
 from companion.table.state import Committed
 from companion.views.aim import AimedDie, AimView
 from vision import Frame, read_cup
-from vision.decoding import fit
-from vision.pictures import to_jpeg
+from vision.pictures.decoding import fit
+from vision.pictures.marking import to_jpeg
 
 LEAST_DIE_PX = 28
 PREVIEW_PX = 1280

@@ -27,7 +27,7 @@ from companion.table.table import Table
 from companion.validation import Json
 from companion.views.public import PublicView
 from vision.overhead import TableSighting
-from vision.watch import Sighting
+from vision.watching.watch import Sighting
 
 RETRY_S = 1.0
 TICK_S = 0.05

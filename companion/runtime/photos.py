@@ -17,8 +17,8 @@ from companion.validation import Json, as_json
 from companion.views.photos import dice_view
 from companion.views.public import PublicView
 from vision import Frame, Reading, read_cup
-from vision.decoding import Cause, PictureError, decode_picture, fit
-from vision.pictures import to_jpeg
+from vision.pictures.decoding import Cause, PictureError, decode_picture, fit
+from vision.pictures.marking import to_jpeg
 
 READ_PX, SHOWN_PX = 3000, 2000  # the longest side
 MOST_WAITING = 4

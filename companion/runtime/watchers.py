@@ -8,7 +8,7 @@ from vision import Frame
 from vision.calibration import Window
 from vision.frames import View
 from vision.overhead import TableSighting, TableWatcher
-from vision.watch import Sighting, Watcher
+from vision.watching.watch import Sighting, Watcher
 
 Tell = Callable[[int, Sighting], None]
 

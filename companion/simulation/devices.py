@@ -12,7 +12,7 @@ from vision.overhead import TableSighting
 from vision.overhead.watcher import STILL_FRAMES
 from vision.simulator import Stage
 from vision.simulator.reveals import PlayedTable
-from vision.watch import Sighting
+from vision.watching.watch import Sighting
 
 GLASS_WINDOWS = 6
 FEWEST_FRAMES, MOST_FRAMES = 3, 12

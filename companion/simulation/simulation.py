@@ -24,7 +24,7 @@ from companion.simulation.truth import is_right, misread_cups
 from companion.table.devices import KEYPAD, Device
 from companion.table.rig import Rig
 from companion.validation import Json, as_json
-from vision.watch import Sighting
+from vision.watching.watch import Sighting
 
 FIGURES = ("games", "rounds", "moves", "presses", "frames", "cups", "asked", "misread", "wrong_verdicts")
 LEVEL: Level = "hard"

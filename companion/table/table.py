@@ -27,7 +27,7 @@ from companion.table.state import Committed, Snapshot, Trouble
 from companion.table.timers import Timers
 from companion.validation import Json
 from vision.overhead import TableSighting
-from vision.watch import Sighting
+from vision.watching.watch import Sighting
 
 
 class Table:

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from vision import read_cup
-from vision.decoding import decode_picture
-from vision.pictures import to_jpeg
+from vision.pictures.decoding import decode_picture
+from vision.pictures.marking import to_jpeg
 from vision.reading import Reading
 from vision.simulator import table_picture
 

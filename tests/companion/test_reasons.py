@@ -5,7 +5,7 @@ import pytest
 from companion.cups.public import reason
 from vision import Die, Reading
 from vision.reading import PICTURED, TOO_BRIGHT
-from vision.watch import UNSTEADY
+from vision.watching.watch import UNSTEADY
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import numpy as np
 
 from hardware.callbacks import call_safely
 from vision.calibration import Window
-from vision.watch import Watcher
+from vision.watching.watch import Watcher
 
 
 def test_frames_of_the_wrong_size_are_logged_once_and_another_fault_still_is(caplog):

@@ -7,8 +7,8 @@ import pytest
 
 from tests.vision.scenes import drawn_dice
 from vision import Die, read_cup
-from vision.decoding import decode_picture
 from vision.photographs import cut_to_dice, groups
+from vision.pictures.decoding import decode_picture
 
 
 def room(seed, shape=(900, 1400, 3)):

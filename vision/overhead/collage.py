@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.frames import Frame
-from vision.pictures import to_jpeg
+from vision.pictures.marking import to_jpeg
 from vision.reading import Die
 
 _CLEAR, _FADED = 1.0, 1.5

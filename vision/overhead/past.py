@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 
 from vision.frames import Array, Frame
-from vision.gate import BLURRED, Thumbnail, changed_cells
-from vision.movement import Movement
+from vision.pictures.scaling import halved
 from vision.reading import Die
-from vision.scaling import halved
+from vision.watching.gate import BLURRED, Thumbnail, changed_cells
+from vision.watching.movement import Movement
 
 Origin = Literal["uncovered", "lay_out", "arrived", "unknown"]
 """A die came from under something, lay in the open all along, or was put on bare table. Or nobody was watching."""

@@ -10,12 +10,12 @@ import numpy as np
 
 from vision.calibration import Window
 from vision.frames import Array, Frame
-from vision.gate import Difference, Thumbnail
-from vision.networks import network
 from vision.overhead.past import Origin, Past
+from vision.pictures.scaling import halved
 from vision.reader import read_cup
+from vision.reader.networks import network
 from vision.reading import Die
-from vision.scaling import halved
+from vision.watching.gate import Difference, Thumbnail
 
 STILL_FRAMES = 3
 _CELLS = 192

@@ -10,7 +10,7 @@ from hardware.cameras.driver import CameraError
 from hardware.cameras.feed import CameraFeed
 from vision import Frame, read_cup
 from vision.calibration import Calibration
-from vision.landmarks import has_moved
+from vision.calibration.landmarks import has_moved
 
 LOOK_SECONDS = 2.0
 LOOKS = 3  # In a row, so that a hand or a bottle over a window is not taken for a bump.

@@ -12,10 +12,10 @@ from companion.runtime.calibration.roll import judge_roll
 from companion.runtime.checks import Check
 from hardware.cameras.driver import Controls
 from hardware.cameras.feed import CameraFeed
-from vision import Die, Frame, read_cup, survey
-from vision.calibration import Calibration, CalibrationError, CameraSetup, Window, save_calibration
+from vision import Die, Frame, read_cup
+from vision.calibration import Calibration, CalibrationError, CameraSetup, Window, save_calibration, survey
+from vision.calibration.landmarks import learn_landmarks
 from vision.frames import SMALLEST_DIE, Circle, View
-from vision.landmarks import learn_landmarks
 
 SMALLEST_RADIUS = 24
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from companion.language import _, numeral, percentage
 from companion.runtime.checks import Check
-from vision import Die, Frame, survey
+from vision import Die, Frame
+from vision.calibration import survey
 from vision.frames import Circle
 
 LEAST_DIE_PX = 35

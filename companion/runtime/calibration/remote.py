@@ -17,8 +17,8 @@ from companion.validation import Json
 from hardware.cameras.driver import CameraError
 from vision import read_cup
 from vision.calibration import CalibrationError, Window
-from vision.decoding import fit
-from vision.pictures import to_jpeg
+from vision.pictures.decoding import fit
+from vision.pictures.marking import to_jpeg
 
 log = logging.getLogger(__name__)
 

@@ -19,7 +19,7 @@ from hardware.pins import PinError, PinMap, open_pins
 from hardware.signals import Signals
 from vision.calibration import CalibrationError, Window
 from vision.frames import Circle
-from vision.pictures import to_jpeg
+from vision.pictures.marking import to_jpeg
 
 GOLD = (77, 201, 255)
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from hardware.cameras.driver import Controls
 from hardware.cameras.feed import CameraFeed
-from vision import Frame, survey
+from vision import Frame
+from vision.calibration import survey
 from vision.frames import Circle
 
 COARSE_STEPS, FINE_STEPS, EXPOSURE_STEPS = 12, 7, 10

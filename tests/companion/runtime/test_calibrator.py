@@ -13,7 +13,7 @@ from tests.hardware.rigs import MODULE_3, FileRig, Listener, pi_rig, usb_rig
 from tests.hardware.scenes import ROLL, scene, shifted, widescreen
 from vision import Reading, read_cup
 from vision.calibration import Calibration, CalibrationError, CameraSetup, Window, load_calibration
-from vision.landmarks import learn_landmarks
+from vision.calibration.landmarks import learn_landmarks
 
 
 def test_a_pi_module_is_focused_and_exposed_and_reads_the_same_after_a_restart(tmp_path, monkeypatch):

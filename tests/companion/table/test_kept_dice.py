@@ -6,7 +6,7 @@ from companion.record.files import as_text
 from tests.companion.table.sitting import Sitting
 from tests.tables import run
 from tests.vision.sequences import Peek
-from vision.watch import Watcher
+from vision.watching.watch import Watcher
 
 FIRST = [1, 2, 2, 4, 5]
 
