@@ -70,8 +70,7 @@ def _as_text(file: Path, throw: "ReadFrame") -> str:
     reading, when = throw.reading, "" if throw.at is None else f" at {throw.at:.1f} s"
     values = " ".join(map(str, reading.values))
     said = {"ok": values, "empty": "no dice", "unsure": f"unsure ({reading.reason}){values and ', perhaps '}{values}"}
-    note = " (the pips show that the logo is on the other face)" * any(die.overruled for die in reading.dice)
-    return f"{click.format_filename(file)}{when}: {said[reading.status]}{note}"
+    return f"{click.format_filename(file)}{when}: {said[reading.status]}"
 
 
 def _as_json(file: Path, throw: "ReadFrame") -> str:
@@ -85,7 +84,6 @@ def _as_json(file: Path, throw: "ReadFrame") -> str:
             "confidence": round(die.confidence, 4),
             "doubt": die.doubt,
             "could_be": die.could_be,
-            **({"overruled": True} if die.overruled else {}),
         }
         for die in reading.dice
     ]

@@ -12,7 +12,7 @@ from tests.vision.sequences import moved, shaken
 from vision.area import Area
 from vision.calibration import Window
 from vision.pictures.marking import cup_picture, window_picture
-from vision.simulator import Stage
+from vision.simulator import Stage, flaws
 from vision.watching import watch
 from vision.watching.places import moved_dice
 from vision.watching.watch import UNSTEADY, Watcher
@@ -111,6 +111,32 @@ def test_a_flicker_or_a_dimmer_light_is_no_news(rig):
     assert lit(rig, gains) == []
     rig.put()
     assert lit(rig, gains) == []
+
+
+@pytest.mark.parametrize(("depth", "period"), [(0.2, 90), (0.4, 300)])
+def test_the_bands_of_a_flickering_lamp_neither_hold_up_a_reading_nor_hide_a_new_throw(rig, depth, period):
+    def banded(count):
+        return rig.feed(flaws.bands(rig.stage.frame(), depth, period, 2.1 * n) for n in range(count))
+
+    for values in (HAND, [1, 3, 5, 6, 6]):
+        rig.stage.put(0, rig.stage.throw(values))
+        assert [seen.reading.values for seen in banded(7) if seen.reading] == [values]
+        assert banded(6) == []
+
+
+def test_one_pip_that_changes_under_a_flickering_lamp_is_seen():
+    watcher, frames = Watcher(Window(), "above"), [drawn_dice([2, 4, 6])] * 5 + [drawn_dice([2, 5, 6])] * 5
+    seen = [watcher.feed(flaws.bands(frame, 0.3, 100, 2.1 * n), n / 10) for n, frame in enumerate(frames)]
+    assert [each.reading.values for each in seen if each and each.reading] == [[2, 4, 6], [2, 5, 6]]
+
+
+@pytest.mark.parametrize("upright", [False, True])
+def test_a_phone_in_the_hand_is_read_through_its_rolling_shutter(upright):
+    watcher, rng, seen = Watcher(Window(), "above"), np.random.default_rng(1), []
+    for n, frame in enumerate(shaken([drawn_dice(HAND)] * 10, 2)):
+        frame = flaws.bands(flaws.shear(frame, rng.uniform(-2, 2)), 0.25, 110, 2.1 * n)
+        seen.append(watcher.feed(np.rot90(frame) if upright else frame, n / 10))
+    assert [each.reading.values for each in seen if each and each.reading] == [HAND]
 
 
 def test_a_light_that_fails_takes_the_reading_back_until_it_returns(rig):

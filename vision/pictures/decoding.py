@@ -1,6 +1,7 @@
 """Picture files as phones save them. Pillow reads the size, so that a huge one is refused before OpenCV decodes it."""
 
 import io
+import re
 import struct
 import warnings
 from collections.abc import Iterator
@@ -19,7 +20,9 @@ MAX_MEGABYTES = 256
 
 Cause = Literal["empty", "no_picture", "cut_short", "heic", "too_large", "too_small", "unreadable"]
 
-_WIDTH_TAG, _HEIGHT_TAG = 256, 257
+_JPEG = b"\xff\xd8"
+_A_PICTURE = re.compile(rb"\xff\xd8|\x89PNG|RIFF.{4}WEBP|BM.{13}\0\0\0|II\*\0|MM\0\*", re.DOTALL)
+"""How the five formats begin, which tells a damaged picture from a file that is none."""
 _REDUCED = {8: cv2.IMREAD_REDUCED_COLOR_8, 4: cv2.IMREAD_REDUCED_COLOR_4, 2: cv2.IMREAD_REDUCED_COLOR_2}
 
 warnings.filterwarnings("ignore", module=r"PIL\.")  # It warns of damaged EXIF data, which does no harm here.
@@ -86,33 +89,30 @@ def _cut_short() -> PictureError:
 
 
 def _size(data: bytes) -> tuple[int, int]:
-    """Pillow is fussier than the decoder about extras, so it is shown only the part of a header that matters."""
     # It takes 3 MB, which a table that is sent no photograph can do without.
-    from PIL import BmpImagePlugin, Image, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+    from PIL import Image, ImageFile, TiffImagePlugin
 
+    ImageFile.LOAD_TRUNCATED_IMAGES = True  # A damaged comment does no harm, and Pillow decodes nothing here.
+    file, Image.MAX_IMAGE_PIXELS = io.BytesIO(data), None
     try:
-        if data.startswith(b"\xff\xd8"):
-            size = JpegImagePlugin.JpegImageFile(file := io.BytesIO(data)).size
+        if data.startswith(tuple(TiffImagePlugin.PREFIXES)):  # Pillow opens no TIFF of floats, but can read its tags.
+            (tags := Image.Exif()).load(data)
+            return int(tags[TiffImagePlugin.IMAGEWIDTH]), int(tags[TiffImagePlugin.IMAGELENGTH])
+        if data.startswith(b"BM") and _A_PICTURE.match(data):  # Bookworm's Pillow refuses Photoshop's header.
+            length, width, height = struct.unpack_from("<2xI12xHH" if data[14] == 12 else "<2xI12xii", data)
+            if length > len(data):
+                raise EOFError
+            return width, abs(height)
+        picture = Image.open(file, formats=("JPEG", "PNG", "WEBP"))
+        if data.startswith(_JPEG):
             # The decoder would paint the missing part grey, and the dice that remain would pass for the whole hand.
             data.index(b"\xff\xd9", file.tell())
-            return size
-        if data.startswith(b"\x89PNG"):
-            data.index(b"IEND")
-            return PngImagePlugin.PngImageFile(io.BytesIO(data[:33] + b"\0\0\0\0IDAT")).size
-        if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
-            return WebPImagePlugin.WebPImageFile(io.BytesIO(data)).size
-        if data.startswith(b"BM") and data[15:18] == bytes(3):
-            if int.from_bytes(data[2:6], "little") > len(data):
-                raise EOFError
-            plain = data[14:] if data[14] == 12 else b"\x28" + data[15:28] + b"\x18" + bytes(25)
-            return BmpImagePlugin.DibImageFile(io.BytesIO(plain)).size
-        if data.startswith((b"II*\0", b"MM\0*")):
-            (tags := Image.Exif()).load(data)
-            return int(tags[_WIDTH_TAG]), int(tags[_HEIGHT_TAG])
-    except Image.DecompressionBombError as error:
-        raise PictureError(f"it is over the limit of {MAX_MEGAPIXELS} megapixels", "too_large") from error
+        elif picture.format == "PNG":
+            picture.verify()  # Else the decoder writes its own complaint to stderr.
+        return picture.size
     except (OSError, EOFError, SyntaxError, ValueError, TypeError, LookupError, struct.error) as error:
-        raise _cut_short() from error
+        if _A_PICTURE.match(data):
+            raise _cut_short() from error
     if data[4:8] == b"ftyp":
         raise PictureError("it is HEIC, AVIF or a video: export it as JPEG", "heic")
     if not data:
@@ -133,7 +133,7 @@ def quiet() -> Iterator[None]:
 
 def _decode(data: bytes, times_too_large: float) -> Frame:
     encoded, flags = np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH
-    if data.startswith(b"\xff\xd8"):
+    if data.startswith(_JPEG):
         flags = next((reduced for times, reduced in _REDUCED.items() if times <= times_too_large), flags)
     elif (flattened := _without_transparency(encoded)) is not None:
         return flattened

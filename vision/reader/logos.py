@@ -1,34 +1,44 @@
-"""Notices when the dice belie the value that their picture was said to stand for."""
+"""Notices when the pips belie the value that a picture was said to stand for."""
 
-from typing import Literal
+import cmath
 
-from vision.reader.looks import Look
+import numpy as np
 
-Standing = Literal["as given", "doubted", "overruled"]
+from vision.frames import Array, Frame
+from vision.reader.decide import Thing
 
-_PIPS, _PICTURE, _PLAIN_PICTURE = 0.02, 0.5, 0.97
 _A_TABLEFUL = 18
 """So many dice show no one in under 4 throws in 100."""
-_WITNESSES = 2
+_ALIKE, _BRIGHTER = 0.12, 2.5
+"""The most by which two dice of one set differ: in the share of any one colour, and in brightness."""
+_RIM = np.array([complex(0.4, along) * 1j**side for side in range(4) for along in (-0.15, 0, 0.15)])
+"""In edges: places on a face that no picture reaches, and few pips."""
 
 
-def standings(looks: list[Look], logo: int | None) -> list[Standing]:
-    """For each die, how far the rest bear out that a picture on it stands for `logo`.
+def is_pictured(die: Thing) -> bool:
+    return die.look.faces[-1] > 0.5
 
-    All pictures are doubted if any has a die of its set that shows that value in pips. They are taken for the other
-    value if each has two such witnesses against it, and a whole tableful lacks that other value in pips.
-    """
-    pictured = [look for look in looks if look.pictured > _PICTURE]
-    if not logo or not pictured:
-        return ["as given"] * len(looks)
-    pipped = [look for look in looks if look.shown == logo and look.sure and look.pictured < _PIPS]
-    lacks_the_other = len(looks) >= _A_TABLEFUL and all(look.shown != 7 - logo for look in looks)
-    witnesses = [sum(map(look.is_coloured_like, pipped)) for look in pictured]
-    if lacks_the_other and min(witnesses) >= _WITNESSES:
-        return [
-            "overruled" if look.pictured > _PLAIN_PICTURE else "doubted" if look.pictured > _PIPS else "as given"
-            for look in looks
-        ]
-    # Most pictures stand for the one. So a tableful with no one in pips casts doubt on a picture on the six by itself.
-    belied = any(witnesses) or (lacks_the_other and logo == 6)
-    return ["doubted" if belied and look.pictured > _PICTURE else "as given" for look in looks]
+
+def is_belied(picture: Frame, dice: list[Thing], logo: int) -> bool:
+    """A set of dice cannot have both a picture and pips for one value."""
+    pictured = [die for die in dice if is_pictured(die)]
+    pipped = [die for die in dice if die.face == logo and not die.doubts and die.look.faces[-1] < 0.02]
+    if any(_are_alike(_body(picture, one), _body(picture, other)) for one in pictured for other in pipped):
+        return True
+    # Most pictures stand for the one, so a tableful with no one in pips casts doubt on a picture on the six.
+    return logo == 6 and len(dice) >= _A_TABLEFUL and all(die.face != 1 for die in dice)
+
+
+def _body(picture: Frame, die: Thing) -> Array:
+    spot = die.look.spot
+    rim = spot.at + _RIM * cmath.rect(spot.size, spot.angle)
+    rows, columns = (
+        np.clip(way.astype(int), 0, most - 1) for way, most in zip((rim.imag, rim.real), picture.shape, strict=False)
+    )
+    body: Array = np.median(picture[rows, columns], axis=0) + 10
+    return body
+
+
+def _are_alike(one: Array, other: Array) -> bool:
+    tinted_alike = abs(one / one.sum() - other / other.sum()).max() < _ALIKE
+    return bool(tinted_alike and 1 / _BRIGHTER < one.sum() / other.sum() < _BRIGHTER)

@@ -25,6 +25,29 @@ def random_emblem(rng: Generator) -> Array:
             return _fitted(rng, ink, rng.uniform(0.48, 0.84)).astype(np.float32) / 255
 
 
+def lettering(rng: Generator, ring: bool) -> Array:
+    """A casino's name, in a ring round the one or in lines down the middle of a face."""
+    ink, height = np.zeros((SIDE, SIDE), np.uint8), rng.uniform(8, 15)
+    if ring:
+        radius = rng.uniform(21, 36)
+        turns = np.arange(0, rng.uniform(0.7, 1) * math.tau, 0.9 * height / radius)
+        places = [(_MIDDLE + radius * heading(turn), -90 - math.degrees(turn)) for turn in turns]
+        if rng.random() < 0.5:
+            paint.stroke(ink, paint.oval(_MIDDLE, radius + pick(rng, (-0.7, 0.7)) * height), 255, 2, closed=True)
+    else:
+        letters, lines = int(rng.integers(2, 7)), pick(rng, ((0,), (0,), (-0.6, 0.6)))
+        steps = 0.85 * (np.arange(letters) - (letters - 1) / 2)
+        places = [(_MIDDLE + height * np.array([line, step]), -90) for line in lines for step in steps]
+    weight = int(rng.integers(2, 6))
+    for at, turn in places:
+        letter = np.zeros((32, 32), np.uint8)
+        cv2.putText(letter, pick(rng, string.ascii_uppercase + string.digits), (6, 27), 0, 1, (255,), weight)
+        place = cv2.getRotationMatrix2D((16, 16), turn, height / 22)
+        place[:, 2] += at - 16
+        np.maximum(ink, cv2.warpAffine(letter, place, (SIDE, SIDE)), out=ink)
+    return ink.astype(np.float32) / 255
+
+
 def _fitted(rng: Generator, ink: Frame, share: float) -> Array:
     left, top, width, height = cv2.boundingRect(ink)
     middle = (left + width / 2, top + height / 2)

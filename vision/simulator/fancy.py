@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.frames import Array
-from vision.simulator.emblems import random_emblem
+from vision.simulator.emblems import lettering, random_emblem
 from vision.simulator.kinds import PIP_VALUES, Kind, Logo, pip_places
 from vision.simulator.paint import between, colour, pick
 
@@ -18,13 +18,47 @@ def with_logo(rng: Generator, kinds: list[Kind], value: int) -> list[Kind]:
     for kind in kinds:
         ink = red if kind.body.min() > 170 and red[2] > 190 else kind.pip_colours[-1]
         radii = np.where(value == PIP_VALUES, np.float32(-9), kind.pip_radii)
-        changed.append(replace(kind, logo=Logo(value, emblem, ink), pip_radii=radii, discs=None))
+        changed.append(replace(kind, logo=Logo(value, emblem, ink), pip_radii=radii, discs=None, lettering=()))
     return changed
 
 
 def fancy(rng: Generator, kind: Kind) -> Kind:
     weights = {casino: 2, with_discs: 3, _swirled: 3, _pebble: 2, _speckled: 1, sunken: 5}
     return pick(rng, [change for change, weight in weights.items() for _ in range(weight)])(rng, kind)
+
+
+def misleading(rng: Generator, kind: Kind) -> Kind:
+    """Dice with marks that are not pips, or pips that are not like the usual ones."""
+    return pick(rng, (_lettered, _lettered, _large_one, _polished, _polished, _polished, _two_toned))(rng, kind)
+
+
+def _lettered(rng: Generator, kind: Kind) -> Kind:
+    kind = casino(rng, kind) if rng.random() < 0.8 else kind
+    if kind.clarity:
+        kind = replace(kind, body=colour(rng, pick(rng, ((-0.03, 0.03), (0, 1))), (0.8, 1), (0.2, 0.85)))
+    ink = kind.body + rng.uniform(0.4, 1) * (pick(rng, (kind.pip_colours[-1], np.array([90, 200, 240]))) - kind.body)
+    faces = [value for value in (1, 2, 4, 6) if rng.random() < (0.3 if value == 4 else 0.75)]
+    marks = [Logo(value, lettering(rng, value == 1 and rng.random() < 0.8), ink.astype(np.float32)) for value in faces]
+    return replace(kind, lettering=tuple(marks))
+
+
+def _large_one(rng: Generator, kind: Kind) -> Kind:
+    radii = kind.pip_radii.copy()
+    radii[0] = rng.uniform(0.3, 0.5)
+    return replace(kind, pip_radii=radii, metal=pick(rng, (0, 0.4 * rng.random())))
+
+
+def _polished(rng: Generator, kind: Kind) -> Kind:
+    kind = pick(rng, (kind, sunken(rng, kind), _swirled(rng, kind)))
+    return replace(kind, highlights=between(rng, 0.05, 0.7), gloss=between(rng, 0.5, 2))
+
+
+def _two_toned(rng: Generator, kind: Kind) -> Kind:
+    """Dark and swirled, with pips that differ from it more in hue than in brightness."""
+    hue, kind = pick(rng, (0, 0, 0.15, rng.random())), _swirled(rng, kind)
+    body = colour(rng, (hue + 0.25, hue + 0.75), (0.2, 1), (0.15, 0.65))
+    ink = colour(rng, (hue - 0.03, hue + 0.03), (0.65, 1), (0.45, 0.9))
+    return replace(kind, body=body, vein=body * rng.uniform(0.15, 0.8), pip_colours=np.tile(ink, (21, 1)))
 
 
 def _pipped(kind: Kind, spread: float, radius: float, ink: Array) -> Kind:

@@ -90,6 +90,18 @@ def uneven(rng: Generator, canvas: Frame, strength: float) -> None:
     paint.dim(canvas, np.exp(strength * (clouds(rng, canvas.shape, max(canvas.shape) / between(rng, 1, 3)) - 0.3)))
 
 
+def bands(canvas: Frame, depth: float, period: float, phase: float) -> Frame:
+    """A lamp that flickers, as a rolling shutter sees it, exposing each row at another time. `period` is in rows."""
+    gain = 1 - depth * (0.5 + 0.5 * np.sin(np.arange(len(canvas), dtype=np.float32) * (math.tau / period) + phase))
+    return np.asarray(canvas * gain[:, None, None] + 0.5, np.uint8)
+
+
+def shear(canvas: Frame, shift: float) -> Frame:
+    """A camera that pans, as a rolling shutter sees it: the last row lies `shift` pixels along from the first."""
+    slope = np.array([[1, shift / len(canvas), -shift / 2], [0, 1, 0]])
+    return np.asarray(cv2.warpAffine(canvas, slope, canvas.shape[1::-1], borderMode=cv2.BORDER_REPLICATE), np.uint8)
+
+
 def expose(rng: Generator, canvas: Frame, gain: float, wildness: float) -> Frame:
     """Exposure, white balance, tone curve and veiling light. With no `wildness` only the gain applies."""
     warmth, tint, curve = rng.normal(0, [0.1, 0.03, 0.16]) * wildness

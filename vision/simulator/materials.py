@@ -43,18 +43,18 @@ def body_at(rng: Generator, kind: Kind, point: Array) -> Array:
 
 
 def printed(rng: Generator, kind: Kind, albedo: Array, point: Array, pixel: Array) -> Array:
-    """Adds what is on the faces apart from pips: discs, or a picture."""
+    """Adds what is on the faces apart from pips: discs, a picture or lettering."""
     if kind.discs is not None:
         face, depth = np.argmax(_NORMALS @ point, axis=0), np.abs(point).max(axis=0)
         inside = rng.uniform(0.68, 0.86) - np.sqrt(np.maximum(dot(point, point) - depth * depth, 0))
         groove = 1 - rng.uniform(0, 0.5) * np.clip(1.3 - np.abs(inside) / 0.06, 0, 1)
         albedo = (albedo + np.clip(inside / pixel + 0.5, 0, 1) * (kind.discs.T[:, face] - albedo)) * groove
-    if kind.logo:
-        across, down, out = (AXES[kind.logo.value] @ point).astype(np.float32)
-        side = len(kind.logo.emblem)
-        emblem = soften(kind.logo.emblem, 0.2 * side * float(np.median(pixel)))
+    for mark in filter(None, (kind.logo, *kind.lettering)):
+        across, down, out = (AXES[mark.value] @ point).astype(np.float32)
+        side = len(mark.emblem)
+        emblem = soften(mark.emblem, 0.2 * side * float(np.median(pixel)))
         row, column = (np.clip((way + 1) * side / 2, 0, side - 1).astype(int) for way in (down, across))
-        albedo = albedo + emblem[row, column] * (out > 0.8) * (kind.logo.ink[:, None] - albedo)
+        albedo = albedo + emblem[row, column] * (out > 0.8) * (mark.ink[:, None] - albedo)
     return albedo
 
 

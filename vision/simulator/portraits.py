@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from vision.frames import Array, Frame
 from vision.simulator import kinds, paint, surfaces
-from vision.simulator.fancy import casino, fancy, sunken, with_logo
+from vision.simulator.fancy import casino, fancy, misleading, sunken, with_logo
 from vision.simulator.layout import Piece
 from vision.simulator.lens import Lens, rotation
 from vision.simulator.light import random_light
@@ -46,7 +46,9 @@ def _piece(rng: Generator, at: Array) -> Piece:
         kind = pick(rng, (fancy, fancy, fancy, casino, _bold, _bold, _bold))(rng, kind)
     if kind.hollow > 0.03 and rng.random() < (0.55 if kind.body.min() < 90 else 0.1):
         kind = replace(sunken(rng, kind), dimples=between(rng, 0.15, 1.5))
-    if rng.random() < 0.05:
+    if rng.random() < 0.25:
+        kind = misleading(rng, kind)
+    elif rng.random() < 0.06:
         (kind,), shown = with_logo(rng, [kind], 1), 1
     return Piece(kind, shown, "above", at[0], at[1], rng.uniform(0, math.tau), seed=int(rng.integers(1 << 30)))
 
@@ -64,4 +66,8 @@ def _table(rng: Generator, shape: tuple[int, int], die_px: float, body: Array) -
     pale, alike = colour(rng, saturation=(0, 0.15), value=(0.55, 0.95)), body * rng.uniform(0.7, 1.05)
     canvas = paint.flat(shape, pick(rng, (pale, alike, paint.household_colour(rng))))
     paint.dim(canvas, 1 + rng.uniform(0, 0.05) * paint.clouds(rng, shape, between(rng, 2, 3 * die_px), 3 * die_px))
+    if rng.random() < 0.12:  # The ridges of a dish.
+        middle = shape[0] / 2 + rng.normal(0, 0.6 * die_px, 2)
+        ridges = np.hypot(*(np.indices(shape) - middle[:, None, None])) * between(rng, 2, 14) / die_px
+        paint.dim(canvas, 1 + rng.uniform(0.05, 0.3) * np.interp(ridges, range(64), rng.normal(0, 1, 64)))
     return canvas

@@ -1,6 +1,7 @@
 """Random scenes, from a well-lit pod to a snapshot of a cluttered table."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 import cv2
@@ -9,7 +10,7 @@ from numpy.random import Generator
 
 from vision.frames import Array, Frame, View
 from vision.simulator import cups, flaws, kinds, paint, surfaces
-from vision.simulator.fancy import casino, fancy, with_logo
+from vision.simulator.fancy import casino, fancy, misleading, with_logo
 from vision.simulator.layout import Piece, in_rows, scatter
 from vision.simulator.lens import Lens, rotation
 from vision.simulator.light import Light, random_light
@@ -80,21 +81,30 @@ def table_scene(
     mishap: str = "",
     logo: int | None = None,
     dark: bool = False,
+    seated: bool = False,
+    odd: bool = False,
 ) -> Scene:
     """Dice from above, on any surface and among any clutter, before the sensor has had its say.
 
-    A `dark` scene has black or casino dice on black.
+    A `dark` scene has black or casino dice on black. A `seated` one is seen from a chair, and its dice lie as a cup
+    left them. An `odd` one has dice with misleading marks.
     """
-    lens, pitch = _lens_above(rng, shape, die_px)
+    lens, pitch = (_lens_from_a_chair if seated else _lens_above)(rng, shape, die_px)
     light = random_light(rng, pick(rng, (1, 1, 1, 2, 3)), 22, 88)
     light = replace(light, sheen=between(rng, 0.02, 1.5) * (rng.random() < 0.2))
     if rng.random() < 0.04:
         light = replace(light, frost=rng.uniform(0.03, 0.14))
-    dice = kinds.random_set(rng, count, 16, ("black",) if dark else kinds.ALL, odd_sizes=rng.random() < 0.4)
+    names = ("black",) if dark else kinds.COMMON if seated else kinds.ALL
+    dice = kinds.random_set(rng, count, 16, names, odd_sizes=rng.random() < 0.4 and not seated)
+    if odd:
+        dice = _changed(dice, lambda kind: misleading(rng, kind))
     if dark and rng.random() < 0.65:
         dice = [casino(rng, kind) for kind in dice]
-    dice = _varied(rng, dice, 0.45 * (not dark), logo)
-    pieces = _throw(rng, dice, "above", max(14, 16 * min(shape) / die_px * rng.uniform(0.42, 0.56)), mishap)
+    dice = _varied(rng, dice, 0.45 * (not (dark or odd)), logo)
+    reach = max(14, 16 * min(shape) / die_px * rng.uniform(0.42, 0.56))
+    pieces = _throw(rng, dice, "above", min(reach, rng.uniform(32, 55)) if seated else reach, mishap)
+    if seated and rng.random() < 0.25:  # A lamp across the table shines off the tops.
+        light = replace(light, sheen=between(rng, 0.05, 0.7))
     if count >= 4 and not mishap and rng.random() < 0.06:
         pieces = in_rows(rng, pieces)
 
@@ -143,11 +153,26 @@ def _lens_above(rng: Generator, shape: tuple[int, int], die_px: float) -> tuple[
     return lens, pitch
 
 
+def _lens_from_a_chair(rng: Generator, shape: tuple[int, int], die_px: float) -> tuple[Lens, float]:
+    """The same for a phone that is tipped far forwards, so that the farthest dice show more side than top."""
+    while True:
+        pitch, aside = math.radians(rng.uniform(30, 54)), rng.uniform(-1, 1, 2) * (0.6, 0.42)
+        turn = rotation(z=rng.normal(0, 0.1)) @ rotation(x=-pitch)
+        towards = turn.T @ np.array([*aside, -1])
+        if 0.35 < -towards[2] / np.linalg.norm(towards) < 0.85:
+            return Lens.aimed(towards * rng.uniform(300, 900), turn, die_px / 16, np.array(shape[::-1]) / 2), pitch
+
+
 def _varied(rng: Generator, dice: list[kinds.Kind], share: float, logo: int | None) -> list[kinds.Kind]:
     """Makes this share of the kinds in a set fancy."""
-    changed = {id(kind): fancy(rng, kind) if rng.random() < share else kind for kind in dice}
-    dice = [changed[id(kind)] for kind in dice]
+    dice = _changed(dice, lambda kind: fancy(rng, kind) if rng.random() < share else kind)
     return with_logo(rng, dice, logo) if logo else dice
+
+
+def _changed(dice: list[kinds.Kind], change: Callable[[kinds.Kind], kinds.Kind]) -> list[kinds.Kind]:
+    """Dice that were alike stay alike."""
+    changed = {id(kind): change(kind) for kind in dice}
+    return [changed[id(kind)] for kind in dice]
 
 
 def _throw(rng: Generator, dice: list[kinds.Kind], view: View, radius: float, mishap: str) -> list[Piece]:

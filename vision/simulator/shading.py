@@ -85,6 +85,9 @@ def _shade(piece: Piece, lens: Lens, light: Light, x: Array, y: Array, behind: A
         glint = glint + kind.rims * rim * np.clip(0.3 + 0.5 * mottle(rng, point, 14), 0, 1)
     if kind.dimples:
         glint = glint + kind.dimples * _arcs(rng, point, offset) * (frontal > 0.8)
+    if kind.highlights:
+        patches = mottle(rng, point, rng.uniform(5, 16)) + 0.6 * mottle(rng, point, 30) - rng.uniform(1.1, 2)
+        glint = glint + kind.highlights * np.clip(1.5 * patches, 0, 1)
     if light.sheen:  # A flat face mirrors a wide lamp all over, but a hollow pip does not.
         veil = np.clip(rng.uniform(0.2, 1) + 0.25 * mottle(rng, point, 3), 0, 1) * np.clip(frontal * 25 - 24, 0, 1)
         glint = glint + light.sheen * veil * (1 - ink * min(2 * kind.hollow, 0.9))

@@ -18,6 +18,8 @@ _MOST_CELLS = 192
 _LEAST_CELLS = 4
 BLURRED = 0.25
 """The share of an edge's contrast that a moved picture may lose, to blur and to falling between pixels."""
+_BANDS = 2
+"""The most by which a flickering lamp changes the light."""
 _AROUND = np.ones((3, 3), np.uint8)
 
 
@@ -79,7 +81,7 @@ class Difference:
     def between(cls, before: Thumbnail | None, after: Thumbnail) -> "Difference":
         if before is None or before.grey.shape != after.grey.shape:
             return cls(after, after.inside)
-        in_place = cls(after, changed_cells(before.grey, after.grey, after.level / before.level) & after.inside)
+        in_place = cls(after, _changed(before.grey, after.grey, after.level / before.level) & after.inside)
         if in_place and (followed := cls._followed(before, after)) is not None and followed.count < in_place.count:
             return followed
         return in_place
@@ -100,7 +102,7 @@ class Difference:
         middle = complex(*after.grey.shape[::-1])
         # A picture that has hardly moved has no excuse for blur.
         blurred = min(max(abs(movement(place) - place) for place in (0, 2 * middle)), BLURRED)
-        cells = changed_cells(moved.astype(np.float32), halved(after.fine).astype(np.float32), gain, blurred)
+        cells = _changed(moved.astype(np.float32), halved(after.fine).astype(np.float32), gain, blurred)
         in_frame = movement.within(after.corner, 2 * after.scale)
         return cls(after, cells & after.inside, in_frame, (movement(middle) - middle) / (2 * _DIE_CELLS))
 
@@ -122,6 +124,23 @@ class Difference:
             place = (self.movement(complex(die.x, die.y)) - thumbnail.corner) * thumbnail.scale
             cv2.circle(near, (int(place.real), int(place.imag)), round(0.65 * die.size * thumbnail.scale), (1,), -1)
         return bool(Difference(thumbnail, self.cells & near))
+
+
+def _changed(before: Array, after: Array, gain: float, blurred: float = 0) -> Array:
+    """The cells that have changed by more than a flickering lamp explains.
+
+    A rolling shutter exposes each row at another moment, so the lamp's light differs from row to row, or from column
+    to column in a phone that is held upright. A cell may have any share of its light from that lamp.
+    """
+    cells = changed_cells(before, after, gain, blurred)
+    for along in (1, 0):
+        if (count := np.count_nonzero(cells)) < _LEAST_CELLS:
+            break
+        gains = np.clip(np.median((after + 1) / (before + 1), along, keepdims=True), 1 / _BANDS, _BANDS)
+        explained = np.clip(after, before * np.minimum(gains, 1), before * np.maximum(gains, 1))
+        if np.count_nonzero(left := cells & changed_cells(explained, after, 1, blurred)) < count / 2:
+            return left
+    return cells
 
 
 def changed_cells(before: Array, after: Array, gain: float, blurred: float = 0) -> Array:

@@ -8,7 +8,8 @@ from vision.area import Area
 from vision.calibration import Window
 from vision.frames import Frame, View
 from vision.pictures.marking import cup_picture, window_picture
-from vision.reader import check_hints, read_cup
+from vision.reader import read_cup
+from vision.reader.hints import check_hints
 from vision.reading import NOT_STILL, Reading
 from vision.watching.gate import Difference, Thumbnail
 from vision.watching.memory import Memory

@@ -1,0 +1,59 @@
+"""The simulated sets on which a reader is measured. No network is trained on their seeds."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from vision.frames import Frame
+from vision.simulator.tabletop import Camera, table_picture
+from vision.simulator.capture import capture, rig_scene
+from vision.simulator.scenes import table_scene
+
+
+class Trial(NamedTuple):
+    frame: Frame
+    hints: dict[str, Any]
+    values: list[int]
+
+
+def cup(seed: int, number: int, accident: str = "", counted: bool = True) -> Trial:
+    scene = rig_scene(np.random.default_rng([seed, number]), accident)
+    expect = (len(scene.marks) or 5) if counted else None
+    hints = {"view": "below", "expect": expect, "circle": scene.circle, "die_px": scene.die_px}
+    return Trial(scene.frame, hints, scene.values)
+
+
+def table(seed: int, number: int) -> Trial:
+    """Thirty dice on any cloth, from overhead and by phone in turn. Every third has a logo."""
+    hands, logo = np.random.default_rng([seed, number]).integers(1, 7, (6, 5)).tolist(), 1 if number % 3 == 2 else None
+    camera: Camera = "phone" if number % 2 else "overhead"
+    scene = table_picture(hands, seed * 10**6 + number, camera=camera, logo=logo, rough=True)
+    return Trial(scene.frame, {"expect": 30, "logo": logo}, scene.values)
+
+
+def snapshot(seed: int, number: int, counted: bool = True, seated: bool = False) -> Trial:
+    """Made to mislead: clear, swirled or cut-off dice, on loud cloths among plugs and tiny playing cards."""
+    rng = np.random.default_rng([seed, number])
+    scene = capture(rng, table_scene(rng, (360, 480), 45, int(rng.integers(1, 6)), seated=seated))
+    return Trial(scene.frame, {"expect": len(scene.marks) if counted else None}, scene.values)
+
+
+def one_too_many(seed: int, number: int) -> Trial:
+    """The count is one too low, as when a lost die lies on the table."""
+    frame, hints, values = (cup if number % 2 else snapshot)(seed, number)
+    return Trial(frame, hints | {"expect": len(values) - 1}, values)
+
+
+SETS: dict[str, tuple[int, Callable[[int, int], Trial]]] = {
+    "snapshots": (1500, snapshot),
+    "snapshots-uncounted": (1500, partial(snapshot, counted=False)),
+    "seated": (1500, partial(snapshot, seated=True)),
+    "surplus": (1500, one_too_many),
+    "cups-uncounted": (1500, partial(cup, counted=False)),
+    **{accident: (1500, partial(cup, accident=accident)) for accident in ("empty", "leaning", "glare", "moving")},
+    "tables": (3000, table),
+    "cups": (100_000, cup),
+}
+"""Each one's usual number of pictures, and how to make one."""
