@@ -17,8 +17,8 @@ MOST_SEATS = 10
 Cup = Literal["camera", "manual", "phone", "computer"]
 Level = Literal["easy", "medium", "hard"]
 Why = Literal["left", "timeout", "wrong_opening"]
-Role = Literal["screen", "camera"]  # a screen controls the table, and a camera only sends it photographs
-Sender = Literal["paired", "phone", "either", "anyone"]  # a phone acts for its own seat alone
+Role = Literal["screen", "camera"]  # a screen controls the table, and a camera only calls Liar and sends pictures
+Sender = Literal["paired", "camera", "phone", "either", "anyone"]  # a phone acts for its own seat alone
 
 Seat = Annotated[int, Meta(ge=0, le=MOST_SEATS - 1)]
 Face = Annotated[int, Meta(ge=1, le=6)]
@@ -54,10 +54,19 @@ def parse_action(raw: Json, kinds: Mapping[str, type[Action]]) -> Action:
     """From an object with lower-case keys. Raises MalformedError."""
     if not isinstance(do := raw.get("do"), str):
         raise MalformedError(_('An action needs "do", such as "bid" or "liar"'))
-    if (do := do.strip().lower()) not in kinds:
+    fields = upgraded({**raw, "do": do.strip().lower()})
+    if (do := str(fields.pop("do"))) not in kinds:
         raise unknown(_("action"), do, kinds)
-    fields = {key: value for key, value in raw.items() if key != "do"}
-    return Amend(fields) if kinds[do] is Amend else checked(fields, kinds[do])
+    if kinds[do] is Amend:
+        claim = {key: fields.pop(key) for key in list(fields) if key not in Amend.__struct_fields__[1:]}
+        fields["claim"] = claim
+    return checked(fields, kinds[do])
+
+
+def upgraded(line: Json) -> Json:
+    """`show_all` and `correct_all` are a `show` and a `correct` that name no seat."""
+    plain = {"show_all": "show", "correct_all": "correct"}.get(str(line["do"]))
+    return {**line, "do": plain, "seat": None} if plain else line
 
 
 class ForSeat(Action, frozen=True):
@@ -99,19 +108,33 @@ class OpeningRoll(Move, frozen=True, tag="opening_roll"):
 class Open(Action, frozen=True, tag="open"): ...
 
 
-class Show(ForSeat, frozen=True, tag="show"):
-    dice: Dice
+class Lift(Action, frozen=True, tag="lift"):
+    """A challenge whose bid is not known. With `verdict`, the one that has just been judged."""
+
+    sender = "camera"
+    verdict: bool = False
 
 
-class ShowAll(Action, frozen=True, tag="show_all"):
-    """Every real cup that is not yet shown. `owners` has a seat or None for each die, and `unsure` lists places."""
+class Lost(ForSeat, frozen=True, tag="lost"):
+    amount: Count = 1
 
+
+class OpenDice(Action, frozen=True):
+    """One seat's cup or, with no seat, all the real cups that were not shown one by one.
+
+    `owners` has a seat or None for each die, and `unsure` lists the places of values that are only a guess.
+    """
+
+    seat: Seat | None
     dice: Dice
     owners: Annotated[tuple[Seat | None, ...], Meta(max_length=6 * MOST_SEATS)] = ()
     unsure: Annotated[tuple[Place, ...], Meta(max_length=6 * MOST_SEATS)] = ()
 
 
-class CorrectAll(ShowAll, frozen=True, tag="correct_all"): ...
+class Show(OpenDice, frozen=True, tag="show"): ...
+
+
+class Correct(OpenDice, frozen=True, tag="correct"): ...
 
 
 class Edit(Fields, frozen=True):
@@ -128,6 +151,15 @@ class Mend(Action, frozen=True, tag="mend"):
     photo: Text
     edits: Annotated[tuple[Edit, ...], Meta(max_length=200)] = ()
     accept: bool = False
+    checked: bool = False  # every die is in view, and they are this round's
+    logo: Literal[1, 6] | None = None  # what every picture on a die stands for
+
+
+class Look(Action, frozen=True, tag="look"):
+    """Shows what the overhead camera sees, though that may not be every die."""
+
+
+class DropPhoto(Action, frozen=True, tag="drop_photo"): ...
 
 
 class Counted(Action, frozen=True, tag="counted"):
@@ -139,10 +171,6 @@ class Next(Action, frozen=True, tag="next"):
 
 
 class Undo(Action, frozen=True, tag="undo"): ...
-
-
-class Correct(ForSeat, frozen=True, tag="correct"):
-    dice: Dice
 
 
 class Recount(Action, frozen=True, tag="recount"):
@@ -175,13 +203,16 @@ class MoveCup(ForSeat, frozen=True, tag="move_cup"):
 
 
 class Amend(Action, frozen=True, tag="amend"):
+    """What was really challenged, who claimed it, and who called which word."""
+
     claim: Json  # its fields are the game's own
+    seat: Seat | None = None
+    by: Seat | None = None
+    spot_on: bool | None = None
 
 
-class Restate(Action, frozen=True, tag="restate"):
-    """An amendment that was made once cups were open."""
-
-    claim: Json
+class Restate(Amend, frozen=True, tag="restate"):
+    """An amendment as the record has it."""
 
 
 class Dismiss(Action, frozen=True, tag="dismiss"): ...

@@ -1,6 +1,5 @@
-"""Photographs of a whole table: which dice lie together, and what of the picture may be kept."""
+"""Photographs of a whole table: what of the picture may be kept."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,16 +8,14 @@ import numpy as np
 
 from vision.area import Area
 from vision.frames import Frame
+from vision.layouts import Spot
 from vision.pictures.decoding import fit
 from vision.pictures.marking import to_jpeg
-from vision.reading import Die
 
 _LONGEST_PX = 1600
 _PLAIN = (44, 46, 42)
 _CLEAR, _FADED = 1.5, 2.5
 """In edges from a die's centre: how far the picture is kept as it is, and where it has faded to the plain colour."""
-_TOGETHER = 4
-"""In edges between centres. Two dice at opposite sides of a cup are about this far apart."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +26,7 @@ class Cutout:
     box: tuple[int, int, int, int]
 
 
-def cut_to_dice(frame: Frame, dice: Sequence[Die]) -> Cutout:
+def cut_to_dice(frame: Frame, dice: Sequence[Spot]) -> Cutout:
     """The dice and what lies close round them, so that the room and the people are not kept. With no dice, a blank."""
     whole = Area.of(frame, None).picture
     left, top, width, height = box = box_round(dice, whole.shape[1], whole.shape[0])
@@ -45,22 +42,7 @@ def cut_to_dice(frame: Frame, dice: Sequence[Die]) -> Cutout:
     return Cutout(to_jpeg(np.asarray(faded, np.uint8), 85), box)
 
 
-def groups(dice: Sequence[Die]) -> list[list[int]]:
-    """The indexes of the dice that lie together as one cup's do. Groups come in the order of their first dice."""
-    found: list[list[int]] = []
-    for index, die in enumerate(dice):
-        near = [group for group in found if any(_together(die, dice[other]) for other in group)]
-        joined = sorted([index, *(other for group in near for other in group)])
-        found = [*(group for group in found if group not in near), joined]
-    return sorted(found)
-
-
-def _together(one: Die, other: Die) -> bool:
-    # By the smaller, so that a coaster which was taken for a die cannot join two cups.
-    return math.dist((one.x, one.y), (other.x, other.y)) <= _TOGETHER * min(one.size, other.size)
-
-
-def box_round(dice: Sequence[Die], width: int, height: int) -> tuple[int, int, int, int]:
+def box_round(dice: Sequence[Spot], width: int, height: int) -> tuple[int, int, int, int]:
     spans = [(_span(die.x, _FADED * die.size, width), _span(die.y, _FADED * die.size, height)) for die in dice]
     spans = [(across, down) for across, down in spans if across.start < across.stop and down.start < down.stop]
     if not spans:

@@ -4,19 +4,21 @@ from collections.abc import Mapping
 from pathlib import Path
 from random import Random
 
-from companion.actions import Doubt, Mend, Show, ShowAll, Undo
-from companion.cups import computers, public, sealing
+from companion.actions import Correct, Mend, Open, Show, Undo
+from companion.cups import computers, opening, sealing
+from companion.cups.above import Above, Wanted, wanted
+from companion.cups.evidence import Evidence
 from companion.cups.hidden import Secrets
 from companion.cups.overhead import Overhead
-from companion.cups.photo_reveal import PhotoReveal, Wanted, wanted
-from companion.cups.photographs import Photo
 from companion.cups.pictures import Pictures
+from companion.cups.pod import Pod
 from companion.cups.public import PublicCups
-from companion.cups.reveal import Reveal
+from companion.cups.reveal import Reveal, seen_at_challenge
 from companion.cups.trackers import reading, values
 from companion.cups.windows import Windows
-from companion.errors import require
-from companion.fair.lines import Seal
+from companion.errors import StaleError, require
+from companion.fair.lines import Seal, Shown
+from companion.language import _
 from companion.record.entries import Draft
 from companion.record.match import Match
 from companion.settings import Build, Settings
@@ -25,22 +27,19 @@ from vision.watching.watch import Sighting
 
 
 class Cups:
-    """`photos` and `overhead` give out only dice that lie in the open, so the table may speak to them itself."""
-
     def __init__(self, folder: Path, settings: Settings, windows: int, build: Build, random: Random) -> None:
-        self._windows, self._random = Windows(windows, build == "pod"), random
+        self._windows, self._random = (Pod if build == "pod" else Windows)(windows), random
         self._secrets, self._pictures = Secrets(random), Pictures(folder, settings)
-        self._reveal = Reveal(self._windows, self._secrets, self._pictures)
-        self.photos, self.album = PhotoReveal(self._secrets), self._pictures.album
-        self.overhead = Overhead(self.photos, is_there=build == "overhead")
+        self._reveal, self._above = Reveal(self._windows, self._secrets, self._pictures), Above(self._secrets)
+        self.overhead, self.album = Overhead(self._above, self._secrets, build == "overhead"), self._pictures.album
 
     def resume(self, match: Match, by_name: Mapping[str, int], secrets: Json) -> None:
         self._secrets.learn(secrets)
         self._windows.follow(match, by_name, False)
         self._windows.resume(match)
         self.overhead.follow(match, False)
-        if photo := self._secrets.photo():
-            self.overhead.learn(photo, match)
+        if evidence := self._above.settled(match):
+            self.overhead.learn(evidence, match)
 
     def see(self, window: int, sighting: Sighting) -> None:
         self._windows.see(window, sighting)
@@ -56,11 +55,13 @@ class Cups:
 
     def due(self, match: Match, shouted: bool, thought: bool) -> Draft | None:
         """The next lines that need nobody's word. `thought` says that a computer on turn has had its time."""
-        if match.game.round.challenge:
-            return self.photos.due(match) or self._reveal.unaided(match) if match.game.cups_open else None
-        draft = (
-            self.photos.due(match) or sealing.opening_roll(match, self._windows) or sealing.roll(match, self._windows)
-        )
+        if match.game.round.challenge and not match.game.cups_open:
+            # Once any die's value is to be let out, the challenge can no longer be taken back.
+            is_lifted = self._above.pending(match) or (not self._reveal.hides(match) and self._reveal.is_asking(match))
+            return Draft(match).then(Open()) if is_lifted and not shouted else None
+        if (draft := self._above.due(match)) or match.game.over or match.game.round.challenge:
+            return draft or self._reveal.unaided(match)
+        draft = sealing.opening_roll(match, self._windows) or sealing.roll(match, self._windows)
         draft = draft or (None if shouted else sealing.seal(match, self._windows, self._secrets))
         if draft or match.verdict_up:
             return draft
@@ -74,34 +75,45 @@ class Cups:
         require(seat in match.game.real_due, "This cup is not wanted now")
         self._reveal.choose(match, seat)
 
-    def take_photo(self, match: Match, was: Wanted, photo: Photo, whole: bytes) -> None:
-        self.photos.take(match, was, photo, lambda: whole)
-        self.overhead.stand_down()
+    def take_photo(self, match: Match, was: Wanted, evidence: Evidence, whole: bytes) -> None:
+        if wanted(match) != was:
+            raise StaleError(_("The table moved on while the photograph was being read"))
+        self._above.take(was, self._above.in_context(match, was, evidence), lambda: whole)
+        self.overhead.stop()
+
+    def drop_photo(self) -> None:
+        self._above.held = None
 
     def mend(self, match: Match, mend: Mend) -> Draft | None:
-        if (draft := self.photos.mend(match, mend)) is None:
-            self.overhead.mended(mend.accept)
-        return draft
+        return self._above.mend(match, mend)
+
+    def take_back_name(self, match: Match) -> Draft | None:
+        return opening.take_back(match, self._above.asks_whose)
 
     def with_evidence(self, before: Match, draft: Draft) -> Draft:
         """What the cameras last saw is saved with a challenge: it must count even after a pulled plug."""
-        if before.game.round.challenge or not any(isinstance(line, Doubt) for line in draft.lines):
+        game = draft.match.game
+        if before.game.round.challenge or not game.round.challenge or game.round.number != before.game.round.number:
             return draft
-        return self._secrets.with_evidence(draft, self._windows.at_challenge(before))
+        return self._secrets.with_seen(draft, seen_at_challenge(before, self._windows))
 
     def committed(self, before: Match, draft: Draft) -> None:
+        was, after = self._above.settled(before), draft.match
         self._secrets.learn(draft.secret or {})
         self._reveal.committed(before, draft.lines)
         for line in draft.lines:
             if isinstance(line, Seal):
                 self._windows.sealed(line.seat)
-            if type(line) is ShowAll and (photo := self._secrets.photo()) and (whole := self.photos.whole(photo)):
-                self._pictures.keep_photo(before, photo, whole)
-                self.overhead.learn(photo, before)
-            if isinstance(line, ShowAll):
-                self.photos.done()
-        if Undo() in draft.lines:
-            self.photos.undone(draft.match)
+        evidence = (
+            self._above.settled(after) if any(isinstance(line, Shown | Correct) for line in draft.lines) else None
+        )
+        if evidence and evidence != was:
+            self._pictures.keep_table(after, evidence, self._above.wholes.get(evidence.id), was)
+            self.overhead.learn(evidence, after)
+        # A picture goes with a move that is taken back, unless its question is open again.
+        is_spent = evidence and self._above.held and evidence.id == self._above.held[1].id
+        if is_spent or (Undo() in draft.lines and not self._above.asks_whose(after)):
+            self.drop_photo()
 
     def new_game(self) -> None:
         self._secrets.forget()
@@ -111,8 +123,8 @@ class Cups:
         windows = self._windows
         windows.follow(match, by_name, shouted)
         self.overhead.follow(match, shouted)
-        on_pod = self._reveal.on_pod(match) if match else None
-        expected = tuple(windows.expected(window, on_pod) for window in windows.all)
+        waiting = self._reveal.waiting(match) if match else []
+        expected = tuple(windows.expected(window, waiting) for window in windows.all)
         dark = any(window.sighting and reading(window.sighting).problem == "dark" for window in windows.all)
         if match is None:
             return PublicCups(expected, tuple(window.number for window in windows.all if window.fresh), dark=dark)
@@ -127,18 +139,18 @@ class Cups:
         return PublicCups(
             expected=expected,
             windows={seat: "spent" if window.spent else "ready" for seat, window in seats.items()},
-            hints={seat: public.hint(match, windows, seat) for seat in game.seats_with("camera")},
+            hints={seat: windows.hint(match, seat) for seat in game.seats_with("camera")},
             dark=dark or self.overhead.dark,
             to_roll=sealing.next_to_roll(game, windows),
             fourth_roll=bool(rolling and roller and roller.rolls > rolling.most_rolls),
-            next_cup=self._reveal.next_cup(match),
-            question=self._reveal.question(match),
-            wants_photo=wanted(match) is not None,
-            photo=self.photos.public(match),
+            counting_down=not game.cups_open and self._reveal.hides(match),
+            next_cup=next(iter(waiting), None),
+            cup=self._reveal.public(match),
+            wanted=wanted(match),
+            photo=self._above.public(match) if game.cups_open or not game.round.challenge else None,
             pictures=self._pictures.there(match),
             order=self.overhead.order,
             watching=self.overhead.watching,
-            lifted=self.overhead.lifted,
         )
 
     def close(self) -> None:

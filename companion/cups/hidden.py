@@ -7,10 +7,11 @@ import msgspec
 from msgspec import Struct
 
 from companion.actions import Dice
-from companion.cups.photographs import Photo
-from companion.cups.trackers import Tracker, reading
+from companion.cups.evidence import Evidence, SeenDie
+from companion.cups.trackers import reading
 from companion.fair import digests
 from companion.fair.lines import Dispute, NewDeal, Seal, Shared, Shown
+from companion.games.common.state import FACES
 from companion.record.entries import Draft
 from companion.record.match import Match
 from companion.validation import Json, as_json
@@ -26,11 +27,11 @@ class Sealed(Struct, frozen=True):
     def opened(self, seat: int, seen: Dice) -> Shown | Dispute:
         seen = tuple(sorted(seen))
         if seen == self.dice and not self.before:
-            return Shown(seat, seen, self.salt)
+            return Shown(seat, seen, salt=self.salt)
         return Dispute(seat, self.dice, self.salt, seen, self.before)
 
 
-class Evidence(Struct, frozen=True):
+class Seen(Struct, frozen=True):
     """The part of a reading that must outlast a pulled plug."""
 
     dice: Dice
@@ -39,10 +40,14 @@ class Evidence(Struct, frozen=True):
     changed: bool = False  # kept dice came back with other faces
 
     @classmethod
-    def of(cls, sighting: Sighting, count: int, changed: bool = False) -> "Evidence":
+    def of(cls, sighting: Sighting, count: int, changed: bool = False) -> "Seen":
         read = reading(sighting)
         sure = read.status == "ok" and len(read.values) == count and not changed
         return cls(tuple(read.values), sure, read.problem, changed)
+
+    def evidence(self) -> Evidence:
+        dice = (SeenDie(0, 0, 1, value, (value,) if self.sure else tuple(FACES)) for value in self.dice)
+        return Evidence.of(dice, 0, 0, self.sure)
 
 
 class Secrets:
@@ -50,13 +55,16 @@ class Secrets:
 
     def __init__(self, random: Random) -> None:
         self._saved: Json = {}
+        self._pictures: dict[int, Evidence] = {}
         self._random = random
 
     def learn(self, secret: Json) -> None:
         self._saved.update(secret)
+        pictures = (msgspec.convert(each, Evidence) for key, each in secret.items() if key.startswith("photo"))
+        self._pictures |= {each.round_number: each for each in pictures}
 
     def forget(self) -> None:
-        self._saved.clear()
+        self._saved, self._pictures = {}, {}
 
     def seal(self, draft: Draft, seat: int, dice: Dice, before: Dice | None = None) -> Draft:
         sealed = Sealed(tuple(sorted(dice)), digests.new_secret(self._random), before)
@@ -67,24 +75,21 @@ class Secrets:
         digest = match.proofs.seals.get(seat)
         return msgspec.convert(self._saved[digest], Sealed) if digest else None
 
-    def with_evidence(self, draft: Draft, trackers: Mapping[int, Tracker]) -> Draft:
-        game, kept = draft.match.game, {}
-        for seat, tracker in trackers.items():
-            count = game.dice_in_cup(seat)
-            kept[str(seat)] = as_json(Evidence.of(tracker.counting(count), count, bool(tracker.kept.changed_from)))
-        return draft.then(secret={f"seen {game.round.number}": kept})
+    def with_seen(self, draft: Draft, cups: Mapping[int, Seen]) -> Draft:
+        kept = {str(seat): as_json(each) for seat, each in cups.items()}
+        return draft.then(secret={f"seen {draft.match.game.round.number}": kept})
 
-    def evidence(self, match: Match, seat: int) -> Evidence | None:
+    def seen(self, match: Match, seat: int) -> Seen | None:
         """What the camera saw of this cup before the challenge."""
         kept = self._saved.get(f"seen {match.game.round.number}", {})
-        return msgspec.convert(kept, dict[str, Evidence]).get(str(seat))
+        return msgspec.convert(kept, dict[str, Seen]).get(str(seat))
 
-    def with_photo(self, draft: Draft, photo: Photo) -> Draft:
-        return draft.then(secret={"photo": as_json(photo)})
+    def with_picture(self, draft: Draft, evidence: Evidence) -> Draft:
+        return draft.then(secret={f"photo {evidence.round_number}": as_json(evidence)})
 
-    def photo(self) -> Photo | None:
-        """The last one whose dice were shown."""
-        return msgspec.convert(self._saved["photo"], Photo) if "photo" in self._saved else None
+    def pictures(self, before: float = float("inf")) -> list[Evidence]:
+        """Those of the whole table whose dice were shown in this game, the oldest first."""
+        return [each for number, each in sorted(self._pictures.items()) if number < before]
 
     def deal(self, match: Match) -> Draft | None:
         """The table's next step in the phones' deal."""

@@ -1,7 +1,7 @@
 """What the cameras add to the record before a challenge: opening rolls, rolls and seals."""
 
 from companion.actions import OpeningRoll, Roll
-from companion.cups.hidden import Evidence, Secrets
+from companion.cups.hidden import Secrets, Seen
 from companion.cups.trackers import values
 from companion.cups.windows import Windows
 from companion.games.common.state import Game
@@ -17,7 +17,7 @@ def next_to_roll(game: Game, windows: Windows) -> int | None:
 
 def opening_roll(match: Match, windows: Windows) -> Draft | None:
     for seat, face in match.game.opening.items():
-        if not face and (window := windows.of(seat)) and window.fresh and Evidence.of(window.fresh, 1).sure:
+        if not face and (window := windows.of(seat)) and window.fresh and Seen.of(window.fresh, 1).sure:
             return Draft(match).then(OpeningRoll(seat, values(window.fresh)[0]))
     return None
 

@@ -71,7 +71,6 @@ class Tracker(Struct):
         return max(turned, moved(self.sealed, self.sure)) >= 2
 
     def hint(self, count: int) -> str | None:
-        """All that may be said of a cup before the reveal."""
         seen = len(values(self.latest))
         if reading(self.latest).problem == "leaning":
             return _("A die is leaning: jiggle the cup")

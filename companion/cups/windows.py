@@ -1,17 +1,16 @@
-"""Whose cup is on which window, and which readings count."""
+"""Whose cup is on which window of a glass table, and which readings count."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
 from companion.cups.kept import KeptDice
 from companion.cups.trackers import Tracker, moved, reading, values
 from companion.games.common.state import Game, Round
+from companion.language import _
 from companion.record.match import Match
 from vision.watching.watch import Sighting
-
-_ANOTHER_CUP = 3  # with this many of five dice moved, it is another throw; chance alone often lines up three
 
 
 class WindowState(Struct):
@@ -40,8 +39,9 @@ class WindowState(Struct):
 
 
 class Windows:
-    def __init__(self, count: int, shared: bool) -> None:
-        self.shared = shared
+    is_shared = False
+
+    def __init__(self, count: int) -> None:
         self.all = [WindowState(number) for number in range(count)]
         self.trackers: dict[int, Tracker] = {}
         self._game: Game | None = None
@@ -57,9 +57,8 @@ class Windows:
             window.sighting, window.taken = sighting, False
 
     def go_blind(self, numbers: list[int]) -> None:
-        """A camera has stalled. On a pod, cups may change over meanwhile."""
+        """A camera has stalled."""
         for window in (self.all[number] for number in numbers):
-            window.spent = window.spent or (self.shared and bool(self._game and self._game.round.shown))
             window.sighting, window.still, window.blind = None, False, True
         if not (self._game and self._game.round.challenge):
             # Dice may be thrown again unseen, so an unsealed reading is no longer to be trusted.
@@ -80,27 +79,39 @@ class Windows:
 
     def resume(self, match: Match) -> None:
         """After a restart, a cup that is already on a window may be one that has been counted."""
-        game = match.game
         for window in self.all:
-            window.spent = match.verdict_up or (self.shared and (not game.type.rolling or bool(game.opening)))
-            window.emptied = False
+            window.spent, window.emptied = match.verdict_up, False
 
     def of(self, seat: int) -> WindowState | None:
         if self._game is None or self._game.players[seat].cup != "camera" or not self.all:
             return None
-        number = 0 if self.shared else self._by_name.get(self._game.name(seat))
+        number = self._number(self._game, seat)
         return self.all[number] if number is not None and number < len(self.all) else None
 
-    def expected(self, window: WindowState, on_pod: int | None) -> int | None:
+    def _number(self, game: Game, seat: int) -> int | None:
+        return self._by_name.get(game.name(seat))
+
+    def _wanted(self, game: Game, window: WindowState, waiting: Sequence[int]) -> int | None:
+        """Whose cup belongs on this window, when these are waiting to be opened."""
+        return next((seat for seat in game.live if self.of(seat) is window), None)
+
+    def _owner(self, game: Game, window: WindowState, sighting: Sighting) -> int | None:
+        """Whose dice these are, before any challenge."""
+        return self._wanted(game, window, ())
+
+    def offered(self, seat: int, waiting: Sequence[int]) -> Sighting | None:
+        """What lies on this seat's window, if its cup is the one that belongs there."""
+        window = self.of(seat)
+        return window.fresh if window and self._game and self._wanted(self._game, window, waiting) == seat else None
+
+    def expected(self, window: WindowState, waiting: Sequence[int]) -> int | None:
         """How many dice the reader should find on this window."""
         game = self._game
         if game is None or game.over:
             return None
         if game.type.rolling:
             return 1 if game.opening else game.type.rolling.dice
-        if self.shared:
-            return None if on_pod is None else game.stacks[on_pod]
-        return next((game.stacks[seat] for seat in game.live if self.of(seat) is window), None)
+        return None if (seat := self._wanted(game, window, waiting)) is None else game.stacks[seat]
 
     def follow(self, match: Match | None, by_name: Mapping[str, int], shouted: bool) -> None:
         """Catches up with the game, and gives each new reading to its seat, unless cups are being lifted."""
@@ -132,11 +143,6 @@ class Windows:
         done = [seat for seat in before.opening if before.opening[seat] != game.opening.get(seat)]
         for window in filter(None, map(self.of, [*done, *now.shown.keys() - was.shown.keys()])):
             window.spend()
-        if self.shared and now.challenge and not was.challenge:
-            # A cup that is already there may be anybody's.
-            self.all[0].spend()
-        if self.shared and was.challenge and not now.challenge:
-            self.all[0].spent = False
         if game.type.rolling:
             self._turn_moved(was, now)
 
@@ -150,16 +156,12 @@ class Windows:
             tracker.rolled, tracker.rolls, tracker.kept = tracker.latest, 0, KeptDice(reading(tracker.latest))
         elif now.rolls < was.rolls:
             tracker.rolls = min(tracker.rolls, now.rolls)
-        if self.shared and not tracker.rolls:
-            del self.trackers[now.on_turn]
 
     def _give(self, game: Game, window: WindowState, sighting: Sighting) -> None:
         if not values(sighting) or window.is_old(sighting):
             window.taken = True
-        elif not self.shared:
-            self._take(game, window, sighting, next((seat for seat in game.live if self.of(seat) is window), None))
-        elif game.type.rolling:
-            self._take(game, window, sighting, self._roller(game.round, game.type.rolling.dice, window, sighting))
+        else:
+            self._take(game, window, sighting, self._owner(game, window, sighting))
 
     def _take(self, game: Game, window: WindowState, sighting: Sighting, seat: int | None) -> None:
         if seat is None or self.of(seat) is None:
@@ -172,35 +174,22 @@ class Windows:
         if game.type.rolling and seat == game.round.on_turn:
             tracker.count_roll(sighting, game.dice_in_cup(seat), game.round.rolls)
 
-    def _roller(self, round_: Round, count: int, window: WindowState, sighting: Sighting) -> int | None:
-        """Whose dice are on the pod, or None until the next move tells.
-
-        The caller's cup, put back or nudged, must never cost the next player their challenge. Nor may that player's
-        throw pass for the caller's, since it would then be shown.
-        """
-        on_turn, standing = round_.on_turn, round_.standing
-        if standing is None or on_turn in self.trackers:
-            return on_turn
-        called = self.trackers.get(standing.seat)
-        last = called.counting(count) if called else None
-        changed = moved(last, sighting) if last and len(values(last)) == count else None
-        if not window.emptied and self.of(standing.seat):
-            if round_.rolls and (changed or 0) >= _ANOTHER_CUP:
-                return on_turn
-            return standing.seat if window.owner in (None, standing.seat) else None
-        if changed == 0:
-            return standing.seat
-        return on_turn if round_.rolls or (changed or 0) >= _ANOTHER_CUP else None
-
     def at_challenge(self, match: Match) -> dict[int, Tracker]:
         """What was seen of each cup before the shout."""
-        game, standing = match.game, match.game.round.standing
-        # Whoever challenges has not rolled, so a throw on the pod that nobody has owned is the caller's.
-        if self.shared and standing and standing.seat in self.trackers:
-            window = self.all[0]
-            if window.fresh and not window.taken and window.owner in (None, standing.seat):
-                self._take(game, window, window.fresh, standing.seat)
-        if game.type.rolling:
+        if match.game.type.rolling:
             seals = match.proofs.seals
             self.trackers = {seat: each for seat, each in self.trackers.items() if seat in seals or self.in_sight(each)}
         return self.trackers
+
+    def hint(self, match: Match, seat: int) -> str | None:
+        """All that may be said of a cup before the reveal."""
+        game, tracker, window = match.game, self.trackers.get(seat), self.of(seat)
+        shaking = not (game.type.rolling or game.round.claims or game.round.challenge or match.verdict_up)
+        if shaking and window and window.spent and not self.is_shared:
+            return _("Lift it and shake")
+        if tracker is None or game.round.challenge or (seat in match.proofs.seals and tracker.sure):
+            return None
+        # Between rolls, kept dice may well be out of sight.
+        rolling = game.type.rolling and reading(tracker.latest).problem != "leaning"
+        called = game.round.standing and game.round.standing.seat == seat
+        return None if rolling and not called else tracker.hint(game.dice_in_cup(seat))

@@ -26,7 +26,7 @@ class Shared(Action, frozen=True, tag="share"):
 
 
 class Shown(Show, frozen=True):
-    """A cup as the record has it, with whatever opens it."""
+    """Dice as the record has them, with whatever opens their cup."""
 
     salt: Digest | None = None
     secret: Digest | None = None

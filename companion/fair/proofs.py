@@ -25,6 +25,15 @@ class Proofs(Struct, frozen=True):
     disputes: Mapping[int, Dispute] = {}
     deal: Deal | None = None
     checked: Mapping[int, str | None] = {}  # with the salt, if it was a seal that was opened
+    corrected: frozenset[int | None] = frozenset()
+
+    @property
+    def vouched_for(self) -> frozenset[int]:
+        """The cups that count just as they were sealed or dealt, with no word from the players."""
+        return frozenset(seat for seat in self.checked if seat not in self.disputes and seat not in self.corrected)
+
+    def overruled(self, seat: int | None) -> Proofs:
+        return replace(self, corrected=self.corrected | {seat})
 
     def apply(self, game: Game, line: Proof) -> Proofs:
         require(not game.over, "The game is over")
@@ -79,6 +88,11 @@ class Proofs(Struct, frozen=True):
 
     def show(self, game: Game, line: Shown) -> Proofs:
         """Checks a cup that the rules have accepted."""
+        if line.seat is None:
+            # Showing cups together counts as the table's ruling on any dispute among them.
+            for seat in self.seals.keys() & game.real_due - self.disputes.keys():
+                raise IllegalError(_("{name}'s cup is sealed, and opens first", name=game.name(seat)))
+            return self
         seat, name = line.seat, game.name(line.seat)
         verify(not line.ruling or seat in self.disputes, f"{name}'s cup is in no dispute to rule on")
         if game.players[seat].cup == "phone":
@@ -92,11 +106,6 @@ class Proofs(Struct, frozen=True):
             verify(line.ruling, f"{name}'s cup was changed or misread, and needs the table's ruling")
             return self
         return self._opened(game, seat, line.dice, line.salt) if seat in self.seals or line.salt else self
-
-    def require_unsealed(self, game: Game) -> None:
-        """For cups that are shown together. That counts as the table's ruling on any dispute among them."""
-        for seat in self.seals.keys() & game.real_due - self.disputes.keys():
-            raise IllegalError(_("{name}'s cup is sealed, and opens first", name=game.name(seat)))
 
     def unsealed(self, seat: int) -> Proofs:
         return replace(self, seals={other: digest for other, digest in self.seals.items() if other != seat})

@@ -40,10 +40,10 @@ def game_figures(game: Game) -> list[Figures]:
         for claim, _dice, bluff in judged_claims(game.type, game.rules, verdict):
             seats[claim.seat].claims += 1
             seats[claim.seat].bluffs += bluff
-        if round_.challenge:
+        if round_.challenge and round_.challenge.seat is not None:
             seats[round_.challenge.seat].challenges += 1
             seats[round_.challenge.seat].challenges_won += verdict.loser != round_.challenge.seat
-        if round_.challenge and round_.challenge.kind is Liar:
+        if round_.challenge and round_.challenge.kind is Liar and not round_.lifted:
             seats[round_.claims[-1].seat].doubted += 1
             seats[round_.claims[-1].seat].caught += not verdict.holds
         # Dice that were picked over by re-rolls say nothing of how they fall.

@@ -10,7 +10,7 @@ from msgspec import Struct
 from companion.actions import Cup, Dice, Level, Liar, SpotOn
 from companion.games.common.interface import GameType
 from companion.games.common.options import Rules
-from companion.games.common.state import Challenge, Claim, Game, Player, Round, Together, Verdict
+from companion.games.common.state import Challenge, Claim, Game, Player, Round, Showing, Verdict
 from companion.games.registry import GAMES, preset, with_options
 from companion.history.figures import Figures, game_figures
 from companion.record.files import RecordError, as_text, replay
@@ -57,6 +57,8 @@ class _KeptRound(Struct):
     together: tuple[tuple[int, ...], Dice, tuple[int | None, ...], tuple[int, ...]] | None = (
         None  # seats, dice, owners, unsure
     )
+    unsure: dict[int, tuple[int, ...]] = {}  # in the cups that were shown one by one
+    lifted: bool = False
 
 
 class _Details(Struct):
@@ -139,22 +141,17 @@ def _kept_rounds(match: Match) -> Iterator[_KeptRound]:
             before=verdict.before,
             stacks=verdict.stacks,
             together=(each.seats, each.dice, each.owners, each.unsure) if (each := round_.together) else None,
+            unsure={each.seat: each.unsure for each in round_.showings if each.seat is not None and each.unsure},
+            lifted=round_.lifted,
         )
 
 
 def _verdict(kind: GameType, kept: _KeptRound) -> Verdict:
     claims = tuple(Claim(seat, msgspec.convert(what, kind.claimed), raised) for seat, what, raised in kept.claims)
-    challenge = None if kept.challenger is None else Challenge(kept.challenger, SpotOn if kept.spot_on else Liar, True)
-    round_ = Round(
-        kept.number,
-        None,
-        None,
-        claims,
-        challenge,
-        kept.shown,
-        palifico=kept.palifico,
-        paid=kept.paid,
-        together=Together(*kept.together) if kept.together else None,
-    )
+    is_challenged = kept.lifted or kept.challenger is not None
+    challenge = Challenge(kept.challenger, SpotOn if kept.spot_on else Liar, True) if is_challenged else None
+    showings = [Showing.of_cup(seat, dice, kept.unsure.get(seat, ())) for seat, dice in kept.shown.items()]
+    showings += [Showing(*kept.together)] if kept.together else []
+    round_ = Round(kept.number, None, None, claims, challenge, tuple(showings), kept.palifico, paid=kept.paid)
     players = tuple(Player(*player) for player in kept.players)
     return Verdict(players, round_, kept.holds, kept.counted, kept.loser, kept.before, kept.stacks)

@@ -1,7 +1,5 @@
 """A finished game's story in a few lines. It knows only cups that were opened, and asks no game which it is."""
 
-from msgspec.structs import replace
-
 from companion.games.common import wording
 from companion.games.common.state import FACES, Game, Verdict
 from companion.history.book import Book
@@ -43,11 +41,12 @@ def _boldest_bluff(game: PastGame) -> str:
 def _closest_call(game: PastGame) -> str:
     """The last challenge that one die would have turned, since by then the most was at stake."""
     for number, (verdict, _checked) in reversed(list(enumerate(game.verdicts, 1))):
-        if verdict.round.challenge and not verdict.counted and _turns_on_one_die(game, verdict):
+        caller = verdict.round.challenge.seat if verdict.round.challenge else None
+        if caller is not None and not verdict.counted and _turns_on_one_die(game, verdict):
             return _(
                 "Closest call: one die decided round {round}, between {name} and {other}. {sum}",
                 round=number,
-                name=verdict.players[verdict.round.challenge.seat].name,
+                name=verdict.players[caller].name,
                 other=verdict.players[verdict.round.claims[-1].seat].name,
                 sum=wording.the_sum(game.type, game.rules, verdict),
             )
@@ -55,12 +54,11 @@ def _closest_call(game: PastGame) -> str:
 
 
 def _turns_on_one_die(game: PastGame, verdict: Verdict) -> bool:
-    stood, dice = _as_it_stood(game, verdict), verdict.round.opened
+    dice = verdict.round.opened
     for place in {dice.index(die) for die in dice}:
         for face in FACES:
-            shown = {verdict.round.claims[-1].seat: (*dice[:place], face, *dice[place + 1 :])}
-            otherwise = replace(stood, round=replace(stood.round, shown=shown, together=None))
-            if game.type.referee.holds(otherwise) != verdict.holds:
+            otherwise = (*dice[:place], face, *dice[place + 1 :])
+            if game.type.referee.holds(game.rules, verdict.round, otherwise) != verdict.holds:
                 return True
     return False
 

@@ -26,11 +26,7 @@ def _sheet(rows: Iterable[Sequence[object]]) -> str:
 
 def _dice(round_: Round, owner: int | None) -> str:
     """A value that is a guess has a question mark."""
-    if owner is not None and owner in round_.shown:
-        return " ".join(map(str, round_.shown[owner]))
-    if (together := round_.together) is None:
-        return ""
-    return " ".join(f"{together.dice[at]}{'?' * (at in together.unsure)}" for at in together.places(owner))
+    return " ".join(f"{die}{'' if sure else '?'}" for die, sure in round_.dice_of(owner))
 
 
 @speaking("en")  # A spreadsheet must not change with the table's language.
@@ -40,9 +36,12 @@ def rounds_sheet(game: PastGame) -> str:
         ("round", "player", "dice", "after", "claim", "by", "answer", "challenger", "loser")
     ]
     for number, (verdict, _) in enumerate(game.verdicts, 1):
-        names, claim, doubt = [each.name for each in verdict.players], verdict.round.claims[-1], verdict.round.challenge
-        answer = (doubt.kind.do(), names[doubt.seat]) if doubt else ("fold", "")
-        about = str(claim.what), names[claim.seat], *answer, "" if verdict.loser is None else names[verdict.loser]
+        names, claim, doubt = [each.name for each in verdict.players], verdict.round.judged, verdict.round.challenge
+        claimed = (str(claim.what), names[claim.seat]) if claim else ("", "")
+        answer = ("lift", "") if doubt else ("fold", "")
+        if doubt and doubt.seat is not None:
+            answer = doubt.kind.do(), names[doubt.seat]
+        about = *claimed, *answer, "" if verdict.loser is None else names[verdict.loser]
         for seat, name in enumerate(names):
             rows.append((number, name, _dice(verdict.round, seat), verdict.stacks[seat], *about))
         if nobodys := _dice(verdict.round, None):

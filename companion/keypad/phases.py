@@ -2,11 +2,13 @@
 
 from companion import actions
 from companion.actions import Listed, Setup, Show
-from companion.games.common.dialogs import DIGITS, STEPS, Exchange, choose_seat, confirm, type_dice
+from companion.games.common.dialogs import DIGITS, STEPS, Exchange, choose_seat, confirm, is_challenge, type_dice
 from companion.games.common.wording import dice_count
 from companion.games.registry import GAMES, preset_name
 from companion.language import _, about, listed
 from companion.record.match import Match
+from companion.table.commands import accepts
+from companion.table.questions import question
 from companion.table.state import Snapshot
 
 
@@ -14,7 +16,9 @@ def respond(snapshot: Snapshot, key: str) -> Exchange:
     match, cups = snapshot.state.match, snapshot.cups
     if match is None:
         return (yield from _in_setup(snapshot, key))
-    game = match.game
+    game, asked = match.game, question(snapshot)
+    if answers := [answer.action for answer in (asked.answers if asked else ()) if answer.key == key]:
+        return answers
     if key == "undo":
         return [actions.Undo()]
     if key == "ok" and (match.verdict_up or cups.fourth_roll) and not game.round.challenge:
@@ -25,6 +29,8 @@ def respond(snapshot: Snapshot, key: str) -> Exchange:
         return [actions.OpeningRoll(cups.to_roll, int(key))] if key in DIGITS else []
     if game.round.challenge:
         return (yield from _in_challenge(snapshot, match, key))
+    if is_challenge(key) and not game.round.standing and accepts(snapshot, actions.Lift()):
+        return [actions.Lift()]
     return (yield from game.type.grammar.respond(game, snapshot.pad, key))
 
 
@@ -58,22 +64,21 @@ def cup_title(name: str, count: int) -> str:
 
 
 def _in_challenge(snapshot: Snapshot, match: Match, key: str) -> Exchange:
-    game, seat, question = match.game, snapshot.cups.next_cup, snapshot.cups.question
-    if not game.cups_open:
+    game, seat = match.game, snapshot.cups.next_cup
+    if snapshot.cups.counting_down and not game.round.lifted:
         if key in DIGITS or key in STEPS:
             return (yield from game.type.grammar.amend(game, key))
         return [actions.Open()] if key == "ok" else []
+    if game.round.lifted and key in DIGITS and not game.due:
+        return [actions.Lost(int(key) - 1)]
+    if game.round.lifted and key in STEPS:
+        later = [each for each in game.live if each >= len(DIGITS) and key == "plus" and not game.due]
+        return [actions.Lost((yield from choose_seat(_("Who lost?"), game.name, later or game.live)))]
     if key in STEPS:
         return [actions.Counted(key == "plus")]
-    if seat is None:
-        return []
-    if key in DIGITS:
+    if seat is not None and key in DIGITS:
         count = game.dice_in_cup(seat)
         return [Show(seat, (yield from type_dice(cup_title(game.name(seat), count), count, key)))]
-    if (dispute := match.proofs.disputes.get(seat)) and key in ("ok", "spot_on"):
-        return [Show(seat, dispute.sealed if key == "ok" else dispute.seen)]
-    if question and question.twin is not None and key in ("ok", "spot_on"):
-        return [actions.MoveCup(question.twin, seat) if key == "ok" else Show(seat, question.guess)]
     if key == "spot_on" and len(game.real_due) > 1:
         return [actions.NextCup((yield from choose_seat(_("Whose cup?"), game.name, game.real_due)))]
-    return [Show(seat, question.guess)] if question and key == "ok" else []
+    return []

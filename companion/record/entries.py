@@ -25,14 +25,10 @@ def enter(match: Match, line: Action) -> Match:
             return amends.undo(match)
         case actions.Return():
             return amends.take_back_leave(match, line.seat)
-        case actions.Correct():
-            return amends.correct(match, line)
-        case actions.CorrectAll():
-            return amends.correct_all(match, actions.ShowAll(line.dice, line.owners, line.unsure))
         case actions.Reread():
-            return amends.reread(match, line.seat)
-        case actions.Restate():
-            return amends.restate(match, line)
+            return amends.reread(match, line)
+        case actions.Correct() | actions.Restate() | actions.Lost() | actions.Lift(verdict=True):
+            return amends.again(match, line)
         case actions.Recount():
             return amends.recount(match, line.holds)
         case actions.Void(verdict=True):

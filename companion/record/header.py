@@ -12,7 +12,7 @@ from companion.games.common.state import Player
 from companion.games.registry import GAMES, GameName, preset, with_options
 from companion.validation import Fields, Json, as_json, checked, refuse_newer
 
-VERSION = 2
+VERSION = 3
 
 _BY_SEAT = Meta(min_length=2, max_length=MOST_SEATS)
 

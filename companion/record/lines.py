@@ -16,7 +16,7 @@ AS_SENT = by_name(
     *(move for game in GAMES.values() for move in (game.claim_move, *game.other_moves)),
     *(actions.Liar, actions.SpotOn, actions.Open, actions.Counted, actions.Next, actions.Commit),
     *(actions.Undo, actions.Correct, actions.Recount, actions.Void, actions.Return),
-    *(actions.ShowAll, actions.CorrectAll, actions.Reread),
+    *(actions.Lift, actions.Lost, actions.Reread),
     *(actions.Swap, actions.SetStack, actions.Opener, actions.End),
 )
 LINES = AS_SENT | by_name(Shown, Left, Joined, Seal, Dispute, NewDeal, Shared, actions.Restate)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from companion.actions import Action, ClaimMove, Roll, ShowAll
+from companion.actions import Action, ClaimMove, Correct, Lift, Roll
 from companion.fair.lines import Shown
 from companion.fair.proofs import Proof, Proofs
 from companion.games.common import referee
@@ -51,7 +51,12 @@ class Match(Struct, frozen=True):
     @property
     def last_decided(self) -> Decided | None:
         """The last verdict, for as long as it can be corrected."""
-        return None if any(isinstance(step.action, ClaimMove) for step in self.steps) else self.decided
+        return None if any(isinstance(step.action, ClaimMove | Lift) for step in self.steps) else self.decided
+
+    @property
+    def unjudged(self) -> Game:
+        """The game in the round whose cups are on show, with all that was shown and no verdict yet."""
+        return replace(self.last_decided.steps[-1].game, round=self.revealed) if self.last_decided else self.game
 
     @property
     def revealed(self) -> Round:
@@ -75,8 +80,8 @@ class Match(Struct, frozen=True):
         game, proofs = referee.apply(self.game, action), self.proofs
         if isinstance(action, Shown):
             proofs = proofs.show(self.game, action)
-        elif isinstance(action, ShowAll):
-            proofs.require_unsealed(self.game)
+        elif isinstance(action, Correct):
+            proofs = proofs.overruled(action.seat)
         elif game.type.rolling and isinstance(action, Roll | ClaimMove):
             proofs = proofs.unsealed(action.seat)
         steps = (*self.steps, Step(action, self.game, self.proofs))
@@ -84,7 +89,7 @@ class Match(Struct, frozen=True):
         after = replace(self, game=game, proofs=carried, steps=steps, verdict_up=False, verified=verified)
         if len(game.verdicts) == len(self.game.verdicts):
             return after
-        checked = self.checked.first(len(self.game.verdicts)).then(frozenset(proofs.checked))
+        checked = self.checked.first(len(self.game.verdicts)).then(proofs.vouched_for)
         return replace(after, steps=(), decided=Decided(steps, proofs), verdict_up=True, checked=checked)
 
     def prove(self, line: Proof) -> Match:

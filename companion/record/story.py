@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from companion.actions import Action, ClaimMove, Correct, ForSeat, Roll, Swap
+from companion.actions import Action, ClaimMove, Correct, ForSeat, Lift, OpenDice, Roll, Swap
 from companion.fair.lines import Dispute, Seal
 from companion.games.common import wording
 from companion.games.common.seating import Left
@@ -24,8 +24,7 @@ _TOLD = {
     "roll": "{name} rolls.",
     "fold": "{name} folds.",
     "show": "{name} shows {dice}.",
-    "show_all": "The real cups show {dice}.",
-    "correct_all": "The real cups are corrected to {dice}.",
+    "lift": "The cups are lifted on a bid that was not entered.",
     "dispute": "{name}'s cup was changed or misread: sealed as {sealed}, seen as {seen}.",
     "undo": "That is taken back.",
     "correct": "{name}'s cup is corrected to {dice}.",
@@ -46,8 +45,10 @@ def sentence(line: Action, before: Match, after: Match) -> str:
     """What one line did, or nothing for the protocol's own."""
     game = before.game
     players = game.verdicts[-1].players if isinstance(line, Correct) and not game.round.challenge else game.players
-    name = players[line.seat].name if isinstance(line, ForSeat) else ""
+    name = players[line.seat].name if isinstance(line, ForSeat | OpenDice) and line.seat is not None else ""
     match line:
+        case OpenDice(seat=None):
+            return f"The real cups {'are corrected to' if isinstance(line, Correct) else 'show'} {_spaced(line.dice)}."
         case ClaimMove():
             claim = after.game.round.claims[-1]
             return f"{name} {line.do()}s {claim.what}" + (f", raising by {claim.raised}." if claim.raised else ".")
@@ -75,7 +76,7 @@ def tell(text: str) -> Iterator[str]:
     yield f"{kind.title}: {names}. {'. '.join(kind.wording.rules_line(rules))}."
     headed = 0
     for action, after in lines:
-        if isinstance(action, ClaimMove | Roll) and headed != match.game.round.number:
+        if (isinstance(action, ClaimMove | Roll) or action == Lift()) and headed != match.game.round.number:
             headed = match.game.round.number
             yield f"Round {len(match.game.verdicts) + 1}" + (", palifico" if match.game.round.palifico else "")
         if action and (told := sentence(action, match, after)):

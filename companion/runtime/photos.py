@@ -1,16 +1,17 @@
 """Reads photographs on the thread that brings them, one at a time, so the table never waits and memory is bounded."""
 
-import secrets
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Protocol, TypeVar
 
-from companion.cups.photo_reveal import entered, wanted
-from companion.cups.photographs import Photo
+from companion.cups.above import at_the_reveal, wanted
+from companion.cups.evidence import Evidence
 from companion.errors import IllegalError, MalformedError, StaleError, TooMuchError
+from companion.games.common.doubts import NO_DIE
 from companion.language import N_, _
+from companion.table.questions import photo_reason
 from companion.table.state import Committed, Snapshot
 from companion.table.table import Table
 from companion.validation import Json, as_json
@@ -54,7 +55,7 @@ class Photos:
 
     def whole(self, photo_id: str) -> bytes | None:
         held = self._table.shown[0].cups.photo
-        return held.whole() if held and held.whole and held.photo.id == photo_id else None
+        return held.whole() if held and held.whole and held.evidence.id == photo_id else None
 
     def settle(self, body: Callable[[], bytes]) -> Json:
         """`body` is called only if a photograph is wanted."""
@@ -67,14 +68,16 @@ class Photos:
                 reading = read_cup(frame, "above", now.expected, logo=logo)
                 if match.game.opening and len(reading.dice) == 1 < now.expected:
                     reading = read_cup(frame, "above", 1, logo=logo)
-                more = sum(map(len, entered(table.state.require_match().game)))
-                if more and len(reading.dice) > now.expected:
-                    reading = read_cup(frame, "above", now.expected + more, logo=logo)
+                if len(reading.dice) > now.expected:
+                    # Lost dice or entered cups lie there too, and the reader is surer when their number is right.
+                    plain = sum(NO_DIE not in die.could_be for die in reading.dice)
+                    reading = read_cup(frame, "above", plain, logo=logo) if plain > now.expected else reading
                 read = _as_photo(frame, reading)
             finally:
                 table.call(lambda each: each.end_photo(now, read)).result()
-            state, held = table.state, table.shown[0].cups.photo
-        reason = held.reason if held and held.photo.id == read[0].id else ""
+            state, held = (snapshot := table.shown[0]).state, snapshot.cups.photo
+        is_held = held and held.evidence.id == read[0].id
+        reason = photo_reason(at_the_reveal(state.require_match()), held) if held and is_held else ""
         status = "unsure" if reason else "ok"
         return {"seq": state.seq, "turn": state.decision, "status": status, "dice": reading.values, "reason": reason}
 
@@ -112,7 +115,7 @@ class Photos:
             self._waiting.release()
 
 
-def _as_photo(frame: Frame, reading: Reading) -> tuple[Photo, bytes]:
+def _as_photo(frame: Frame, reading: Reading) -> tuple[Evidence, bytes]:
     shown = fit(frame, SHOWN_PX)
     height, width = shown.shape[:2]
-    return Photo.of(secrets.token_hex(8), width, height, reading, width / frame.shape[1]), to_jpeg(shown, 85)
+    return Evidence.read(reading, width, height, width / frame.shape[1]), to_jpeg(shown, 85)

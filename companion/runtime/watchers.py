@@ -47,7 +47,7 @@ class OverheadWatchers:
     def feed(self, _camera: int, frame: Frame, taken_at: float) -> None:
         snapshot = self._table.shown[0]
         self._table.aiming.show(frame)
-        if sighting := self.watcher.feed(frame, taken_at, replace(snapshot.cups.order, logo=snapshot.state.room.logo)):
+        for sighting in self.watcher.feed(frame, taken_at, replace(snapshot.cups.order, logo=snapshot.state.room.logo)):
             self._tell(sighting)
 
     def look_again(self, _camera: int) -> None:

@@ -26,7 +26,7 @@ class OverheadCamera:
         self._table, self._seed, self._seats = table, seed, 3
         self.top = PlayedTable(seed, self._seats)
         self.watchers = OverheadWatchers(table, self._note)
-        self._looking, self.readings = False, 0
+        self.readings = 0
 
     def laid(self, seats: int) -> PlayedTable:
         """Other company has another table."""
@@ -35,18 +35,17 @@ class OverheadCamera:
         return self.top
 
     def _note(self, sighting: TableSighting) -> None:
-        self._looking, self.readings = not sighting.last_look, self.readings + 1
+        self.readings += 1
         self._table.see_table(sighting)
 
     def take(self, taken_at: float) -> None:
-        self._looking = False
         self.watchers.feed(0, self.top.frame(), taken_at)
 
     def film(self, clock: Callable[[], float]) -> Iterator[None]:
-        for number in range(1, MOST_FRAMES + 1):
+        for number in range(1, 2 * MOST_FRAMES + 1):
             self.take(clock())
             yield
-            if number >= HAND_FRAMES + STILL_FRAMES and not self._looking:
+            if number >= HAND_FRAMES + STILL_FRAMES and not self.watchers.watcher.is_busy:
                 return
 
 

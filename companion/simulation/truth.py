@@ -17,6 +17,8 @@ def is_right(rules: Rules, verdict: Verdict, thrown: Mapping[int, Dice]) -> bool
     round_, challenge = verdict.round, verdict.round.challenge
     if challenge is None:
         return verdict.loser in round_.folded
+    if challenge.seat is None:
+        return not misread_cups(round_, thrown)
     claim, cups = round_.claims[-1], {**round_.hands, **thrown}
     if isinstance(claim.what, Bid) and isinstance(rules, BidRules):
         counting = {claim.what.face} if rules.ones == "normal" or round_.palifico else {claim.what.face, 1}

@@ -32,6 +32,11 @@ class Album:
             self._waiting[name] = cache(draw)
             self._worker.submit(self._write, name)
 
+    def drop(self, name: str) -> None:
+        if self.has(name):
+            self._waiting.pop(name, None)
+            self._worker.submit((self._folder / name).unlink, missing_ok=True).result()
+
     def has(self, name: str) -> bool:
         return name in self._waiting or (self._folder / name).exists()
 
@@ -43,11 +48,11 @@ class Album:
         return None
 
     def _write(self, name: str) -> None:
-        path = self._folder / name
+        path, draw = self._folder / name, self._waiting.get(name)
         try:
             self._folder.mkdir(exist_ok=True)
-            if name in self._waiting and shutil.disk_usage(self._folder).free > SPARE_BYTES:
-                size = path.write_bytes(self._waiting[name]())
+            if draw and shutil.disk_usage(self._folder).free > SPARE_BYTES:
+                size = path.write_bytes(draw())
                 self._size = self._prune(self._largest) if self._size is None else self._size + size
                 if self._size > self._largest:
                     self._size = self._prune(self._largest * 9 // 10)
@@ -56,7 +61,9 @@ class Album:
             with suppress(OSError):
                 path.unlink()
         finally:
-            self._waiting.pop(name, None)
+            # A corrected picture may have taken its place meanwhile.
+            if self._waiting.get(name) is draw:
+                self._waiting.pop(name, None)
 
     def _prune(self, target: int) -> int:
         """Deletes the oldest until at most `target` bytes are left, and returns how many are."""

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from companion import actions
 from companion.actions import Action, by_name, parse_action
 from companion.cups.cups import Cups
-from companion.cups.photo_reveal import wanted
 from companion.errors import RefusedError, require
 from companion.language import LANGUAGES, _
 from companion.record.entries import Draft
@@ -22,7 +21,7 @@ from companion.validation import Json, unknown
 COMMANDS = AS_SENT | by_name(
     *(actions.Show, actions.Shout, actions.Amend, actions.Dismiss, actions.Leave, actions.Join, actions.Share),
     *(actions.Setup, actions.Start, actions.ForgetWindows, actions.Sit, actions.Release),
-    *(actions.Mend, actions.Invite, actions.Redeem, actions.Language),
+    *(actions.Mend, actions.Look, actions.DropPhoto, actions.Invite, actions.Redeem, actions.Language),
     *(actions.Hold, actions.Ready, actions.NextCup, actions.MoveCup),
     *(actions.Sound, actions.Coach, actions.Timeout, actions.PairCode, actions.Pair, actions.Unpair),
 )
@@ -75,6 +74,8 @@ def propose(
 def _in_game(snapshot: Snapshot, action: Action, device: Device, cups: Cups) -> Proposal | None:
     match = snapshot.state.require_match()
     match action:
+        case actions.Open() if match.game.round.challenge and not snapshot.cups.counting_down:
+            return None
         case actions.Share():
             return moves.share(match, action)
         case actions.OpenPhone():
@@ -85,8 +86,11 @@ def _in_game(snapshot: Snapshot, action: Action, device: Device, cups: Cups) -> 
             return Proposal(cups.show(match, action))
         case actions.Mend():
             corrected = cups.mend(match, action)
-            return Proposal(going_back.losing_nothing(match, corrected)) if corrected else None
-        case actions.Undo() if named := cups.photos.take_back(match):
+            room = replace(snapshot.state.room, logo=action.logo) if action.logo else None
+            return (
+                Proposal(corrected and going_back.losing_nothing(match, corrected), room) if corrected or room else None
+            )
+        case actions.Undo() if named := cups.take_back_name(match):
             return Proposal(named)
         case actions.ClaimMove() if device.seat(snapshot.state) is not None:
             # A phone cannot see that question, and its bid would close it. A spoken bid is part of the answer.
@@ -101,16 +105,13 @@ def draft(snapshot: Snapshot, action: Action) -> Draft:
     match action:
         case actions.Move():
             return moves.play(match, action)
-        case actions.Amend() if moves.may_amend_late(match, snapshot.rig):
-            return moves.amend_late(match, action, snapshot.cups.photo)
         case actions.Amend():
             return moves.amend(match, action)
         case actions.Undo():
-            require(
-                not snapshot.cups.lifted, "A cup is open: the challenge can be amended or voided, but not taken back"
-            )
             return moves.undo(match)
-        case actions.Correct() | actions.CorrectAll() | actions.Recount():
+        case actions.Lift(verdict=True):
+            return moves.judged_again(match, action)
+        case actions.Correct() | actions.Recount() | actions.Lost():
             return going_back.rewound(match, action)
         case actions.Return():
             return going_back.bring_back(match, action)
@@ -135,8 +136,8 @@ def waits_for_sealed_cups(snapshot: Snapshot, action: Action) -> bool:
     match = snapshot.state.match
     if not (match and match.proofs.seals and match.game.round.challenge) or match.game.cups_open:
         return False
-    if type(action) is actions.ShowAll:
-        return (want := wanted(match)) is not None and len(action.dice) == want.expected
+    if isinstance(action, actions.Show) and action.seat is None:
+        return (want := snapshot.cups.wanted) is not None and len(action.dice) == want.expected
     return isinstance(action, actions.Counted) and accepts(snapshot, action)
 
 

@@ -29,10 +29,12 @@ class Device(Struct, frozen=True):
         sender, seat = action.sender, self.seat(state)
         if sender == "anyone" or (sender != "phone" and self.is_paired(state)):
             return
+        if sender == "camera" and self.may_photograph(state):
+            return
         for_another = isinstance(action, ForSeat) and action.seat != seat
         if sender == "phone" and for_another:
             raise NotAllowedError(_("Only that seat's own phone can do that"))
-        if sender == "paired" or seat is None:
+        if sender in ("paired", "camera") or seat is None:
             raise NotAllowedError(_(ONLY_WATCHING))
         if for_another:
             raise NotAllowedError(_("A phone acts only for its own seat"))

@@ -7,7 +7,7 @@ from companion.actions import Action
 from companion.errors import IllegalError, require
 from companion.fair.lines import Shown
 from companion.games.common import seating
-from companion.games.common.evidence import still_possible
+from companion.games.common.doubts import still_possible
 from companion.games.common.state import Game
 from companion.games.common.wording import made_good
 from companion.language import _
@@ -41,7 +41,7 @@ def _in_the_way(step: Step) -> IllegalError:
 def rewound(match: Match, action: Action) -> Draft:
     """For anything that goes through the rules again from an earlier point."""
     if isinstance(action, actions.Recount) and match.last_decided and match.game.verdicts[-1].counted:
-        require_possible(match.last_decided.steps[-1].game, action.holds)
+        require_possible(match.unjudged, action.holds)
     return losing_nothing(match, Draft(match).then(action))
 
 

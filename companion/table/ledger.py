@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.actions import Action
+from companion.actions import Action, upgraded
 from companion.errors import DiskError
 from companion.fair.proofs import Proof
 from companion.history.games import packed_game
@@ -74,7 +74,7 @@ class Ledger:
         record = tuple(entry.line for entry in saved.entries)
         counters = msgspec.convert(saved.kept["counters"], _Counters)
         # The table wrote these itself, so there is nothing in them to forgive.
-        lines = [msgspec.convert(line, LINES[str(line["do"])]) for line in record[1:]]
+        lines = [msgspec.convert(line, LINES[str(line["do"])]) for line in map(upgraded, record[1:])]
         match = reduce(enter, lines, Match.begin(parse_header(record[0]))) if record else None
         room = restored_room(saved.kept["room"])
         self.state = Committed(room, counters.epoch, counters.seq, counters.turn, match, record, _news(lines))

@@ -1,20 +1,17 @@
 """Actions in a game that need more than their own line in the record."""
 
-from msgspec.structs import asdict, replace
-
 from companion import actions
-from companion.actions import ClaimMove, Move, Undo
-from companion.cups.photo_reveal import PublicPhoto, at_the_reveal
+from companion.actions import ClaimMove, Doubt, Move, Undo
 from companion.errors import IllegalError, require
-from companion.fair.lines import Seal, Shared, Shown
+from companion.fair.lines import Shared, Shown
+from companion.games.common.doubts import counts
 from companion.games.common.seating import Left
-from companion.games.common.state import REAL_CUPS
+from companion.games.common.state import FACES
 from companion.language import _
 from companion.record.entries import Draft, accepts
 from companion.record.match import Match
 from companion.table import going_back
 from companion.table.ledger import Proposal
-from companion.table.rig import Rig
 from companion.validation import as_json, checked
 
 
@@ -28,48 +25,39 @@ def play(match: Match, move: Move) -> Draft:
 
 
 def amend(match: Match, amendment: actions.Amend) -> Draft:
-    game, standing = match.game, match.game.round.standing
-    if not (standing and game.round.challenge) or game.cups_open:
-        raise IllegalError(_("A bid can be amended only during the countdown"))
-    claimed = checked(amendment.claim, game.type.claimed)
-    require(game.players[standing.seat].cup != "computer", "A computer's move cannot have been mistyped")
-    place = max(place for place, step in enumerate(match.steps) if isinstance(step.action, ClaimMove))
-    claim, *since = (step.action for step in match.steps[place:])
-    seal = match.proofs.seals.get(standing.seat) if game.type.rolling else None
-    resealed = [Seal(standing.seat, seal)] if seal else []
-    return Draft(match).then(*[Undo()] * (1 + len(since)), replace(claim, **asdict(claimed)), *resealed, *since)
+    game, was = match.unjudged, match.revealed.judged
+    require(game.round.challenge, "A bid can be amended from its challenge until the next round's first move")
+    claim = as_json(checked(amendment.claim, game.type.claimed))
+    draft = judged_again(match, actions.Restate(claim, amendment.seat, amendment.by, amendment.spot_on))
+    now = draft.match.revealed
+    moves = [(was, now.judged), (game.round.challenge, now.challenge)]
+    seats = {each.seat for pair in moves if pair[0] != pair[1] for each in pair if each and each.seat is not None}
+    require(all(game.players[seat].cup != "computer" for seat in seats), "A computer's move cannot have been mistyped")
+    return draft
 
 
-def may_amend_late(match: Match, rig: Rig) -> bool:
-    """Under an overhead camera, lifted cups leave no countdown in which to notice a mistyped bid."""
-    round_ = match.revealed if match.verdict_up else match.game.round
-    if rig.build != "overhead" or not (round_.challenge and round_.challenge.open and round_.standing):
-        return False
-    decided = match.game.verdicts[-1] if match.verdict_up else None
-    players = decided.players if decided else match.game.players
-    return players[round_.standing.seat].cup in REAL_CUPS and not (decided and decided.counted)
-
-
-def amend_late(match: Match, amendment: actions.Amend, held: PublicPhoto | None) -> Draft:
-    claimed = checked(amendment.claim, match.game.type.claimed)
-    draft = going_back.rewound(match, actions.Restate(as_json(claimed)))
-    # A doubt that did not matter to the old claim may matter to the new one.
-    unclear = held and held.settled and held.photo.doubts(at_the_reveal(draft.match))
-    require(not unclear, "A die that would then count is unclear. Tap it on the picture first")
+def judged_again(match: Match, line: actions.Restate | actions.Lift) -> Draft:
+    """A doubt that did not matter to the old claim may matter now."""
+    draft = going_back.rewound(match, line)
+    before, after = match.unjudged, draft.match.unjudged
+    same = after.round.judged and all(counts(before, face) == counts(after, face) for face in FACES)
+    is_sure = not any(each.unsure for each in after.round.showings) or (same and not after.type.rolling)
+    require(is_sure, "A die that would then count is unclear. Tap the die with the question mark first")
     return draft
 
 
 def undo(match: Match) -> Draft:
     draft = Draft(match)
     while True:
-        steps = draft.match.steps or (draft.match.decided.steps if draft.match.decided else ())
-        if draft.lines and not accepts(draft.match, Undo()):
+        before = draft.match
+        if draft.lines and not accepts(before, Undo()):
             raise IllegalError(_("Only computers have moved, and their moves cannot be taken back"))
         draft = draft.then(Undo())
-        undone, game = steps[-1].action, draft.match.game
-        assert isinstance(undone, Move | actions.Opener)
+        steps, game = before.steps or (before.decided.steps if before.decided else ()), draft.match.game
+        undone = steps[len(draft.match.steps)].action
         # A computer would only repeat its move, and a spoken bid was entered as part of its challenge.
-        if (game.rules.entered or isinstance(undone, ClaimMove)) and not game.players[undone.seat].level:
+        is_whole = game.rules.entered or not isinstance(undone, Doubt)
+        if is_whole and not (isinstance(undone, Move | actions.Opener) and game.players[undone.seat].level):
             return draft
 
 

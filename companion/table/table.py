@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from companion import actions
 from companion.actions import Action
+from companion.cups.above import Wanted, wanted
 from companion.cups.cups import Cups
-from companion.cups.photo_reveal import Wanted, wanted
-from companion.cups.photographs import Photo
+from companion.cups.evidence import Evidence
 from companion.errors import RefusedError, StaleError, require
 from companion.games.common.dialogs import Pad, Prompt
 from companion.language import _, speaking
@@ -68,7 +68,8 @@ class Table:
         self._follow()
 
     def see_table(self, sighting: TableSighting) -> None:
-        self._cups.overhead.see(sighting)
+        if self.state.match:
+            self._cups.overhead.see(self.state.match, sighting)
         self._follow()
 
     def set_fault(self, part: str, fault: Trouble | None, blinded: list[int]) -> None:
@@ -102,6 +103,11 @@ class Table:
                 self._timers.ready(action.seat)
             case actions.NextCup():
                 self._cups.choose_next(self.state.require_match(), action.seat)
+            case actions.Look():
+                require(self._public.watching, "No overhead camera is looking for dice")
+                self._cups.overhead.look(self.state.require_match())
+            case actions.DropPhoto():
+                self._cups.drop_photo()
             case actions.Dismiss():
                 if not self._notices.present:
                     self._ledger.dismiss()
@@ -112,8 +118,8 @@ class Table:
         if isinstance(action, actions.ForgetWindows):
             self._cups.wait_for_empty_windows()
         self._follow()
-        if isinstance(action, actions.Mend):
-            self.do_duties()  # so that its answer has the verdict
+        if isinstance(action, actions.Mend | actions.Look | actions.Lift):
+            self.do_duties()  # so that its answer has what follows from it
         return {}
 
     def _command(self, action: Action, device: Device, request: str | None) -> None:
@@ -138,13 +144,15 @@ class Table:
     def begin_photo(self, was: Wanted) -> Wanted:
         """A photograph has come, which ends the countdown. Returns what it stands for once sealed cups have opened."""
         if wanted(self.state.require_match()) == was:
+            is_amending = self._timers.shouted and self.state.require_match().game.round.challenge
+            require(not is_amending, "The bid is being amended. Take the photograph when that is done")
             self._open_cups()
             if (now := wanted(self.state.require_match())) and now.round_number == was.round_number:
                 self._reading_photo = True
                 return now
         raise StaleError(_("The table moved on while the photograph was being sent"))
 
-    def end_photo(self, was: Wanted, read: tuple[Photo, bytes] | None) -> None:
+    def end_photo(self, was: Wanted, read: tuple[Evidence, bytes] | None) -> None:
         """`read` is None if the reading failed."""
         self._reading_photo = False
         if read:
@@ -169,8 +177,8 @@ class Table:
             return proposal
         if (match := self.state.match) is None:
             return None
-        draft = None if match.game.over else self._cups.due(match, self._timers.shouted, self._timers.thought)
-        if draft is None and (line := self._timers.due(match, self._public.lifted)):
+        draft = self._cups.due(match, self._timers.shouted, self._timers.thought)
+        if draft is None and (line := self._timers.due(match, self._public.counting_down)):
             draft = Draft(match).then(line)
         return Proposal(draft) if draft else None
 

@@ -72,12 +72,11 @@ class Timers:
     def _waited(self, seconds: float) -> bool:
         return not self.held and self._clock() >= self._since + seconds
 
-    def due(self, match: Match, lifted: bool) -> Action | None:
-        """A cup that is seen to be `lifted` ends the countdown."""
+    def due(self, match: Match, counting_down: bool) -> Action | None:
         game, timeout = match.game, self._state.room.timeout
-        if lifted and not (game.cups_open or self.held):
+        if counting_down and game.round.lifted:
             return Open()
-        if game.round.challenge and not game.cups_open and self._waited(self._countdown):
+        if counting_down and self._waited(self._countdown):
             if self._countdown:
                 self._countdown_ran_out = self._clock()
             return Open()

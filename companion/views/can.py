@@ -2,12 +2,12 @@
 
 from msgspec import Struct, field
 
-from companion.actions import Counted, Liar, Move, Reread, Return, Roll, SpotOn, Undo
+from companion.actions import Counted, Liar, Lift, Lost, Move, Reread, Return, Roll, SpotOn, Undo
 from companion.games.common import referee, seating
 from companion.record.amends import correctable_cups
+from companion.record.entries import accepts as takes
 from companion.record.match import Match
 from companion.table.commands import accepts
-from companion.table.moves import may_amend_late
 from companion.table.state import Snapshot
 
 
@@ -20,12 +20,16 @@ class Can(Struct):
     shout: dict[str, list[int]]
     undo: bool
     amend: bool
+    lift: bool
+    not_the_bid: bool
+    lost: list[int]
     counted: bool
     count: list[bool]
     reread: list[int]
     correct: list[int]
     correct_all: bool
     photo: bool
+    retake: bool
     recount: bool
     void: bool
     void_verdict: bool
@@ -41,7 +45,9 @@ def can(snapshot: Snapshot, match: Match) -> Can:
     plain = [kind for kind in game.type.other_moves if kind.__struct_fields__ == Move.__struct_fields__]
     moves = [kind.do() for kind in plain if seat in people and accepts(snapshot, kind(seat))]
     count = [holds for holds in (True, False) if game.round.challenge and accepts(snapshot, Counted(holds))]
-    counting_down = game.round.challenge and not game.cups_open
+    round_, want = match.revealed, snapshot.cups.wanted
+    is_amending = snapshot.waits.shouted and game.round.challenge
+    is_computers = round_.judged and match.unjudged.players[round_.judged.seat].cup == "computer"
     rereadable = match.revealed.shown if snapshot.rig.build == "pod" and not game.type.rolling else {}
     return Can(
         claim=match.dealt and seat in people and game.facts.can_claim,
@@ -51,13 +57,17 @@ def can(snapshot: Snapshot, match: Match) -> Can:
         spot_on=shout["spot_on"] if game.round.standing else [],
         shout=shout if match.dealt else {kind: [] for kind in shout},
         undo=accepts(snapshot, Undo()),
-        amend=may_amend_late(match, snapshot.rig) or bool(counting_down and game.round.claims[-1].seat in people),
+        amend=bool(round_.challenge and not is_computers),
+        lift=not game.round.challenge and accepts(snapshot, Lift()),
+        not_the_bid=bool(round_.judged and round_.challenge and takes(match, Lift(verdict=True))),
+        lost=[each for each in match.unjudged.live if round_.lifted and accepts(snapshot, Lost(each))],
         counted=bool(count),
         count=count,
         reread=[each for each in rereadable if accepts(snapshot, Reread(each))],
         correct=list(correctable_cups(match)[1]),
         correct_all=bool(match.revealed.together and not (match.last_decided and game.verdicts[-1].counted)),
-        photo=snapshot.cups.wants_photo,
+        photo=bool(want and not want.again and not is_amending),
+        retake=bool(want and want.again and not is_amending),
         recount=bool(match.last_decided and game.verdicts[-1].counted),
         void=not game.over,
         void_verdict=match.last_decided is not None,

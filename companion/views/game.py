@@ -9,9 +9,10 @@ from companion.games.common.options import Rules
 from companion.games.common.wording import rules_line
 from companion.history.figures import Figures, game_figures
 from companion.record.match import Match
+from companion.table.questions import question
 from companion.table.state import Snapshot
 from companion.views.can import Can, can
-from companion.views.challenge import ChallengeView, challenge_view
+from companion.views.challenge import ChallengeView, QuestionView, challenge_view, question_view
 from companion.views.photos import PhotoView, photo_view
 from companion.views.verdicts import DealView, RoundViews, VerdictView, deal_view
 
@@ -74,6 +75,8 @@ class GameView(Struct):
     can: Can
     chance: float | None
     challenge: ChallengeView | None
+    question: QuestionView | None
+    tally: list[int] | None
     verdict: VerdictView | None
     photo: PhotoView | None
     reading_photo: bool
@@ -117,8 +120,12 @@ def game_view(snapshot: Snapshot, match: Match) -> GameView:
         lowest=facts.lowest,
         can=can(snapshot, match),
         chance=kind.bot.chance(game, round_.standing) if snapshot.state.room.coach and round_.standing else None,
-        challenge=challenge_view(match, cups, views, snapshot.waits.held),
-        verdict=views.verdict(game.verdicts[-1], decided.proofs.checked, decided) if decided else None,
+        challenge=challenge_view(
+            match, cups, views, snapshot.waits.shouted if not cups.counting_down else snapshot.waits.held
+        ),
+        question=question_view(question(snapshot)),
+        tally=views.tally(match.revealed, sum(match.unjudged.stacks)) if round_.challenge or match.verdict_up else None,
+        verdict=views.verdict(game.verdicts[-1], decided.proofs.vouched_for, decided) if decided else None,
         photo=photo_view(match, cups, views),
         reading_photo=snapshot.reading_photo,
         overhead=cups.watching,

@@ -1,9 +1,10 @@
 """The keys that work now, for the line on the screen. Their names are those on the keypad."""
 
-from companion.games.common.dialogs import Prompt
+from companion.games.common.dialogs import DIGITS, Prompt
 from companion.games.registry import GAMES
 from companion.language import _
 from companion.record.match import Match
+from companion.table.questions import question
 from companion.table.state import Snapshot
 from companion.views.can import Can
 
@@ -17,7 +18,14 @@ def legend(snapshot: Snapshot, typing: Prompt | None, can: Can | None) -> dict[s
     match, menu = snapshot.state.match, {_("Hold OK"): _("Menu")}
     if not (match and can):
         return _in_setup(snapshot) | menu
-    return _in_game(snapshot, match, can) | ({"UNDO": _("Take back")} if can.undo else {}) | menu
+    keys = _in_game(snapshot, match, can) | ({"UNDO": _("Take back")} if can.undo else {})
+    asked = question(snapshot)
+    answers = {_NAMES.get(each.key, each.key): each.label for each in asked.answers} if asked else {}
+    if asked and answers.keys() & set(DIGITS):
+        keys.pop("1-6", None)
+        if answers.keys() >= set(DIGITS):
+            answers = {"1-6": asked.text} | {key: label for key, label in answers.items() if key not in DIGITS}
+    return answers | {key: label for key, label in keys.items() if key not in answers} | menu
 
 
 def _in_setup(snapshot: Snapshot) -> dict[str, str]:
@@ -29,12 +37,14 @@ def _in_setup(snapshot: Snapshot) -> dict[str, str]:
 def _in_game(snapshot: Snapshot, match: Match, can: Can) -> dict[str, str]:
     game, cups = match.game, snapshot.cups
     if match.verdict_up:
-        return {"OK": _("See the result") if game.over else _("Next round")}
+        return {"OK": _("See the result") if game.over else _("Next round")} | (
+            {"LIAR": game.rules.shouts()["liar"]} if can.lift else {}
+        )
     if game.over:
         return {"OK": _("Rematch"), "SPOT ON": _("Set-up")}
     if cups.to_roll is not None:
         return {"1-6": _("The die that was rolled")}
-    if game.cups_open:
+    if game.round.challenge and (game.round.lifted or not cups.counting_down):
         return _for_open_cups(snapshot, match, can)
     if game.round.challenge:
         return {"OK": _("Open the cups")} | game.type.grammar.legend(game)
@@ -43,22 +53,16 @@ def _in_game(snapshot: Snapshot, match: Match, can: Can) -> dict[str, str]:
     for key, do in (("LIAR", "liar"), ("SPOT ON", "spot_on")):
         if any(not game.players[seat].level for seat in can.shout[do]):
             keys[key] = game.rules.shouts()[do]
+    keys |= {"LIAR": game.rules.shouts()["liar"]} if can.lift else {}
     return keys | ({"OK": _("Let it pass")} if cups.fourth_roll else {})
 
 
 def _for_open_cups(snapshot: Snapshot, match: Match, can: Can) -> dict[str, str]:
-    game, seat, question = match.game, snapshot.cups.next_cup, snapshot.cups.question
-    keys = {} if seat is None else {"1-6": _("Type the dice")}
-    dispute = None if seat is None else match.proofs.disputes.get(seat)
-    if dispute and dispute.sealed == dispute.seen:
-        keys |= {"OK": _("These are right")}
-    elif dispute:
-        keys |= {"OK": _("As sealed"), "SPOT ON": _("As seen")}
-    elif question and question.twin is not None:
-        keys |= {"OK": _("It is {name}'s", name=game.name(question.seat)), "SPOT ON": _("It is another cup")}
-    elif question and len(question.guess) == game.dice_in_cup(question.seat):
-        keys |= {"OK": _("These are right")}
-    if "SPOT ON" not in keys and len(game.real_due) > 1:
-        keys |= {"SPOT ON": _("Another player's cup")}
+    game = match.game
+    if not game.due:
+        return {"1-6": _("The seat of the loser")} | ({"+": _("Other seats")} if game.live[-1] >= len(DIGITS) else {})
+    keys = {} if snapshot.cups.next_cup is None else {"1-6": _("Type the dice")}
+    keys |= {"SPOT ON": _("Another player's cup")} if len(game.real_due) > 1 else {}
+    keys |= {"-": _("Name the loser")} if game.round.lifted else {}
     counts = {"+": (True, _("Counted: true")), "-": (False, _("Counted: false"))}
     return keys | {key: label for key, (holds, label) in counts.items() if holds in can.count}

@@ -5,12 +5,15 @@ from collections.abc import Collection, Iterable
 from msgspec import Struct
 
 from companion.actions import Dice
-from companion.cups.photographs import Photo, grouped
+from companion.cups.above import at_the_reveal
+from companion.cups.evidence import Evidence
 from companion.cups.pictures import TOGETHER
 from companion.cups.public import PublicCups
 from companion.games.common.interface import Mark
 from companion.record.match import Match
+from companion.table.questions import photo_reason
 from companion.views.verdicts import RoundViews
+from vision.layouts import groups
 
 
 class PhotoDieView(Struct):
@@ -23,6 +26,8 @@ class PhotoDieView(Struct):
     matters: bool
     out: bool
     pictured: bool
+    given: bool  # by a player
+    gone: bool  # picked up since it was seen
     group: int
     mark: Mark
 
@@ -44,9 +49,9 @@ class PhotoView(Struct):
     dice: list[PhotoDieView]
 
 
-def dice_view(photo: Photo, doubts: Collection[int], marks: Iterable[Mark] = ()) -> list[PhotoDieView]:
+def dice_view(photo: Evidence, doubts: Collection[int], marks: Iterable[Mark] = ()) -> list[PhotoDieView]:
     """`marks` are those of the dice that count."""
-    found, marked = grouped(photo.dice), iter(marks)
+    found, marked = groups(photo.dice), iter(marks)
     group_of = {place: number for number, group in enumerate(found) for place in group}
     return [
         PhotoDieView(
@@ -59,6 +64,8 @@ def dice_view(photo: Photo, doubts: Collection[int], marks: Iterable[Mark] = ())
             matters=place in doubts,
             out=die.out,
             pictured=die.pictured,
+            given=die.read is not None,
+            gone=die.gone,
             group=group_of[place],
             mark="miss" if die.out else next(marked, "miss"),
         )
@@ -69,21 +76,21 @@ def dice_view(photo: Photo, doubts: Collection[int], marks: Iterable[Mark] = ())
 def photo_view(match: Match, cups: PublicCups, views: RoundViews) -> PhotoView | None:
     if (held := cups.photo) is None:
         return None
-    photo, round_ = held.photo, match.revealed
+    photo, round_ = held.evidence, match.revealed
     marks = match.game.type.referee.marks(match.game.rules, round_, photo.values) if round_.claims else []
     return PhotoView(
         id=photo.id,
         width=photo.width,
         height=photo.height,
         whole=f"/api/photo/{photo.id}.jpg" if held.whole else None,
-        picture=views.picture(round_, TOGETHER) if held.settled else None,
+        picture=views.picture(round_, TOGETHER) if held.is_shown else None,
         box=photo.box,
         seats=photo.seats,
-        expected=photo.expected,
+        expected=held.finding.expected,
         seen=len(photo.counted),
-        reason=held.reason,
-        settled=held.settled,
+        reason=photo_reason(at_the_reveal(match), held),
+        settled=held.is_shown,
         whose=held.whose,
         wants_logo=photo.wants_logo,
-        dice=dice_view(photo, held.doubts, marks),
+        dice=dice_view(photo, () if held.is_shown else held.finding.doubts, marks),
     )

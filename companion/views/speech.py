@@ -1,18 +1,19 @@
 """What the announcer says, and what the table says that it is waiting for. Both follow from the snapshot alone."""
 
 from companion.actions import Action, ForSeat, Leave, OpeningRoll
+from companion.cups.above import at_the_reveal
 from companion.games.common import wording
 from companion.games.common.seating import Left
 from companion.games.common.state import Game
 from companion.language import N_, _, about, capital, listed
 from companion.record.match import Match
+from companion.table.questions import cup_reason, lift_the_cups, photo_reason, question
 from companion.table.state import Snapshot
 from companion.views.verdicts import outcome
 
 _NEWS = {
     "undo": N_("Taken back."),
     "correct": N_("Corrected."),
-    "correct_all": N_("Corrected."),
     "recount": N_("Corrected."),
     "restate": N_("Corrected."),
     "void": N_("The round is void."),
@@ -48,14 +49,16 @@ def _situation(snapshot: Snapshot, match: Match) -> str:
         return f"{wording.the_sum(*judged)} {outcome(*judged, match.decided)}"
     if game.over:
         return wording.result(game)
-    if round_.challenge and standing and not game.cups_open:
+    if round_.lifted and not game.due:
+        return _("Who lost?")
+    if round_.challenge and round_.challenge.seat is not None and standing and not game.cups_open:
         words = {"shout": game.rules.shouts()[round_.challenge.kind.do()], "claim": standing.what}
         calls = N_("{name} calls {shout} on {other}: {claim}."), N_("You call {shout} on {other}: {claim}.")
         return about(game.name(round_.challenge.seat), *calls, other=game.name(standing.seat), **words)
-    if cups.watching:
-        return _lift(game)
-    if round_.challenge and cups.photo and cups.photo.reason:
-        return f"{cups.photo.reason}."
+    if round_.challenge and (reason := _photo_reason(snapshot, match)):
+        return reason if reason.endswith("?") else f"{reason}."
+    if cups.watching or (round_.lifted and not snapshot.rig.windows):
+        return lift_the_cups(game)
     if round_.challenge:
         return "" if cups.next_cup is None else about(game.name(cups.next_cup), "{name}'s cup.", "Your cup.")
     if cups.to_roll is not None:
@@ -70,6 +73,10 @@ def _situation(snapshot: Snapshot, match: Match) -> str:
     return f"{_('Palifico')}. {opens}" if round_.palifico else opens
 
 
+def _photo_reason(snapshot: Snapshot, match: Match) -> str:
+    return photo_reason(at_the_reveal(match), snapshot.cups.photo) if snapshot.cups.photo else ""
+
+
 def prompt(snapshot: Snapshot) -> str:
     match, cups, choosing = snapshot.state.match, snapshot.cups, snapshot.choosing_window
     if choosing is not None:
@@ -81,8 +88,8 @@ def prompt(snapshot: Snapshot) -> str:
         return "" if game.over else _("Shake for the next round")
     if game.over:
         return ""
-    if cups.photo and cups.photo.reason and not (cups.watching and not cups.watching.seen):
-        return cups.photo.reason
+    if reason := _photo_reason(snapshot, match):
+        return reason
     if cups.to_roll is not None and cups.order.read:
         return _("{name}: roll one die in front of you", name=game.name(cups.to_roll))
     if cups.to_roll is not None:
@@ -136,18 +143,14 @@ _CUP = {
 }
 
 
-def _lift(game: Game) -> str:
-    if game.type.rolling:
-        return about(game.name(game.due[0]), "{name}: lift your cup.", "Lift your cup.")
-    return _("Lift the cups.")
-
-
 def _challenge_prompt(snapshot: Snapshot, match: Match) -> str:
-    game, seat, question = match.game, snapshot.cups.next_cup, snapshot.cups.question
+    game, seat, asked = match.game, snapshot.cups.next_cup, question(snapshot)
     if snapshot.cups.watching:
-        return _lift(game)
-    if not game.cups_open:
+        return asked.text if asked else lift_the_cups(game)
+    if snapshot.cups.counting_down:
         return ""
+    if not game.due:
+        return _("Who lost?")
     if seat is None:
         return _("Waiting for {names} to open", names=listed([game.name(due) for due in game.due]))
     name = game.name(seat)
@@ -155,8 +158,8 @@ def _challenge_prompt(snapshot: Snapshot, match: Match) -> str:
         return about(name, "{name}'s kept dice came back changed.", "Your kept dice came back changed.")
     if dispute:
         return about(name, "{name}'s cup was changed or misread.", "Your cup was changed or misread.")
-    if question:
-        return about(name, "{name}'s cup: {reason}.", "Your cup: {reason}.", reason=question.reason)
+    if cup := snapshot.cups.cup:
+        return about(name, "{name}'s cup: {reason}.", "Your cup: {reason}.", reason=cup_reason(game, cup))
     if not snapshot.rig.windows:
         return _("Lift the cups. Photograph the dice, or enter {name}'s.", name=name)
     return _(_CUP[snapshot.cups.windows.get(seat)], name=name)

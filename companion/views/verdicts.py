@@ -1,6 +1,6 @@
 """Cups, deals and verdicts as the screens and the history show them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from msgspec import Struct
 
@@ -13,8 +13,6 @@ from companion.games.common.interface import ClaimView, GameType, Mark
 from companion.games.common.options import Rules
 from companion.games.common.state import Round, Verdict
 from companion.record.match import Decided
-
-Checked = Mapping[int, str | None]  # the cups that matched a seal or a commitment, with any salt
 
 
 class ShareView(Struct):
@@ -57,7 +55,7 @@ class VerdictView(Struct):
     players: list[str]
     kind: str
     shout: str | None
-    claim: ClaimView
+    claim: ClaimView | None
     claims: list[ClaimView]
     challenger: int | None
     holds: bool | None
@@ -65,6 +63,7 @@ class VerdictView(Struct):
     cups: list[CupView]
     together: TogetherView | None
     found: int | None
+    tally: list[int] | None
     palifico: bool
     loser: int | None
     stacks: tuple[int, ...]
@@ -98,7 +97,7 @@ class RoundViews(Struct, frozen=True):
         name = picture_name(self.game_id, round_.number, seat, kind)
         return picture_url(name) if self.has_picture(name) else None
 
-    def cups(self, round_: Round, checked: Checked) -> list[CupView]:
+    def cups(self, round_: Round, checked: Collection[int], salts: Mapping[int, str | None]) -> list[CupView]:
         marks = self.kind.referee.marks
         return [
             CupView(
@@ -107,7 +106,7 @@ class RoundViews(Struct, frozen=True):
                 marks(self.rules, round_, dice),
                 self.picture(round_, seat),
                 seat in checked,
-                checked.get(seat),
+                salts.get(seat),
                 _unsure(round_, seat),
             )
             for seat, dice in sorted(round_.hands.items())
@@ -122,22 +121,27 @@ class RoundViews(Struct, frozen=True):
         marks = self.kind.referee.marks(self.rules, round_, dice)
         return TogetherView(seats, dice, marks, _unsure(round_, None), self.picture(round_, TOGETHER))
 
-    def verdict(self, verdict: Verdict, checked: Checked, decided: Decided | None = None) -> VerdictView:
+    def tally(self, round_: Round, in_play: int) -> list[int] | None:
+        is_whole = self.kind.tallying and len(round_.opened) == in_play
+        return self.kind.tallying.tally(self.rules, round_) if self.kind.tallying and is_whole else None
+
+    def verdict(self, verdict: Verdict, checked: Collection[int], decided: Decided | None = None) -> VerdictView:
         kind, round_, challenge = self.kind, verdict.round, verdict.round.challenge
         claims = [kind.wording.claim_view(claim) for claim in round_.claims]
         found = sum(mark != "miss" for mark in kind.referee.marks(self.rules, round_, round_.opened))
         return VerdictView(
             players=[player.name for player in verdict.players],
-            kind=challenge.kind.do() if challenge else "fold",
+            kind=kind_of(round_),
             shout=self.rules.shouts()[challenge.kind.do()] if challenge else None,
-            claim=claims[-1],
+            claim=claims[-1] if round_.judged else None,
             claims=claims,
             challenger=challenge.seat if challenge else None,
             holds=verdict.holds,
             counted=verdict.counted,
-            cups=self.cups(round_, checked),
+            cups=self.cups(round_, checked, decided.proofs.checked if decided else {}),
             together=self.together(round_),
-            found=None if kind.rolling or verdict.counted else found,
+            found=None if kind.rolling or verdict.counted or round_.lifted else found,
+            tally=self.tally(round_, sum(verdict.before)),
             palifico=round_.palifico,
             loser=verdict.loser,
             stacks=verdict.stacks,
@@ -153,6 +157,9 @@ def outcome(kind: GameType, rules: Rules, verdict: Verdict, decided: Decided | N
     return f"{back} {wording.outcome(kind, rules, verdict)}".strip()
 
 
+def kind_of(round_: Round) -> str:
+    return "lift" if round_.lifted else round_.challenge.kind.do() if round_.challenge else "fold"
+
+
 def _unsure(round_: Round, owner: int | None) -> list[int]:
-    together = round_.together
-    return [at for at, place in enumerate(together.places(owner)) if place in together.unsure] if together else []
+    return [at for at, (_die, sure) in enumerate(round_.dice_of(owner)) if not sure]

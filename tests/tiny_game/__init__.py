@@ -52,8 +52,12 @@ def play(game, move):
     return game.with_round(challenge=Challenge(move.seat, Liar))
 
 
-def holds(game):
-    return sum(game.round.opened) >= standing(game)
+def restate(game, claim, challenge):
+    return game.with_round(claims=(*game.round.claims[:-1], claim), challenge=challenge)
+
+
+def holds(rules, round_, dice):
+    return sum(dice) >= round_.standing.what.pips
 
 
 def judge(game, holds):

@@ -1,6 +1,6 @@
-"""Watches a whole table from above. Until it is told to read, it keeps only pictures too coarse to show a pip."""
+"""Watches a whole table from above. Until it is told to read, it only keeps a few frames, in memory and unread."""
 
-from vision.overhead.past import Origin
-from vision.overhead.watcher import OpenDie, TableSighting, TableWatcher, WatchOrder
+from vision.overhead.recollection import Look, Recollection, Sight
+from vision.overhead.watcher import TableSighting, TableWatcher, WatchOrder
 
-__all__ = ["OpenDie", "Origin", "TableSighting", "TableWatcher", "WatchOrder"]
+__all__ = ["Look", "Recollection", "Sight", "TableSighting", "TableWatcher", "WatchOrder"]

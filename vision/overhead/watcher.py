@@ -1,7 +1,7 @@
 """Reads a whole table whenever some part of it has changed and come to rest. People never all keep still."""
 
-import math
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,7 +10,8 @@ import numpy as np
 
 from vision.calibration import Window
 from vision.frames import Array, Frame
-from vision.overhead.past import Origin, Past
+from vision.overhead.past import KeptFrame, Past
+from vision.overhead.recollection import Look
 from vision.pictures.scaling import halved
 from vision.reader import read_cup
 from vision.reader.networks import network
@@ -23,7 +24,6 @@ _WHOLE = Window(die_px=16)
 """Gives the gate one cell for two pixels of the shrunk frame."""
 _SECOND_LOOKS = 2
 """Further readings of a table at rest while a die is in doubt, since each frame has its own noise and focus."""
-_PUT_OFF_S = 3
 _ELBOW_ROOM = 1.0
 """In edges from a die's centre: nothing may move this near."""
 _AROUND, _ARM = np.ones((3, 3), np.uint8), np.ones((61, 61), np.uint8)
@@ -44,20 +44,15 @@ class WatchOrder:
     logo: int | None = None
 
 
-@dataclass(frozen=True)
-class OpenDie:
-    die: Die
-    origin: Origin
-    still: bool
-
-
 @dataclass(frozen=True, eq=False)
 class TableSighting:
+    """`past` are the looks from before the order to read."""
+
     attempt: int
     frame: Frame
-    dice: tuple[OpenDie, ...]
-    dark: bool
-    last_look: bool  # no other reading will come until something moves
+    look: Look
+    past: Sequence[Look]
+    dark: bool = False
 
 
 class TableWatcher:
@@ -68,55 +63,79 @@ class TableWatcher:
 
     def __init__(self) -> None:
         self.past = Past()
-        self._scene, self._attempt, self._taken_at = "", 0, 0.0
+        self._order = WatchOrder()
         self._recent: deque[Thumbnail] = deque(maxlen=STILL_FRAMES)
         self._read: Thumbnail | None = None  # the table at the last reading
         self._restless: Array | None = None  # the cells that were moving then
-        self._put_off_until = math.inf
         self._waited = 0  # frames for which some news has lain close to a moving hand
-        self._looks_left, self._interrupted, self._reading = 0, True, False
+        self._looks_left, self._interrupted = 0, True
+        self._unread: list[KeptFrame] = []
+        self._earlier: list[Look] = []
+        self._held_back: list[TableSighting] = []  # until the past has been read
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether it would read on, though nothing moved."""
+        return self._order.read and bool(self._unread or self._looks_left or self._read is None)
 
     def look_again(self) -> None:
         """After a gap in the frames."""
         self._interrupted = True
 
-    def feed(self, frame: Frame, taken_at: float, order: WatchOrder) -> TableSighting | None:
+    def feed(self, frame: Frame, taken_at: float, order: WatchOrder) -> list[TableSighting]:
         """`taken_at` is in monotonic seconds."""
-        if order.scene != self._scene:
-            self._scene, self.past, self._read = order.scene, Past(), None
-        if order.attempt != self._attempt:
-            self._attempt, self._read = order.attempt, None
-        if self._interrupted:
-            self._interrupted, self._read, self._taken_at = False, None, taken_at
-            self._recent.clear()
-        seconds, self._taken_at = max(0, taken_at - self._taken_at), taken_at
+        self._obey(order)
         self._recent.append(now := Thumbnail.of(_shrunk(frame), _WHOLE))
-        if not (order.read and self._reading):
-            self.past.add(now, seconds)
-        if self._reading and not order.read:
-            network.cache_clear()  # Each holds on to tens of megabytes after a whole table, and loads in a moment.
-        self._reading = order.read
         if not order.read:
+            is_still = len(self._recent) > 1 and not Difference.between(self._recent[-2], now)
+            self.past.add(frame, now, taken_at, is_still)
+            return []
+        sighting = self._sighting(frame, now, taken_at)
+        self._held_back += [sighting] if sighting else []
+        # The past is read in the pauses, so that no cup is missed for it, unless a verdict may be waiting.
+        is_urgent = sighting and len(sighting.look.dice) >= (order.expect or 1)
+        for _ in range(len(self._unread) if is_urgent else min(len(self._unread), not sighting)):
+            kept = self._unread.pop(0)
+            dice = read_cup(kept.frame, "above", die_px=order.die_px, logo=order.logo).dice
+            self._earlier.append(Look(dice, kept.taken_at, kept.seconds))
+        if self._unread:
+            return []
+        ready, self._held_back = self._held_back, []
+        return ready
+
+    def _obey(self, order: WatchOrder) -> None:
+        was, self._order = self._order, order
+        if order.scene != was.scene:
+            self.past = Past()
+        if (order.scene, order.read, order.attempt) != (was.scene, was.read, was.attempt):
+            self._unread, self._earlier, self._held_back = list(self.past.frames) * order.read, [], []
+        if was.read and not order.read:
+            network.cache_clear()  # Each holds on to tens of megabytes after a whole table, and loads in a moment.
+        if order != was or self._interrupted:
             self._read, self._looks_left, self._waited = None, 0, 0
-            return None
-        if len(self._recent) < STILL_FRAMES:
-            return None
+        if self._interrupted:
+            self._interrupted = False
+            self._recent.clear()
+
+    def _sighting(self, frame: Frame, now: Thumbnail, taken_at: float) -> TableSighting | None:
         stirs = [Difference.between(*pair).cells for pair in pairwise(self._recent)]
-        if stirs[0].shape != stirs[1].shape:
+        if len(self._recent) < STILL_FRAMES or stirs[0].shape != stirs[1].shape:
             return None
-        moving = np.maximum.reduce(stirs)
-        if self._read is None and self.past.has_stood(now):
-            # The cups are about to be lifted, and a vain search for dice would hold up the reading that counts.
-            self._read, self._restless, self._put_off_until = now, moving, taken_at + _PUT_OFF_S
-        if self._has_news(now, moving) or (taken_at >= self._put_off_until and not Difference(now, moving)):
-            self._put_off_until = math.inf
+        moving, order = np.maximum.reduce(stirs), self._order
+        if self._has_news(now, moving):
             self._looks_left = _SECOND_LOOKS
         elif self._looks_left:
             self._looks_left -= 1
         else:
             return None
         self._read, self._restless, self._waited = now, moving, 0
-        return self._sighting(frame, now, moving, order)
+        reading = read_cup(frame, "above", order.expect, die_px=order.die_px, logo=order.logo)
+        scale = moving.shape[1] / frame.shape[1]
+        dice = tuple(die for die in reading.dice if _is_still(die, moving, scale))
+        if len(dice) < (order.expect or 0) or not any(die.doubt for die in dice):
+            self._looks_left = 0
+        look = Look(dice, taken_at, bare=self.past.on_bare_table(now, dice, scale))
+        return TableSighting(order.attempt, frame, look, self._earlier, reading.problem == "dark")
 
     def _has_news(self, now: Thumbnail, moving: Array) -> bool:
         # The gate allows for a change of light, but the reader may make more, or less, of the dice in it.
@@ -130,17 +149,6 @@ class TableWatcher:
         # A cup is set aside just before the hand leaves its dice, and a reading begun then would hold up the right one.
         self._waited += 1
         return self._waited > STILL_FRAMES or bool(Difference(now, cv2.subtract(changed, cv2.dilate(moving, _ARM))))
-
-    def _sighting(self, frame: Frame, now: Thumbnail, moving: Array, order: WatchOrder) -> TableSighting:
-        reading = read_cup(frame, "above", order.expect, die_px=order.die_px, logo=order.logo)
-        dice, scale = reading.dice, moving.shape[1] / frame.shape[1]
-        origins = self.past.origins(now, dice, scale)
-        seen = tuple(
-            OpenDie(die, origin, _is_still(die, moving, scale)) for die, origin in zip(dice, origins, strict=True)
-        )
-        if not any(each.die.doubt and each.still and each.origin != "lay_out" for each in seen):
-            self._looks_left = 0
-        return TableSighting(order.attempt, frame, seen, reading.problem == "dark", not self._looks_left)
 
 
 def _is_still(die: Die, moving: Array, scale: float) -> bool:

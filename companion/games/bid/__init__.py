@@ -2,7 +2,7 @@
 
 from companion.actions import MOST_SEATS
 from companion.games.bid import bids, bot, keys, options, rules, wording
-from companion.games.common.interface import GameType
+from companion.games.common.interface import GameType, Tallying
 from companion.language import N_
 
 GAME = GameType(
@@ -18,4 +18,5 @@ GAME = GameType(
     wording=wording,
     bot=bot,
     grammar=keys,
+    tallying=Tallying(rules.tally, rules.lose),
 )

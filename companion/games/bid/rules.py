@@ -96,11 +96,15 @@ def _bid(game: Game, seat: int, made: Bid) -> Game:
     return game.with_round(claims=(*game.round.claims, Claim(seat, made)), on_turn=game.after(seat))
 
 
+def _require_played(game: Game, kind: type[Doubt]) -> None:
+    if kind is SpotOn:
+        require(ours(game.rules).spot_on != "off", "Spot on is not played in this game")
+        require(not game.round.palifico, "There is no {spot_on} in a palifico round", **game.rules.shouts())
+
+
 def _challenge(game: Game, doubt: Doubt) -> Game:
     rules, standing, seat = ours(game.rules), game.round.standing, doubt.seat
-    if isinstance(doubt, SpotOn):
-        require(rules.spot_on != "off", "Spot on is not played in this game")
-        require(not game.round.palifico, "There is no {spot_on} in a palifico round", **rules.shouts())
+    _require_played(game, type(doubt))
     if standing is None:
         raise IllegalError(_("There is no bid to challenge yet: {advice}", advice=_advice(game, 2)))
     require(seat != standing.seat, "{name} made this bid, and cannot challenge it", name=game.name(seat))
@@ -109,20 +113,37 @@ def _challenge(game: Game, doubt: Doubt) -> Game:
     return game.with_round(challenge=Challenge(seat, type(doubt)))
 
 
+def restate(game: Game, claim: Claim, challenge: Challenge) -> Game:
+    _require_played(game, challenge.kind)
+    made, total, round_ = bid_of(claim), sum(game.stacks), game.round
+    if round_.lifted:
+        # Any number of bids may have gone unentered, so the ladder has nothing to say but that these came earlier.
+        require(made.count <= total, "There are only {total} dice on the table", total=total)
+        earlier = tuple(each for each in round_.claims if bid_of(each).rung(ones(game)) < made.rung(ones(game)))
+    else:
+        earlier = round_.claims[:-1]
+        _bid(game.with_round(claims=earlier, on_turn=claim.seat, challenge=None), claim.seat, made)
+    return game.with_round(claims=(*earlier, claim), on_turn=game.after(claim.seat), challenge=challenge)
+
+
 def marks(rules: Rules, round_: Round, dice: Dice) -> list[Mark]:
-    return [bid_of(round_.claims[-1]).mark(die, ones_in(rules, round_)) for die in dice]
+    return [bid_of(round_.judged).mark(die, ones_in(rules, round_)) if round_.judged else "miss" for die in dice]
 
 
-def holds(game: Game) -> bool:
-    standing, doubt = standing_bid(game.round), game.round.challenge
+def tally(rules: Rules, round_: Round) -> list[int]:
+    return [Bid(1, face).matches(round_.opened, ones_in(rules, round_)) for face in FACES]
+
+
+def holds(rules: Rules, round_: Round, dice: Dice) -> bool:
+    standing, doubt = standing_bid(round_), round_.challenge
     assert standing and doubt
-    found = standing.matches(game.round.opened, ones(game))
+    found = standing.matches(dice, ones_in(rules, round_))
     return found == standing.count if doubt.kind is SpotOn else found >= standing.count
 
 
 def judge(game: Game, holds: bool) -> Game:
     rules, standing, doubt = ours(game.rules), game.round.standing, game.round.challenge
-    assert standing and doubt
+    assert standing and doubt and doubt.seat is not None
     stacks, loser = list(game.stacks), None
     if doubt.kind is Liar or not holds:
         loser = standing.seat if doubt.kind is Liar and not holds else doubt.seat
@@ -132,7 +153,17 @@ def judge(game: Game, holds: bool) -> Game:
     else:
         for seat in game.live:
             stacks[seat] -= seat != doubt.seat
+    return _settle(game, stacks, holds, loser, doubt.seat if loser is None else loser)
+
+
+def lose(game: Game, loser: int, amount: int) -> Game:
+    require(amount == 1, "By these rules the loser gives up one die")
+    return _settle(
+        game, [stack - amount * (seat == loser) for seat, stack in enumerate(game.stacks)], None, loser, loser
+    )
+
+
+def _settle(game: Game, stacks: list[int], holds: bool | None, loser: int | None, opener: int) -> Game:
     down_to_one = {seat for seat in game.live if stacks[seat] == 1 < game.stacks[seat]} - game.had_palifico
-    palifico = rules.palifico and bool(down_to_one) and sum(map(bool, stacks)) >= 3
-    game = replace(game, had_palifico=game.had_palifico | down_to_one)
-    return settle(game, stacks, holds, loser, doubt.seat if loser is None else loser, palifico)
+    palifico = ours(game.rules).palifico and bool(down_to_one) and sum(map(bool, stacks)) >= 3
+    return settle(replace(game, had_palifico=game.had_palifico | down_to_one), stacks, holds, loser, opener, palifico)

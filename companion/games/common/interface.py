@@ -9,7 +9,7 @@ from msgspec import Struct
 from companion.actions import Action, ClaimMove, Dice, Doubt, Level, Move
 from companion.games.common.dialogs import Exchange, Pad
 from companion.games.common.options import Option, Preset, Rules
-from companion.games.common.state import Claim, Claimed, Game, Round, Verdict
+from companion.games.common.state import Challenge, Claim, Claimed, Game, Round, Verdict
 from companion.validation import Json
 
 Mark = Literal["match", "wild", "miss"]
@@ -37,8 +37,11 @@ class Referee(Protocol):
     def play(self, game: Game, move: Move) -> Game:
         """Raises IllegalError if the rules forbid it."""
 
-    def holds(self, game: Game) -> bool:
-        """Whether the opened cups bear the standing claim out."""
+    def restate(self, game: Game, claim: Claim, challenge: Challenge) -> Game:
+        """The same challenge, with these in place of what was entered or left out."""
+
+    def holds(self, rules: Rules, round_: Round, dice: Dice) -> bool:
+        """Whether these dice, as all that are shown, bear the standing claim out."""
 
     def judge(self, game: Game, holds: bool) -> Game: ...
 
@@ -97,6 +100,13 @@ class Rolling(Struct, frozen=True):
     to_reroll: Callable[[Game, Dice, int], Sequence[int]]  # a bot's choice of places, given the rolls left
 
 
+class Tallying(Struct, frozen=True):
+    """Claims need not be entered: the table counts the dice, and the players name the loser."""
+
+    tally: Callable[[Rules, Round], list[int]]  # the opened dice that would count for each face
+    lose: Callable[[Game, int, int], Game]  # given the loser, and how much they lose
+
+
 class GameType(Struct, frozen=True):
     title: str
     noun: str
@@ -111,4 +121,5 @@ class GameType(Struct, frozen=True):
     bot: Bot
     grammar: Grammar
     rolling: Rolling | None = None  # None where all shake at once, a die for each in their stack, and all show
+    tallying: Tallying | None = None
     for_script: Callable[[], Json] = dict  # more fields of /api/rules, for the game's own script

@@ -18,7 +18,7 @@ class Left(Leave, frozen=True):
 
 
 def between_rounds(game: Game) -> bool:
-    return not (game.over or game.round.claims or game.round.rolls)
+    return not (game.over or game.round.claims or game.round.rolls or game.round.challenge)
 
 
 def _rearranged(game: Game, opener: int | None) -> Game:

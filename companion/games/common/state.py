@@ -43,26 +43,28 @@ class Claim(Struct, frozen=True):
 
 
 class Challenge(Struct, frozen=True):
-    seat: int
+    seat: int | None  # None while nobody has said what was challenged, or by whom
     kind: type[Doubt]
     open: bool = False
 
 
-class Together(Struct, frozen=True):
-    """Real cups that were shown at once. A verdict needs the total, so a die need not have a known owner."""
+class Showing(Struct, frozen=True):
+    """Dice that were shown at once. A verdict needs the total, so a die need not have a known owner."""
 
     seats: tuple[int, ...]
     dice: Dice
     owners: tuple[int | None, ...]
     unsure: tuple[int, ...] = ()  # the places of dice whose value is a guess that could not change the count
+    seat: int | None = None  # if one cup was shown by itself
+
+    @classmethod
+    def of_cup(cls, seat: int, dice: Dice, unsure: Collection[int] = ()) -> Showing:
+        order = sorted(range(len(dice)), key=dice.__getitem__)
+        guessed = tuple(at for at, place in enumerate(order) if place in unsure)
+        return cls((seat,), tuple(sorted(dice)), (seat,) * len(dice), guessed, seat)
 
     def places(self, owner: int | None) -> list[int]:
         return [place for place, each in enumerate(self.owners) if each == owner]
-
-    def hands(self, without: Collection[int] = ()) -> dict[int, Dice]:
-        """The cups whose owners are known, less the dice in these places."""
-        owned = {seat: places for seat in self.seats if (places := self.places(seat))}
-        return {seat: tuple(self.dice[at] for at in places if at not in without) for seat, places in owned.items()}
 
 
 class Round(Struct, frozen=True):
@@ -71,51 +73,77 @@ class Round(Struct, frozen=True):
     on_turn: int | None = None
     claims: tuple[Claim, ...] = ()
     challenge: Challenge | None = None
-    shown: Mapping[int, Dice] = {}
+    showings: tuple[Showing, ...] = ()
     palifico: bool = False
     rolls: int = 0
     stake: int = 0
     paid: Mapping[int, int] = {}
     folded: frozenset[int] = frozenset()
-    together: Together | None = None
 
     @property
     def standing(self) -> Claim | None:
         return self.claims[-1] if self.claims else None
 
     @property
+    def lifted(self) -> bool:
+        """Whether the cups were lifted on a bid that the table does not know."""
+        return self.challenge is not None and self.challenge.seat is None
+
+    @property
+    def judged(self) -> Claim | None:
+        """The claim that the round turns on."""
+        return None if self.lifted else self.standing
+
+    @property
     def opened(self) -> Dice:
         """All the dice that have been shown."""
-        return (*(die for dice in self.shown.values() for die in dice), *(self.together.dice if self.together else ()))
+        return tuple(die for each in self.showings for die in each.dice)
+
+    @property
+    def shown(self) -> dict[int, Dice]:
+        """The cups that were shown one by one."""
+        return {each.seat: each.dice for each in self.showings if each.seat is not None}
+
+    @property
+    def together(self) -> Showing | None:
+        return next((each for each in self.showings if each.seat is None), None)
+
+    def dice_of(self, owner: int | None) -> list[tuple[int, bool]]:
+        """Each opened die of this seat's, or of nobody known, and whether its value is sure."""
+        return [(each.dice[at], at not in each.unsure) for each in self.showings for at in each.places(owner)]
 
     @property
     def hands(self) -> dict[int, Dice]:
         """The opened cups whose owners are known, by seat."""
-        return {**self.shown, **(self.together.hands() if self.together else {})}
+        owners = sorted({owner for each in self.showings for owner in each.owners if owner is not None})
+        return {seat: tuple(die for die, _sure in self.dice_of(seat)) for seat in owners}
 
     @property
     def sure_hands(self) -> dict[int, Dice]:
         """The same, without any die whose value is a guess."""
-        return {**self.shown, **(self.together.hands(self.together.unsure) if self.together else {})}
+        return {seat: tuple(die for die, sure in self.dice_of(seat) if sure) for seat in self.hands}
+
+    def without(self, seat: int | None) -> Round:
+        """With this cup closed again or, for None, those that were shown together."""
+        return replace(self, showings=tuple(each for each in self.showings if each.seat != seat))
 
 
 class _RoundChanges(TypedDict, total=False):
     opener: int | None
     on_turn: int
     claims: tuple[Claim, ...]
-    challenge: Challenge
-    shown: Mapping[int, Dice]
+    challenge: Challenge | None
+    showings: tuple[Showing, ...]
     rolls: int
     stake: int
     paid: Mapping[int, int]
     folded: frozenset[int]
-    together: Together | None
 
 
 class Verdict(Struct, frozen=True):
     players: tuple[Player, ...]
     round: Round
-    holds: bool | None  # None when all others folded
+    holds: bool | None  # None when all others folded, or the players only named the loser
     counted: bool
     loser: int | None
     before: tuple[int, ...]
@@ -164,11 +192,11 @@ class Game(Struct, frozen=True, dict=True):  # The dict is for the cached proper
     @property
     def due(self) -> list[int]:
         """The seats that have still to show their cups, starting with the challenged one."""
-        if not (self.round.challenge and self.round.standing):
+        if not self.round.challenge:
             return []
-        first = self.round.standing.seat
+        first = self.round.judged.seat if self.round.judged else self.round.opener or 0
         seats = [first] if self.type.rolling else sorted(self.live, key=lambda seat: seat < first)
-        shown = {*self.round.shown, *(self.round.together.seats if self.round.together else ())}
+        shown = {seat for each in self.round.showings for seat in each.seats}
         return [seat for seat in seats if seat not in shown]
 
     @property

@@ -50,6 +50,8 @@ def rules_line(kind: GameType, rules: Rules) -> str:
 
 
 def the_sum(kind: GameType, rules: Rules, verdict: Verdict) -> str:
+    if verdict.round.lifted:
+        return about(verdict.players[verdict.loser or 0].name, "{name} loses the round.", "You lose the round.")
     claim, challenge = verdict.round.claims[-1].what, verdict.round.challenge
     if challenge is None:
         return _("All others folded to {claim}.", claim=claim)

@@ -106,18 +106,27 @@ def _fold(game: Game, seat: int) -> Game:
     return game.with_round(on_turn=game.after(seat))
 
 
+def restate(game: Game, claim: Claim, challenge: Challenge) -> Game:
+    *earlier, was = game.round.claims
+    as_played = (claim.seat, challenge) == (was.seat, game.round.challenge)
+    require(as_played, "In the poker game only the call can be amended, and not who made or challenged it")
+    said = call_of(called(claim).rank, called(claim).faces)
+    _call(game.with_round(claims=tuple(earlier), on_turn=was.seat, challenge=None), was.seat, said, 0)
+    return game.with_round(claims=(*earlier, replace(was, what=said)))
+
+
 def marks(rules: Rules, round_: Round, dice: Dice) -> list[Mark]:
     named = called(round_.claims[-1]).dice
     return ["match" if dice[: place + 1].count(die) <= named.count(die) else "miss" for place, die in enumerate(dice)]
 
 
-def holds(game: Game) -> bool:
-    return called(game.round.claims[-1]).is_true(game.round.opened, ours(game.rules).truth)
+def holds(rules: Rules, round_: Round, dice: Dice) -> bool:
+    return called(round_.claims[-1]).is_true(dice, ours(rules).truth)
 
 
 def judge(game: Game, holds: bool) -> Game:
     standing, doubt = game.round.standing, game.round.challenge
-    assert standing and doubt
+    assert standing and doubt and doubt.seat is not None
     winner, loser = (standing.seat, doubt.seat) if holds else (doubt.seat, standing.seat)
     if ours(game.rules).ante:
         return _pay_pot(game, holds, winner, loser)

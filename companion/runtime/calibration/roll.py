@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from companion.cups.public import reason
+from companion.cups.reveal import problem_of
 from companion.language import _
 from companion.runtime.checks import Check
+from companion.table.questions import unsure_of
 from vision import Reading
 from vision.frames import View
 
@@ -19,7 +20,7 @@ def judge_roll(readings: Sequence[Reading], faces: Sequence[int], view: View) ->
     if reading.status == "empty":
         return Check(CHECK, _("The camera sees no dice."), _("Put the cup on a window."))
     if reading.status != "ok":
-        why = reason(reading.problem, len(reading.dice), len(faces), reading)
+        why = unsure_of(problem_of(reading), len(reading.dice), len(faces), reading.wants_logo)
         unsure = _("The camera is unsure: {reason}.", reason=why)
         return Check(CHECK, unsure, _("Put that right, or roll again."))
     dice = ", ".join(map(str, reading.values))

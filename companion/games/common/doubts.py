@@ -9,21 +9,21 @@ from companion.games.common.state import FACES, Game
 NO_DIE = 0  # among the values that a thing in a picture could be
 
 
-def _counts(game: Game, die: int) -> bool:
+def counts(game: Game, die: int) -> bool:
     return game.type.referee.marks(game.rules, game.round, (die,)) != ["miss"]
 
 
 def _holds_with(game: Game, dice: Dice) -> bool:
-    return game.type.referee.holds(game.with_round(shown={**game.round.shown, game.due[0]: dice}))
+    return game.type.referee.holds(game.rules, game.round, (*game.round.opened, *dice))
 
 
 def doubts_that_matter(game: Game, could_be: Sequence[Dice]) -> set[int]:
     """The places of the dice whose doubt could change the count or, where one hand is shown, the verdict."""
     doubted = {place for place, values in enumerate(could_be) if len(values) > 1}
-    if not game.round.challenge or not doubted:
+    if not (doubted and game.round.challenge and game.round.judged):
         return doubted
     if not game.type.rolling:
-        return {at for at in doubted if NO_DIE in could_be[at] or len({_counts(game, die) for die in could_be[at]}) > 1}
+        return {at for at in doubted if NO_DIE in could_be[at] or len({counts(game, die) for die in could_be[at]}) > 1}
     if len(could_be) != game.type.rolling.dice or any(NO_DIE in values for values in could_be):
         return doubted
     hands = {tuple(sorted(dice)) for dice in product(*could_be)}
@@ -32,7 +32,7 @@ def doubts_that_matter(game: Game, could_be: Sequence[Dice]) -> set[int]:
 
 def still_possible(game: Game) -> set[bool]:
     """Whether the claim could yet hold, and whether it could yet fail, whatever the closed cups have."""
-    if game.type.rolling or not game.round.opened:
+    if game.type.rolling or not (game.round.opened and game.round.judged):
         return {True, False}
-    closed, faces = sum(map(game.dice_in_cup, game.due)), sorted(FACES, key=lambda die: _counts(game, die))
+    closed, faces = sum(map(game.dice_in_cup, game.due)), sorted(FACES, key=lambda die: counts(game, die))
     return {_holds_with(game, (faces[-1],) * some + (faces[0],) * (closed - some)) for some in range(closed + 1)}

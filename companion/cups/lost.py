@@ -1,0 +1,36 @@
+"""How many lost dice lie on the table, going by what this game's earlier pictures held."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from companion.cups.evidence import Evidence
+from companion.games.common.state import REAL_CUPS, Game
+
+
+class LostDice(Struct, frozen=True):
+    lying: int = 0
+    maybe: int = 0  # more that could be there
+
+
+def lost_dice(game: Game, pictures: Iterable[Evidence]) -> LostDice:
+    """Some groups put a lost die away, and some leave it there. The first picture after a loss says which."""
+    if game.type.rolling:
+        return LostDice()
+    left_out, missed, before = 0, 0, 0
+    leaves: bool | None = None
+    for picture in pictures:
+        lost, seen = _lost_before(game, picture.round_number), len(picture.left_out)
+        # Dice that should have been there may only have been under a hand.
+        missed = max(0, left_out + (lost - before) * bool(leaves) - seen)
+        leaves = seen > left_out if lost > before else leaves
+        left_out, before = seen, lost
+    since = _lost_before(game, game.round.number) - before
+    lying = max(0, left_out + since * bool(leaves or since < 0))
+    return LostDice(lying, missed + max(0, since) * (not leaves and (leaves is None or missed > 0)))
+
+
+def _lost_before(game: Game, round_number: int) -> int:
+    verdicts = (verdict for verdict in game.verdicts if verdict.round.number < round_number)
+    changes = (pair for verdict in verdicts for pair in zip(verdict.players, verdict.changes, strict=True))
+    return -sum(change for player, change in changes if player.cup in REAL_CUPS)
