@@ -3,6 +3,7 @@
 import ipaddress
 import socket
 from pathlib import Path
+from typing import NamedTuple
 
 import ifaddr
 
@@ -10,6 +11,13 @@ ROUTES = Path("/proc/net/route")
 
 # Tunnels, mobile data and containers: no phone in the room is on these.
 _ELSEWHERE = ("wg", "tun", "utun", "tap", "tailscale", "zt", "ww", "ppp", "docker", "br-", "veth", "virbr")
+
+
+class Links(NamedTuple):
+    """Where a phone finds the table."""
+
+    join_url: str = ""
+    secure_url: str | None = None
 
 
 def addresses() -> list[str]:

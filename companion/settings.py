@@ -36,6 +36,7 @@ class Settings(Fields, frozen=True):
     number_pad: Annotated[str, ANY_CASE, _USB_ID] | None = None
     patience: Annotated[int, Meta(ge=1, le=100)] = 1
     port: Annotated[int, Meta(ge=0, le=65535)] = 8080
+    https_port: Annotated[int, Meta(ge=0, le=65535)] = 8443
     listen: _Host = "0.0.0.0"
     hosts: Annotated[tuple[_Host, ...], Meta(max_length=20)] = ()
     countdown: Annotated[int, Meta(ge=0, le=30)] = 3

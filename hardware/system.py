@@ -37,6 +37,16 @@ def stretch_watchdog(patience: float) -> None:
         notify(f"WATCHDOG_USEC={round(int(limit) * patience)}")
 
 
+def allow_open_files(count: int) -> None:
+    """A Mac starts a program with room for only 256."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with contextlib.suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, count), most))
+
+
 def power_off() -> bool:
     """Asks systemd to stop the services, flush the card and halt. Says whether it agreed. Only ever on a Pi."""
     if pi_model() is None:

@@ -3,6 +3,7 @@
 import http.client
 import json
 import re
+import socket
 import subprocess
 import sys
 import threading
@@ -10,7 +11,9 @@ import time
 from contextlib import ExitStack, closing
 from random import Random
 
+from companion.network import Links
 from companion.runtime.loop import Loop
+from companion.runtime.ports import Ports
 from companion.settings import Settings
 from companion.simulation.cups import SimulatedCups
 from companion.simulation.devices import SimulatedDevices
@@ -41,11 +44,26 @@ def seats(*cups):
 class Client:
     """One browser, with its cookie. Under a `host` that is not loopback, it starts unpaired."""
 
-    def __init__(self, port, host=None):
-        self.port, self.headers = port, {"Host": host} if host else {}
+    tls = None
+
+    def __init__(self, port, host=None, tls=None):
+        self.port, self.headers, self.tls = port, {"Host": host} if host else {}, tls
+
+    def another(self, host=None):
+        """Another browser, on the same port."""
+        return Client(self.port, host, self.tls)
+
+    def socket(self):
+        plain = socket.create_connection(("127.0.0.1", self.port), timeout=30)
+        return self.tls.wrap_socket(plain, server_hostname="127.0.0.1") if self.tls else plain
+
+    def connect(self):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port)
+        connection.sock = self.socket()
+        return connection
 
     def request(self, method, path, body=None, headers=None):
-        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)) as connection:
+        with closing(self.connect()) as connection:
             connection.request(method, path, body, {**self.headers, **(headers or {})})
             response = connection.getresponse()
             response.body = response.read()
@@ -79,11 +97,16 @@ class Served(Client):
     Close it and make another on the same folder and port for a restart.
     """
 
-    def __init__(self, folder, build="none", windows=0, port=0, hosts=("dice.test",), **settings):
+    def __init__(self, folder, build="none", windows=0, port=0, hosts=("dice.test",), secure=False, **settings):
         self._parts = parts = ExitStack()
-        listener = parts.enter_context(server.listen("127.0.0.1", port))
-        super().__init__(listener.getsockname()[1])
-        self.table = parts.enter_context(closing(Loop(folder, Rig(build, windows), Settings(**settings))))
+        settings = Settings(listen="127.0.0.1", port=port, https_port=0, hosts=hosts, **settings)
+        ports = parts.enter_context(closing(Ports(settings)))
+        links = ports.links if secure else lambda _reached_at: Links()
+        self.table = parts.enter_context(closing(Loop(folder, Rig(build, windows), settings, links=links)))
+        if secure:
+            ports.open_secure(folder)
+        super().__init__(ports.port)
+        self.https_port = ports.https_port
         self.devices = parts.enter_context(closing(SimulatedDevices(self.table, seed=1)))
         self.cups = SimulatedCups(self.devices.stage, self.film, Random(1))
         thread = threading.Thread(target=self.table.run, daemon=True)
@@ -91,8 +114,8 @@ class Served(Client):
         parts.callback(thread.join)
         parts.callback(self.table.drained)  # wakes the loop, which would otherwise wait out its tick
         parts.callback(self.table.stop)
-        parts.enter_context(closing(server.Server(create_app(self.table, hosts, self.devices.pad), listener)))
-        parts.callback(self.table.screens.close)
+        app = create_app(self.table, hosts, self.devices.pad)
+        parts.enter_context(closing(server.Server(app, self.table.screens, ports.listeners)))
         self.film()
 
     def film(self):
@@ -122,7 +145,7 @@ class Process(Client):
     """`liars-dice serve` or `demo` as a real process on loopback, and a paired client of it."""
 
     def __init__(self, command, folder, *arguments, port=0, program=COMMAND, **popen):
-        arguments = [command, "--data", folder, "--port", port, "--listen", "127.0.0.1", *arguments]
+        arguments = [command, "--data", folder, "--port", port, "--https-port", 0, "--listen", "127.0.0.1", *arguments]
         arguments += ["--no-browser"] if command == "demo" else []
         self.process = subprocess.Popen([*program, *map(str, arguments)], stdout=subprocess.PIPE, text=True, **popen)
         found = re.search(r":(\d+)/", self.process.stdout.readline())

@@ -18,11 +18,6 @@ class Dashboard(Flask):
         with speaking(self.table.state.language):
             return super().wsgi_app(environ, start_response)
 
-    def may_upload(self, environ: Json) -> bool:
-        """The server asks this before it keeps a large body."""
-        with self.request_context(environ):
-            return guards.device().may_photograph(self.table.state)
-
 
 def create_app(
     table: LiveTable,

@@ -1,8 +1,7 @@
 """The view as Server-Sent Events. Some streams are kept for the people who are playing."""
 
 import threading
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from flask import Blueprint, Response, request
@@ -10,17 +9,13 @@ from flask import Blueprint, Response, request
 from companion.errors import FullError
 from companion.language import _
 from companion.network import is_reachable
-from companion.views.screens import Screens
 from web import guards
-from web.intake import REACHED_AT
+from web.streams import STREAM
 from web.table import LiveTable
 
-# Each stream takes one of the server's threads.
-MOST_STREAMS = 40
+MOST_STREAMS = 200
 KEPT_STREAMS = 24
 KEPT_FOR_EACH = 3  # a phone that wakes leaves its old stream open for a while
-PING_S = 5
-STREAM_LIFE_S = 300
 
 
 class _Places:
@@ -44,22 +39,6 @@ class _Places:
             self._holders.remove(holder)
 
 
-def events(screens: Screens, is_gone: Callable[[], bool]) -> Iterator[bytes]:
-    began = pinged = time.monotonic()
-    opening = b"retry: 1000\n"
-    for view in screens.follow(quiet_s=1):
-        if view:
-            yield opening + b"data: " + view + b"\n\n"
-            opening = b""
-        now = time.monotonic()
-        if is_gone() or now > began + STREAM_LIFE_S:
-            return
-        if now >= pinged + PING_S:
-            pinged = now
-            # A named event, because scripts cannot see comment lines.
-            yield b"event: ping\ndata: {}\n\n"
-
-
 def blueprint(table: LiveTable) -> Blueprint:
     routes, places = Blueprint("events", __name__), _Places()
 
@@ -67,7 +46,7 @@ def blueprint(table: LiveTable) -> Blueprint:
     def note_address() -> None:
         # Not at every request, or two screens on two networks would keep changing the QR code.
         if (request.method == "POST" or request.endpoint == "events.stream") and guards.device().is_paired(table.state):
-            ways = (request.host.partition(":")[0], request.environ.get(REACHED_AT, ""))
+            ways = (request.host.partition(":")[0], request.environ["SERVER_NAME"])
             table.reached_at = next(filter(is_reachable, ways), table.reached_at)
 
     @routes.get("/api/events")
@@ -76,8 +55,9 @@ def blueprint(table: LiveTable) -> Blueprint:
         plays = device.may_photograph(state) or device.seat(state) is not None
         # This machine's own browsers need no cookie, so they count as one.
         give_back = places.take("here" if device.trusted else device.id if plays else None)
-        is_gone = request.environ.get("waitress.client_disconnected", lambda: False)
-        response = Response(events(table.screens, is_gone), mimetype="text/event-stream")
+        if request.method == "GET":
+            request.environ[STREAM] = plays
+        response = Response(iter(()), mimetype="text/event-stream")
         response.call_on_close(give_back)
         return response
 

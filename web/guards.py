@@ -5,16 +5,18 @@ import ipaddress
 import re
 import secrets
 from collections.abc import Iterable
+from typing import IO
 
 from flask import Flask, Response, g, request
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, UnsupportedMediaType
+from werkzeug.exceptions import HTTPException, UnsupportedMediaType
 
 from companion.errors import MalformedError, NotAllowedError, RefusedError
-from companion.language import N_, _, numeral
+from companion.language import N_, _
 from companion.network import own_names
 from companion.table.devices import ONLY_WATCHING, Device
 from companion.textfile import decode, json_object
 from companion.validation import Json
+from web import intake
 from web.table import LiveTable
 
 LARGEST_BODY = 16_000
@@ -99,11 +101,12 @@ def _check_change() -> None:
     if request.endpoint == TAKES_ZIP:
         if request.mimetype != "application/zip":
             raise UnsupportedMediaType(_("Send the download as application/zip"))
+        large_body(intake.LARGEST_UPLOAD)
         return
     if request.mimetype != "application/json":
         raise UnsupportedMediaType(_("Send the action as application/json"))
     if (request.content_length or 0) > LARGEST_BODY:
-        raise RequestEntityTooLarge(_("The body is larger than the limit of {size} bytes", size=numeral(LARGEST_BODY)))
+        raise intake.too_large(LARGEST_BODY)
 
 
 def _token() -> str:
@@ -127,9 +130,19 @@ def require_paired(table: LiveTable) -> None:
 
 def body() -> Json:
     data = request.stream.read(LARGEST_BODY + 1)
+    if len(data) > LARGEST_BODY:
+        raise intake.too_large(LARGEST_BODY)
     if not data.strip():
         raise MalformedError(_("The body is empty"))
     return json_object(decode(data))
+
+
+def large_body(most: int) -> IO[bytes]:
+    """Read it only for a device that has been checked, since the thread then waits for the network."""
+    if (request.content_length or 0) > most:
+        raise intake.too_large(most)
+    request.environ[intake.MOST_BYTES] = most
+    return request.stream
 
 
 def numbers_asked() -> Json:

@@ -1,67 +1,81 @@
-"""Waitress reads a whole body before the app is asked. So who may send a large one is settled here, at its headers."""
+"""A request's body. It is never on the disk, and past its start it stays on the network until the app reads it."""
 
-import copy
-from collections.abc import Callable
-from io import BytesIO
+import asyncio
+import io
+import queue
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
-from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
-from waitress.task import WSGITask
-
-from companion.validation import Json
+from companion.errors import MalformedError, TooMuchError
+from companion.language import _, numeral
 
 LARGEST_UPLOAD = 32_000_000
-LARGEST_FROM_GUEST = 32_000
-REACHED_AT = "liars_dice.reached_at"  # in the environ: this machine's end of the connection
+SMALL_BODY = 32_000  # what anybody may send
+MOST_BYTES = "liars_dice.most_bytes"  # in the environ, where the app allows more
+MOST_DROPPED = 64_000_000  # of a body that has been refused
+STALL_S = 20
 
 
-class _Drain:
-    """In place of a body's buffer. The sender can finish, and so gets to hear why it was refused."""
-
-    def append(self, data: bytes) -> None: ...
-
-    def close(self) -> None: ...
-
-    def getfile(self) -> BytesIO:
-        return BytesIO()
+def too_large(most: int) -> TooMuchError:
+    return TooMuchError(_("The body is larger than the limit of {size} bytes", size=numeral(most)))
 
 
-class _Task(WSGITask):
-    def get_environment(self) -> Any:
-        environ: Any = super().get_environment()
-        channel: Any = self.channel
-        environ[REACHED_AT] = channel.reached_at
-        return environ
+class Body(io.RawIOBase):
+    """The app's thread reads it. The server's thread calls all the rest."""
 
+    def __init__(self, environ: WSGIEnvironment) -> None:
+        self.over = asyncio.Event()  # there is no more to wait for
+        self._environ, self._loop = environ, asyncio.get_running_loop()
+        self._unread, self._read = bytearray(), 0
+        self._chunks: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()  # b"" at the end, None if it was cut short
+        self._wanted = asyncio.Semaphore(0)
+        self._dropped: int | None = None
 
-def channel_class(may_upload: Callable[[Json], bool]) -> type:
-    """`may_upload` is given the request's environ."""
+    def keep(self, chunk: bytes) -> int:
+        """Before the app is asked. Returns how much there is."""
+        self._unread += chunk
+        return len(self._unread)
 
-    class Channel(HTTPChannel):
-        task_class = _Task
+    async def offer(self, chunk: bytes) -> None:
+        if self._dropped is None:
+            await self._wanted.acquire()
+        if self._dropped is None:
+            self._chunks.put(chunk)
+        else:
+            self._dropped += len(chunk)
+            if self._dropped > MOST_DROPPED:
+                self.over.set()
 
-        def __init__(self, server: Any, sock: Any, *more: Any, **named: Any) -> None:
-            super().__init__(server, sock, *more, **named)
-            self.reached_at = sock.getsockname()[0]
+    def end(self, whole: bool) -> None:
+        self._chunks.put(b"" if whole else None)
+        self.over.set()
 
-        def parser_class(self, adjustments: Any) -> "_Request":  # type: ignore[override]
-            return _Request(adjustments, lambda request: may_upload(_Task(self, request).get_environment()))
+    def drop_the_rest(self) -> None:
+        self._dropped = 0
+        self._wanted.release()
 
-    return Channel
+    def readable(self) -> bool:
+        return True
 
+    def readinto(self, buffer: Any) -> int:
+        self._unread = self._unread or bytearray(self._next_chunk())
+        size = min(len(buffer), len(self._unread))
+        buffer[:size] = self._unread[:size]
+        del self._unread[:size]
+        self._read += size
+        if self._read > (most := self._environ.get(MOST_BYTES, SMALL_BODY)):
+            raise too_large(most)
+        return size
 
-class _Request(HTTPRequestParser):
-    def __init__(self, adjustments: Any, may_upload: Callable[[Any], bool]) -> None:
-        super().__init__(adjustments)
-        self._may_upload = may_upload
-
-    def parse_header(self, header_plus: bytes) -> None:
-        super().parse_header(header_plus)
-        if (self.chunked or self.content_length > LARGEST_FROM_GUEST) and not self._may_upload(self):
-            if self.chunked:
-                self.adj = copy.copy(self.adj)
-                self.adj.max_request_body_size = LARGEST_FROM_GUEST
-            else:
-                receiver: Any = self.body_rcv
-                receiver.buf = _Drain()
+    def _next_chunk(self) -> bytes:
+        if self._chunks.empty():
+            self._loop.call_soon_threadsafe(self._wanted.release)
+        try:
+            chunk = self._chunks.get(timeout=STALL_S)
+        except queue.Empty:
+            chunk = None
+        if not chunk:
+            self._chunks.put(chunk)  # for whoever reads again
+        if chunk is None:
+            raise MalformedError(_("The upload was cut short. Send it again"))
+        return chunk

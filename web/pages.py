@@ -4,7 +4,6 @@ import io
 from functools import partial
 from typing import Annotated
 
-import segno
 from flask import Blueprint, Response, render_template, request
 from msgspec import Meta
 
@@ -28,6 +27,8 @@ class _Invitation(Fields, frozen=True):
 
 
 def _qr_code(link: str) -> Response:
+    import segno  # A table that is played by its keys does without that megabyte.
+
     drawing = io.BytesIO()
     segno.make(link, micro=False).save(drawing, kind="svg", scale=8, border=2, light="white")
     return Response(drawing.getvalue(), mimetype="image/svg+xml")

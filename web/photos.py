@@ -15,7 +15,7 @@ LARGEST_MB = 25
 def _body() -> bytes:
     if (request.content_length or 0) > LARGEST_MB * 2**20:
         raise TooMuchError(_("That picture is too large: the limit is {most} MB", most=LARGEST_MB))
-    return request.get_data(cache=False)
+    return guards.large_body(LARGEST_MB * 2**20).read()
 
 
 def blueprint(table: LiveTable) -> Blueprint:

@@ -1,106 +1,120 @@
-"""Waitress, inside this process, set up for many long-lived streams."""
+"""Tornado, on one thread of this process. Only a request that the app is working on takes another."""
 
+import asyncio
 import logging
-import math
 import os
 import socket
+import ssl
+import sys
 import threading
 import time
-from typing import Any, cast
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+from wsgiref.types import WSGIApplication
 
-from waitress import wasyncore
-from waitress.server import create_server
-from waitress.task import ThreadedTaskDispatcher
+from tornado.http1connection import HTTP1ConnectionParameters, HTTP1ServerConnection
+from tornado.httputil import HTTPServerConnectionDelegate
+from tornado.iostream import IOStream
+from tornado.tcpserver import TCPServer
 
 from companion.errors import MalformedError
-from web import intake
-from web.events import KEPT_STREAMS, MOST_STREAMS
+from companion.views.screens import Screens
+from web.exchange import Connection, Exchange, Site
+from web.streams import Streams
 
-MOST_THREADS = MOST_STREAMS + KEPT_STREAMS + 24
+MOST_THREADS = 48
 MOST_CONNECTIONS = 300  # past this, each new one closes the one that has been idle longest
-IDLE_S = 30
+IDLE_S = 60
 VANISHED_MS = 20_000
+LAST_ANSWERS_S = 1
+
+# A body has no limit here, since none of it is kept unless the app asks for it.
+_HTTP = HTTP1ConnectionParameters(max_header_size=32_000, max_body_size=sys.maxsize)
+
+Ports = Mapping[socket.socket, ssl.SSLContext | None]
 
 
 def listen(address: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
-        listener = socket.create_server((address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET)
+        listener = socket.create_server((address, port), family=family, backlog=1024)
     except (OSError, TypeError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else "no such address"
         raise MalformedError(f"Cannot listen on port {port} of {address}: {cause}") from None
     if hasattr(socket, "TCP_USER_TIMEOUT"):
-        # Without it, a phone that vanishes keeps its thread for a quarter of an hour.
+        # Without it, a phone that vanishes keeps its place among the streams for a quarter of an hour.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, VANISHED_MS)
     return listener
 
 
-class _Threads(ThreadedTaskDispatcher):
-    """Starts each thread when it is first needed. Waitress would start them all, and a small table needs a handful."""
+class _Port(TCPServer, HTTPServerConnectionDelegate):
+    """All ports share one site, and so one set of limits."""
 
-    _growing = threading.Lock()
+    def __init__(self, site: Site, tls: ssl.SSLContext | None) -> None:
+        super().__init__(ssl_options=tls, max_buffer_size=1_000_000)
+        self._site, self._scheme = site, "https" if tls else "http"
 
-    def add_task(self, task: Any) -> None:
-        super().add_task(task)
-        with self._growing:
-            with self.lock:
-                wanted = min(self.active_count + len(self.queue), MOST_THREADS)
-            if wanted > len(self.threads):
-                self.set_thread_count(wanted)
+    def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
+        connections = self._site.connections
+        if len(connections) >= MOST_CONNECTIONS:
+            # One that is being answered goes only if there is no other.
+            oldest = min(connections, key=lambda each: (connections[each].busy, connections[each].active))
+            connections.pop(oldest).stream.close()
+        stream.set_nodelay(True)
+        http = HTTP1ServerConnection(stream, _HTTP)
+        connections[http] = Connection(stream, self._scheme, address[0], stream.socket.getsockname()[:2])
+        http.start_serving(self)
+
+    def start_request(self, server_conn: Any, request_conn: Any) -> Exchange:
+        return Exchange(self._site, self._site.connections[server_conn], request_conn)
+
+    def on_close(self, server_conn: object) -> None:
+        self._site.connections.pop(server_conn, None)
 
 
 class Server:
-    def __init__(self, app: Any, listener: socket.socket) -> None:
-        logging.getLogger("waitress").setLevel(logging.ERROR)
-        self._channels: dict[int, Any] = {}
-        self._waitress = cast(Any, create_server)(
-            app,
-            map=self._channels,
-            sockets=[listener],
-            _dispatcher=_Threads(),
-            connection_limit=MOST_CONNECTIONS + 100,
-            channel_request_lookahead=1,  # lets a stream see that its screen has closed
-            max_request_body_size=intake.LARGEST_UPLOAD,
-            recv_bytes=65_536,
-            log_socket_errors=False,  # a phone that walks out of range is no news
-            max_request_header_size=32_000,
-            outbuf_high_watermark=128_000,  # or each stream would keep megabytes that it has already sent
-            clear_untrusted_proxy_headers=False,  # the guards must see them
-            ident="liars-dice",
-        )
-        self._waitress.channel_class = intake.channel_class(getattr(app, "may_upload", lambda _environ: False))
-        # Waitress times idle connections by the date, which jumps when a Pi finds a network. So that is done here.
-        self._waitress.next_channel_cleanup = math.inf
-        self._running = True
-        self._thread = threading.Thread(target=self._run, name="http", daemon=True)
+    def __init__(self, app: WSGIApplication, screens: Screens, ports: Ports) -> None:
+        # A phone that walks out of range, or has not yet accepted the certificate, is no news.
+        logging.getLogger("tornado.general").setLevel(logging.CRITICAL)
+        self._loop = asyncio.SelectorEventLoop()  # Windows' usual kind cannot watch a socket for Tornado.
+        self._threads, self._closing = ThreadPoolExecutor(MOST_THREADS, "request"), asyncio.Event()
+        self._thread = threading.Thread(target=self._run, args=(app, screens, ports), name="http", daemon=True)
         self._thread.start()
 
-    def _run(self) -> None:
-        active: dict[object, float] = {}
-        due = time.monotonic()
-        while self._running:
-            wasyncore.loop(timeout=1, use_poll=True, map=self._channels, count=1)
-            self._make_room()
-            if time.monotonic() >= due:
-                active, due = self._close_idle(active), time.monotonic() + IDLE_S
-
-    def _make_room(self) -> None:
-        channels = self._waitress.active_channels.values()
-        if len(channels) > MOST_CONNECTIONS:
-            # One that is in the middle of a request goes only if there is no other.
-            min(channels, key=lambda channel: (bool(channel.requests), channel.last_activity)).handle_close()
-
-    def _close_idle(self, before: dict[object, float]) -> dict[object, float]:
-        """Closes each connection that has done nothing since the last look."""
-        channels = list(self._waitress.active_channels.values())
-        for channel in channels:
-            if not channel.requests and before.get(channel) == channel.last_activity:
-                channel.handle_close()
-        return {channel: channel.last_activity for channel in channels}
-
     def close(self) -> None:
-        self._running = False
-        self._waitress.pull_trigger()
+        """Waits for the app's threads, which may themselves be waiting for the table."""
+        self._loop.call_soon_threadsafe(self._closing.set)
         self._thread.join()
-        self._waitress.task_dispatcher.shutdown(timeout=1)
-        wasyncore.close_all(self._channels, ignore_all=True)
+
+    def _run(self, app: WSGIApplication, screens: Screens, ports: Ports) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            self._loop.set_default_executor(self._threads)
+            runner.run(self._serve(app, screens, ports))
+
+    async def _serve(self, app: WSGIApplication, screens: Screens, ports: Ports) -> None:
+        site = Site(app, Streams(screens, lambda: bool(site.acting)))
+        opened = [_Port(site, tls) for tls in ports.values()]
+        for port, listener in zip(opened, ports, strict=True):
+            listener.setblocking(False)
+            port.add_socket(listener)
+        chores = [asyncio.create_task(each) for each in (site.streams.run(), _close_idle(site))]
+        await self._closing.wait()
+        for port in opened:
+            port.stop()
+        for chore in chores:
+            chore.cancel()
+        if site.acting:
+            await asyncio.wait(site.acting, timeout=LAST_ANSWERS_S)
+        for connection in list(site.connections.values()):
+            connection.stream.close()
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True)
+
+
+async def _close_idle(site: Site) -> None:
+    while True:
+        await asyncio.sleep(IDLE_S / 10)
+        for connection in list(site.connections.values()):
+            if not connection.busy and time.monotonic() - connection.active > IDLE_S:
+                connection.stream.close()

@@ -1,4 +1,4 @@
-"""Thirty screens on loopback, as a process of their own: it prints the time whenever the last of them has an event."""
+"""Screens on loopback, as a process of their own: it prints the time whenever the last of them has an event."""
 
 import selectors
 import socket
@@ -10,13 +10,13 @@ from collections.abc import Iterator
 SCREENS = 30
 
 
-def events(port: int) -> Iterator[tuple[int, bytes]]:
+def events(port: int, screens: int = SCREENS, host: str = "127.0.0.1") -> Iterator[tuple[int, bytes]]:
     """Each screen's number with each view that it gets, until the server closes."""
     with selectors.DefaultSelector() as selector:
-        for number in range(SCREENS):
+        for number in range(screens):
             screen = socket.create_connection(("127.0.0.1", port))
             # HTTP/1.0 has no chunks to take apart.
-            screen.sendall(b"GET /api/events HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n")
+            screen.sendall(f"GET /api/events HTTP/1.0\r\nHost: {host}\r\n\r\n".encode())
             selector.register(screen, selectors.EVENT_READ, (number, screen, bytearray()))
         while True:
             for key, _ in selector.select():
@@ -30,9 +30,9 @@ def events(port: int) -> Iterator[tuple[int, bytes]]:
 
 if __name__ == "__main__":
     heard: Counter[int] = Counter()
-    told = 0
-    for screen_number, _ in events(int(sys.argv[1])):
+    told, count = 0, int(sys.argv[2])
+    for screen_number, _ in events(int(sys.argv[1]), count, *sys.argv[3:]):
         heard[screen_number] += 1
-        if len(heard) == SCREENS and min(heard.values()) > told:
+        if len(heard) == count and min(heard.values()) > told:
             told += 1
             print(time.monotonic(), flush=True)

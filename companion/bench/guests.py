@@ -1,4 +1,4 @@
-"""Whether guests who open Players get in the way of a move, on a real `serve` with a long history."""
+"""Whether guests who watch, or who open Players, get in the way of a move on a real `serve`."""
 
 import statistics
 import sys
@@ -6,13 +6,14 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from companion.bench import Advance, on_disk, row
+from companion.bench import Advance, audience, on_disk, row
 from companion.bench.footprint import usage
-from companion.bench.processes import Served, served
+from companion.bench.processes import Served, running, served
 from companion.bench.store import MOVES, PAST_GAMES, prepare
 from companion.validation import Json
 
 GUESTS = 10
+WATCHERS = 200
 _BETWEEN_MOVES_S = 0.02
 
 
@@ -24,6 +25,21 @@ def _move_and_undo(table: Served) -> list[float]:
         table.ask("/api/actions", move)
         times.append(1000 * (time.perf_counter() - began))
     return times
+
+
+def watching(visits: int, advance: Advance) -> list[Json]:
+    alone: list[float] = []
+    watched: list[float] = []
+    with on_disk() as scratch:
+        prepare(Path(scratch), 0)
+        with served(Path(scratch), "build = 'none'\nhosts = ['guest']") as table:
+            for _ in range(visits):
+                alone += [each for _ in range(10) for each in _move_and_undo(table)]
+                with running("-m", audience.__name__, str(table.port), str(WATCHERS), "guest"):
+                    watched += [each for _ in range(10) for each in _move_and_undo(table)]
+                advance()
+    figure = f"a move while {WATCHERS} screens watch"
+    return [row(figure, statistics.median(watched), "ms", statistics.median(alone), "with none")]
 
 
 def opening_players(visits: int, advance: Advance) -> list[Json]:

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -18,46 +18,46 @@ from companion.runtime.loop import Loop
 from companion.store import database
 from companion.table.devices import KEYPAD
 from companion.validation import Json
+from companion.views.screens import Screens
 from web import create_app, server
+from web.streams import STREAM
 
 
 class _Floor:
     """The least that any table must do. It is its own WSGI application."""
 
     def __init__(self, folder: Path, size: int) -> None:
-        self._event = b'data: {"' + b"x" * (size - 2) + b"\n\n"
+        self._view = b'{"' + b"x" * (size - 2)
         self._db = database.connect(folder / "floor.db")
         self._db.execute("CREATE TABLE log (line TEXT)")
-        self._screens: list[queue.SimpleQueue[bytes | None]] = []
+        self.screens = Screens()
+        self.screens.show(self._view)
         self.presses: queue.SimpleQueue[str | None] = queue.SimpleQueue()
 
-    def __call__(self, environ: Json, start: Callable[..., object]) -> Iterator[bytes]:
+    def __call__(self, environ: Json, start: Callable[..., object]) -> list[bytes]:
         start("200 OK", [("Content-Type", "text/event-stream")])
-        screen: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self._screens.append(screen)
-        yield self._event
-        yield from iter(screen.get, None)
+        environ[STREAM] = True
+        return []
 
     def run(self) -> None:
         for key in iter(self.presses.get, None):
             with self._db:
                 self._db.execute("INSERT INTO log VALUES (?)", (key,))
-            for screen in self._screens:
-                screen.put(self._event)
-        for screen in self._screens:
-            screen.put(None)
+            self.screens.show(self._view)
         self._db.close()
 
 
-def _staged(parts: ExitStack, app: Any, run: Callable[[], None], stop: Callable[[], None]) -> Callable[[], float]:
+def _staged(
+    parts: ExitStack, app: Any, views: Screens, run: Callable[[], None], stop: Callable[[], None]
+) -> Callable[[], float]:
     """Serves the app to an audience. Returns what waits for the last screen's next event, and gives its time."""
     listener = parts.enter_context(server.listen("127.0.0.1", 0))
-    parts.enter_context(closing(server.Server(app, listener)))
+    parts.enter_context(closing(server.Server(app, views, {listener: None})))
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
     parts.callback(thread.join)
     parts.callback(stop)
-    command = [sys.executable, "-P", "-m", audience.__name__, str(listener.getsockname()[1])]
+    command = [sys.executable, "-P", "-m", audience.__name__, str(listener.getsockname()[1]), str(audience.SCREENS)]
     screens = parts.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
     parts.callback(screens.kill)
     lines = screens.stdout
@@ -80,9 +80,8 @@ def key_to_screens(rounds: int, advance: Advance) -> list[Json]:
         table = parts.enter_context(closing(Loop(folder)))
         _mid_round(table)
         floor = _Floor(folder, len(table.screens.latest))
-        ours = _staged(parts, create_app(table), table.run, table.stop)
-        parts.callback(table.screens.close)
-        bare = _staged(parts, floor, floor.run, partial(floor.presses.put, None))
+        ours = _staged(parts, create_app(table), table.screens, table.run, table.stop)
+        bare = _staged(parts, floor, floor.screens, floor.run, partial(floor.presses.put, None))
 
         def timed(press: Callable[[str], None], key: str, heard: Callable[[], float]) -> float:
             time.sleep(BOUNCE_S / 2)

@@ -44,6 +44,6 @@ def running(*arguments: str) -> Iterator[tuple[int, str]]:
 @contextmanager
 def served(folder: Path, settings: str) -> Iterator[Served]:
     (folder / "settings.toml").write_text(settings)
-    where = ("--data", str(folder), "--listen", "127.0.0.1", "--port", "0")
+    where = ("--data", str(folder), "--listen", "127.0.0.1", "--port", "0", "--https-port", "0")
     with running("-m", "companion.cli", "serve", "--mock-pins", *where) as (pid, said):
         yield Served(pid, int(re.findall(r":(\d+)/", said)[0]))

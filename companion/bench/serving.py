@@ -24,7 +24,7 @@ BUILDS = {"pod": "pod", "table": "glass table", "overhead": "table under a camer
 _MODULE_3 = (2304, 1296)
 _SETTLE_S = 8
 _PATIENCE_S = 60
-_BARE = "import cv2, flask, gpiozero, time, waitress; print(flush=True); time.sleep(3600)"
+_BARE = "import cv2, flask, gpiozero, time, tornado.tcpserver; print(flush=True); time.sleep(3600)"
 _KEYS = """
 import sys, time
 from hardware import keys, mock_pad, pins

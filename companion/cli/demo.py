@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from companion.cli import options
 from companion.settings import Build, Settings
@@ -10,6 +11,7 @@ from companion.settings import Build, Settings
 
 @click.command()
 @options.port
+@options.https_port
 @options.listen
 @options.data
 @click.option("--no-browser", is_flag=True, help="Do not open the scoreboard.")
@@ -18,6 +20,7 @@ from companion.settings import Build, Settings
 @click.option("--host", "hosts", multiple=True, metavar="NAME", help="A further name that the table may be reached by.")
 def demo(
     port: int | None,
+    https_port: int | None,
     listen: str | None,
     data: Path | None,
     no_browser: bool,
@@ -28,8 +31,6 @@ def demo(
     """Play with no hardware: simulated frames through the real reader, and a pad on mock pins."""
     from companion.simulation.serving import serve_demo
 
-    usual, names = Settings(), tuple(map(str.lower, hosts))
-    settings = Settings(
-        build=build, listen=listen or usual.listen, port=usual.port if port is None else port, hosts=names
-    )
+    settings = Settings(build=build, hosts=tuple(map(str.lower, hosts)))
+    settings = replace(settings, **options.given(listen=listen, port=port, https_port=https_port))
     serve_demo(data, settings, autoplay, open_browser=not no_browser)

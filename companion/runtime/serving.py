@@ -11,12 +11,13 @@ from companion.runtime.calibration.remote import RemoteCalibrator
 from companion.runtime.cameras import Cameras
 from companion.runtime.keypads import Keypads
 from companion.runtime.loop import Loop
+from companion.runtime.ports import Ports
 from companion.runtime.upkeep.upkeep import Upkeep
 from companion.settings import Settings
 from hardware import memory, system
 from hardware.mock_pad import MockPad
 from hardware.pins import PinMap
-from web import create_app, server
+from web import create_app
 
 
 def serve(folder: Path, settings: Settings, pins: PinMap, mock_pins: bool, settings_path: Path) -> None:
@@ -30,16 +31,17 @@ def serve(folder: Path, settings: Settings, pins: PinMap, mock_pins: bool, setti
         table.stop()
 
     with ExitStack() as parts:
-        listener = parts.enter_context(server.listen(settings.listen, settings.port))
+        ports = parts.enter_context(closing(Ports(settings)))
         cameras = Cameras(settings, folder)
-        table = parts.enter_context(closing(Loop(folder, cameras.rig, settings, join_url=hosting.join_url(listener))))
+        table = parts.enter_context(closing(Loop(folder, cameras.rig, settings, links=ports.links)))
         pad = MockPad(pins) if mock_pins else None
         keypads = parts.enter_context(closing(Keypads(table, settings, pins, pad)))
         parts.callback(cameras.close)
         cameras.start(table)
         calibrator = parts.enter_context(closing(RemoteCalibrator(cameras, restart)))
-        upkeep, port = Upkeep(table, cameras, keypads, settings_path, restart), listener.getsockname()[1]
+        upkeep = Upkeep(table, cameras, keypads, settings_path, restart)
         app = create_app(table, settings.hosts, pad, calibrator=calibrator, keeper=upkeep)
-        hosting.host(table, app, listener, ready=lambda _url: keypads.play("ready"))
+        hosting.host(table, app, ports, folder, ready=lambda _url: keypads.play("ready"))
     if restarting.is_set():
-        os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:], "--port", str(port)])
+        same_ports = ["--port", str(ports.port), "--https-port", str(ports.https_port or settings.https_port)]
+        os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:], *same_ports])

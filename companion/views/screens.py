@@ -1,50 +1,40 @@
-"""Hands each new view to every open stream. A slow screen holds up nobody."""
+"""The latest views, as the screens get them. A screen that has fallen behind skips to the recent ones."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import suppress
-from queue import Empty, SimpleQueue
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 _KEPT = 64
 
 
 class Screens:
-    """Each stream has a queue of its own, so that thirty that wake at once do not wait for one lock."""
-
     def __init__(self) -> None:
-        self.latest = b""
-        self._streams: set[SimpleQueue[bytes | None]] = set()
-        self._joining, self._closed = threading.Lock(), False
+        self.latest, self.number = b"", 0
+        self._recent: deque[bytes] = deque(maxlen=_KEPT)
+        self._wakers: list[Callable[[], object]] = []
+        self._lock = threading.Lock()
 
     def show(self, view: bytes) -> None:
-        with self._joining:
-            self.latest = view
-            self._send(view)
+        with self._lock:
+            self._recent.append(view)
+            self.latest, self.number = view, self.number + 1
+            for wake in self._wakers:
+                wake()
 
-    def _send(self, view: bytes | None) -> None:
-        for stream in self._streams.copy():
-            if stream.qsize() >= _KEPT:
-                _next(stream, 0)
-            stream.put(view)
+    def since(self, number: int) -> tuple[int, list[bytes]]:
+        """The number of the latest view, and the views that came after that one."""
+        with self._lock:
+            missed = min(self.number - number, len(self._recent))
+            return self.number, [self._recent[place] for place in range(-missed, 0)]
 
-    def follow(self, quiet_s: float) -> Iterator[bytes | None]:
-        """The present view and then each new one, with None after each `quiet_s` seconds of nothing."""
-        stream: SimpleQueue[bytes | None] = SimpleQueue()
-        with self._joining:
-            stream.put(self.latest)
-            self._streams.add(stream)
+    @contextmanager
+    def waking(self, wake: Callable[[], object]) -> Iterator[None]:
+        """Calls `wake` at each new view. It must not block."""
+        with self._lock:
+            self._wakers.append(wake)
         try:
-            while not self._closed:
-                yield _next(stream, quiet_s)
+            yield
         finally:
-            self._streams.remove(stream)
-
-    def close(self) -> None:
-        self._closed = True
-        self._send(None)
-
-
-def _next(stream: SimpleQueue[bytes | None], wait_s: float) -> bytes | None:
-    with suppress(Empty):
-        return stream.get(timeout=wait_s)
-    return None
+            with self._lock:
+                self._wakers.remove(wake)

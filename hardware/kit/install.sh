@@ -41,8 +41,8 @@ install_packages() {
     apt-get update -qq || echo "The package lists could not be updated. Check the network, and the date: $(date)" >&2
     # All from apt: pip's OpenCV would bring a numpy that breaks apt's picamera2.
     apt_install python3-venv python3-pip python3-setuptools python3-wheel python3-numpy python3-opencv python3-flask \
-        python3-waitress python3-click python3-segno python3-gpiozero python3-pil python3-babel python3-ifaddr \
-        python3-filelock python3-evdev python3-tomlkit polkitd avahi-daemon ||
+        python3-tornado python3-click python3-segno python3-gpiozero python3-pil python3-babel python3-ifaddr \
+        python3-filelock python3-evdev python3-tomlkit python3-cryptography polkitd avahi-daemon ||
         fail "apt could not install the packages; its message is above"
     for package in python3-picamera2 python3-lgpio; do
         if apt-cache show "$package" 2>/dev/null | grep -q '^Version:'; then
@@ -71,7 +71,7 @@ install_program() {
     $pip --no-deps --only-binary :all: 'msgspec>=0.18' 'gpiozero>=2.0' ||
         fail "pip could not install msgspec and gpiozero"
     "$release/bin/python" -I - <<'PYTHON' || fail "the new release does not load, so nothing has been replaced"
-import pkgutil, companion.runtime, hardware.number_pad, web.server
+import cryptography.x509, pkgutil, companion.runtime, hardware.number_pad, web.server
 for module in pkgutil.walk_packages(companion.runtime.__path__, "companion.runtime."):
     __import__(module.name)
 PYTHON

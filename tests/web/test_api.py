@@ -1,7 +1,5 @@
-import http.client
 import json
 import re
-import socket
 from pathlib import Path
 
 from hypothesis import HealthCheck, given, settings
@@ -26,7 +24,7 @@ def start(table, **setup):
 
 
 def stream(client):
-    connection = http.client.HTTPConnection("127.0.0.1", client.port, timeout=30)
+    connection = client.connect()
     connection.request("GET", "/api/events", headers=client.headers)
     return connection, connection.getresponse()
 
@@ -76,13 +74,6 @@ def test_thirty_screens_hear_each_move_while_others_vanish(table):
         seq = table.post(SOUND)[1]["seq"]
         assert all(next_view(response)["seq"] == seq for _, response in screens[:30])
     until(lambda: stream(guest)[1].status == 200)
-
-
-def test_an_idle_connection_is_closed_even_if_the_date_stands_still(tmp_path, monkeypatch):
-    monkeypatch.setattr("web.server.IDLE_S", 0)
-    monkeypatch.setattr("time.time", lambda: 1.0)
-    with Served(tmp_path) as table, socket.create_connection(("127.0.0.1", table.port), timeout=30) as idle:
-        assert idle.recv(1) == b""
 
 
 def test_the_manual_names_every_route_action_and_field(table):

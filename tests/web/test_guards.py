@@ -4,11 +4,16 @@ import pytest
 
 from companion.table.devices import Device
 from tests.companion.table.sitting import Sitting
-from tests.tables import Client, seats
+from tests.tables import seats
 from web import create_app
 
 SOUND = {"do": "sound", "on": False}
 JSON = {"Content-Type": "application/json"}
+
+
+@pytest.fixture
+def table(on_each_port):
+    return on_each_port
 
 
 @pytest.mark.parametrize(
@@ -38,8 +43,8 @@ def test_a_refusal_has_its_status_and_changes_nothing(table, headers, body, stat
 
 
 def test_a_foreign_host_cannot_even_read(table):
-    assert Client(table.port, "evil.example").request("GET", "/api/state").status == 403
-    assert Client(table.port, f"[::1]:{table.port}").get("/api/me")["paired"]
+    assert table.another("evil.example").request("GET", "/api/state").status == 403
+    assert table.another(f"[::1]:{table.port}").get("/api/me")["paired"]
 
 
 def test_a_loopback_host_does_not_pair_a_distant_peer(table):
@@ -54,13 +59,13 @@ def test_pages_have_a_policy_and_a_guarded_cookie(table):
 
 
 def test_a_screen_is_paired_by_its_code_once_and_can_be_unpaired(table):
-    tablet = Client(table.port, "dice.test")
+    tablet = table.another("dice.test")
     code = tablet.do("pair_code", label="Tablet")["code"]
     assert code not in str(table.view) and tablet.post({"do": "pair", "code": code})[0] == 403
     table.do("pair", code=code)
     assert tablet.post(SOUND)[0] == 200 and table.post({"do": "pair", "code": code})[0] == 422
     (device,) = table.get("/api/me")["devices"]
-    assert Client(table.port, "dice.test").get("/api/me") == {
+    assert table.another("dice.test").get("/api/me") == {
         "paired": False,
         "seat": None,
         "devices": [],
@@ -82,13 +87,13 @@ def test_the_first_tablet_is_paired_on_the_keypad_without_showing_its_code(tmp_p
 
 
 def test_wrong_codes_are_rate_limited(table):
-    code = Client(table.port, "dice.test").do("pair_code")["code"]
+    code = table.another("dice.test").do("pair_code")["code"]
     assert [table.post({"do": "pair", "code": each})[0] for each in ["000000"] * 5 + [code]] == [422] * 5 + [403]
 
 
 def test_only_a_paired_screen_presses_mock_pins(table):
     table.do("setup", seats=seats("manual", "manual"))
-    assert Client(table.port, "dice.test").post({"key": "ok"}, "/api/demo/pin")[0] == 403
+    assert table.another("dice.test").post({"key": "ok"}, "/api/demo/pin")[0] == 403
     assert table.post({"key": "okay"}, "/api/demo/pin")[0] == 400
     assert table.post({"key": "ok"}, "/api/demo/pin")[0] == 200
     table.table.drained().wait()

@@ -27,8 +27,9 @@ def test_the_computers_are_measured_against_the_same_seeded_games():
     assert easy["value"] < hard["value"] > hard["baseline"] > 0
 
 
-def test_a_key_is_timed_to_the_last_screen_beside_the_floor():
-    (row,) = bench("screens", 2)
+@pytest.mark.parametrize("part", ["screens", pytest.param("watchers", marks=pytest.mark.long)])
+def test_a_move_among_many_screens_is_timed_beside_a_baseline(part):
+    (row,) = bench(part, 2)
     assert row["unit"] == "ms" and row["value"] > 0 < row["baseline"]
 
 
