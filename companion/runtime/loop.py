@@ -15,6 +15,7 @@ from typing import TypeVar
 from companion.errors import DiskError, RefusedError
 from companion.keypad.keypad import Keypad, Meant
 from companion.language import Sentence, speaking
+from companion.network import Links
 from companion.runtime.aiming import Aiming
 from companion.runtime.photos import Photos
 from companion.runtime.publisher import Publisher
@@ -46,13 +47,13 @@ class Loop:
         settings: Settings | None = None,
         clock: Callable[[], float] = time.monotonic,
         random: Random | None = None,
-        join_url: Callable[[str], str] = lambda _reached_at: "",
+        links: Callable[[str], Links] = lambda _reached_at: Links(),
         demo: bool = False,
     ) -> None:
         self._table = table = Table(folder, rig or Rig(), settings or Settings(), clock, random or SystemRandom())
         self._clock, self._keypad, self._requests = clock, Keypad(), Requests(table)
         self.reached_at = ""
-        self._publisher = Publisher(table.snapshot(), lambda: join_url(self.reached_at), demo)
+        self._publisher = Publisher(table.snapshot(), lambda: links(self.reached_at), demo)
         self._queue: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._replies: list[Callable[[], None]] = []
         self._retry_at, self._running = 0.0, True
@@ -138,7 +139,6 @@ class Loop:
         return job is not None
 
     def close(self) -> None:
-        self.screens.close()
         self._table.close()
 
     def _publish(self) -> None:

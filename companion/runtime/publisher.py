@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from companion.games.common.dialogs import Prompt
 from companion.language import _, speaking
+from companion.network import Links
 from companion.table.state import Notice, Snapshot
 from companion.views.public import PublicView, public_view
 from companion.views.screens import Screens
@@ -20,8 +21,8 @@ _STUCK = Notice(0, lambda: _("This round cannot be shown. Undo the last move, vo
 class Publisher:
     shown: tuple[Snapshot, PublicView]  # replaced whole, so any thread may read it
 
-    def __init__(self, snapshot: Snapshot, join_url: Callable[[], str], demo: bool) -> None:
-        self._join_url, self._demo = join_url, demo
+    def __init__(self, snapshot: Snapshot, links: Callable[[], Links], demo: bool) -> None:
+        self._links, self._demo = links, demo
         self._made_from: object = None
         self._failing = False
         self.screens = Screens()
@@ -29,7 +30,7 @@ class Publisher:
         self.publish(snapshot)
 
     def publish(self, snapshot: Snapshot, typing: Prompt | None = None, in_menu: bool = False) -> None:
-        if (made_from := (snapshot, typing, in_menu, self._join_url())) == self._made_from:
+        if (made_from := (snapshot, typing, in_menu, self._links())) == self._made_from:
             return
         with speaking(snapshot.state.language):
             view = self._view(*made_from)
@@ -39,15 +40,15 @@ class Publisher:
             for listener in self.listeners:
                 listener(view)
 
-    def _view(self, snapshot: Snapshot, typing: Prompt | None, in_menu: bool, join_url: str) -> PublicView:
+    def _view(self, snapshot: Snapshot, typing: Prompt | None, in_menu: bool, links: Links) -> PublicView:
         """If a game cannot be shown, the table goes on, and can be told to leave that round behind."""
         try:
-            view = public_view(snapshot, typing, in_menu, join_url, self._demo)
+            view = public_view(snapshot, typing, in_menu, links, self._demo)
         except Exception:
             if not self._failing:
                 log.exception("The game cannot be shown")
             bare = replace(snapshot, state=replace(snapshot.state, last=None), notice=_STUCK)
-            view = public_view(bare, typing, in_menu, join_url, self._demo)
+            view = public_view(bare, typing, in_menu, links, self._demo)
             view.table.stuck = True
         self._failing = view.table.stuck
         return view

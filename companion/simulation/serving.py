@@ -11,11 +11,12 @@ from companion.games.common.state import Player
 from companion.language import YOU
 from companion.runtime import hosting
 from companion.runtime.loop import TICK_S, Loop
+from companion.runtime.ports import Ports
 from companion.settings import Settings
 from companion.simulation.demo import Demo
 from companion.simulation.devices import GLASS_WINDOWS
 from companion.table.rig import Rig
-from web import create_app, server
+from web import create_app
 
 AUTOPLAY_SPEED = 8
 _SEATS = (Player(YOU, "camera"), Player("Rusty", "computer", "easy"), Player("Sprocket", "computer", "hard"))
@@ -27,11 +28,9 @@ def serve_demo(folder: Path | None, settings: Settings, autoplay: bool, open_bro
         settings.build, windows, first_seats=_SEATS, newcomer="computer", computers_shake=True, fixed_windows=True
     )
     with ExitStack() as parts:
-        listener = parts.enter_context(server.listen(settings.listen, settings.port))
+        ports = parts.enter_context(closing(Ports(settings)))
         folder = folder or Path(parts.enter_context(tempfile.TemporaryDirectory(prefix="liars-dice-")))
-        table = Loop(
-            folder, rig, settings, lambda: speed * time.monotonic(), join_url=hosting.join_url(listener), demo=True
-        )
+        table = Loop(folder, rig, settings, lambda: speed * time.monotonic(), links=ports.links, demo=True)
         parts.callback(table.close)
         demo = parts.enter_context(closing(Demo(table, folder, speed, autoplay)))
 
@@ -40,4 +39,4 @@ def serve_demo(folder: Path | None, settings: Settings, autoplay: bool, open_bro
             if open_browser:
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-        hosting.host(table, create_app(table, settings.hosts, demo, demo), listener, ready, TICK_S / speed**0.5)
+        hosting.host(table, create_app(table, settings.hosts, demo, demo), ports, folder, ready, TICK_S / speed**0.5)

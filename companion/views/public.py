@@ -10,6 +10,7 @@ from companion.games.common.options import Rules
 from companion.games.common.wording import rules_line
 from companion.games.registry import GAMES, preset_name
 from companion.language import _
+from companion.network import Links
 from companion.record.match import Match
 from companion.settings import Build
 from companion.table.state import Snapshot
@@ -52,6 +53,7 @@ class TableView(Struct):
     timeout: int
     countdown: int
     join_url: str
+    secure_url: str | None
     pairing: str
     photo_phones: int
     stuck: bool = False
@@ -99,7 +101,7 @@ def _keys(labels: Iterable[tuple[str, str]]) -> list[KeyView]:
     return [KeyView(*each) for each in labels]
 
 
-def _table(snapshot: Snapshot, join_url: str, demo: bool) -> TableView:
+def _table(snapshot: Snapshot, links: Links, demo: bool) -> TableView:
     room, rig = snapshot.state.room, snapshot.rig
     dark = [_("The camera sees only black. Check its light, and that nothing covers it.")] * snapshot.cups.dark
     return TableView(
@@ -115,13 +117,14 @@ def _table(snapshot: Snapshot, join_url: str, demo: bool) -> TableView:
         coach=room.coach,
         timeout=room.timeout,
         countdown=snapshot.countdown,
-        join_url=join_url,
+        join_url=links.join_url,
+        secure_url=links.secure_url,
         pairing=speech.pairing(snapshot),
         photo_phones=len(room.photo_phones),
     )
 
 
-def public_view(snapshot: Snapshot, typing: Prompt | None, in_menu: bool, join_url: str, demo: bool) -> PublicView:
+def public_view(snapshot: Snapshot, typing: Prompt | None, in_menu: bool, links: Links, demo: bool) -> PublicView:
     state, room, notice = snapshot.state, snapshot.state.room, snapshot.notice
     game = game_view(snapshot, state.match) if state.match else None
     keys = legend(snapshot, typing, game.can if game else None) if snapshot.has_keypad else {}
@@ -140,7 +143,7 @@ def public_view(snapshot: Snapshot, typing: Prompt | None, in_menu: bool, join_u
         notice=NoticeView(notice.id, notice.text(), notice.news) if notice else None,
         keypad=KeypadView(typing.title, typing.typed, _keys(typing.options), in_menu) if typing else None,
         keys=_keys(keys.items()),
-        table=_table(snapshot, join_url, demo),
+        table=_table(snapshot, links, demo),
         setup=SetupView(
             room.rules.game, preset_name(room.rules), room.rules, line, snapshot.choosing_window, seats, room.logo
         ),

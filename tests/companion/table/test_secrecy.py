@@ -24,8 +24,7 @@ class Outsider:
     def __init__(self, table, caplog):
         self.table, self.caplog, self.notes = table, caplog, []
         self.app, self.reveal = create_app(table.table), lambda: table.wait(5)
-        self.events = table.table.screens.follow(quiet_s=0)
-        next(self.events)
+        self.shown = table.table.screens.number
         signals = table.devices._panel.signals
         play = signals.play
         signals.play = lambda tune: (self.notes.append(tune), play(tune))
@@ -45,7 +44,8 @@ class Outsider:
             with pytest.raises(RefusedError) as refusal:
                 self.table.send(action)
             self.notes.append(repr(refusal.value))
-        self.notes += iter(self.events.__next__, None)
+        self.shown, views = self.table.table.screens.since(self.shown)
+        self.notes += views
         self.notes += [*self.caplog.messages, sorted(path.name for path in self.table.folder.glob("pictures/*"))]
 
     @property
@@ -113,7 +113,7 @@ def test_nothing_before_the_reveal_depends_on_a_hidden_hand(sit, caplog, game):
     assert first.notes != second.notes and first.all == second.all
     for outsider in (first, second):
         outsider.reveal()
-        outsider.notes += iter(outsider.events.__next__, None)
+        outsider.notes += outsider.table.table.screens.since(outsider.shown)[1]
     assert first.all != second.all, "the comparison cannot see even a reveal"
 
 
