@@ -18,7 +18,7 @@ from companion.runtime import ports
 from companion.settings import Settings
 from tests.tables import Served, until
 from tests.web.test_api import SOUND, next_view, start, stream
-from vision.pictures import to_jpeg
+from vision.pictures.marking import to_jpeg
 from vision.simulator import table_picture
 from web import intake, server, streams
 from web.events import KEPT_FOR_EACH, MOST_STREAMS
