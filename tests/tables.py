@@ -44,7 +44,7 @@ def seats(*cups):
 class Client:
     """One browser, with its cookie. Under a `host` that is not loopback, it starts unpaired."""
 
-    tls = None
+    tls = https_port = None
 
     def __init__(self, port, host=None, tls=None):
         self.port, self.headers, self.tls = port, {"Host": host} if host else {}, tls

@@ -7,7 +7,7 @@ from flask import Flask
 
 from companion.language import speaking
 from companion.validation import Json
-from web import aiming, api, calibration, demo, events, guards, history, league, pages, photos, upkeep
+from web import aiming, api, calibration, demo, events, frames, guards, history, league, pages, photos, upkeep
 from web.table import LiveTable
 
 
@@ -31,7 +31,7 @@ def create_app(
     app = Dashboard(__name__)
     app.table = table
     guards.install(app, hosts)
-    for part in (pages, api, photos, aiming, events, history, league):
+    for part in (pages, api, photos, frames, aiming, events, history, league):
         app.register_blueprint(part.blueprint(table))
     app.register_blueprint(demo.blueprint(table, pad, cups))
     app.register_blueprint(calibration.blueprint(table, calibrator))

@@ -53,8 +53,7 @@ def blueprint(table: LiveTable) -> Blueprint:
     def stream() -> Response:
         device, state = guards.device(), table.state
         plays = device.may_photograph(state) or device.seat(state) is not None
-        # This machine's own browsers need no cookie, so they count as one.
-        give_back = places.take("here" if device.trusted else device.id if plays else None)
+        give_back = places.take(guards.sender() if plays else None)
         if request.method == "GET":
             request.environ[STREAM] = plays
         response = Response(iter(()), mimetype="text/event-stream")

@@ -15,7 +15,7 @@ from tornado.http1connection import HTTP1Connection
 from tornado.httputil import HTTPHeaders, HTTPMessageDelegate, ResponseStartLine
 from tornado.iostream import IOStream, StreamClosedError
 
-from web.intake import SMALL_BODY, Body
+from web.intake import BEGAN, SMALL_BODY, Body
 from web.streams import STREAM, Streams
 
 PIECE = 256_000  # of a long answer, such as a download
@@ -67,6 +67,7 @@ class Exchange(HTTPMessageDelegate):
             "wsgi.input": io.BufferedReader(self._body),
             "wsgi.input_terminated": True,
             "wsgi.errors": sys.stderr,
+            BEGAN: time.monotonic(),
         }
         self._http.set_close_callback(self.on_connection_close)
         with suppress(ValueError):  # Tornado refuses that.

@@ -20,7 +20,7 @@ from web import intake
 from web.table import LiveTable
 
 LARGEST_BODY = 16_000
-TAKES_PICTURES = "photos"  # the blueprint whose bodies are pictures
+TAKES_PICTURES = ("photos.settle", "photos.try_out", "frames.frame")  # the routes whose bodies are pictures
 TAKES_ZIP = "upkeep.check"  # the route whose body is a download
 COOKIE = "liars_dice"
 
@@ -93,7 +93,7 @@ def _check_change() -> None:
     origin = request.headers.get("Origin")
     if origin is not None and origin.lower().partition("://")[2] != request.headers["Host"].lower():
         raise NotAllowedError(_("A page from another site cannot act on this table"))
-    if request.blueprint == TAKES_PICTURES:
+    if request.endpoint in TAKES_PICTURES:
         # Like JSON, this is a type that no page from another site can send unasked.
         if not request.mimetype.startswith("image/"):
             raise MalformedError(_("That file is not a picture. Send a JPEG or a PNG"))
@@ -126,6 +126,16 @@ def device() -> Device:
 def require_paired(table: LiveTable) -> None:
     if not device().is_paired(table.state):
         raise NotAllowedError(_(ONLY_WATCHING))
+
+
+def require_camera(table: LiveTable) -> None:
+    if not device().may_photograph(table.state):
+        raise NotAllowedError(_("This device is not the table's camera: scan the code on a paired screen"))
+
+
+def sender() -> str:
+    """This machine's own browsers need no cookie, so they count as one."""
+    return "here" if device().trusted else device().id
 
 
 def body() -> Json:

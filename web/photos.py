@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import NotFound
 
-from companion.errors import NotAllowedError, TooMuchError
+from companion.errors import TooMuchError
 from companion.language import _
 from companion.validation import Json
 from web import guards
@@ -19,12 +19,8 @@ def _body() -> bytes:
 
 
 def blueprint(table: LiveTable) -> Blueprint:
-    routes = Blueprint(guards.TAKES_PICTURES, __name__, url_prefix="/api")
-
-    @routes.before_request
-    def require_camera() -> None:
-        if not guards.device().may_photograph(table.state):
-            raise NotAllowedError(_("This device is not the table's camera: scan the code on a paired screen"))
+    routes = Blueprint("photos", __name__, url_prefix="/api")
+    routes.before_request(lambda: guards.require_camera(table))
 
     @routes.post("/photo")
     def settle() -> Json:

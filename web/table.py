@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Protocol
+from typing import Literal, Protocol
 
 from companion.history.league import League
 from companion.store.album import Album
@@ -10,6 +10,7 @@ from companion.table.devices import Device
 from companion.table.state import Committed
 from companion.validation import Json
 from companion.views.aim import AimView
+from companion.views.frames import FrameView
 from companion.views.public import PublicView
 from companion.views.screens import Screens
 
@@ -20,6 +21,12 @@ class ReadsPhotos(Protocol):
     def try_out(self, body: Callable[[], bytes]) -> Json: ...
 
     def whole(self, photo_id: str) -> bytes | None: ...
+
+
+class TakesFrames(Protocol):
+    def take(self, sender: str, body: Callable[[], bytes], taken_at: float) -> FrameView: ...
+
+    def greet(self, sender: str, mishap: Literal["hidden", "refused", "busy"] | None) -> FrameView: ...
 
 
 class Aims(Protocol):
@@ -43,6 +50,9 @@ class LiveTable(Protocol):
 
     @property
     def photos(self) -> ReadsPhotos: ...
+
+    @property
+    def frames(self) -> TakesFrames: ...
 
     @property
     def aiming(self) -> Aims: ...

@@ -8,13 +8,15 @@ from pathlib import Path
 from companion.errors import MalformedError
 from companion.language import N_, Sentence, _
 from companion.runtime.calibration.bumps import BumpGuard
+from companion.runtime.checks import PHONE_FAULTS
 from companion.runtime.loop import Loop
 from companion.runtime.watchers import OverheadWatchers, Watchers
 from companion.settings import Settings
 from companion.table.rig import Rig
 from hardware.cameras.driver import Cause, Fault
 from hardware.cameras.feed import CameraFeed
-from hardware.cameras.sources import FIRST_ATTACHED, split_source
+from hardware.cameras.phone import PhoneFeed
+from hardware.cameras.sources import FIRST_ATTACHED, PHONE, split_source
 from hardware.system import pi_model
 from vision import Frame
 from vision.calibration import Calibration, CalibrationError, Window, load_calibration
@@ -23,7 +25,7 @@ DOZING_S = 0.45  # between frames
 
 log = logging.getLogger(__name__)
 
-_FAULTS: dict[Cause, str] = {
+_FAULTS = PHONE_FAULTS | {
     "starting": N_("The camera is starting."),
     "absent": N_("The camera is not attached."),
     "busy": N_("The camera cannot be opened. Close any other program that is using it."),
@@ -44,6 +46,8 @@ def check_cameras(settings: Settings) -> None:
             split_source(source)
     except ValueError as error:
         raise MalformedError(f'In the setting "cameras", {error}') from None
+    if settings.cameras.count(PHONE) > 1:
+        raise MalformedError('The setting "cameras" names two phones, but only one camera can be a phone')
     if settings.build == "overhead" and len(settings.cameras) > 1:
         raise MalformedError('The setting "cameras" names two, but build = "overhead" takes one')
 
@@ -100,11 +104,14 @@ class Cameras:
             setups = self.calibration.cameras
             controls = {"build": self.settings.build, **(setups[camera].controls if camera < len(setups) else {})}
             listeners = partial(self._frame, camera), partial(self._status, camera)
-            self.feeds.append(CameraFeed(source, *listeners, controls, patience=self.settings.patience))
-            self.feeds[-1].start()
+            kind = PhoneFeed if source == PHONE else CameraFeed
+            self.feeds.append(feed := kind(source, *listeners, controls, patience=self.settings.patience))
+            feed.start()
+            if isinstance(feed, PhoneFeed):
+                table.frames.fixed = feed
             if camera < len(setups):
                 on_trouble = partial(table.set_fault, f"bump {camera}")
-                self._guards.append(BumpGuard(self.feeds[-1], self.calibration, camera, on_trouble))
+                self._guards.append(BumpGuard(feed, self.calibration, camera, on_trouble))
 
     def _wake(self) -> None:
         """An overhead camera dozes over a still table, whose cups may have been lifted before LIAR was pressed."""
@@ -118,7 +125,7 @@ class Cameras:
 
     def _status(self, camera: int, fault: Fault | None) -> None:
         told = partial(_say, fault.cause) if fault else None
-        if fault and fault.cause != "starting":
+        if fault and fault.cause not in ("starting", *PHONE_FAULTS):
             log.warning("Camera %d: %s", camera + 1, fault.detail)
         self._table.set_fault(f"camera {camera}", told, self._watchers.windows_of(camera))
         self._watchers.look_again(camera)

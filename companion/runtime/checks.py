@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from companion.language import N_, _
 from companion.validation import Json
+from hardware.cameras.driver import Cause
 
 _TITLES = {
     "packages": N_("Software"),
@@ -22,8 +23,15 @@ _TITLES = {
     "glare": N_("Glare"),
     "test roll": N_("Test roll"),
 }
+PHONE_FAULTS: dict[Cause, str] = {
+    "no_phone": N_("No phone is sending pictures yet. Choose “Use a phone as the camera”, and scan the code."),
+    "phone_hidden": N_("The camera phone is locked, or shows another page. Bring its camera page back."),
+    "phone_refused": N_("The phone's browser may not use its camera. Allow that on the phone."),
+    "phone_busy": N_("The phone's camera is not running. End any call, and close any app that uses it."),
+    "phone_lost": N_("The camera phone has stopped sending pictures. Check its Wi-Fi and its battery."),
+}
 # The drivers' own words are in English, and go to the log.
-CAMERA_CURES = {
+CAMERA_CURES = PHONE_FAULTS | {
     "starting": N_("Give it half a minute to start, and try again."),
     "absent": N_("Plug in a webcam, or switch the Pi off and check both ends of the camera's ribbon."),
     "busy": N_("Close any other program that is using it, or unplug it and plug it in again."),

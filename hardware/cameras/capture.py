@@ -15,17 +15,16 @@ from typing import BinaryIO
 
 import msgspec
 import numpy as np
-from numpy.typing import NDArray
 
 from hardware.cameras.driver import CameraError, Driver, Fault, Frame
 from hardware.cameras.messages import Camera, Order, Picture
+from hardware.cameras.motion import Motion
 from hardware.cameras.sources import open_driver, public_name
 
 RETRY_SECONDS = 0.5
 # libcamera lists its cameras once, so in the end only a new process can find one that has come back.
 GIVE_UP_SECONDS = 30
-# After this long without movement, frames are taken less often and sent less often still, to spare an idle table.
-DOZE_AFTER_SECONDS = 3.0
+# Over a still table, frames are taken less often and sent less often still.
 DOZING_SECONDS = (0.2, 0.5)
 OVERHEAD_DOZING_SECONDS = (0.5, 0.9)  # Its frames are large, and a hand comes well before the cup goes up.
 PR_SET_PDEATHSIG = 1
@@ -58,23 +57,23 @@ class Capture:
 
     def _stream(self, driver: Driver) -> None:
         look, send = OVERHEAD_DOZING_SECONDS if self._order.controls.get("build") == "overhead" else DOZING_SECONDS
-        moved, shown = time.monotonic(), None
+        motion = Motion()
         while not self._ended:
             began = time.monotonic()
             frame = driver.read()
-            now, sample = time.monotonic(), frame[::4, ::4, 1].astype(np.int16)
-            if shown is None or _differ(sample, shown):
-                moved = now
-            dozing = now - moved > DOZE_AFTER_SECONDS
+            now = time.monotonic()
+            motion.see(frame)
+            dozing = motion.is_still
             if not dozing or now - self._sent > send:
                 state = driver.state()
                 state["size"] = frame.shape[1], frame.shape[0]
                 self._send(Picture(frame.shape, now, self._order.number, state), frame)
-                self._sent, shown = now, sample
+                self._sent = now
+                motion.shown()
             period = max(1 / self._camera.fps, look if dozing else 0)
             if self._await_order(max(0, began + period - time.monotonic())):
                 driver.adjust(self._order.controls)
-                shown = None
+                motion = Motion()
 
     def _await_order(self, seconds: float | None) -> bool:
         try:
@@ -89,11 +88,6 @@ class Capture:
         if frame is not None:
             self._output.write(np.ascontiguousarray(frame).data)
         self._output.flush()
-
-
-def _differ(one: NDArray[np.int16], other: NDArray[np.int16]) -> bool:
-    """In a large picture more than a few pixels must change, since noise alone changes a few."""
-    return one.shape != other.shape or int(np.count_nonzero(np.abs(one - other) > 30)) > max(3, one.size // 20_000)
 
 
 def _take_orders(lines: BinaryIO, capture: Capture) -> None:

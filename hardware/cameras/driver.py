@@ -16,6 +16,11 @@ Cause = Literal[
     "stalled",
     "unreadable",  # What it gives is no picture.
     "software",  # A library is missing or broken.
+    "no_phone",  # None has sent a frame yet.
+    "phone_hidden",  # It is locked, or shows another page.
+    "phone_refused",  # Its browser may not use the camera.
+    "phone_busy",  # Its camera will not start, or has been taken by a call.
+    "phone_lost",
 ]
 
 READ_SECONDS = 2.0

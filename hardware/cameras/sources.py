@@ -1,4 +1,4 @@
-"""Cameras as the settings name them: "pi", "pi:ID", "usb", "usb:PATH", "file:PATH", or a stream's address."""
+"""Cameras as the settings name them: "pi", "pi:ID", "usb", "usb:PATH", "file:PATH", "phone", or a stream's address."""
 
 import functools
 import importlib
@@ -16,6 +16,7 @@ DRIVERS = {"pi": "pi.PiCamera", "usb": "usb.UsbCamera", "file": "file.FileCamera
     STREAMS, "stream.StreamCamera"
 )
 FIRST_ATTACHED = "first"  # A source that goes on looking until there is a camera.
+PHONE = "phone"  # A browser that sends its frames to the running table.
 # By port, not by serial number, which twin webcams may share.
 USB_PORTS = Path("/dev/v4l/by-path")
 LIST_SECONDS = 15
@@ -27,10 +28,10 @@ def split_source(source: str) -> tuple[str, str]:
     """The kind of camera and its address, which may be empty. Raises ValueError, which never quotes the address."""
     kind, colon, address = (part.strip() for part in source.partition(":"))
     kind = kind.lower()
-    if (kind not in DRIVERS and source != FIRST_ATTACHED) or "\0" in address or len(address) > 4096:
+    if (kind not in DRIVERS and source not in (FIRST_ATTACHED, PHONE)) or "\0" in address or len(address) > 4096:
         raise ValueError(
             f"{public_name(source)[:40]!r} is not a camera: write pi, usb or file, with any ID or path after "
-            "a colon, or an address that starts with http://, https:// or rtsp://"
+            "a colon, or phone, or an address that starts with http://, https:// or rtsp://"
         )
     if kind in STREAMS:
         if not _STREAM.fullmatch(address):
@@ -58,6 +59,8 @@ def public_name(source: str) -> str:
 
 
 def open_driver(source: str, controls: Controls, fps: float, patience: float = 1) -> Driver:
+    if source == PHONE:
+        raise CameraError("no_phone", "A phone sends its pictures only to the running table, so use the table's pages.")
     if source == FIRST_ATTACHED:
         attached = _pi_modules_at_start(patience) + _webcams()
         if not attached:

@@ -3,16 +3,22 @@ from importlib.util import find_spec
 
 import pytest
 
+from tests.browser.films import Film
 from tests.browser.screen import Screen, chromium
 from tests.programs import missing, need
 from tests.tables import Served
 
 
 @pytest.fixture(scope="package")
-def browser():
+def film(tmp_path_factory):
+    return Film(tmp_path_factory.mktemp("camera") / "film.y4m")
+
+
+@pytest.fixture(scope="package")
+def browser(film):
     if not find_spec("playwright"):
         missing("Playwright is not installed")
-    with chromium(need("chromium", "chromium-browser", "google-chrome")) as running:
+    with chromium(need("chromium", "chromium-browser", "google-chrome"), *film.flags) as running:
         yield running
 
 

@@ -44,11 +44,11 @@ SETTLED = """async (seq) => {
 
 
 @contextmanager
-def chromium(program):
+def chromium(program, *flags):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=program, args=[*FLAGS, *flags])
         yield browser
         browser.close()
 
@@ -79,7 +79,8 @@ class Screen:
         self._fault(f"{response.status} for {response.url} {(response.request.post_data_buffer or b'')[:200]}")
 
     def _require_own_host(self, url):
-        if not url.startswith("data:") and urlsplit(url.removeprefix("blob:")).netloc != f"{HOST}:{self.table.port}":
+        own = [f"{HOST}:{port}" for port in (self.table.port, self.table.https_port)]
+        if not url.startswith("data:") and urlsplit(url.removeprefix("blob:")).netloc not in own:
             self._fault(f"asked another host for {url}")
 
     def go(self, path):

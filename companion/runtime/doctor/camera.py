@@ -12,7 +12,7 @@ from companion.runtime.calibration.bumps import drift
 from companion.runtime.checks import CAMERA_CURES, Check
 from hardware.cameras.driver import CameraError
 from hardware.cameras.feed import CameraFeed
-from hardware.cameras.sources import FIRST_ATTACHED, public_name
+from hardware.cameras.sources import FIRST_ATTACHED, PHONE, public_name
 from vision import Frame
 from vision.calibration import Calibration
 
@@ -40,7 +40,9 @@ def check_feed(
     windows = [window for window in calibration.windows if window.camera == number]
     frame = _lit(feed, light, True)
     height, width = frame.shape[:2]
-    name = _("The first camera attached") if source == FIRST_ATTACHED else public_name(source)
+    name = {FIRST_ATTACHED: _("The first camera attached"), PHONE: _("A phone's browser")}.get(
+        source, public_name(source)
+    )
     yield Check("camera", _("{name} sends pictures of {width} by {height}.", name=name, width=width, height=height))
     if build == "overhead":
         yield Check("calibration", _("An overhead camera needs none."))

@@ -86,7 +86,7 @@ def _cameras(folder: Path, settings: Settings, light: Callable[[bool], None] | N
         return
     from companion.runtime.doctor.camera import CALIBRATE, check_camera
     from hardware.cameras.driver import CameraError
-    from hardware.cameras.sources import find_cameras, public_name
+    from hardware.cameras.sources import PHONE, find_cameras, public_name
     from vision.calibration import Calibration, CalibrationError, load_calibration
 
     path, calibration, damage = folder / "calibration.json", Calibration(), None
@@ -104,6 +104,11 @@ def _cameras(folder: Path, settings: Settings, light: Callable[[bool], None] | N
         cure = 'Plug in a webcam, or switch the Pi off and check its ribbon. On macOS, set cameras = "usb:0".'
         yield from no_camera("None is attached.", cure)
     for number, source in enumerate(sources):
+        if source == PHONE:
+            yield Check(
+                "camera", "It is a phone, which only the checks on the table's own page can see.", camera=number
+            )
+            continue
         try:
             checks = list(check_camera(source, number, settings.build, calibration, light, settings.patience))
         except (CameraError, ValueError) as error:

@@ -1,7 +1,6 @@
-// The page of a phone that is the table's camera. It sends photographs, and does nothing else.
+// The page of a phone that is the table's camera. It sends pictures, and does nothing else.
 import { runPage } from "../common/frame.js";
 import { html, named, when } from "../common/html.js";
-import { icon } from "../common/icons.js";
 import { redeemInvitation } from "../common/invitation.js";
 import { readFigure } from "../common/photo/markings.js";
 import { isReading, mishap, photographButton, progress } from "../common/photo/taking.js";
@@ -10,21 +9,18 @@ import { isReal } from "../common/seats.js";
 import { _, markup } from "../common/sentences.js";
 import { roundLine } from "../common/standing.js";
 import { table } from "../common/table.js";
+import { film, filming, greet, isFixed } from "./filming.js";
+import { notice } from "./notice.js";
+import { isDimmed, stand } from "./stand.js";
 
 const BUZZ_MS = [150, 80, 150];
-let wasWanted = false;
+const known = { wanted: false, connection: 0 };
 
 const maySend = () => table.me.camera || table.me.paired;
 
-const isWanted = () => Boolean(maySend() && table.view.game?.can.photo);
+const isStand = () => maySend() && isFixed();
 
-const notice = (title, text) => html`
-  <div class="camera-notice">
-    ${icon("camera")}
-    <h2>${title}</h2>
-    <p>${text}</p>
-  </div>
-`;
+const isWanted = () => Boolean(maySend() && !isFixed() && table.view.game?.can.photo);
 
 function request({ challenge, seats }) {
   const every = _("Hold the phone over the table, with every die in view.");
@@ -54,6 +50,7 @@ function stage(view) {
     const how = _("On the table's screen, choose “Use a phone as the camera”, and scan the code.");
     return notice(_("This phone is not the table's camera"), how);
   }
+  if (isStand()) return stand(view);
   if (isWanted()) return wanted(view.game);
   if (view.phase === "verdict") return reveal(view.game, view.game.verdict);
   return notice(_("You are the table's camera"), _("Keep this page open. It tells you when to take a photograph."));
@@ -67,18 +64,28 @@ function controls(view) {
 
 const page = (view) => html`
   <header class="bar"><h1>${view.game ? roundLine(view) : _("Liar's Dice")}</h1></header>
-  <main class="play open camera ${isWanted() ? "wanted" : ""}">
+  <main class="play open camera ${isWanted() ? "wanted" : ""} ${isStand() && isDimmed(view) ? "dimmed" : ""}">
     <section class="stage" aria-label=${_("The table")}>${stage(view)}</section>
     ${when(isWanted(), () => controls(view))}
   </main>
 `;
 
+/** The table may have started again with another build. */
+async function followMount() {
+  if (maySend() && (known.connection !== table.connection || !filming.mount)) {
+    known.connection = table.connection;
+    await greet().catch(() => (known.connection = 0));
+  }
+  film(isStand);
+}
+
 runPage({
   page,
   onNews() {
     redeemInvitation();
+    followMount();
     // A browser lets only a page that has been tapped vibrate, and Safari none.
-    if (isWanted() && !wasWanted && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
-    wasWanted = isWanted();
+    if (isWanted() && !known.wanted && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+    known.wanted = isWanted();
   },
 });

@@ -1,0 +1,108 @@
+"""A phone's browser as the camera, through the real https port, Chromium's own warning and its fake camera device."""
+
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.browser.games import begin, stacks
+from tests.browser.looks import flaws
+from tests.browser.screen import PHONE
+from tests.tables import Process, until
+from vision.simulator import Stage, Tabletop
+
+HIDE = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@pytest.fixture
+def start(parts, tmp_path):
+    def start(settings=""):
+        (tmp_path / "settings.toml").write_text(f"hosts = 'dice.test'\ncountdown = 0\npatience = 3\n{settings}")
+        table = parts.enter_context(Process("serve", tmp_path, "--mock-pins"))
+        table.https_port = urlsplit(table.view["table"]["secure_url"]).port
+        return table
+
+    return start
+
+
+def scan_the_code(table, open_screen, permissions=("camera",)):
+    link = table.do("invite", role="camera")["link"]
+    return open_screen(table, link[link.index("/camera") :], PHONE, permissions=list(permissions))
+
+
+def go_through_the_warning(phone):
+    """By the very words that the page has shown beforehand."""
+    title, *taps = phone.page.locator(".their-warning").inner_text().strip().split("\n")
+    assert flaws(phone) == []
+    phone.resize(PHONE)
+    phone.page.get_by_role("link", name="Go on to the warning").click(no_wait_after=True)
+    phone.page.get_by_role("heading", name=title).wait_for()
+    for words in taps:
+        phone.page.get_by_text(words, exact=True).click()
+    phone.page.locator("body[data-live=true]").wait_for()
+    assert phone.page.url.startswith("https://")
+
+
+def trouble(table):
+    return " ".join(table.view["table"]["troubles"])
+
+
+@pytest.mark.long
+def test_a_phone_on_a_stand_is_aimed_plays_a_game_and_says_its_troubles(start, film, open_screen):
+    table, top = start("build = 'overhead'\ncameras = 'phone'"), Tabletop(1, 2)
+    top.leave([2, 5])
+    film.begin(top.frame)
+    assert "No phone is sending" in trouble(table)
+    phone = scan_the_code(table, open_screen, permissions=())
+    phone.sees("Make this phone the table's camera")
+    go_through_the_warning(phone)
+    phone.sees("may not use the camera")
+    until(lambda: "may not use its camera" in trouble(table))
+    phone.context.grant_permissions(["camera"])
+    until(lambda: not trouble(table))
+    assert len(table.get("/api/aim")["dice"]) == 2
+    phone.page.locator(".viewfinder video").wait_for()
+    assert flaws(phone) == []
+
+    top.leave([])
+    top.throw([[3], [4]])
+    film.show(top.frame)
+    begin(table, ["camera", "camera"], dice=1)
+    phone.page.locator(".dimmed").wait_for()
+    assert phone.page.locator("#page video").count() == 0
+    phone.page.evaluate(HIDE, True)
+    until(lambda: "is locked" in trouble(table))
+    phone.page.evaluate(HIDE, False)
+    until(lambda: not trouble(table))
+    phone.excused.append("ERR_INTERNET_DISCONNECTED")
+    phone.context.set_offline(True)
+    until(lambda: "Check its Wi-Fi" in trouble(table))
+    phone.context.set_offline(False)
+    until(lambda: not trouble(table))
+
+    table.do("bid", seat=0, count=2, face=3)
+    table.do("liar", seat=1)
+    top.lift(0, 1)
+    film.show(top.frame)
+    assert until(lambda: table.view["game"]["verdict"])["found"] == 1
+    assert stacks(table) == [0, 1] and table.view["game"]["ranking"] == [[1], [0]]
+
+
+@pytest.mark.long
+def test_a_phone_under_glass_reads_a_cup_and_never_shows_it(start, film, open_screen):
+    table, stage = start("cameras = 'phone'"), Stage("pod", 1)
+    film.begin(stage.frame)
+    phone = scan_the_code(table, open_screen)
+    phone.sees("Make this phone the table's camera")
+    go_through_the_warning(phone)
+    phone.sees("Lay the phone under the glass")
+    until(lambda: not trouble(table))
+    assert phone.page.locator("#page video").count() == 0
+    begin(table, ["camera", "manual"], dice=3)
+    table.do("bid", seat=0, count=2, face=5)
+    table.do("liar", seat=1)
+    stage.put(0, stage.throw([2, 5, 5]))
+    film.show(stage.frame)
+    assert until(lambda: table.view["game"]["challenge"]["cups"])[0]["dice"] == [2, 5, 5]
