@@ -17,6 +17,7 @@ from companion.keypad.keypad import Keypad, Meant
 from companion.language import Sentence, speaking
 from companion.network import Links
 from companion.runtime.aiming import Aiming
+from companion.runtime.frames import Frames
 from companion.runtime.photos import Photos
 from companion.runtime.publisher import Publisher
 from companion.runtime.requests import Requests
@@ -59,6 +60,7 @@ class Loop:
         self._retry_at, self._running = 0.0, True
         self.album, self.league, self.photos = table.album, table.league, Photos(self)
         self.aiming = Aiming(lambda: self.state)
+        self.frames = Frames(self, settings or Settings())
         self.screens, self.listeners = self._publisher.screens, self._publisher.listeners
 
     @property

@@ -20,6 +20,7 @@ function cameraTitle(source) {
   const socket = place?.replace(/^.*(?:usb(?:v\d)?-|\/)/, "").replace("-video-index0", "");
   if (kind === "pi") return place ? _("Camera Module ({id})", { id: place }) : _("Camera Module");
   if (kind === "usb") return place ? _("Webcam ({socket})", { socket }) : _("Webcam");
+  if (source === "phone") return _("A phone's browser");
   return source === "first" ? _("The first camera attached") : source;
 }
 
@@ -29,7 +30,7 @@ function camera(form, number) {
   const label = number ? _("Second camera") : _("Camera");
   const choices = [
     { value: NONE, title: isPi && !number ? _("The first camera attached") : _("None") },
-    ...[...new Set([...cameras, ...(attached ?? [])])].map((value) => ({ value, title: cameraTitle(value) })),
+    ...[...new Set([...cameras, ...(attached ?? []), "phone"])].map((value) => ({ value, title: cameraTitle(value) })),
     { value: TYPED, title: _("A stream, or another camera…") },
   ];
   const address = () => html`
@@ -48,6 +49,7 @@ function camera(form, number) {
   return html`
     <label class="option"><span>${label}</span> ${select(label, choices, slot.chosen, (chosen) => change(slot, { chosen }))}</label>
     ${when(slot.chosen === TYPED, address)}
+    ${when(slot.chosen === "phone", () => html`<p class="aside">${_("Once this is saved, go back to the table, choose “Use a phone as the camera”, and scan the code.")}</p>`)}
   `;
 }
 
