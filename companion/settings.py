@@ -30,6 +30,7 @@ class Settings(Fields, frozen=True):
     build: Build = "pod"
     cameras: Annotated[tuple[_Source, ...], Meta(max_length=2)] = ()
     view: Literal["below", "above"] = "below"
+    mains_hz: Literal[50, 60] | None = None
     seat_buttons: bool = False
     pins: Json = field(default_factory=dict)
     gpio_chip: Annotated[int, Meta(ge=0, le=99)] | None = None

@@ -14,8 +14,14 @@ from msgspec import Struct
 from hardware.callbacks import call_safely
 from hardware.presses import HoldTimes, Presses
 
-# Some pads send the codes of a keyboard's top row. Num Lock changes no code, so it does not matter.
+# Some pads send the codes of a keyboard's top row, and some send those of the arrows while Num Lock is off.
 KEYS = {ecodes.ecodes[f"KEY_{row}{face}"]: face for row in ("KP", "") for face in "123456"} | {
+    ecodes.KEY_END: "1",
+    ecodes.KEY_DOWN: "2",
+    ecodes.KEY_PAGEDOWN: "3",
+    ecodes.KEY_LEFT: "4",
+    ecodes.KEY_RIGHT: "6",
+    ecodes.KEY_INSERT: "liar1",
     ecodes.KEY_KPPLUS: "plus",
     ecodes.KEY_KPMINUS: "minus",
     ecodes.KEY_KPENTER: "ok",
@@ -59,6 +65,7 @@ class NumberPad:
     ) -> None:
         self._on_present, self._usb_id = on_present, usb_id
         self._pads: list[evdev.InputDevice[str]] = []
+        self.keyboards: dict[str, KeyDevice] = {}  # by path: those that are left alone. It is replaced whole
         self._examined: set[tuple[str, int]] = set()
         self._presses = Presses(on_key, on_power_off, on_stuck, self._down, times)
         self._closing, self._close = os.pipe()
@@ -92,6 +99,7 @@ class NumberPad:
                 if all(pad.path != path for pad in self._pads):
                     self._take(path)
             self._examined = attached
+            self.keyboards = {path: self.keyboards[path] for path, _ in attached if path in self.keyboards}
 
     def _take(self, path: str) -> None:
         # It may have gone again, or another program may have grabbed it.
@@ -101,6 +109,11 @@ class NumberPad:
                 device.grab()
                 self._pads = [*self._pads, device]
                 unwanted.pop_all()
+                # With Num Lock off, the 5 of such a pad may send nothing at all.
+                with contextlib.suppress(evdev.EvdevError):
+                    device.set_led(ecodes.LED_NUML, 1)
+            elif keypad:
+                self.keyboards = {**self.keyboards, path: keypad}
 
     def _read(self, pad: "evdev.InputDevice[str]") -> None:
         try:

@@ -1,6 +1,7 @@
 """The real table's cameras, with their calibration."""
 
 import logging
+import time
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from companion.errors import MalformedError
 from companion.language import N_, Sentence, _
 from companion.runtime.calibration.bumps import BumpGuard
-from companion.runtime.checks import PHONE_FAULTS
+from companion.runtime.checks import PLAIN_FAULTS
 from companion.runtime.loop import Loop
 from companion.runtime.watchers import OverheadWatchers, Watchers
 from companion.settings import Settings
@@ -25,7 +26,7 @@ DOZING_S = 0.45  # between frames
 
 log = logging.getLogger(__name__)
 
-_FAULTS = PHONE_FAULTS | {
+_FAULTS = PLAIN_FAULTS | {
     "starting": N_("The camera is starting."),
     "absent": N_("The camera is not attached."),
     "busy": N_("The camera cannot be opened. Close any other program that is using it."),
@@ -34,6 +35,11 @@ _FAULTS = PHONE_FAULTS | {
     "unreadable": N_("The camera's pictures cannot be read."),
     "software": N_("The camera's software has failed. The doctor has the cure."),
 }
+
+
+def _usual_mains() -> int:
+    """A guess from the time zone: most of the Americas have 60 Hz, and most of the rest 50."""
+    return 60 if time.timezone >= 4 * 3600 else 50
 
 
 def _say(cause: Cause) -> str:
@@ -99,10 +105,12 @@ class Cameras:
             OverheadWatchers(table) if self._overhead else Watchers(table, self.windows, self.settings.view)
         )
         table.listeners.append(lambda _view: self._wake())
+        table.listeners.append(lambda view: self._refocus(view.game.id) if view.game and self._overhead else None)
         table.set_fault("calibration", self._fault, lasting=True)
         for camera, source in enumerate(self.sources):
             setups = self.calibration.cameras
             controls = {"build": self.settings.build, **(setups[camera].controls if camera < len(setups) else {})}
+            controls |= {"mains_hz": self.settings.mains_hz or _usual_mains()} if self._overhead else {}
             listeners = partial(self._frame, camera), partial(self._status, camera)
             kind = PhoneFeed if source == PHONE else CameraFeed
             self.feeds.append(feed := kind(source, *listeners, controls, patience=self.settings.patience))
@@ -119,13 +127,19 @@ class Cameras:
         for feed in self.feeds if self._reading and not was_reading and self._dozing else ():
             feed.refresh()
 
+    def _refocus(self, game: str) -> None:
+        """The arm may have been raised or lowered since the last game."""
+        for feed in self.feeds:
+            if feed.controls.get("game") != game:
+                feed.adjust({**feed.controls, "game": game})
+
     def _frame(self, camera: int, frame: Frame, taken_at: float) -> None:
         self._dozing, self._taken_at = taken_at - self._taken_at > DOZING_S, taken_at
         self._watchers.feed(camera, frame, taken_at)
 
     def _status(self, camera: int, fault: Fault | None) -> None:
         told = partial(_say, fault.cause) if fault else None
-        if fault and fault.cause not in ("starting", *PHONE_FAULTS):
+        if fault and fault.cause != "starting" and self.sources[camera] != PHONE:
             log.warning("Camera %d: %s", camera + 1, fault.detail)
         self._table.set_fault(f"camera {camera}", told, self._watchers.windows_of(camera))
         self._watchers.look_again(camera)

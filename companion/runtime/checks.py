@@ -23,7 +23,11 @@ _TITLES = {
     "glare": N_("Glare"),
     "test roll": N_("Test roll"),
 }
-PHONE_FAULTS: dict[Cause, str] = {
+# Each of these says both what is wrong and what to do.
+PLAIN_FAULTS: dict[Cause, str] = {
+    "forbidden": N_("The Mac must allow the camera. Say yes when it asks, or see Privacy & Security in its settings."),
+    "password": N_("The camera refuses the password. Put it right under “This table”, and save."),
+    "web_page": N_("The camera's address is a web page. Its stream is often at /video or /video/mjpeg."),
     "no_phone": N_("No phone is sending pictures yet. Choose “Use a phone as the camera”, and scan the code."),
     "phone_hidden": N_("The camera phone is locked, or shows another page. Bring its camera page back."),
     "phone_refused": N_("The phone's browser may not use its camera. Allow that on the phone."),
@@ -31,7 +35,7 @@ PHONE_FAULTS: dict[Cause, str] = {
     "phone_lost": N_("The camera phone has stopped sending pictures. Check its Wi-Fi and its battery."),
 }
 # The drivers' own words are in English, and go to the log.
-CAMERA_CURES = PHONE_FAULTS | {
+CAMERA_CURES = PLAIN_FAULTS | {
     "starting": N_("Give it half a minute to start, and try again."),
     "absent": N_("Plug in a webcam, or switch the Pi off and check both ends of the camera's ribbon."),
     "busy": N_("Close any other program that is using it, or unplug it and plug it in again."),

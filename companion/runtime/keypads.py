@@ -47,12 +47,14 @@ class Keypads:
                 fault = _PIN_FAULTS[error.cause]
                 table.set_fault("pins", lambda: _("{fault} The doctor has the cure.", fault=_(fault)), lasting=True)
         self._number_pad_is(False)
+        self.keyboards: Callable[[], dict[str, str]] = dict  # the names, by USB ID, of any that may be number pads
         if not mock and find_spec("evdev"):
             from hardware.number_pad import NumberPad
 
             stuck = partial(report_stuck, table, "number pad")
             number_pad = NumberPad(self._press, self.switch_off, self._number_pad_is, stuck, settings.number_pad)
             self._parts.callback(number_pad.close)
+            self.keyboards = lambda: {each.usb_id: each.name for each in number_pad.keyboards.values()}
 
     def play(self, tune: str) -> None:
         if self.panel:

@@ -22,6 +22,7 @@ from hardware.cameras.motion import Motion
 from hardware.cameras.sources import open_driver, public_name
 
 RETRY_SECONDS = 0.5
+REFUSED_SECONDS = 600  # One app locks out for a quarter of an hour whoever is refused five times.
 # libcamera lists its cameras once, so in the end only a new process can find one that has come back.
 GIVE_UP_SECONDS = 30
 # Over a still table, frames are taken less often and sent less often still.
@@ -48,12 +49,21 @@ class Capture:
                 self._stream(driver)
             except CameraError as error:
                 self._send(error.fault)
+                if error.fault.cause == "password":
+                    self._rest(error.fault)
             except Exception as error:
                 detail = f"{type(error).__name__}: {error}".replace(camera.source, public_name(camera.source))
                 self._send(Fault("software", f"The camera failed ({detail})."))
             if driver is not None:
                 driver.close()
             self._await_order(0 if self._ended else RETRY_SECONDS)
+
+    def _rest(self, fault: Fault) -> None:
+        """It goes on saying why, or the table would replace this process, and the new one would ask again."""
+        until = time.monotonic() + REFUSED_SECONDS
+        while not self._ended and time.monotonic() < until:
+            self._await_order(RETRY_SECONDS)
+            self._send(fault)
 
     def _stream(self, driver: Driver) -> None:
         look, send = OVERHEAD_DOZING_SECONDS if self._order.controls.get("build") == "overhead" else DOZING_SECONDS

@@ -12,7 +12,10 @@ Cause = Literal[
     "starting",
     "absent",  # No such camera is attached.
     "busy",  # It is there, but cannot be opened.
-    "unreachable",  # A stream does not answer, or refuses the password.
+    "forbidden",  # A Mac has not yet been told that this program may use it.
+    "unreachable",  # A stream does not answer, or will not say what is wrong.
+    "password",
+    "web_page",  # The address is that of the camera's page, and not of its stream.
     "stalled",
     "unreadable",  # What it gives is no picture.
     "software",  # A library is missing or broken.
@@ -32,10 +35,13 @@ class Controls(TypedDict, total=False):
 
     `build` ("pod", "table" or "overhead") or `size` chooses the picture, when opening. `focus` fixes the lens.
     `exposure`, `gain` and `colour_gains` lock the picture, which is automatic without them.
+    An overhead camera keeps clear of the flicker of `mains_hz`, and focuses afresh for each new `game`.
     """
 
     build: str
     size: tuple[int, int]
+    mains_hz: int
+    game: str
     focus: float
     exposure: float
     gain: float
@@ -74,7 +80,7 @@ class Driver(Protocol):
     def __init__(self, address: str, controls: Controls, fps: float, patience: float = 1) -> None: ...
 
     def read(self) -> Frame:
-        """A BGR frame taken after this call. Raises `CameraError` rather than wait more than `READ_SECONDS`."""
+        """A BGR frame that was finished after this call. Raises `CameraError` rather than wait over `READ_SECONDS`."""
 
     def adjust(self, controls: Controls) -> None:
         """Replaces the controls. Later frames are taken with them."""

@@ -2,6 +2,7 @@
 
 import queue
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any, TypeVar
@@ -47,8 +48,13 @@ class Grabber:
         wait([self._ended], READ_SECONDS * self._patience)
 
     def _grab(self) -> None:
-        while not self._closed and self._capture.grab():
+        # A Mac's grab gives up after a second, which is less than a webcam may need to wake.
+        awake_by = time.monotonic() + FIRST_FRAME_SECONDS * self._patience
+        while not (self._closed or (grabbed := self._capture.grab()) or time.monotonic() > awake_by):
+            time.sleep(0.05)
+        while not self._closed and grabbed:
             if not self._jobs.empty():
                 self._jobs.get()()
+            grabbed = self._capture.grab()
         self._capture.release()
         self._ended.set_result(None)

@@ -1,6 +1,7 @@
 """Raspberry Pi camera modules, through picamera2. Run as a program, it prints the attached modules' sources."""
 
 import math
+import time
 from typing import Any
 
 import msgspec
@@ -12,9 +13,8 @@ WIDTHS = {"pod": 768, "table": 1536, "overhead": 2304}
 # Twenty frames a second: quick enough for a fresh frame, and less work for an idle Pi than the usual thirty.
 # Overhead has ten, since its frames are larger and a dim room needs the longer exposure.
 FRAME_MICROSECONDS, OVERHEAD_FRAME_MICROSECONDS = 50_000, 100_000
-# In 1/metres: between the pod's plate and the table's; and 70 cm. The lens itself starts at one metre.
-DEFAULT_FOCUS, OVERHEAD_FOCUS = 6.0, 1.43
-MANUAL_FOCUS = 0
+DEFAULT_FOCUS = 6.0  # In 1/metres: between the pod's plate and the table's. The lens itself starts at one metre.
+MANUAL_FOCUS, FOCUS_ON_DEMAND, START_FOCUSING, STATED_FLICKER = 0, 1, 0, 1  # libcamera's numbers
 NAMES = {"focus": "LensPosition", "exposure": "ExposureTime", "gain": "AnalogueGain", "colour_gains": "ColourGains"}
 LATE_FRAMES = 8
 RIBBON = "With the Pi switched off, check both ends of its ribbon."
@@ -25,6 +25,7 @@ class PiCamera:
         self._camera, self._patience = _open(address), patience
         self._overhead = controls.get("build") == "overhead"
         self._metadata: dict[str, Any] = {}
+        self._focused_for: str | None = None
         try:
             self._configure(controls)
             self._camera.start()
@@ -34,8 +35,12 @@ class PiCamera:
             raise
 
     def read(self) -> Frame:
+        # An overhead frame is always being exposed, so to wait for one that begins now would lose every other.
+        return self._exposed_since(time.monotonic_ns() - 1000 * OVERHEAD_FRAME_MICROSECONDS * self._overhead)
+
+    def _exposed_since(self, nanoseconds: int) -> Frame:
         try:
-            request = self._camera.capture_request(wait=READ_SECONDS * self._patience, flush=True)
+            request = self._camera.capture_request(wait=READ_SECONDS * self._patience, flush=nanoseconds)
         except TimeoutError as error:  # A loose ribbon raises nothing by itself.
             raise CameraError("stalled", f"The camera has stopped sending pictures. {RIBBON}") from error
         try:
@@ -45,7 +50,7 @@ class PiCamera:
             request.release()
 
     def adjust(self, controls: Controls) -> None:
-        fixed: dict[str, Any] = {"LensPosition": OVERHEAD_FOCUS if self._overhead else DEFAULT_FOCUS}
+        fixed: dict[str, Any] = {} if self._overhead else {"LensPosition": DEFAULT_FOCUS}
         fixed |= {NAMES[name]: value for name, value in controls.items() if name in NAMES}
         if "exposure" in controls:
             fixed["ExposureTime"] = round(controls["exposure"])  # libcamera refuses a float here.
@@ -55,12 +60,14 @@ class PiCamera:
         }
         if "exposure" not in controls:
             automatic |= {"ExposureTime": 0, "AnalogueGain": 0}  # Zero lets go of them.
+        if "mains_hz" in controls:  # A lamp flickers twice in each cycle.
+            automatic |= {"AeFlickerMode": STATED_FLICKER, "AeFlickerPeriod": 500_000 // controls["mains_hz"]}
         offered = self._camera.camera_controls
-        wanted = {"AfMode": MANUAL_FOCUS} | automatic | fixed
+        wanted = ({"AfMode": MANUAL_FOCUS} if "LensPosition" in fixed else self._focus(controls)) | automatic | fixed
         self._camera.set_controls({name: value for name, value in wanted.items() if name in offered})
         # Controls ride on a later request, and only a frame's metadata shows that they have arrived.
         for _ in range(LATE_FRAMES):
-            self.read()
+            self._exposed_since(time.monotonic_ns())
             if all(np.allclose(self._metadata.get(name, value), value, rtol=0.03) for name, value in fixed.items()):
                 break
 
@@ -76,6 +83,11 @@ class PiCamera:
     def close(self) -> None:
         self._camera.cancel_all_and_flush()  # Or stopping would queue for ever behind a capture that timed out.
         self._camera.close()
+
+    def _focus(self, controls: Controls) -> dict[str, int]:
+        """Once, since a lens's positions are only roughly calibrated, and one that kept on would hunt at every hand."""
+        before, self._focused_for = self._focused_for, controls.get("game", "")
+        return {} if before == self._focused_for else {"AfMode": FOCUS_ON_DEMAND, "AfTrigger": START_FOCUSING}
 
     def _configure(self, controls: Controls) -> None:
         self._mode = _full_view(self._camera)

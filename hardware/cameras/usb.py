@@ -29,6 +29,9 @@ class UsbCamera:
     def __init__(self, address: str, controls: Controls, fps: float, patience: float = 1) -> None:
         self._capture = cv2.VideoCapture(_device(address), BACKEND)
         if not self._capture.isOpened():
+            if sys.platform == "darwin":  # The first attempt fails at once, while the Mac puts its question.
+                cure = "Allow it when the Mac asks, or in System Settings, Privacy & Security, Camera."
+                raise CameraError("forbidden", f"The camera cannot be opened. {cure}")
             cure = "Plug it in, and close any program that is using it."
             raise CameraError("busy", f"The USB camera cannot be opened. {cure}")
         build = controls.get("build", "pod")

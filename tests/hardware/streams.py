@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import hashlib
 import itertools
 import socketserver
 import ssl
@@ -30,6 +31,7 @@ class StreamRig(socketserver.ThreadingTCPServer):
         if scheme == "https":
             self.socket = _self_signed(folder).wrap_socket(self.socket, server_side=True)
         self.folder, self.scheme, self.plugged, self.stalled = folder, scheme, True, False
+        self.refusals, self.wants_digest = 0, False
         self.name = f"{scheme}://127.0.0.1:{self.server_address[1]}"
         self.source = self.name.replace("//", f"//{USER}:{QUOTED_PASSWORD}@") + "/video"
         self.show(chart(RED))
@@ -55,6 +57,9 @@ class Handler(socketserver.StreamRequestHandler):
                 known = (
                     headers.get("Authorization") == f"Basic {base64.b64encode(f'{USER}:{PASSWORD}'.encode()).decode()}"
                 )
+                if self.server.wants_digest:
+                    known = _is_digest(headers.get("Authorization", ""))
+                self.path = lines[0].split()[1]
                 if self.answer(lines[0].split()[0], headers, known):
                     return
 
@@ -73,8 +78,16 @@ class Handler(socketserver.StreamRequestHandler):
 
 class JpegHandler(Handler):
     def answer(self, method, headers, known):
+        if self.server.refusals >= 5:  # As Android IP Camera does, for a quarter of an hour.
+            self.send("HTTP/1.0 429 Too Many Requests", "Content-Length: 0")
+            return True
         if not known:
-            self.send("HTTP/1.0 401 Unauthorized", 'WWW-Authenticate: Basic realm="camera"', "Content-Length: 0")
+            self.server.refusals += not self.server.wants_digest
+            kind = 'Digest nonce="1",' if self.server.wants_digest else "Basic"
+            self.send("HTTP/1.0 401 Unauthorized", f'WWW-Authenticate: {kind} realm="camera"', "Content-Length: 0")
+            return True
+        if self.path == "/":
+            self.send("HTTP/1.0 200 OK", "Content-Type: text/html", body='<html><img src="/video"></html>')
             return True
         self.send("HTTP/1.0 200 OK", "Content-Type: multipart/x-mixed-replace; boundary=frame")
         for frame in self.frames():
@@ -106,6 +119,13 @@ class RtspHandler(Handler):
                 head = struct.pack("!BBHII", 0x80, 96 | last << 7, next(numbers) % 65536, 3600 * count, 1)
                 packet = head + frame[start : start + PACKET_BYTES]
                 self.wfile.write(struct.pack("!cBH", b"$", 0, len(packet)) + packet)
+
+
+def _is_digest(authorization):
+    def md5(*parts):
+        return hashlib.md5(":".join(parts).encode()).hexdigest()
+
+    return md5(md5(USER, "camera", PASSWORD), "1", md5("GET", "/video")) in authorization
 
 
 def _mpeg4(picture, folder):

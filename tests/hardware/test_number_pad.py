@@ -10,13 +10,20 @@ import pytest
 if not importlib.util.find_spec("evdev"):
     pytest.skip("evdev is only for Linux", allow_module_level=True)
 
+from companion.runtime.cameras import Cameras
 from companion.runtime.doctor.number_pad import check_number_pad
+from companion.runtime.keypads import Keypads
+from companion.runtime.upkeep.upkeep import Upkeep
+from companion.settings import Settings, load_settings
 from hardware.kit import labels
 from hardware.kit.labels import LABELS, draw_labels
 from hardware.number_pad import KEYS, NumberPad
+from hardware.pins import PinMap
 from hardware.presses import HoldTimes
 from tests.hardware.fakes.input_devices import KEYBOARD, MOUSE, PAD, input_devices
 from tests.hardware.rigs import PATIENCE
+from tests.tables import Served, until
+from web import create_app
 
 NEVER = 3600
 MAP = {f"KP{face}": face for face in "123456"} | {
@@ -42,6 +49,29 @@ def listening(usb_id=None, menu=NEVER, power_off=NEVER, stuck=NEVER):
     with closing(NumberPad(heard.put, lambda: heard.put("power off"), heard.put, heard.put, usb_id, times)):
         yield partial(heard.get, timeout=PATIENCE)
     assert heard.empty()
+
+
+def test_a_pad_works_with_num_lock_off_and_is_asked_to_turn_it_on(plug):
+    pad = plug(PAD)
+    with listening() as hear:
+        assert hear() is True and pad.lit == {0}
+        for key in ("END", "DOWN", "PAGEDOWN", "LEFT", "RIGHT", "INSERT"):
+            pad.send(key, 1, 0)
+        assert [hear() for _ in range(6)] == ["1", "2", "3", "4", "6", "liar1"]
+
+
+def test_a_pad_that_calls_itself_a_keyboard_is_offered_on_the_tables_page(plug, tmp_path):
+    keyboard, path, restarts = plug(KEYBOARD, product=0x1203), tmp_path / "settings.toml", []
+    with Served(tmp_path / "data") as table, closing(Keypads(table.table, Settings(), PinMap(), None)) as keypads:
+        upkeep = Upkeep(table.table, Cameras(Settings(), tmp_path), keypads, path, lambda: restarts.append(1))
+        page = create_app(table.table, keeper=upkeep).test_client()
+        assert until(lambda: page.get("/api/table").json["keyboards"]) == {"04d9:1203": "Keys"}
+        for usb_id, status, saved in (("04d9:1203", 200, "04d9:1203"), ("x", 400, "04d9:1203"), (None, 200, None)):
+            assert page.post("/api/table", json={"do": "number_pad", "usb_id": usb_id}).status_code == status
+            assert load_settings(path).number_pad == saved
+        keyboard.unplug()
+        until(lambda: not page.get("/api/table").json["keyboards"])
+    assert len(restarts) == 2
 
 
 def test_each_key_comes_once_however_long_it_repeats(plug):

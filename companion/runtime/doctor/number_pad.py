@@ -26,5 +26,5 @@ def check_number_pad(usb_id: str | None) -> Iterator[Check]:
         yield Check(CHECK, f"{missing} {others}".strip(), cure)
     elif keyboards:
         alone = _("None. These say that they are keyboards, and are left alone: {keyboards}.", keyboards=keyboards)
-        hint = _("If one is really a number pad, put its ID in the settings as number_pad.")
+        hint = _("If one is really a number pad, choose “Use this one” beside it on the table's own page.")
         yield Check(CHECK, f"{alone} {hint}")

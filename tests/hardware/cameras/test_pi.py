@@ -50,10 +50,25 @@ def test_late_controls_are_waited_for_and_can_be_let_go(tmp_path, monkeypatch):
     assert camera.read().mean() == automatic
 
 
-def test_overhead_the_lens_is_focused_on_the_table_and_the_exposure_is_automatic(tmp_path, monkeypatch):
+def test_overhead_the_lens_focuses_once_for_each_game_and_the_exposure_is_automatic(tmp_path, monkeypatch):
+    pi_rig(tmp_path, monkeypatch, MODULE_3 | {"Sharp": 1.9})
+    camera = PiCamera("", overhead := {"build": "overhead", "size": (320, 180)}, 10)
+    for game in ("one", "one", "one", "two"):
+        camera.adjust(overhead | {"game": game})
+        for _ in range(4):
+            camera.read()
+    assert (camera.state()["focus"], camera.state()["exposure"], camera._camera.focusings) == (1.9, 12000, 3)
+
+
+@pytest.mark.parametrize(("mains_hz", "period"), [(50, 10_000), (60, 8333)])
+def test_overhead_it_avoids_flicker_and_takes_every_frame(tmp_path, monkeypatch, mains_hz, period):
     pi_rig(tmp_path, monkeypatch)
-    state = PiCamera("", {"build": "overhead"}, 10).state()
-    assert (round(100 / state["focus"]), state["exposure"]) == (70, 12000)
+    camera = PiCamera("", {"build": "overhead", "size": (320, 180), "mains_hz": mains_hz}, 10)
+    before = camera._camera.exposed
+    for _ in range(10):
+        camera.read()
+    assert camera._camera.exposed - before == 10
+    assert (camera._metadata["AeFlickerMode"], camera._metadata["AeFlickerPeriod"]) == (1, period)
 
 
 def test_two_modules_are_told_apart_by_id_and_a_webcam_is_left_to_its_own_driver(tmp_path, monkeypatch):

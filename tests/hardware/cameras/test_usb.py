@@ -1,11 +1,13 @@
 """The webcam driver, over a fake that refuses what OpenCV refuses."""
 
 from contextlib import closing
+from types import SimpleNamespace
 
 import cv2
 import pytest
 
-from hardware.cameras import grabber
+from hardware.cameras import grabber, usb
+from hardware.cameras.driver import CameraError
 from hardware.cameras.usb import UsbCamera
 from tests.hardware.fakes.webcam import Webcam
 from tests.hardware.rigs import PATIENCE, RED, shows, usb_rig
@@ -20,6 +22,18 @@ def test_a_webcam_gets_longer_for_its_first_frame_and_patience_stretches_that(
     monkeypatch.setattr(grabber, "READ_SECONDS", 0.01)
     monkeypatch.setattr(grabber, "FIRST_FRAME_SECONDS", first_frame_seconds)
     with closing(UsbCamera("0", {}, 10, patience)) as camera:
+        assert shows(camera.read(), RED)
+
+
+def test_a_mac_is_given_time_to_ask_and_to_wake_its_webcam(tmp_path, monkeypatch):
+    rig = usb_rig(tmp_path, monkeypatch, failed_grabs=2)
+    monkeypatch.setattr(cv2, "VideoCapture", Webcam)
+    monkeypatch.setattr(usb, "sys", SimpleNamespace(platform="darwin"))
+    rig.plug(False)
+    with pytest.raises(CameraError, match="Allow it when the Mac asks"):
+        UsbCamera("0", {}, 10, PATIENCE)
+    rig.plug(True)
+    with closing(UsbCamera("0", {}, 10, PATIENCE)) as camera:
         assert shows(camera.read(), RED)
 
 

@@ -18,7 +18,7 @@ class Socket:
 
     def __init__(self, path, codes, product):
         self.path, self.codes, self.product = path, codes, product
-        self.down, self.grabbed = set(), False
+        self.down, self.grabbed, self.lit = set(), False, set()
         os.mkfifo(path)
         self._pipe = os.open(path, os.O_RDWR)
 
@@ -50,6 +50,10 @@ def input_devices(monkeypatch, folder):
             if self._socket.grabbed:
                 raise OSError(errno.EBUSY, "Device or resource busy")
             self._socket.grabbed = self
+
+        def set_led(self, led_num, value):
+            self._check()
+            (self._socket.lit.add if value else self._socket.lit.discard)(led_num)
 
         def read(self):
             self._check()

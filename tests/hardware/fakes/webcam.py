@@ -32,7 +32,7 @@ class Webcam:
             cv2.CAP_PROP_AUTO_EXPOSURE: 3,
             cv2.CAP_PROP_EXPOSURE: self._setup.get("reported_exposure", RIGHT_EXPOSURE),
         }
-        self._queue = deque()
+        self._queue, self._failed_grabs = deque(), self._setup.get("failed_grabs", 0)
         self._grabbed, self._last_grab = None, time.monotonic()
 
     def isOpened(self):
@@ -57,7 +57,8 @@ class Webcam:
         if world.fault("wedged"):
             world.hang()
         self._open &= not world.fault("unplugged")  # Plugging it in again does not revive this capture.
-        if not self._open:
+        self._failed_grabs -= 1  # as a Mac's do while it wakes
+        if not self._open or self._failed_grabs >= 0:
             return False
         if self._grabbed is None:
             time.sleep(self._setup.get("waking_seconds", 0))

@@ -11,19 +11,22 @@ const voice = { awake: false, last: null, timer: null };
 
 export const isSpeaking = () => voice.awake;
 
-/** A voice for the table's language: in this browser's accent if it has that, and one that needs no internet. */
+/**
+ * A voice for the table's language: in this browser's accent if it has that, and one that needs no internet.
+ * Safari rates all its voices alike, and the first may be a joke. So where the best tie, the browser picks.
+ */
 function bestVoice() {
   const tagOf = ({ lang }) => lang.replace("_", "-");
   const worth = (each) => 4 * each.localService + 2 * navigator.languages.includes(tagOf(each)) + each.default;
   const fitting = speechSynthesis.getVoices().filter((each) => tagOf(each).split("-")[0] === language);
-  return fitting.sort((one, other) => worth(other) - worth(one))[0] ?? null;
+  const [best, next] = fitting.sort((one, other) => worth(other) - worth(one));
+  return { lang: best?.lang ?? language, voice: best && !(next && worth(next) === worth(best)) ? best : null };
 }
 
 function speak(text, volume = 1) {
   // Some voices take angle brackets as markup, and a name is never markup.
   const utterance = new SpeechSynthesisUtterance(text.replace(/[<>[\]]/g, " "));
-  const chosen = bestVoice();
-  Object.assign(utterance, { lang: chosen?.lang ?? language, voice: chosen, volume });
+  Object.assign(utterance, bestVoice(), { volume });
   utterance.onerror = ({ error }) => error === "not-allowed" && change(voice, { awake: false });
   speechSynthesis.speak(utterance);
 }

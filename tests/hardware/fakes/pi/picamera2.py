@@ -28,7 +28,7 @@ MODES = {"imx219": MODULE_2, "imx708": MODULE_3, "imx708_wide": MODULE_3}
 NEAREST = {"imx708": 15.0, "imx708_wide": 32.0}
 AUTOMATIC = {"ExposureTime": 12000, "AnalogueGain": 1.5, "ColourGains": (1.8, 1.6)}
 # libcamera casts each value to its control's C++ type, and no float becomes an integer.
-WHOLE = ("ExposureTime", "AfMode", "FrameDurationLimits")
+WHOLE = ("ExposureTime", "AfMode", "AfTrigger", "AeFlickerMode", "AeFlickerPeriod", "FrameDurationLimits")
 PAIRS = ("ColourGains", "FrameDurationLimits")
 LATE = 3
 in_use = set()
@@ -73,9 +73,12 @@ class Picamera2:
         self.sensor_resolution = self._modes[-1][0]
         self.camera_controls = dict.fromkeys([*AUTOMATIC, "AeEnable", "AwbEnable", "FrameDurationLimits"], (0, 0, 0))
         self.camera_controls["AnalogueGain"] = (1.0, 16.0, 1.0)
+        self.camera_controls |= {"AeFlickerMode": (0, 1, 0), "AeFlickerPeriod": (100, 1000000, None)}
+        self.exposed = self.focusings = 0
         self._applied = dict(AUTOMATIC)
         if self._info["Model"] in NEAREST:
-            self.camera_controls |= {"AfMode": (0, 2, 0), "LensPosition": (0.0, NEAREST[self._info["Model"]], 1.0)}
+            self.camera_controls |= {"AfMode": (0, 2, 0), "AfTrigger": (0, 1, 0)}
+            self.camera_controls["LensPosition"] = (0.0, NEAREST[self._info["Model"]], 1.0)
             self._applied["LensPosition"] = 1.0
         self._coming = deque([{}] * LATE)
         self._asked = {}
@@ -122,6 +125,7 @@ class Picamera2:
         self._started = True
 
     def capture_request(self, wait=None, *, flush=None):
+        called = time.monotonic_ns()
         if world.fault("wedged"):
             world.hang()
         if world.fault("unplugged") or not self.free_buffers or self._dead_job:
@@ -133,6 +137,12 @@ class Picamera2:
         self._coming.append(self._asked)
         self._asked = {}
         self._applied |= {name: value or AUTOMATIC.get(name, value) for name, value in self._coming.popleft().items()}
+        if self._applied.pop("AfTrigger", None) == 0 and self._applied["AfMode"] == 1:
+            self._applied["LensPosition"] = self._info.get("Sharp", 1.0)
+            self.focusings += 1
+        # The frame that is being exposed began most of a period ago. It is dropped if that is before `flush`.
+        began = called - 900 * self._applied.get("FrameDurationLimits", (33_333,))[0]
+        self.exposed += 2 if flush is True or (flush or 0) > began else 1
         stale, self._stale = self._stale, (self._take(), self._applied | {"ScalerCrop": self._crop})
         return CompletedRequest(self, *(self._stale if flush or stale is None else stale))
 

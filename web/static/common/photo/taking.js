@@ -12,16 +12,16 @@ import { shrink, upload } from "./upload.js";
 
 const OPEN_FOR = "camera open for";
 
-const occasionOf = ({ game }) => `${game?.id}/${game?.round}/${game?.claims.length}`;
+const occasionOf = ({ game }) => `${game?.id}/${game?.round_id}/${game?.claims.length}`;
 
 /** A mishap is of no more interest once any device's photograph has arrived. */
 const momentOf = (view, occasion = occasionOf(view)) => `${occasion}/${view.game?.photo?.id}`;
 
-/** Android may reload a page while its camera is open, and the picture is then lost. This outlives the page. */
+/** Android may end the browser while its camera is open. The picture is then lost, and so is session storage. */
 function noteOpenFor(moment) {
   try {
-    const before = sessionStorage.getItem(OPEN_FOR);
-    sessionStorage.setItem(OPEN_FOR, moment);
+    const before = localStorage.getItem(OPEN_FOR);
+    localStorage.setItem(OPEN_FOR, moment);
     return before;
   } catch {
     return null;

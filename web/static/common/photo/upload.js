@@ -13,11 +13,15 @@ const PATIENCE_MS = 90_000;
 const [MARKER, SCAN, END] = [0xff, 0xda, 0xd9];
 
 /** A browser draws what there is of a broken JPEG, and the table would then take the gap for bare cloth. */
-async function isCutShort(file) {
+export async function isCutShort(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (bytes[0] !== MARKER) return false;
-  const isLandmark = (byte, at) => bytes[at - 1] === MARKER && (byte === SCAN || byte === END);
-  return bytes.findLast(isLandmark) !== END;
+  // Each part before the picture gives its length. A thumbnail in one, or a motion photo's film after it, is no matter.
+  let at = 2;
+  while (bytes[at] === MARKER && bytes[at + 1] !== SCAN) {
+    at += bytes[at + 1] === MARKER ? 1 : 2 + 256 * bytes[at + 2] + bytes[at + 3];
+  }
+  return !bytes.some((byte, place) => place > at && byte === END && bytes[place - 1] === MARKER);
 }
 
 async function redrawn(file) {
