@@ -26,13 +26,17 @@ class _Save(Action, frozen=True, tag="settings"):
     cameras: Annotated[tuple[_Camera, ...], Meta(max_length=2)]
 
 
+class _NumberPad(Action, frozen=True, tag="number_pad"):
+    usb_id: Text | None = None
+
+
 class _Restore(Action, frozen=True, tag="restore"):
     offer: Text
 
 
 _PLAIN = ("find_cameras", "doctor", "keys", "stop_keys", "signals", "switch_off")
 _KINDS = (defstruct(do, (), bases=(Action,), tag=do) for do in _PLAIN)
-_STEPS = by_name(_Save, _Restore, *(kind for kind in _KINDS if issubclass(kind, Action)))
+_STEPS = by_name(_Save, _NumberPad, _Restore, *(kind for kind in _KINDS if issubclass(kind, Action)))
 
 
 class KeepsUp(Protocol):
@@ -42,6 +46,8 @@ class KeepsUp(Protocol):
 
     def save_settings(self, build: str, view: str, cameras: tuple[str, ...]) -> None:
         """The table then starts again, as it does after `restore`."""
+
+    def choose_number_pad(self, usb_id: str | None) -> None: ...
 
     def download(self, replaced: bool) -> IO[bytes] | None:
         """With `replaced`, the one of what the last restore replaced."""
@@ -69,6 +75,8 @@ def blueprint(table: LiveTable, upkeep: KeepsUp | None) -> Blueprint:
         keeper, step = allowed(), parse_action(guards.body(), _STEPS)
         if isinstance(step, _Save):
             keeper.save_settings(step.build, step.view, step.cameras)
+        elif isinstance(step, _NumberPad):
+            keeper.choose_number_pad(step.usb_id)
         elif isinstance(step, _Restore):
             keeper.restore(step.offer)
         else:

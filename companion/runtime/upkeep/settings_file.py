@@ -53,7 +53,9 @@ def changed(text: str, values: Mapping[str, object]) -> str:
         raise MalformedError(_("These settings cannot be used: {cause}", cause=error)) from None
     spelt = {key.strip().lower(): key for key in document}
     for key, value in values.items():
-        if value != getattr(before, key):
+        if value is None:
+            document.pop(spelt.get(key, key), None)
+        elif value != getattr(before, key):
             document[spelt.get(key, key)] = list(value) if isinstance(value, tuple) else value
     usable(after := tomlkit.dumps(document))
     return after

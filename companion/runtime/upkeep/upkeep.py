@@ -56,6 +56,8 @@ class Upkeep:
             "has_keys": self._table.shown[0].has_keypad,
             "has_signals": self._keypads.panel is not None,
             "keys": self._keys.results(),
+            "keyboards": self._keypads.keyboards(),
+            "number_pad": settings.number_pad,
             "last_key": self._keys.last,
             "replaced": restoring.last_replaced(self._folder) is not None,
             "is_pi": pi_model() is not None,
@@ -84,11 +86,17 @@ class Upkeep:
             # The calibration page would then show any picture on this machine.
             if any(each.partition(":")[0].strip().lower() == "file" and each not in known for each in sources):
                 raise MalformedError(_("A file can stand in for a camera only if it is named in settings.toml."))
-            text = settings_file.changed(text, {"build": build, "view": view, "cameras": sources})
-            try:
-                self._as_last_act(lambda: settings_file.write(self._path, text))
-            except OSError as error:
-                raise DiskError(_("The settings were not saved: {cause}", cause=error.strerror)) from None
+            self._save(settings_file.changed(text, {"build": build, "view": view, "cameras": sources}))
+
+    def choose_number_pad(self, usb_id: str | None) -> None:
+        with self._alone():
+            self._save(settings_file.changed(settings_file.read(self._path), {"number_pad": usb_id}))
+
+    def _save(self, text: str) -> None:
+        try:
+            self._as_last_act(lambda: settings_file.write(self._path, text))
+        except OSError as error:
+            raise DiskError(_("The settings were not saved: {cause}", cause=error.strerror)) from None
 
     def download(self, replaced: bool) -> IO[bytes] | None:
         if replaced:

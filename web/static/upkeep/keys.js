@@ -2,6 +2,7 @@ import { html, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { _, ngettext } from "../common/sentences.js";
 import { isDoing, link, step } from "./link.js";
+import { numberPads } from "./number-pads.js";
 import { button, section } from "./section.js";
 
 const tile = ({ key, name, pin, presses }) => html`
@@ -47,6 +48,7 @@ export function keysSection() {
         ${keys ? button(_("End the test"), act("stop_keys")) : button(_("Test the keys"), act("keys"), { ready: hasKeys })}
         ${when(hasSignals, () => button(_("Try the buzzer and lamps"), act("signals"), { ready: !isDoing("signals") }))}
       </div>
+      ${numberPads()}
     `,
   );
 }
