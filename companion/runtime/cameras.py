@@ -1,6 +1,7 @@
 """The real table's cameras, with their calibration."""
 
 import logging
+import time
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -8,13 +9,15 @@ from pathlib import Path
 from companion.errors import MalformedError
 from companion.language import N_, Sentence, _
 from companion.runtime.calibration.bumps import BumpGuard
+from companion.runtime.checks import PLAIN_FAULTS
 from companion.runtime.loop import Loop
 from companion.runtime.watchers import OverheadWatchers, Watchers
 from companion.settings import Settings
 from companion.table.rig import Rig
 from hardware.cameras.driver import Cause, Fault
 from hardware.cameras.feed import CameraFeed
-from hardware.cameras.sources import FIRST_ATTACHED, split_source
+from hardware.cameras.phone import PhoneFeed
+from hardware.cameras.sources import FIRST_ATTACHED, PHONE, split_source
 from hardware.system import pi_model
 from vision import Frame
 from vision.calibration import Calibration, CalibrationError, Window, load_calibration
@@ -23,7 +26,7 @@ DOZING_S = 0.45  # between frames
 
 log = logging.getLogger(__name__)
 
-_FAULTS: dict[Cause, str] = {
+_FAULTS = PLAIN_FAULTS | {
     "starting": N_("The camera is starting."),
     "absent": N_("The camera is not attached."),
     "busy": N_("The camera cannot be opened. Close any other program that is using it."),
@@ -32,6 +35,11 @@ _FAULTS: dict[Cause, str] = {
     "unreadable": N_("The camera's pictures cannot be read."),
     "software": N_("The camera's software has failed. The doctor has the cure."),
 }
+
+
+def _usual_mains() -> int:
+    """A guess from the time zone: most of the Americas have 60 Hz, and most of the rest 50."""
+    return 60 if time.timezone >= 4 * 3600 else 50
 
 
 def _say(cause: Cause) -> str:
@@ -44,6 +52,8 @@ def check_cameras(settings: Settings) -> None:
             split_source(source)
     except ValueError as error:
         raise MalformedError(f'In the setting "cameras", {error}') from None
+    if settings.cameras.count(PHONE) > 1:
+        raise MalformedError('The setting "cameras" names two phones, but only one camera can be a phone')
     if settings.build == "overhead" and len(settings.cameras) > 1:
         raise MalformedError('The setting "cameras" names two, but build = "overhead" takes one')
 
@@ -95,16 +105,21 @@ class Cameras:
             OverheadWatchers(table) if self._overhead else Watchers(table, self.windows, self.settings.view)
         )
         table.listeners.append(lambda _view: self._wake())
+        table.listeners.append(lambda view: self._refocus(view.game.id) if view.game and self._overhead else None)
         table.set_fault("calibration", self._fault, lasting=True)
         for camera, source in enumerate(self.sources):
             setups = self.calibration.cameras
             controls = {"build": self.settings.build, **(setups[camera].controls if camera < len(setups) else {})}
+            controls |= {"mains_hz": self.settings.mains_hz or _usual_mains()} if self._overhead else {}
             listeners = partial(self._frame, camera), partial(self._status, camera)
-            self.feeds.append(CameraFeed(source, *listeners, controls, patience=self.settings.patience))
-            self.feeds[-1].start()
+            kind = PhoneFeed if source == PHONE else CameraFeed
+            self.feeds.append(feed := kind(source, *listeners, controls, patience=self.settings.patience))
+            feed.start()
+            if isinstance(feed, PhoneFeed):
+                table.frames.fixed = feed
             if camera < len(setups):
                 on_trouble = partial(table.set_fault, f"bump {camera}")
-                self._guards.append(BumpGuard(self.feeds[-1], self.calibration, camera, on_trouble))
+                self._guards.append(BumpGuard(feed, self.calibration, camera, on_trouble))
 
     def _wake(self) -> None:
         """An overhead camera dozes over a still table, whose cups may have been lifted before LIAR was pressed."""
@@ -112,13 +127,19 @@ class Cameras:
         for feed in self.feeds if self._reading and not was_reading and self._dozing else ():
             feed.refresh()
 
+    def _refocus(self, game: str) -> None:
+        """The arm may have been raised or lowered since the last game."""
+        for feed in self.feeds:
+            if feed.controls.get("game") != game:
+                feed.adjust({**feed.controls, "game": game})
+
     def _frame(self, camera: int, frame: Frame, taken_at: float) -> None:
         self._dozing, self._taken_at = taken_at - self._taken_at > DOZING_S, taken_at
         self._watchers.feed(camera, frame, taken_at)
 
     def _status(self, camera: int, fault: Fault | None) -> None:
         told = partial(_say, fault.cause) if fault else None
-        if fault and fault.cause != "starting":
+        if fault and fault.cause != "starting" and self.sources[camera] != PHONE:
             log.warning("Camera %d: %s", camera + 1, fault.detail)
         self._table.set_fault(f"camera {camera}", told, self._watchers.windows_of(camera))
         self._watchers.look_again(camera)
