@@ -1,20 +1,21 @@
-"""Guards against bounces and double presses, and runs the exchange in progress."""
+"""Runs the exchange in progress. Time never changes what a key means: at most it gets one refused, with the reason."""
 
 from collections.abc import Sequence
 
 from companion.actions import Action
-from companion.errors import require
-from companion.games.common.dialogs import DIGITS, SILENCE, CancelledError, Exchange, Prompt
+from companion.errors import IllegalError, require
+from companion.games.common.dialogs import DIGITS, STEPS, CancelledError, Exchange, Prompt
 from companion.keypad import phases
 from companion.keypad.menu import menu
 from companion.language import _
 from companion.table.state import Snapshot
 from companion.validation import unknown
 
-KEYS = (*DIGITS, "plus", "minus", "ok", "undo", "spot_on", *(f"liar{digit}" for digit in DIGITS))
+KEYS = (*DIGITS, *STEPS, "ok", "undo", "spot_on", *(f"liar{digit}" for digit in DIGITS))
 BOUNCE_S = 0.05
-LATE_S = 0.5  # a key this soon after the countdown was meant for it, and has another meaning now
-DOUBLE_S = 0.4  # after a move, the key that made it is dead for this long
+DOUBLE_S = 0.4  # a named key that has just made a move would make another, whose label nobody has read
+LATE_S = 0.5  # a key this soon after the countdown was meant for it
+PAUSE_S = 1.0  # the rest of an entry that came too late is refused too, until the fingers have rested this long
 
 Meant = Sequence[Action | str]
 
@@ -31,33 +32,36 @@ class Keypad:
         self.in_menu = False
         self._exchange: Exchange | None = None
         self._about: object = None  # the situation that the exchange began in
-        self._last_key, self._pressed_at, self._dead_until = "", float("-inf"), float("-inf")
+        self._last_key = ""
+        self._pressed_at = self._late_until = float("-inf")
 
-    def press(self, snapshot: Snapshot, key: str, now: float) -> Meant:
-        """Raises a RefusedError for a key that makes no sense. Call `wait` first."""
-        if key == self._last_key and now < max(self._dead_until, self._pressed_at + BOUNCE_S):
+    def press(self, snapshot: Snapshot, key: str, now: float, bounces: bool) -> Meant:
+        """Raises a RefusedError for a key that makes no sense. Call `follow` first."""
+        since = now - self._pressed_at if key == self._last_key else float("inf")
+        if bounces and since < BOUNCE_S:
             return []
-        too_late = key != "menu" and now < snapshot.waits.countdown_ran_out + LATE_S
-        require(not too_late, "Too late: the countdown had just ended, so that key did nothing")
-        self._last_key, self._pressed_at, self._dead_until = key, now, float("-inf")
-        return self._send(key, now) if self._exchange and key != "menu" else self.begin(snapshot, key, now)
+        if key != "menu" and now < max(self._late_until, snapshot.waits.countdown_ran_out + LATE_S):
+            self._late_until = now + PAUSE_S
+            raise IllegalError(_("Too late: the table had just moved on, so that key did nothing"))
+        is_double = since < DOUBLE_S and not self._exchange and key not in (*DIGITS, *STEPS, "menu")
+        require(not is_double, "That key was pressed twice, and counted once")
+        self._last_key, self._pressed_at = key, now
+        return self._send(key) if self._exchange and key != "menu" else self.begin(snapshot, key)
 
-    def begin(self, snapshot: Snapshot, key: str, now: float) -> Meant:
+    def begin(self, snapshot: Snapshot, key: str) -> Meant:
         self.in_menu = key == "menu"
         self._about = self._situation(snapshot)
         self._exchange = menu(snapshot) if self.in_menu else phases.respond(snapshot, key)
-        return self._send(None, now)
+        return self._send(None)
 
-    def wait(self, snapshot: Snapshot, now: float) -> Meant:
-        """What the time that has passed means."""
+    def follow(self, snapshot: Snapshot, now: float) -> None:
+        """Half a move must never land on somebody else's turn. Raises IllegalError when it drops one."""
         if self._exchange and self._about != self._situation(snapshot):
-            # Half a move must never land on somebody else's turn.
             self._end()
-        elif self.prompt and now >= (due := self._pressed_at + self.prompt.wait_s):
-            return self._send(SILENCE, due)
-        return []
+            self._late_until = now + PAUSE_S
+            raise IllegalError(_("The table has moved on, so what was being typed on the keypad was dropped"))
 
-    def _send(self, key: str | None, now: float) -> Meant:
+    def _send(self, key: str | None) -> Meant:
         assert self._exchange
         self.prompt, meant = None, []
         try:
@@ -69,7 +73,8 @@ class Keypad:
         finally:
             if self.prompt is None:
                 self._end()
-                self._dead_until = now + DOUBLE_S
+        if self.prompt and self.prompt.refusal:
+            raise IllegalError(self.prompt.refusal)
         return meant
 
     def _end(self) -> None:

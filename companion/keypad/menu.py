@@ -56,8 +56,14 @@ def _for_seat(kind: type[ForSeat], title: str) -> Callable[[Snapshot], Dialog[Ac
 
 
 def _pair(snapshot: Snapshot) -> Dialog[Action]:
-    # Hidden, since anybody on the network can watch this prompt.
-    return actions.Pair((yield from dialogs.type_digits(_("The code on the new screen"), CODE_DIGITS, hidden=True)))
+    code = ""
+    while len(code) < CODE_DIGITS:
+        # Hidden, since anybody on the network can watch this prompt.
+        key = yield dialogs.Prompt(_("The code on the new screen"), " ".join("•" * len(code)))
+        if key == "undo" and not code:
+            raise dialogs.CancelledError
+        code = code[:-1] if key == "undo" else code + key * (key in dialogs.DIGITS)
+    return actions.Pair(code)
 
 
 def _join(snapshot: Snapshot) -> Dialog[Action]:

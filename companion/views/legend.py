@@ -48,7 +48,7 @@ def _in_game(snapshot: Snapshot, match: Match, can: Can) -> dict[str, str]:
 
 def _for_open_cups(snapshot: Snapshot, match: Match, can: Can) -> dict[str, str]:
     game, seat, question = match.game, snapshot.cups.next_cup, snapshot.cups.question
-    keys = {} if seat is None else {"1-6": _("Type the dice")}
+    keys = {} if seat is None else {"1-6": _("Type the dice, then OK")}
     dispute = None if seat is None else match.proofs.disputes.get(seat)
     if dispute and dispute.sealed == dispute.seen:
         keys |= {"OK": _("These are right")}

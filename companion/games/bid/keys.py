@@ -2,14 +2,12 @@
 
 from companion.actions import Amend, Doubt, Liar, Move, SpotOn
 from companion.errors import IllegalError
-from companion.games.bid.bids import Bid, MakeBid, lowest_count
-from companion.games.bid.rules import lowest_bid, ones, standing_bid
+from companion.games.bid.bids import Bid, MakeBid
+from companion.games.bid.rules import standing_bid
 from companion.games.common import referee
 from companion.games.common.dialogs import (
     DIGITS,
-    SILENCE,
     STEPS,
-    CancelledError,
     Dialog,
     Exchange,
     Pad,
@@ -20,10 +18,8 @@ from companion.games.common.dialogs import (
     steps,
 )
 from companion.games.common.state import Game
-from companion.language import _
+from companion.language import _, about
 from companion.validation import as_json
-
-PAIR_S = 0.7  # a second key within this makes "count, face"
 
 
 def respond(game: Game, pad: Pad, key: str) -> Exchange:
@@ -33,45 +29,34 @@ def respond(game: Game, pad: Pad, key: str) -> Exchange:
         return []
     if not game.rules.entered:
         raise IllegalError(_("Bids are spoken in this game: press LIAR to challenge the last one"))
-    standing = standing_bid(game.round)
-    # With no legal bid on the face, the rules are left to say why.
-    face = int(key) if key in DIGITS else 1
-    alone = Bid(lowest_count(standing, face, ones(game)), face)
-    bid, then = yield from _type_bid(key, alone, standing.count if standing else 1)
-    return [bid.by(game.round.on_turn or 0), *then]
+    seat = game.round.on_turn or 0
+    typed = yield from type_bid(about(game.name(seat), "{name}'s bid", "Your bid"), key, _standing_count(game))
+    return [typed if isinstance(typed, str) else typed.by(seat)]
 
 
 def amend(game: Game, key: str) -> Exchange:
-    """A face key alone keeps the count, and + and - start from it."""
+    typed = yield from type_bid(_("The bid was"), key, _standing_count(game))
+    return [] if isinstance(typed, str) else [Amend(as_json(typed))]
+
+
+def _standing_count(game: Game) -> int:
     standing = standing_bid(game.round)
-    assert standing
-    bid, _then = yield from _type_bid(key, Bid(standing.count, int(key) if key in DIGITS else 1), standing.count)
-    return [Amend(as_json(bid))]
+    return standing.count if standing else 1
 
 
-def _type_bid(key: str, alone: Bid, count: int) -> Dialog[tuple[Bid, list[str]]]:
-    """A bid that begins with this key, and the challenge that cut it short, if one did.
+def type_bid(title: str, key: str, count: int, shouted: bool = False) -> Dialog[Bid | str]:
+    """Always the count and then the face. The first key is the count, or steps from `count`.
 
-    `alone` is what a face key means by itself; + and - start from `count`.
+    Returns the key of a challenge instead, if the player thinks better of it.
     """
-    if key in DIGITS:
-        second = yield Prompt(_("Bid"), str(alone), wait_s=PAIR_S)
-        if second == "undo":
-            raise CancelledError
-        if second in DIGITS:
-            return Bid(int(key), int(second)), []
-        if second not in STEPS:
-            return alone, [] if second in ("ok", SILENCE) else [second]
-        count, key = int(key), second
-    return (yield from _count_then_face(_("Bid"), max(1, count + STEPS[key]))), []
-
-
-def _count_then_face(title: str, count: int, shouted: bool = False) -> Dialog[Bid]:
-    while True:
-        key = yield from ask(Prompt(title, _("{count} of which face?", count=count), shouted=shouted))
+    count = int(key) if key in DIGITS else count
+    options = (("plus", _("More")), ("minus", _("Fewer")))
+    while not is_challenge(key):
+        count = max(1, count + STEPS.get(key, 0))
+        key = yield from ask(Prompt(title, _("{count} of which face?", count=count), options, shouted))
         if key in DIGITS:
             return Bid(count, int(key))
-        count = max(1, count + STEPS.get(key, 0))
+    return key
 
 
 def _challenge(game: Game, pad: Pad, key: str) -> Exchange:
@@ -95,8 +80,8 @@ def _spoken_bid(game: Game, doubt: Doubt) -> Dialog[MakeBid]:
     while True:
         title = _("{name}'s last bid", name=game.name(bidder))
         key = yield from ask(Prompt(title, _("How many?"), (("spot_on", _("Another bidder")),), shouted=True))
-        if key in DIGITS:
-            return (yield from _count_then_face(title, int(key), shouted=True)).by(bidder)
+        if key in DIGITS and isinstance(bid := (yield from type_bid(title, key, 1, shouted=True)), Bid):
+            return bid.by(bidder)
         if key == "spot_on":
             bidder = game.before(bidder if game.before(bidder) != doubt.seat else doubt.seat)
 
@@ -111,9 +96,6 @@ def legend(game: Game) -> dict[str, str]:
 def keys_for(game: Game, move: Move) -> list[str]:
     if not isinstance(move, MakeBid):
         return ["liar1" if isinstance(move, Liar) else "spot_on"]
-    lowest, standing = lowest_bid(game, move.face), standing_bid(game.round)
-    if lowest and lowest.count == move.count:
-        return [str(move.face)]
-    spoken = [str(min(move.count, 6)), *steps(max(0, move.count - 6))]
-    stepped = steps(move.count - (standing.count if standing else 1)) or spoken
-    return [*min(spoken, stepped, key=len), str(move.face)]
+    from_a_digit = [str(min(move.count, 6)), *steps(max(0, move.count - 6))]
+    from_the_last_bid = steps(move.count - _standing_count(game)) or ["plus", "minus"]
+    return [*min(from_a_digit, from_the_last_bid, key=len), str(move.face)]

@@ -1,6 +1,7 @@
 """The questions that every keypad exchange is built from.
 
 A dialog is a generator: it yields what the screen should show, is sent keys, and returns its answer.
+It knows nothing of time, so its keys alone must say where an entry ends.
 """
 
 from collections.abc import Callable, Collection, Generator, Mapping, Sequence
@@ -9,11 +10,10 @@ from typing import TypeVar
 from msgspec import Struct
 
 from companion.actions import Action, Dice
-from companion.language import _
+from companion.language import _, ngettext
 
 DIGITS = ("1", "2", "3", "4", "5", "6")
 STEPS = {"plus": 1, "minus": -1}
-SILENCE = "silence"  # sent in place of a key when a prompt's wait has run out
 
 T = TypeVar("T")
 
@@ -32,8 +32,8 @@ class Prompt(Struct, frozen=True):
     title: str
     typed: str = ""
     options: tuple[tuple[str, str], ...] = ()
-    wait_s: float = 60
     shouted: bool = False  # people lift their cups at the shout, long before its details are in
+    refusal: str = ""  # why the last key was not taken
 
 
 Dialog = Generator[Prompt, str, T]
@@ -42,7 +42,7 @@ Exchange = Dialog[Sequence[Action | str]]
 
 
 class CancelledError(Exception):
-    """UNDO, or silence, has ended the exchange with nothing done."""
+    """UNDO has ended the exchange with nothing done."""
 
 
 def is_challenge(key: str) -> bool:
@@ -55,7 +55,7 @@ def steps(count: int) -> list[str]:
 
 def ask(prompt: Prompt) -> Dialog[str]:
     key = yield prompt
-    if key in ("undo", SILENCE):
+    if key == "undo":
         raise CancelledError
     return key
 
@@ -86,18 +86,29 @@ def keys_of_seat(seat: int, among: Sequence[int]) -> list[str]:
     return ["plus"] * (seat >= len(DIGITS) > min(among)) + [DIGITS[seat % len(DIGITS)]]
 
 
-def type_digits(title: str, count: int, typed: str = "", hidden: bool = False) -> Dialog[str]:
-    """Ends with the last digit. UNDO rubs one out."""
-    while len(typed) < count:
-        key = yield Prompt(title, " ".join("•" * len(typed) if hidden else typed))
-        if key == SILENCE or (key == "undo" and not typed):
-            raise CancelledError
-        typed = typed[:-1] if key == "undo" else typed + key * (key in DIGITS)
-    return typed
+def edited(dice: Dice, key: str) -> Dice:
+    """UNDO rubs one out, and with the last of them the entry itself."""
+    if key == "undo" and len(dice) <= 1:
+        raise CancelledError
+    return dice[:-1] if key == "undo" else (*dice, int(key)) if key in DIGITS else dice
 
 
-def type_dice(title: str, count: int, typed: str = "") -> Dialog[Dice]:
-    return tuple(map(int, (yield from type_digits(title, count, typed))))
+def type_dice(title: str, count: int, key: str = "") -> Dialog[Dice]:
+    """Only OK ends a cup, so a die too many or too few is noticed, and never runs into the next entry."""
+    dice: Dice = ()
+    while key != "ok" or len(dice) != count:
+        dice = edited(dice, key)
+        wrong = ngettext(
+            "That cup has {count} die, and you have typed {typed}",
+            "That cup has {count} dice, and you have typed {typed}",
+            count,
+            typed=len(dice),
+        )
+        done = (("ok", _("Done")),) if len(dice) == count else ()
+        typed = " ".join([*map(str, dice), *"_" * (count - len(dice))])
+        refused = key == "ok" or (key in DIGITS and len(dice) > count)
+        key = yield Prompt(title, typed, (*done, ("undo", _("Rub out"))), refusal=wrong * refused)
+    return dice
 
 
 def set_number(title: str, number: int) -> Dialog[int]:

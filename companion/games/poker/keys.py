@@ -1,22 +1,11 @@
 """The keypad in the poker-hand game."""
 
-from companion.actions import Amend, Liar, Move, Roll
+from companion.actions import Amend, Dice, Liar, Move, Roll
 from companion.errors import IllegalError
 from companion.games.common import referee
-from companion.games.common.dialogs import (
-    DIGITS,
-    SILENCE,
-    STEPS,
-    CancelledError,
-    Dialog,
-    Exchange,
-    Pad,
-    Prompt,
-    is_challenge,
-    steps,
-)
+from companion.games.common.dialogs import STEPS, Dialog, Exchange, Pad, Prompt, edited, is_challenge, steps
 from companion.games.common.state import Game
-from companion.games.poker.calls import POKER_DICE, Call, MakeCall, call_of, call_typed
+from companion.games.poker.calls import Call, MakeCall, call_of, call_typed
 from companion.games.poker.rules import Fold, legal_calls, most_raise
 from companion.language import _, capital
 from companion.validation import as_json
@@ -42,25 +31,21 @@ def amend(game: Game, key: str) -> Exchange:
 
 def _type_call(key: str, most: int) -> Dialog[tuple[Call, int] | str]:
     """The call and its raise, or else the key with which the player thought better of it."""
-    dice: list[int] = []
+    dice: Dice = ()
     raised, raising = 0, (("plus", _("Raise")),) if most else ()
-    while key != "ok":
-        if is_challenge(key):
-            return key
-        if key in DIGITS and len(dice) < POKER_DICE:
-            dice.append(int(key))
-        elif key == "undo":
-            dice = dice[:-1]
-        if key == SILENCE or (key == "undo" and not dice):
-            raise CancelledError
-        raised = min(max(raised + STEPS.get(key, 0), 0), most)
-        title = capital(str(call_typed(dice) or _("Call")))
+    while not is_challenge(key):
+        dice, raised = edited(dice, key), min(max(raised + STEPS.get(key, 0), 0), most)
+        call = call_typed(dice)
+        if key == "ok" and call:
+            return call, raised
+        if key == "ok":
+            raise IllegalError(
+                _("That is no hand. Type just the dice that you claim, such as 4 4 4 or 5 5 2 2, then OK")
+            )
+        title = capital(str(call or _("Call")))
         title = _("{claim}, raising {raised}", claim=title, raised=raised) if raised else title
         key = yield Prompt(title, " ".join(map(str, dice)), (("ok", _("Call it")), ("undo", _("Rub out")), *raising))
-    call = call_typed(dice)
-    if call is None:
-        raise IllegalError(_("That is no hand. Type just the dice that you claim, such as 4 4 4 or 5 5 2 2, then OK"))
-    return call, raised
+    return key
 
 
 def legend(game: Game) -> dict[str, str]:

@@ -53,6 +53,13 @@ class Sitting(Simulation):
             self.press_keys([_KEYS.get(key, key) for key in burst.split()])
             self.wait(1)
 
+    def paced(self, typed, pause):
+        """Keys with the same time before each."""
+        for key in typed.split():
+            self.wait(pause)
+            self.devices.pad.tap(_KEYS.get(key, key))
+            self.wait(0)
+
     def hold_ok(self):
         self.table.press("menu")
         self.wait(0)

@@ -5,8 +5,7 @@ import { sheetIsOpen } from "../common/sheet.js";
 import { table } from "../common/table.js";
 import { FACES } from "../common/words.js";
 import { togglePeek } from "./demo/cup.js";
-import { press } from "./demo/pins.js";
-import { sendKey } from "./keypad.js";
+import { abandon, held, press, release } from "./presses.js";
 
 const KEYS = {
   ...Object.fromEntries(FACES.map((face) => [face, `${face}`])),
@@ -28,30 +27,32 @@ let tabbed = true;
 const isForTable = (event) =>
   table.live &&
   table.me.paired &&
-  !(event.repeat || event.ctrlKey || event.metaKey || event.altKey || sheetIsOpen()) &&
+  !(event.ctrlKey || event.metaKey || event.altKey || sheetIsOpen()) &&
   !event.target.closest(event.key === "Enter" && tabbed ? "input, select, button, a" : "input, select");
 
 function onKeyDown(event) {
   tabbed ||= event.key === "Tab";
   if (!event.key || !isForTable(event)) return;
   const { demo } = table.view.table;
-  if (demo && event.key === "p") return togglePeek();
+  if (demo && event.key === "p" && !event.repeat) return togglePeek();
   const key = KEYS[event.key] ?? (demo && DEMO_LETTERS[event.key.toLowerCase()]);
   if (!key) return;
+  // A repeat too, or a held Enter would press whatever button has the focus.
   event.preventDefault();
   tabbed = false;
-  if (demo && key !== "menu") press(key);
-  else sendKey(key);
+  if (!event.repeat) press(key);
 }
 
 export function listenToKeyboard() {
   document.addEventListener("keydown", onKeyDown);
+  document.addEventListener("keyup", (event) => (KEYS[event.key] === "ok" || held.key !== "ok") && release());
   document.addEventListener("pointerdown", () => (tabbed = false));
+  addEventListener("blur", abandon);
 }
 
 export const keyboardHelp = () => html`
   <p class="aside shortcuts">
     ${_("This keyboard works as the keypad: 1 to 6, + and −, Enter for OK, and Backspace for Undo.")}
-    ${_("0 challenges, * is Spot on or Fold, and / opens the keypad's menu.")}
+    ${_("0 challenges, * is Spot on or Fold, and holding Enter opens the keypad's menu.")}
   </p>
 `;

@@ -1,13 +1,14 @@
-import { explain } from "../common/actions.js";
-import { post } from "../common/api.js";
+import { button } from "../common/controls.js";
 import { html, when } from "../common/html.js";
 import { _ } from "../common/sentences.js";
+import { table } from "../common/table.js";
+import { tap } from "./presses.js";
 
 const KEY_NAMES = { plus: "+", minus: "−", ok: _("OK"), undo: _("Undo"), spot_on: _("Spot on"), liar: _("Liar") };
 
 export const keyName = (key) => KEY_NAMES[key] ?? key;
 
-/** What is being typed on the keypad, or the keypad's own menu. */
+/** What is being typed on the keypad, or the keypad's own menu. It waits for ever, so a finger can back out of it too. */
 export const keypadStrip = ({ keypad }) =>
   when(
     keypad,
@@ -19,7 +20,7 @@ export const keypadStrip = ({ keypad }) =>
             ({ key, label }) => html`<li><kbd>${keyName(key)}</kbd> <bdi class="name">${label}</bdi></li>`,
           )}
         </ul>
-        ${when(keypad.menu, () => html`<small>${_("Undo goes back to the table")}</small>`)}
+        ${when(table.me.paired, () => button(_("Back"), () => tap("undo"), { look: "back" }))}
       </div>
     `,
   );
@@ -36,12 +37,3 @@ export const keyLine = ({ keys }) =>
       </footer>
     `,
   );
-
-let queue = Promise.resolve();
-
-/** One at a time, or a key could overtake the one before. */
-export function sendInOrder(path, body) {
-  queue = queue.then(() => post(path, body)).catch(explain);
-}
-
-export const sendKey = (key) => sendInOrder("/api/key", { key });

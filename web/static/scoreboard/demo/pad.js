@@ -6,9 +6,9 @@ import { isPerson } from "../../common/seats.js";
 import { _, markup } from "../../common/sentences.js";
 import { FACES, shoutLabel } from "../../common/words.js";
 import { keyName } from "../keypad.js";
+import { held, press, release, tap } from "../presses.js";
 import { isAtTheTop } from "../turn.js";
 import { demoCup } from "./cup.js";
-import { pad, press, release, tap } from "./pins.js";
 
 const SHORTCUTS = { ok: html`<kbd>${_("Enter")}</kbd>`, liar: html`<kbd>L</kbd>`, peek: html`<kbd>P</kbd>` };
 
@@ -53,14 +53,14 @@ function padKey(key, cap, meaning, look) {
   }
   return html`
     <button
-      class="key ${look} ${pad.down === key ? "down" : ""}"
+      class="key ${look} ${held.key === key ? "down" : ""}"
       data-key=${key}
       data-held
       aria-label=${FACES.includes(Number(key)) ? _("Key {key} {meaning}", { key, meaning }).trim() : nothing}
       @pointerdown=${down}
       @mousedown=${(event) => event.preventDefault()}
       @pointerup=${release}
-      @pointerleave=${() => pad.down === key && release()}
+      @pointerleave=${() => held.key === key && release()}
       @contextmenu=${(event) => event.preventDefault()}
       @click=${(event) => event.detail === 0 && tap(key)}
     >
