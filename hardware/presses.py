@@ -23,9 +23,10 @@ class HoldTimes(Struct, frozen=True):
 class Presses:
     """Calls `on_key` with a key's name at its press.
 
-    OK and UNDO come at their release instead, because they can be held: OK alone gives "menu", and both give only
-    `on_power_off`. A key that stays down longer still is stuck, and counts for nothing until it comes up. `on_stuck`
-    gets all such keys whenever they change. The callbacks should only enqueue, since they hold up the other keys.
+    OK and UNDO come at their release or just before the next key, because they can be held: OK alone gives "menu", and
+    both give only `on_power_off`. A key that stays down longer still is stuck, and counts for nothing until it comes
+    up. `on_stuck` gets all such keys whenever they change. The callbacks should only enqueue, since they hold up the
+    other keys.
 
     A release can get lost, so `really_down` has the last word on whatever is held.
     """
@@ -50,6 +51,7 @@ class Presses:
         self._timer.start()
 
     def press(self, key: str) -> None:
+        keys = [] if key in HOLDABLE else [key]
         with self._changed:
             now = time.monotonic()
             self._set_stuck(self._stuck - {key})
@@ -59,9 +61,12 @@ class Presses:
             elif key in HOLDABLE:
                 self._tap = key
                 self._hold = (now + self._times.menu, partial(self._on_key, "menu")) if key == "ok" else None
+            elif self._tap:
+                # Brisk fingers press the next key before they have let go of the last.
+                keys, self._tap, self._hold = [self._tap, key], None, None
             self._changed.notify()
-        if key not in HOLDABLE:
-            call_safely(self._on_key, key)
+        for each in keys:
+            call_safely(self._on_key, each)
 
     def release(self, key: str) -> None:
         with self._changed:

@@ -80,6 +80,15 @@ def test_letting_go_of_both_early_gives_nothing_and_the_keys_work_on(wire):
     assert list(heard.queue) == ["undo"]
 
 
+def test_a_key_pressed_before_ok_is_let_go_comes_after_it(wire):
+    factory, press = wire
+    heard, keys = listen(factory)
+    with keys:
+        for key, down in [("ok", 1), ("2", 1), ("ok", 0), ("2", 0)]:
+            press(key, down)
+    assert list(heard.queue) == ["ok", "2"]
+
+
 def test_a_lost_release_does_not_switch_the_pi_off(board, factory):
     heard, keys = listen(factory, power_off=0.01, stuck=0.3)
     with keys:
