@@ -44,7 +44,7 @@ def blueprint(table: LiveTable) -> Blueprint:
     @routes.post("/key")
     def key() -> Json:
         guards.require_paired(table)
-        table.press(known_key(checked(guards.body(), _Key).key, "menu"))
+        table.press(known_key(checked(guards.body(), _Key).key, "menu"), bounces=False)
         return {}
 
     @routes.get("/me")

@@ -72,8 +72,9 @@ class Loop:
     def view(self) -> PublicView:
         return self.shown[1]
 
-    def press(self, key: str) -> None:
-        self._queue.put(partial(self._press, key, self._clock()))
+    def press(self, key: str, bounces: bool = True) -> None:
+        """A key that a screen sends never `bounces`, however closely the network delivers two."""
+        self._queue.put(partial(self._press, key, self._clock(), bounces))
 
     def see(self, window: int, sighting: Sighting) -> None:
         self._queue.put(partial(self._table.see, window, sighting))
@@ -125,9 +126,7 @@ class Loop:
             job = self._queue.get(timeout=wait_s)
         if job:
             self._guarded(job)
-        if self._queue.empty():
-            # A second key that is already waiting was pressed in time, however late the table is.
-            self._guarded(partial(self._wait, self._clock()))
+        self._guarded(self._follow)
         self._table.set_typing(self._keypad.prompt)
         if self._clock() >= self._retry_at:
             self._guarded(self._table.do_duties)
@@ -144,18 +143,18 @@ class Loop:
     def _publish(self) -> None:
         self._publisher.publish(self._table.snapshot(), self._keypad.prompt, self._keypad.in_menu)
 
-    def _press(self, key: str, now: float) -> None:
-        self._wait(now)
-        self._carry_out(self._keypad.press(self._table.snapshot(), key, now), now)
+    def _press(self, key: str, now: float, bounces: bool) -> None:
+        self._follow()
+        self._carry_out(self._keypad.press(self._table.snapshot(), key, now, bounces))
 
-    def _wait(self, now: float) -> None:
+    def _follow(self) -> None:
         if self._keypad.prompt:
-            self._carry_out(self._keypad.wait(self._table.snapshot(), now), now)
+            self._keypad.follow(self._table.snapshot(), self._clock())
 
-    def _carry_out(self, meant: Meant, now: float) -> None:
+    def _carry_out(self, meant: Meant) -> None:
         for each in meant:
             if isinstance(each, str):
-                self._carry_out(self._keypad.begin(self._table.snapshot(), each, now), now)
+                self._carry_out(self._keypad.begin(self._table.snapshot(), each))
             else:
                 self._table.carry_out(each, KEYPAD)
 

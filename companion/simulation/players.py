@@ -109,7 +109,7 @@ class SimulatedPlayers:
             self._offered.add((seat, moment.view.turn))
             self.cups.put({seat: window})
         elif self.plays(moment, seat) and not self._is_left_to_people(moment):
-            self.press([str(die) for die in self.cups.dice(seat)])
+            self.press([*map(str, self.cups.dice(seat)), "ok"])
         else:
             return False
         return True

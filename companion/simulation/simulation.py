@@ -135,7 +135,7 @@ class Simulation(SimulatedPlayers):
                 self.send(action, Device(f"phone {number}"))
                 return
         if moment.view.keypad:
-            self.wait(0.4)
+            self.press_keys(["undo"])
         elif self.handle_cups(moment) or (verdict_up and not game.type.rolling and self.shake_all(moment)):
             return
         elif verdict_up and game.seats_with("phone", "computer"):

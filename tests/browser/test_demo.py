@@ -87,7 +87,9 @@ def test_the_bid_game(demo, newcomer):
         if view["game"]["claims"]:
             newcomer.page.keyboard.press("l")
         else:
-            newcomer.tap("Key 5 1 five")
+            newcomer.tap("Key 1 1 of…")
+            newcomer.sees("1 of which face?", ".typing")
+            newcomer.tap("Key 5")
         until(lambda view=view: demo.view["turn"] != view["turn"])
     assert finish(demo, newcomer)["cups"][0]["dice"] == dice
 

@@ -32,4 +32,4 @@ def test_a_four_player_game_takes_few_presses_though_many_bids_jump(tmp_path):
         if isinstance(line, MakeBid)
     ]
     assert sum(jumps) >= len(jumps) / 4
-    assert simulation.tally["presses"] <= 1.5 * simulation.tally["moves"]
+    assert simulation.tally["presses"] <= 2.1 * simulation.tally["moves"]

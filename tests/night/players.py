@@ -126,9 +126,7 @@ class Night(SimulatedPlayers):
                 self.browsers[number].post(as_json(action))
                 return
         if moment.view.keypad:
-            time.sleep(0.8)
-            if self.table.view["keypad"]:
-                self.tap("undo")
+            self.press_keys(["undo"])
         elif self.handle_cups(moment):
             return
         elif moment.view.phase == "verdict":
@@ -202,8 +200,7 @@ class Night(SimulatedPlayers):
     def disk(self, moment):
         with self.rig.disk_full():
             assert self.table.post({"do": "sound", "on": False})[0] == 507
-            self.tap("6")
-            self.tap("ok")
+            self.press_keys(["plus", "6", "ok"])
             time.sleep(0.3)
             assert self.table.view["seq"] == moment.view.seq
 

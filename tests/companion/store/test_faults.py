@@ -30,7 +30,7 @@ def full_disk():
 def played(folder, finish=False):
     with closing(Sitting(folder, ("manual", "manual"), dice=1)) as table:
         if finish:
-            table.keys("5, liar, ok, +, ok, ok")
+            table.keys("1 5, liar, ok, +, ok, ok")
             table.send({"do": "opener", "seat": 0})
         table.send(bid(0, 1, 3))
         return table.view
@@ -46,12 +46,12 @@ def test_a_full_disk_refuses_the_move_and_then_offers_readings_and_timers_again(
         table.put(1, [2])
         with full_disk():
             table.put(0, [5])
-            table.keys("5")
+            table.keys("1 5")
         assert "disk is full" in table.view["notice"]["text"]
         assert (table.claims, table.game["seats"][0]["seal"]) == ([], None)
         table.wait(2)
         assert table.game["seats"][0]["seal"] and table.view["notice"] is None
-        table.keys("5, liar")
+        table.keys("1 5, liar")
         with full_disk():
             table.wait(10)
         assert not table.game["challenge"]["open"]
@@ -93,7 +93,7 @@ def test_pictures_are_dropped_before_a_move_is_refused(small_disk):
         with pytest.raises(OSError, match="No space"):
             for number in range(1000):
                 (small_disk / f"pictures/{number}.jpg").write_bytes(bytes(50_000))
-        table.keys("2, 3, 4, 5")
+        table.keys("1 2, 1 3, 1 4, 1 5")
         assert len(table.claims) == 4 and not (small_disk / "pictures/0.jpg").exists()
 
 

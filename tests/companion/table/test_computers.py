@@ -40,7 +40,7 @@ def test_a_computer_waits_for_the_verdict_to_be_read(sit):
     table = sit("manual", "computer", dice=2)
     table.send({"do": "opener", "seat": 1})
     table.wait(2)
-    table.keys("liar, ok, 2 3")
+    table.keys("liar, ok, 2 3 ok")
     table.wait(600)
     assert table.view["phase"] == "verdict"
 

@@ -105,7 +105,7 @@ def test_a_leaning_die_is_mentioned_holds_up_no_bid_and_is_asked_about_only_at_t
     table.put(0, [1, 1, 1, 1, 1])
     table.wait(5)
     assert table.game["challenge"]["ask"]["seat"] == 0
-    table.keys("2 3 5 5 6")
+    table.keys("2 3 5 5 6 ok")
     assert shown(table) == [ANN, BEN]
 
 
@@ -144,7 +144,7 @@ def test_a_corrected_cup_is_saved_for_its_owner_only_if_asked(table, sit):
     assert json.loads(label.read_text()) == {"correction": 1, "view": "below", "read": ANN, "dice": [2, 3, 4, 5, 6]}
     assert label.with_suffix(".jpg").exists()
     plain = sit("camera", "manual", build="pod", dice=1)
-    plain.keys("5, liar, ok")
+    plain.keys("1 5, liar, ok")
     plain.put(0, [2])
     plain.send({"seat": 0, "do": "correct", "dice": [3]})
     plain.close()

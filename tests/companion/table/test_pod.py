@@ -6,7 +6,7 @@ HAND = [2, 3, 4, 4, 6]
 def test_cups_come_in_turn_and_each_is_counted_once(sit):
     table = sit("camera", "camera", "camera", build="pod", dice=2)
     table.put(0, [6, 6])
-    table.keys("2, 3 3, liar, ok")
+    table.keys("1 2, 3 3, liar, ok")
     assert not any(seat["seal"] for seat in table.game["seats"])
     assert table.view["prompt"].startswith("Ben: clear the window")
     table.put(0, [3, 4])
@@ -19,7 +19,7 @@ def test_cups_come_in_turn_and_each_is_counted_once(sit):
 
 def test_the_wrong_number_of_dice_is_asked_about_and_can_be_mended(sit):
     table = sit("camera", "camera", build="pod")
-    table.keys("2, liar, ok")
+    table.keys("1 2, liar, ok")
     table.put(0, [1, 2, 3, 4])
     assert table.game["challenge"]["ask"]["reason"] == "4 of 5 seen"
     table.put(0, HAND)
@@ -28,21 +28,21 @@ def test_the_wrong_number_of_dice_is_asked_about_and_can_be_mended(sit):
 
 def test_taking_a_move_back_while_a_cup_slides_in_hangs_nothing(sit):
     table = sit("camera", "camera", build="pod")
-    table.keys("2, liar")
+    table.keys("1 2, liar")
     table.devices.stage.put(0, table.devices.stage.throw(HAND))
     next(table.devices.film(lambda: table.now))
     table.keys("undo")
     table.film()
-    table.keys("3")
+    table.keys("1 3")
     assert table.claims == ["1 two", "1 three"]
 
 
 def test_a_dead_camera_falls_back_to_the_keypad(sit):
     table = sit("camera", "camera", build="pod", dice=1)
     table.table.set_fault("camera", lambda: "The camera has stopped.", [0])
-    table.keys("2, liar, ok")
+    table.keys("1 2, liar, ok")
     assert table.view["prompt"].startswith("Ann: enter your dice") and table.view["table"]["lacks"]
-    table.keys("2, 5")
+    table.keys("2 ok, 5 ok")
     assert table.game["ranking"] == [[0], [1]]
 
 

@@ -3,12 +3,16 @@ import { html, svg } from "../common/html.js";
 import { die } from "../common/pieces.js";
 import { _, markup, ngettext } from "../common/sentences.js";
 import { dieAt, hero } from "../common/standing.js";
-import { FACES, facesText } from "../common/words.js";
+import { FACES } from "../common/words.js";
 import { chanceOfBid } from "./bid/odds.js";
 import { anyBid, bidPad } from "./bid/pad.js";
 
-const bidsOnOffer = ({ lowest }) =>
-  FACES.filter((face) => lowest[face - 1]).map((face) => [face, facesText(lowest[face - 1], face)]);
+/** A number key is the count first. Those that no bid can have any more say nothing. */
+const countsOnOffer = ({ lowest, total }) =>
+  FACES.filter((count) => count <= total && lowest.some((least) => least && least <= count)).map((count) => [
+    count,
+    _("{count} of…", { count }),
+  ]);
 
 function bidHero({ count, face, text }) {
   const digits = 74 * String(count).length;
@@ -47,7 +51,7 @@ export default {
   legend: (game) => html`<div class="legend">${bidPad({ game, enabled: false })}</div>`,
   chance: chanceOfBid,
   demo: {
-    keys: (game) => ({ ...Object.fromEntries(bidsOnOffer(game)), plus: _("count"), minus: _("count") }),
-    advice: () => _("Your turn: press a face to bid it, or count then face, as in 4 5."),
+    keys: (game) => ({ ...Object.fromEntries(countsOnOffer(game)), plus: _("count"), minus: _("count") }),
+    advice: () => _("Your turn: press the count and then the face, as in 4 5. + raises the count."),
   },
 };
