@@ -78,11 +78,15 @@ class Above:
         maybe = max(0, lost.lying + lost.maybe - lying)
         evidence = replace(evidence, round_number=want.round_number, seats=want.seats, lost=lying, maybe_lost=maybe)
         earlier += [
-            each for was, each in self._seen if was.game_id == want.game_id and was.round_number < want.round_number and each.id not in shown_ids
+            each
+            for was, each in self._seen
+            if was.game_id == want.game_id and was.round_number < want.round_number and each.id not in shown_ids
         ]
         # A table with far more dice is another table, in which a few may lie alike by chance.
         alike = (each for each in earlier if 2 * len(each.dice) > len(evidence.dice) > len(each.dice) - 4)
-        if len(evidence.counted) > want.expected - 4 and any(lie_alike(each.counted, evidence.counted) for each in alike):
+        if len(evidence.counted) > want.expected - 4 and any(
+            lie_alike(each.counted, evidence.counted) for each in alike
+        ):
             return replace(evidence, suspicion="repeat")
         return _without_entered(game, evidence, want.expected)
 

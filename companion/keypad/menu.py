@@ -36,6 +36,20 @@ def _correct(snapshot: Snapshot) -> Dialog[Action]:
     return actions.Correct(seat, (yield from dialogs.type_dice(cup_title(players[seat].name, count), count)))
 
 
+def _amend(snapshot: Snapshot) -> Dialog[Action]:
+    game = snapshot.state.require_match().unjudged
+    require(game.round.challenge, "A bid can be amended from its challenge until the next round's first move")
+    meant = yield from game.type.grammar.amend(game, "ok")
+    if not (meant and isinstance(meant[0], Action)):
+        raise dialogs.CancelledError
+    return meant[0]
+
+
+def _not_the_bid(snapshot: Snapshot) -> Dialog[Action]:
+    yield from confirm(_("Forget the bid, and name the loser?"))
+    return actions.Lift(verdict=True)
+
+
 def _void(snapshot: Snapshot) -> Dialog[Action]:
     match = snapshot.state.require_match()
     if match.verdict_up:
@@ -56,8 +70,14 @@ def _for_seat(kind: type[ForSeat], title: str) -> Callable[[Snapshot], Dialog[Ac
 
 
 def _pair(snapshot: Snapshot) -> Dialog[Action]:
-    # Hidden, since anybody on the network can watch this prompt.
-    return actions.Pair((yield from dialogs.type_digits(_("The code on the new screen"), CODE_DIGITS, hidden=True)))
+    code = ""
+    while len(code) < CODE_DIGITS:
+        # Hidden, since anybody on the network can watch this prompt.
+        key = yield dialogs.Prompt(_("The code on the new screen"), " ".join("•" * len(code)))
+        if key == "undo" and not code:
+            raise dialogs.CancelledError
+        code = code[:-1] if key == "undo" else code + key * (key in dialogs.DIGITS)
+    return actions.Pair(code)
 
 
 def _join(snapshot: Snapshot) -> Dialog[Action]:
@@ -102,4 +122,6 @@ _FIRST: dict[str, Item] = {
     "4": (N_("Take back a leave"), _for_seat(actions.Return, N_("Who is back?"))),
     "5": (N_("More"), lambda snapshot: _page(snapshot, _MORE)),
     "6": (N_("Pair a screen"), _pair),
+    "plus": (N_("Amend"), _amend),
+    "minus": (N_("That was not the bid"), _not_the_bid),
 }

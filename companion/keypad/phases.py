@@ -71,6 +71,8 @@ def _in_challenge(snapshot: Snapshot, match: Match, key: str) -> Exchange:
         return [actions.Open()] if key == "ok" else []
     if game.round.lifted and key in DIGITS and not game.due:
         return [actions.Lost(int(key) - 1)]
+    if game.round.lifted and key in ("ok", "spot_on") and not game.due:
+        return (yield from game.type.grammar.amend(game, key))
     if game.round.lifted and key in STEPS:
         later = [each for each in game.live if each >= len(DIGITS) and key == "plus" and not game.due]
         return [actions.Lost((yield from choose_seat(_("Who lost?"), game.name, later or game.live)))]

@@ -107,8 +107,9 @@ class Photos:
         if not self._waiting.acquire(blocking=False):
             raise StaleError(_("Other photographs are still being read"))
         try:
+            sent = body()  # A slow phone must not hold up the next photograph.
             with self._reading:
-                yield decode_picture(body(), READ_PX)
+                yield decode_picture(sent, READ_PX)
         except PictureError as error:
             raise (TooMuchError if error.cause == "too_large" else MalformedError)(_(_CAUSES[error.cause])) from None
         finally:

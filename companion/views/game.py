@@ -106,7 +106,7 @@ def game_view(snapshot: Snapshot, match: Match) -> GameView:
         wild=facts.wild,
         has_spot_on=facts.spot_on,
         opener=round_.opener,
-        on_turn=round_.on_turn if game.rules.entered and not round_.challenge else None,
+        on_turn=None if round_.challenge else round_.on_turn,
         to_roll=cups.to_roll,
         total=0 if kind.rolling else sum(game.stacks),
         pot=game.pot + sum(round_.paid.values()),

@@ -60,8 +60,10 @@ def _in_game(snapshot: Snapshot, match: Match, can: Can) -> dict[str, str]:
 def _for_open_cups(snapshot: Snapshot, match: Match, can: Can) -> dict[str, str]:
     game = match.game
     if not game.due:
-        return {"1-6": _("The seat of the loser")} | ({"+": _("Other seats")} if game.live[-1] >= len(DIGITS) else {})
-    keys = {} if snapshot.cups.next_cup is None else {"1-6": _("Type the dice")}
+        more = {"+": _("Other seats")} if game.live[-1] >= len(DIGITS) else {}
+        exact = {"SPOT ON": _("Enter the bid, for {spot_on}", **game.rules.shouts())} if game.facts.spot_on else {}
+        return {"1-6": _("The seat of the loser"), **more, "OK": _("Enter the bid"), **exact}
+    keys = {} if snapshot.cups.next_cup is None else {"1-6": _("Type the dice, then OK")}
     keys |= {"SPOT ON": _("Another player's cup")} if len(game.real_due) > 1 else {}
     keys |= {"-": _("Name the loser")} if game.round.lifted else {}
     counts = {"+": (True, _("Counted: true")), "-": (False, _("Counted: false"))}

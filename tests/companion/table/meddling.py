@@ -159,11 +159,15 @@ class Meddlers:
                 piece.hidden = True
             if self.did(what, what) != "cover":
                 beside = [self.cups[seat] for seat in self.up]
-                middle.at = self.free_place(random.choice(beside), 3) if beside and random.random() < 0.4 else self.bare_place()
+                middle.at = (
+                    self.free_place(random.choice(beside), 3) if beside and random.random() < 0.4 else self.bare_place()
+                )
                 middle.value = random.randint(1, 6) if what == "throw" else middle.value
         elif self.habit == "put away" and self.overhead and random.random() < 0.02:
             put_away = sum(self.game.rules.first_stack - each.stack for each in self.game.seats) - len(self.lost)
-            self.pieces += [self.did("bring one out", Piece(random.randint(1, 6), self.bare_place(), None))] * (put_away > 0)
+            self.pieces += [self.did("bring one out", Piece(random.randint(1, 6), self.bare_place(), None))] * (
+                put_away > 0
+            )
 
     def meddle_with_open_dice(self):
         random, lying = self.random, [piece for piece in self.in_play if piece.seat in self.up and not piece.scooped]
@@ -210,7 +214,10 @@ class Meddlers:
         if picture and not self.is_decided and not self.game.photo:
             self.send("look")
         if picture and not self.is_decided:
-            whose = {(round(die.x, 1), round(die.y, 1)): piece for die, piece in zip(self.last_dice, picture.pieces, strict=True)}
+            whose = {
+                (round(die.x, 1), round(die.y, 1)): piece
+                for die, piece in zip(self.last_dice, picture.pieces, strict=True)
+            }
             out = [die.gone or whose[die.x, die.y].seat is None for die in self.game.photo.dice]
             edits = [{"die": at, "out": each} for at, each in enumerate(out)]
             self.send("mend", photo=self.game.photo.id, edits=edits, accept=True)
@@ -237,9 +244,13 @@ class Meddlers:
     def picture(self, seconds=0.5):
         seen = [each for each in self.pieces if not (each.hidden or each.scooped) and each.seat in (None, *self.up)]
         at = [each.at + self.knock + complex(self.random.gauss(0, 1), self.random.gauss(0, 1)) for each in seen]
-        dice = tuple(Die(z.real, z.imag, EDGE, each.value, could_be=(each.value,)) for z, each in zip(at, seen, strict=True))
+        dice = tuple(
+            Die(z.real, z.imag, EDGE, each.value, could_be=(each.value,)) for z, each in zip(at, seen, strict=True)
+        )
         cups = self.cups.values()
-        bare = frozenset(place for place, each in enumerate(seen) if all(abs(each.at - cup) > 2.5 * EDGE for cup in cups))
+        bare = frozenset(
+            place for place, each in enumerate(seen) if all(abs(each.at - cup) > 2.5 * EDGE for cup in cups)
+        )
         self.now += seconds
         return Picture(tuple(seen), Look(dice, self.now, seconds, bare), set(seen) >= set(self.in_play))
 
@@ -261,7 +272,10 @@ class Meddlers:
 
     def photograph(self, picture):
         """From anywhere round the table, and a little tipped."""
-        turn, tip = cmath.rect(self.random.uniform(0.8, 1.3), self.random.uniform(0, math.tau)), self.random.uniform(0.88, 1)
+        turn, tip = (
+            cmath.rect(self.random.uniform(0.8, 1.3), self.random.uniform(0, math.tau)),
+            self.random.uniform(0.88, 1),
+        )
         at = [turn * (complex(die.x, die.y) - MIDDLE) for die in picture.look.dice]
         self.last_dice = tuple(
             replace(die, x=1500 + z.real, y=1500 + tip * z.imag, size=EDGE * abs(turn))
@@ -281,4 +295,14 @@ class Meddlers:
 
     def check(self):
         if self.is_decided and not (self.all_seen and self.game.verdict.found == self.found):
-            self.faults.append(("wrong", self.habit, self.game.round, [each.stack for each in self.game.seats], self.story))
+            self.faults.append(
+                (
+                    "wrong",
+                    self.habit,
+                    self.game.round,
+                    [each.stack for each in self.game.seats],
+                    self.story,
+                    self.past,
+                    self.game.photo,
+                )
+            )
