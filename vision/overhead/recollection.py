@@ -59,10 +59,13 @@ class Recollection:
         size = statistics.median([die.size for die in look.dice if 0 not in die.could_be] or [0])
         dice = _dice(look.dice, size)
         quiet = self._quiet(dice, size)
-        # Where a lost die lay before it was moved, a die in play may lie now.
+        places = [set(in_place(old, dice)) for old in (self._known, *quiet)]
         fullest = max(self._likely, *map(len, quiet), 0)
+        # Where a lost die lay before it was moved, a die in play may lie now. If more match than were ever seen at
+        # once, some look has misled, and marking them all leaves the count short.
         since = max((at + 1 for at, old in enumerate(quiet) if len(old) == fullest), default=0)
-        lost = {at for old in (self._known, *quiet)[since:] for at in in_place(old, dice)}
+        lost = set[int]().union(*places)
+        lost = lost if len(lost) > fullest else set[int]().union(*places[since:])
         lost |= {at for old in self._sights for at, was in in_place(old.dice, dice).items() if was in old.lost}
         furniture = [thing for each in self._past for thing in each.dice]
         unclear = [die for die in look.dice if 0 in die.could_be and all(edges_apart(die, it) > 1 for it in furniture)]

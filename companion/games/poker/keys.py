@@ -3,7 +3,7 @@
 from companion.actions import Amend, Dice, Liar, Move, Roll
 from companion.errors import IllegalError
 from companion.games.common import referee
-from companion.games.common.dialogs import STEPS, Dialog, Exchange, Pad, Prompt, edited, is_challenge, steps
+from companion.games.common.dialogs import STEPS, Dialog, Exchange, Pad, Prompt, ask, edited, is_challenge, steps
 from companion.games.common.state import Game
 from companion.games.poker.calls import Call, MakeCall, call_of, call_typed
 from companion.games.poker.rules import Fold, legal_calls, most_raise

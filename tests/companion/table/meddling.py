@@ -302,7 +302,5 @@ class Meddlers:
                     self.game.round,
                     [each.stack for each in self.game.seats],
                     self.story,
-                    self.past,
-                    self.game.photo,
                 )
             )
