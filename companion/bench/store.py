@@ -22,6 +22,7 @@ MOVES: list[Json] = [{"seat": 0, "do": "bid", "count": 1, "face": 2}, {"do": "un
 
 def _fill(folder: Path, game: Json, copies: int) -> None:
     summary, details = (msgspec.convert(game[part], Json) for part in ("summary", "details"))
+    summary |= {"players": ["Ann", "Ben", "Cy", "Di"], "guests": []}  # A club's games are its regulars'.
     with closing(Database(folder / "history.db", SCHEMA)) as history:
         history.open()
         with history.committing({}) as db:

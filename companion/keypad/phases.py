@@ -6,6 +6,7 @@ from companion.games.common.dialogs import DIGITS, STEPS, Exchange, choose_seat,
 from companion.games.common.wording import dice_count
 from companion.games.registry import GAMES, preset_name
 from companion.language import _, about, listed
+from companion.language.names import default_name, default_number
 from companion.record.match import Match
 from companion.table.state import Snapshot
 
@@ -38,8 +39,7 @@ def _in_setup(snapshot: Snapshot, key: str) -> Exchange:
         return [Setup(preset=names[(names.index(preset_name(room.rules) or names[0]) + STEPS[key]) % len(names)])]
     if key in DIGITS or key == "spot_on":
         count = min(int(key) if key in DIGITS else len(room.seats) + 1, game.most_players)
-        plain = {_("Player {number}", number=number) for number in range(1, 3 * actions.MOST_SEATS)}
-        if named := [player.name for player in room.seats[count:] if player.name not in plain]:
+        if named := [player.name for player in room.seats[count:] if not default_number(player.name)]:
             yield from confirm(_("Remove {names}?", names=listed(named)))
         seats = [Listed(player.name, player.cup, player.level) for player in room.seats] + spare_seats(snapshot)
         return [Setup(seats=tuple(seats[:count]))]
@@ -49,7 +49,7 @@ def _in_setup(snapshot: Snapshot, key: str) -> Exchange:
 def spare_seats(snapshot: Snapshot) -> list[Listed]:
     players, cup = snapshot.state.players, snapshot.rig.newcomer or snapshot.rig.usual_cup
     used = {player.name.casefold() for player in players}
-    names = (_("Player {number}", number=len(players) + more) for more in range(1, 2 * actions.MOST_SEATS))
+    names = (default_name(len(players) + more) for more in range(1, 2 * actions.MOST_SEATS))
     return [Listed(name, cup) for name in names if name.casefold() not in used]
 
 

@@ -98,6 +98,9 @@ class Loop:
     def keep_edit(self, packed: bytes) -> Future[None]:
         return self.call(lambda table: table.keep_edit(packed))
 
+    def forget(self, is_theirs: Callable[[str], bool]) -> Future[None]:
+        return self.call(lambda table: table.forget(is_theirs))
+
     def call(self, job: Callable[[Table], T]) -> Future[T]:
         """Runs it on the table's thread. The result comes once all that it did has been shown."""
         result: Future[T] = Future()

@@ -60,7 +60,7 @@ def propose(
         case actions.Language():
             if action.code not in LANGUAGES:
                 raise unknown(_("language"), action.code, LANGUAGES)
-            room = replace(room, language=action.code)
+            room = lobby.in_own_language(replace(room, language=action.code))
         case actions.Sound():
             room = replace(room, sound=action.on)
         case actions.Coach():

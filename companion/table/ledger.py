@@ -41,6 +41,7 @@ class Proposal(Struct, frozen=True):
     new_game: Header | None = None
     notice: Sentence | None = None
     for_archive: bytes | None = None
+    drops_game: bool = False  # the last one leaves the table, though not History
 
 
 class _Counters(Struct):
@@ -129,6 +130,8 @@ class Ledger:
         if header:
             entries = [Entry(header.as_json())]
             new = replace(new, last=Match.begin(header), record=(entries[0].line,), news=None)
+        elif proposal.drops_game:
+            new = replace(new, last=None, record=(), news=None)
         elif draft:
             lines = tuple(map(as_json, draft.lines))
             entries = [*map(Entry, lines[:-1]), Entry(lines[-1], draft.secret or {})]
@@ -139,7 +142,8 @@ class Ledger:
         packed = self._finished(draft.match, new.record) if draft else proposal.for_archive
         answer: tuple[str, Json] | None = (request, {"seq": seq, "turn": new.decision}) if request else None
         kept = self._counters(new) | ({} if new.room is old.room else {"room": saved_room(new.room)})
-        self._write(Transaction(seq, entries, kept, bool(header), answer, packed, self._archive.backed_up, new.round))
+        clears = bool(header) or proposal.drops_game
+        self._write(Transaction(seq, entries, kept, clears, answer, packed, self._archive.backed_up, new.round))
         self.state = new
         if packed:
             self._archive.put(seq, packed)
@@ -165,6 +169,10 @@ class Ledger:
             except DiskError:
                 if not self._make_room():
                     raise
+
+    def erase_the_past(self) -> None:
+        self._journal.erase_the_past()
+        self._backed_up = (self.state.seq, time.monotonic())
 
     def tend(self) -> None:
         """Keeps the backups fresh. Called when the table has nothing else to do."""

@@ -7,7 +7,7 @@ from companion.cups.public import PublicCups
 from companion.errors import IllegalError
 from companion.games.common.dialogs import Pad
 from companion.games.common.state import Player
-from companion.language import LANGUAGES, Sentence, _
+from companion.language import Sentence, _
 from companion.record.match import Match
 from companion.table.rig import Rig
 from companion.table.room import Room
@@ -42,7 +42,7 @@ class Committed(Struct, frozen=True):
 
     @property
     def language(self) -> str:
-        return self.room.language if self.room.language in LANGUAGES else "en"
+        return self.room.speaks
 
     @property
     def replaced(self) -> list[int]:

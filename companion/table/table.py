@@ -156,6 +156,11 @@ class Table:
         """An edit to the league goes through table.db, like a finished game, and so is just as safe."""
         self._commit(Proposal(for_archive=packed))
 
+    def forget(self, is_theirs: Callable[[str], bool]) -> None:
+        self._commit(lobby.forget(self.state, is_theirs))
+        self._ledger.erase_the_past()
+        self._follow()
+
     def do_duties(self) -> None:
         """Each duty proposes what the present state is missing, so what a full disk refused is due again."""
         if self._followed_shout != self._timers.shouted:
@@ -181,7 +186,7 @@ class Table:
         self._ledger.commit(proposal, request)
         if before.match and proposal.draft:
             self._cups.committed(before.match, proposal.draft)
-        elif proposal.new_game:
+        elif proposal.new_game or proposal.drops_game:
             self._cups.new_game()
         self._timers.follow(self.state)
         self._notices.saved(moved_on=self.state.decision != before.decision)

@@ -42,7 +42,7 @@ install_packages() {
     # All from apt: pip's OpenCV would bring a numpy that breaks apt's picamera2.
     apt_install python3-venv python3-pip python3-setuptools python3-wheel python3-numpy python3-opencv python3-flask \
         python3-waitress python3-click python3-segno python3-gpiozero python3-pil python3-babel python3-ifaddr \
-        python3-filelock python3-evdev python3-tomlkit polkitd avahi-daemon ||
+        python3-filelock python3-evdev python3-tomlkit python3-pyuca polkitd avahi-daemon ||
         fail "apt could not install the packages; its message is above"
     for package in python3-picamera2 python3-lgpio; do
         if apt-cache show "$package" 2>/dev/null | grep -q '^Version:'; then

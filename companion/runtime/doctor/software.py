@@ -21,6 +21,7 @@ NEEDED = (
     ("babel", "python3-babel", (2, 10)),
     ("filelock", "python3-filelock", (3, 9)),
     ("tomlkit", "python3-tomlkit", (0, 11)),
+    ("pyuca", "python3-pyuca", (1, 2)),
 )
 LGPIO = ("lgpio", "python3-lgpio", (0, 1))  # pip may pick 0.0.0.2, which is an empty module.
 EVDEV = ("evdev", "python3-evdev", (1, 6))
