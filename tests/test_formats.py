@@ -10,6 +10,7 @@ from companion.settings import load_settings
 from companion.table.room import restored_room, saved_room
 from tests.games import liar
 from tests.tables import Served
+from tests.web.test_league import edit, play, standings
 
 KEPT = Path(__file__).parent / "formats"
 
@@ -109,3 +110,17 @@ def test_database_version_2_with_every_kind_of_league_edit(tmp_path):
         played = {row["name"]: row["played"] for row in table.get("/api/league/standings")["players"]}
         assert (len(played), played["Élodie"], played["Benedict"]) == (11, 2, 3)
         assert [edit["undone"] for edit in table.get("/api/league/edits")["edits"]] == [True, False, False, False]
+
+
+def test_the_league_of_version_2_stands_as_it_did_and_its_edits_are_undone_by_person(tmp_path):
+    """It has default names, both apostrophes, a leaver who never played, and a player whom an undo had split."""
+    answers = json.loads((KEPT / "data-2-league.json").read_text("utf-8"))
+    with Served(shutil.copytree(KEPT / "data-2-league", tmp_path / "data")) as table:
+        assert {path: within(answer, table.get(path)) for path, answer in answers.items()} == answers
+        ids = {each["text"]: each["id"] for each in answers["/api/league/edits"]["edits"]}
+        for text in ("Élodie was renamed Élodie M.", "Sam was merged into Samuel."):
+            edit(table, "undo", edit=ids[text])
+        play(table, "Player 2", "O\u2019Neil")
+        edit(table, "merge", name="O\u2019Neil", into="O'Neil")
+        played = dict(standings(table, "played"))
+        assert [played[name] for name in ("Élodie", "Sam", "Samuel", "Ben", "O'Neil")] == [2, 1, 1, 3, 3]

@@ -2,16 +2,16 @@
 
 import secrets
 import threading
-from typing import Annotated
+from typing import Annotated, cast
 
 from flask import Blueprint, Response
 from msgspec import Meta
 from werkzeug.exceptions import NotFound
 
-from companion.actions import Action, parse_action
+from companion.actions import parse_action
 from companion.history import sheets
 from companion.history.dates import EARLIEST
-from companion.history.edits import HOSTS_EDITS
+from companion.history.edits import HOSTS_EDITS, Edit, Forget
 from companion.history.seasons import Season
 from companion.language import _
 from companion.store.shelf import pack_edit
@@ -41,10 +41,13 @@ def blueprint(table: LiveTable) -> Blueprint:
         dates = checked(guards.numbers_asked(), _Dates)
         return league.season(dates.since, dates.until)
 
-    def keep(edit: Action) -> str:
+    def keep(edit: Edit) -> str:
         edit_id = secrets.token_hex(16)
-        table.keep_edit(pack_edit(edit_id, as_json(edit))).result()
-        league.edits()  # so that the table knows of it when it next seats somebody
+        if isinstance(edit, Forget):
+            league.forget(edit, edit_id, lambda is_theirs: table.forget(is_theirs).result())
+        else:
+            table.keep_edit(pack_edit(edit_id, as_json(edit))).result()
+        league.other_names()  # so that the table knows of it when it next seats somebody
         return edit_id
 
     @routes.get("/standings")
@@ -62,10 +65,12 @@ def blueprint(table: LiveTable) -> Blueprint:
     @routes.get("/stories/<game_id>")
     def story(game_id: str) -> Json:
         if told := league.story(game_id):
-            return {"lines": told[1], "rated": told[0].rated, "ended_early": told[0].ended_early}
+            game, lines, guests = told
+            unnamed = [{"id": guest.id, "name": guest.name} for guest in guests]
+            return {"lines": lines, "rated": game.rated, "ended_early": game.ended_early, "guests": unnamed}
         # A game that was ended before its first verdict is on the screen, but not in History.
         if (last := table.state.last) and last.header.id == game_id:
-            return {"lines": [], "rated": None, "ended_early": last.game.ended}
+            return {"lines": [], "rated": None, "ended_early": last.game.ended, "guests": []}
         raise NotFound(_("There is no finished game with that id"))
 
     @routes.get("/edits")
@@ -75,10 +80,11 @@ def blueprint(table: LiveTable) -> Blueprint:
     @routes.post("/edits")
     def edit() -> Json:
         guards.require_paired(table)
-        asked = parse_action(guards.body(), HOSTS_EDITS)
+        asked = cast(Edit, parse_action(guards.body(), HOSTS_EDITS))
         with editing:
-            league.require_sensible(asked)
-            return {"id": keep(asked)}
+            state = table.state
+            pinned, done_by = league.judge(asked, [player.name for player in state.players if state.playing])
+            return {"id": done_by or keep(pinned)}
 
     @routes.post("/clock")
     def clock() -> Json:

@@ -2,7 +2,6 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
-from functools import cache
 from itertools import combinations
 
 from msgspec import Struct
@@ -10,6 +9,7 @@ from msgspec import Struct
 from companion.history.dates import EARLIEST
 from companion.history.edits import Edits
 from companion.history.games import Summary
+from companion.history.people import People
 from companion.history.standings import Standing
 
 MOST_SWING = 32  # Elo's K, shared among a game's opponents
@@ -35,15 +35,17 @@ class Book:
 
     def __init__(self, games: Iterable[Summary], edits: Edits) -> None:
         """From games in the order that they were played."""
-        self.edits = edits
+        self.edits, self.people = edits, People(edits)
         self.players: dict[str, Standing] = {}  # by person
         self.rated: list[RatedGame] = []
         self.undated: list[str] = []
         self._tables: set[frozenset[str]] = set()
         self._recent: deque[list[str]] = deque(maxlen=RECENT_GAMES)
-        self._person = cache(edits.person)
         for game in games:
             self._enter(game)
+        for person, player in self.players.items():
+            player.id, player.name = person, self.people.name(person)
+            player.guest_in = self.people.guests[person] if self.people.is_guest(person) else None
 
     def have_met(self, one: str, other: str) -> bool:
         return any(one in table and other in table for table in self._tables)
@@ -51,17 +53,18 @@ class Book:
     def regulars(self) -> list[str]:
         """The people who have played lately, those who came most often first. No computer is among them."""
         games = Counter(person for table in reversed(self._recent) for person in table)
-        return [self.players[person].name for person, _count in games.most_common()]
+        return [self.players[person].name for person, _count in games.most_common() if self.people.is_listed(person)]
 
     def _enter(self, game: Summary) -> None:
         # If one person had two seats under two names, the better one counts.
         seats: dict[str, tuple[int, int]] = {}
+        people = self.people.meet(game)
         for rank, group in enumerate(game.ranking):
             for seat in group:
-                seats.setdefault(self._person(game.players[seat]), (seat, rank))
+                seats.setdefault(people[seat], (seat, rank))
         for person, (seat, rank) in sorted(seats.items(), key=lambda each: each[1]):
             player = self.players.get(person) or self.players.setdefault(person, Standing())
-            player.add(self.edits.names.get(person, game.players[seat]), game.figures[seat], won=rank == 0)
+            player.add(game.figures[seat], won=rank == 0)
         self._tables.add(frozenset(seats))
         self._recent.append([person for person, (seat, _rank) in seats.items() if seat not in game.computers])
         if game.ended < EARLIEST:

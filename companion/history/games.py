@@ -1,6 +1,7 @@
 """A finished game as the archive keeps it: facts and no sentences, so that it can be told in any language."""
 
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from companion.games.common.options import Rules
 from companion.games.common.state import Challenge, Claim, Game, Player, Round, Together, Verdict
 from companion.games.registry import GAMES, preset, with_options
 from companion.history.figures import Figures, game_figures
+from companion.language.names import default_number
 from companion.record.files import RecordError, as_text, replay
 from companion.record.match import Match
 from companion.store.shelf import Shelf, pack_game
@@ -30,6 +32,8 @@ class Summary(Struct):
     ended_early: bool | None = None  # None in version 1, which had none of these three
     left: tuple[int, ...] = ()
     computers: tuple[int, ...] = ()
+    guests: tuple[int, ...] | None = None  # the seats with a default name. None before version 3
+    absent: tuple[str, ...] = ()  # who left before their first round, and is in none of the above
     # These two are given as it is read.
     number: int = 0
     rated: bool = True
@@ -75,9 +79,28 @@ class PastGame:
 
 
 def packed_game(match: Match, lines: Iterable[Json], ended: int) -> bytes:
-    game, game_id = match.game, match.header.id
-    names, ranking, rounds = [player.name for player in game.players], game.ranking or [], len(game.verdicts)
-    summary = Summary(game_id, game.rules.game, ended, names, ranking, rounds, game_figures(game), *_ending(game))
+    game, game_id, figures = match.game, match.header.id, game_figures(match.game)
+    played = {each.players[seat] for each in game.verdicts for seat, stack in enumerate(each.before) if stack}
+    seats = [seat for seat, player in enumerate(game.players) if player in played or seat not in game.left]
+    names, (ended_early, left, computers) = list(map(game.name, seats)), _ending(game)
+
+    def renumbered(some: Iterable[int]) -> tuple[int, ...]:
+        return tuple(seats.index(seat) for seat in some if seat in seats)
+
+    summary = Summary(
+        id=game_id,
+        game=game.rules.game,
+        ended=ended,
+        players=names,
+        ranking=[list(group) for group in map(renumbered, game.ranking or ()) if group],
+        rounds=len(game.verdicts),
+        figures=[figures[seat] for seat in seats],
+        ended_early=ended_early,
+        left=renumbered(left),
+        computers=renumbered(computers),
+        guests=tuple(seat for seat, name in enumerate(names) if default_number(name)),
+        absent=tuple(game.name(seat) for seat in left if seat not in seats),
+    )
     return pack_game(game_id, as_json(summary), as_json(_details(match, as_text(lines))))
 
 
@@ -102,18 +125,41 @@ def summary_from(number: int, text: str) -> Summary:
     return summary
 
 
-def past_game(shelf: Shelf, game_id: str) -> PastGame | None:
-    if (found := shelf.game(game_id)) is None:
-        return None
-    number, kept = found
+def _kept(kept: Json) -> tuple[Summary, _Details]:
     summary, details = msgspec.convert(kept["summary"], Summary), msgspec.convert(kept["details"], Json)
-    summary.number = number
     if "verdicts" not in details:
         # Version 1 kept English sentences, and too few facts to word them afresh. Its record has the rest.
         details = as_json(_details(replay(str(details["record"])), str(details["record"])))
-    facts, kind = msgspec.convert(details, _Details, str_keys=True), GAMES[summary.game]
+    return summary, msgspec.convert(details, _Details, str_keys=True)
+
+
+def past_game(shelf: Shelf, game_id: str) -> PastGame | None:
+    if (found := shelf.game(game_id)) is None:
+        return None
+    summary, facts = _kept(found[1])
+    summary.number, kind = found[0], GAMES[summary.game]
     verdicts = [(_verdict(kind, each), each.checked) for each in facts.verdicts]
     return PastGame(summary, kind, with_options(preset(kind), facts.rules), verdicts, facts.record)
+
+
+def renamed(shelf: Shelf, game_id: str, names: Mapping[str, str]) -> bytes:
+    """The game with these names changed wherever they stand. No seal covers a name, so its record still checks."""
+    found = shelf.game(game_id)
+    assert found
+    summary, facts = _kept(found[1])
+
+    def new(name: str) -> str:
+        return names.get(name, name)
+
+    if summary.guests:
+        summary.guests = tuple(seat for seat in summary.guests if summary.players[seat] not in names)
+    summary.players, summary.absent = list(map(new, summary.players)), tuple(map(new, summary.absent))
+    for round_ in facts.verdicts:
+        round_.players = [(new(name), cup, level) for name, cup, level in round_.players]
+    header, *lines = (json.loads(line) for line in facts.record.split("\n") if line)
+    lines = [line | {"name": new(line["name"])} if "name" in line else line for line in lines]
+    facts.record = as_text([header | {"players": list(map(new, header["players"]))}, *lines])
+    return pack_game(game_id, as_json(summary), as_json(facts))
 
 
 def _details(match: Match, record: str) -> _Details:

@@ -7,11 +7,16 @@ from companion.games.common.state import FACES, Game, Verdict
 from companion.history.book import Book
 from companion.history.figures import judged_claims
 from companion.history.games import PastGame
-from companion.language import _
+from companion.language import _, listed
 
 
 def story(game: PastGame, book: Book) -> list[str]:
-    return [line for line in (_boldest_bluff(game), _closest_call(game), _climb(game.summary.number, book)) if line]
+    lines = _boldest_bluff(game), _closest_call(game), _climb(game.summary.number, book), _absent(game.summary.absent)
+    return [line for line in lines if line]
+
+
+def _absent(names: tuple[str, ...]) -> str:
+    return _("Left before playing a round, and so not in this game: {names}.", names=listed(names)) if names else ""
 
 
 def _as_it_stood(game: PastGame, verdict: Verdict) -> Game:
@@ -74,7 +79,7 @@ def _climb(number: int, book: Book) -> str:
     before = after | {each.person: each.before for each in rated.placings}
 
     def place(ratings: dict[str, float], person: str) -> int:
-        return 1 + sum(rating > ratings[person] for rating in ratings.values())
+        return 1 + sum(rating > ratings[person] for each, rating in ratings.items() if book.people.is_listed(each))
 
     passed = {each.person: place(before, each.person) - place(after, each.person) for each in rated.placings}
     best = max(rated.placings, key=lambda each: (passed[each.person], each.after - each.before))

@@ -1,22 +1,21 @@
 """Answers all questions about past games. However many ask, the work is done once for each change, on one thread."""
 
 import time
-import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import TypeVar
 
-from companion.actions import MOST_SEATS, Action
 from companion.errors import require
-from companion.history import games, highlights
+from companion.history import editing, forgetting, games, highlights
 from companion.history.book import Book
 from companion.history.dates import Calendar
-from companion.history.edits import Edits, Merge, Rate, Redate, Rename, UndoEdit, kept_edits
+from companion.history.edits import Edit, Edits, Forget, Rate, Redate, kept_edits
 from companion.history.games import PastGame, Summary
+from companion.history.people import People
 from companion.history.seasons import Season, season
 from companion.history.standings import Standing
-from companion.language import YOU, _
-from companion.language.names import same_name_key
+from companion.language import YOU
+from companion.language.names import alphabetical, default_number
 from companion.store.archive import Archive
 from companion.store.shelf import Shelf
 
@@ -43,6 +42,7 @@ class League:
         self._archive, self._revision = archive, -1
         self._edits = Edits({})
         self._book: Book | None = None
+        self._people = People(self._edits)
         self._season = lru_cache(SEASONS_KEPT)(season)
         self._endings: dict[str, games.Ending] = {}  # of games from version 1
 
@@ -55,30 +55,33 @@ class League:
 
     def players(self) -> list[Standing]:
         """The best rated first."""
-        everybody = self._ask(self._read).players.values()
-        return sorted((player.as_shown() for player in everybody), key=lambda player: -player.rating)
+        book = self._ask(self._read)
+        listed = (player.as_shown() for person, player in book.players.items() if book.people.is_listed(person))
+        return sorted(listed, key=lambda player: -player.rating)
 
     def season(self, since: int | None, until: int | None) -> Season:
         return self._ask(lambda shelf: self._season(self._read(shelf), since, until))
 
     def regulars(self) -> list[str]:
-        numbers = range(1, MOST_SEATS + 1)
-        unnamed = {YOU, *(f"Player {number}" for number in numbers), *(_("Player {number}", number=n) for n in numbers)}
-        names = [name for name in self._ask(self._read).regulars() if name not in unnamed]
-        return sorted(names[:MOST_REGULARS], key=lambda name: unicodedata.normalize("NFD", same_name_key(name)))
+        names = [name for name in self._ask(self._read).regulars() if name != YOU and not default_number(name)]
+        return alphabetical(names[:MOST_REGULARS])
 
     def other_names(self) -> dict[str, str]:
-        """What each renamed or merged player is called now, by the key of each name that they have had."""
-        return self._ask(lambda shelf: self._edits.present_names())
+        return self._ask(self._read).people.present_names()
 
     def person(self, name: str) -> str:
-        """Never waits, so the table may ask. It goes by the edits as they were at the last question."""
-        return self._edits.person(name)
+        """Never waits, so the table may ask. It goes by the league as it was last read."""
+        return self._people.of_seat(name)
 
-    def story(self, game_id: str) -> tuple[Summary, list[str]] | None:
-        def tell(shelf: Shelf) -> tuple[Summary, list[str]] | None:
-            game = self._game(game_id, shelf)
-            return (game.summary, highlights.story(game, self._read(shelf))) if game else None
+    def story(self, game_id: str) -> tuple[Summary, list[str], list[Standing]] | None:
+        """With the game's guests whom nobody has named."""
+
+        def tell(shelf: Shelf) -> tuple[Summary, list[str], list[Standing]] | None:
+            if (game := self._game(game_id, shelf)) is None:
+                return None
+            book = self._read(shelf)
+            guests = [book.players[each] for each in book.people.ids(game.summary) if each in book.players]
+            return game.summary, highlights.story(game, book), [each for each in guests if each.guest_in]
 
         return self._ask(tell)
 
@@ -98,33 +101,20 @@ class League:
         dates = dict.fromkeys(book.undated, now) | {game: known[game] for game in known if game not in book.edits.dates}
         return Redate(dates) if dates else None
 
-    def require_sensible(self, edit: Action) -> None:
+    def judge(self, edit: Edit, playing: Collection[str]) -> tuple[Edit, str | None]:
+        """The edit as it is to be kept, and the id of one that has done it already. Raises IllegalError."""
+        require(not isinstance(edit, Rate) or self.game(edit.game), "There is no finished game with that id")
         book = self._ask(self._read)
+        edit = editing.pinned(book, edit, playing)
+        return edit, editing.repeated(book, edit)
 
-        def player(name: str) -> str:
-            person = book.edits.person(name)
-            require(person in book.players, "Nobody called {name} has finished a game", name=name)
-            return person
-
-        match edit:
-            case Merge(name, into):
-                one, other = player(name), player(into)
-                require(one != other, "{name} and {other} are one player already", name=name, other=into)
-                require(
-                    not book.have_met(one, other),
-                    "{name} and {other} have played in the same game, so they are two people",
-                    name=name,
-                    other=into,
-                )
-            case Rename(name, to):
-                require(same_name_key(to), "A name needs a letter that can be seen")
-                is_free = book.edits.person(to) == player(name) or book.edits.person(to) not in book.players
-                require(is_free, "There is a player called {name} already: merge the two instead", name=to)
-            case Rate(game_id):
-                require(self.game(game_id), "There is no finished game with that id")
-            case UndoEdit(edit_id):
-                is_hosts = isinstance(book.edits.made.get(edit_id), Merge | Rename | Rate)
-                require(is_hosts and edit_id not in book.edits.undone, "That change is not there to be undone")
+    def forget(self, edit: Forget, edit_id: str, leave_table: Callable[[Callable[[str], bool]], object]) -> None:
+        """`leave_table` is told which names are theirs, once table.db need no longer keep any finished game."""
+        people = self._ask(self._read).people
+        person = people.head(edit.person or "")
+        self._archive.back_up()
+        leave_table(lambda name: people.of_seat(name) == person)
+        self._archive.erase(lambda shelf: forgetting.forget(shelf, people, person, edit_id))
 
     def _ask(self, question: Callable[[Shelf], T]) -> T:
         def afresh(shelf: Shelf) -> T:
@@ -138,6 +128,7 @@ class League:
 
     def _read(self, shelf: Shelf) -> Book:
         self._book = self._book or Book(self._summaries(shelf, _giving_way(shelf.every_game())), self._edits)
+        self._people = self._book.people
         return self._book
 
     def _summaries(self, shelf: Shelf, rows: Iterable[tuple[int, str]]) -> Iterator[Summary]:

@@ -9,6 +9,7 @@ FORM_GAMES = 5
 
 class SeasonRow(Struct):
     name: str
+    guest_in: int | None
     place: int = 0
     played: int = 0
     wins: int = 0
@@ -29,16 +30,16 @@ def season(book: Book, since: int | None, until: int | None) -> Season:
     rows: dict[str, SeasonRow] = {}
     for game in games:
         for placing in game.placings:
-            row = rows.get(placing.person) or rows.setdefault(
-                placing.person, SeasonRow(book.players[placing.person].name)
-            )
+            player = book.players[placing.person]
+            row = rows.get(player.id) or rows.setdefault(player.id, SeasonRow(player.name, player.guest_in))
             row.played += 1
             row.wins += placing.place == 1
             row.points += placing.points
             row.change += placing.after - placing.before
             row.rating = placing.after
             row.form.append(placing.place)
-    ranked = sorted(rows.values(), key=lambda row: (-row.points, -row.wins, -row.rating))
+    listed = (row for person, row in rows.items() if book.people.is_listed(person))
+    ranked = sorted(listed, key=lambda row: (-row.points, -row.wins, -row.rating))
     places: dict[tuple[float, int], int] = {}
     for place, row in enumerate(ranked, 1):
         row.place = places.setdefault((row.points, row.wins), place)

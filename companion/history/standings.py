@@ -22,18 +22,20 @@ class Fairness(Struct):
 
 
 class Standing(Figures):
+    id: str = ""
     name: str = ""
+    guest_in: int | None = None  # the number of the one game that a default name belongs to
     games: int = 0
     wins: int = 0
     rating: float = FIRST_RATING
     ratings: list[float] = field(default_factory=lambda: [FIRST_RATING])
     fairness: Fairness | None = None
 
-    def add(self, name: str, figures: Figures, won: bool) -> None:
+    def add(self, figures: Figures, won: bool) -> None:
         """One more game."""
         for count in COUNTS:
             setattr(self, count, getattr(self, count) + getattr(figures, count))
-        self.name, self.games, self.wins = name, self.games + 1, self.wins + won
+        self.games, self.wins = self.games + 1, self.wins + won
         self.faces = list(map(add, self.faces, figures.faces))
 
     def rate(self, rating: float) -> None:

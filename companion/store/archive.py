@@ -72,17 +72,34 @@ class Archive:
             wait = RETRY_S
         self._due = min(self._due or float("inf"), time.monotonic() + wait)
 
+    def back_up(self) -> None:
+        """Now, so that `backed_up` covers all that has been put. Raises DiskError."""
+        self._worker.submit(copy_context().run, self._copy).result()
+
+    def erase(self, change: Callable[[Shelf], None]) -> None:
+        """Makes a change of which the old state is to be left nowhere, and so in no backup. Raises DiskError."""
+
+        def job() -> None:
+            self._use(lambda db: self._write(change=change), again=False)
+            self._use(lambda db: self._database.empty_wal())
+            for _backup in self._database.backups:
+                self._copy()
+
+        self._worker.submit(copy_context().run, job).result()
+
     def _back_up(self) -> None:
+        try:
+            self._copy()
+        except DiskError as error:
+            log.warning("%s", error)
+            self._due = time.monotonic() + 12 * RETRY_S
+
+    def _copy(self) -> None:
         def copy(db: sqlite3.Connection, draft: Path) -> None:
             with closing(sqlite3.connect(draft)) as target:
                 db.backup(target)
 
-        try:
-            self._use(lambda db: self._database.keep_backup(lambda draft: copy(db, draft)))
-        except DiskError as error:
-            log.warning("%s", error)
-            self._due = time.monotonic() + 12 * RETRY_S
-            return
+        self._use(lambda db: self._database.keep_backup(lambda draft: copy(db, draft)))
         self.backed_up = self._unsaved[-1][0] if self._unsaved else self.backed_up
         self._unsaved, self._written = [], 0
 
@@ -101,7 +118,7 @@ class Archive:
                 return self._use(job, again=False)
             raise DiskError(_("Past games cannot be read or saved now: {cause}", cause=error)) from error
 
-    def _write(self, damaged: Sequence[Path] = ()) -> dict[str, int]:
+    def _write(self, damaged: Sequence[Path] = (), change: Callable[[Shelf], None] = lambda _: None) -> dict[str, int]:
         """Returns how many games and edits there are then."""
         # Only the last word on each: an ending that was taken back and made again keeps its place in the order.
         latest = {unpack(packed)["id"]: packed for _seq, packed in self._unsaved[self._written :]}
@@ -112,6 +129,7 @@ class Archive:
                 shelf.salvage(path)
             for packed in latest.values():
                 shelf.put(packed)
+            change(shelf)
             counts.update(shelf.counts())
         self._written, self.revision = len(self._unsaved), self.revision + 1
         return counts

@@ -11,7 +11,7 @@ from msgspec import MsgspecError
 
 from companion.store import tally
 
-VERSION = 2
+VERSION = 3
 
 # These say that the disk is at fault, not the file.
 _DISK_FAULTS = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_BUSY", "SQLITE_PERM")
@@ -66,7 +66,7 @@ def check(db: sqlite3.Connection, schema: Schema) -> None:
     (answer,) = db.execute("PRAGMA integrity_check(1)").fetchone()
     if answer != "ok":
         raise DamagedError(answer)
-    is_sound = {1: schema.is_sound_in_1, VERSION: tally.adds_up}.get(version_of(db))
+    is_sound = {1: schema.is_sound_in_1, 2: tally.adds_up, VERSION: tally.adds_up}.get(version_of(db))
     if not (is_sound and is_sound(db)):
         raise DamagedError("its contents have changed")
 

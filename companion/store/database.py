@@ -63,8 +63,9 @@ class Database:
                 copies.read_only(self.path) if is_alone else closing(sqlite3.connect(self.path)) as db,
             ):
                 version = copies.version_of(db)
-        is_flipped = version > VERSION + 1 and (version ^ VERSION).bit_count() == 1
-        if version > VERSION and not (is_flipped and (mark := read_mark(self.mark_path)) and mark.version == VERSION):
+        mark = read_mark(self.mark_path) if version > VERSION + 1 else None
+        is_flipped = mark and mark.version <= VERSION and (version ^ mark.version).bit_count() == 1
+        if version > VERSION and not is_flipped:
             newer = f"{self.path} is in format version {version}, from a newer release: this one reads {VERSION}"
             raise DiskError(newer)
 
@@ -108,6 +109,9 @@ class Database:
         self.position = copies.position_of(db, self._schema)
         if copies.version_of(db) == 1:
             self._upgrade(db, self._schema.from_1, self.position)
+        elif copies.version_of(db) < VERSION:
+            # Version 3 has the same tables, but games and edits that version 2 would misread.
+            db.execute(f"PRAGMA user_version = {VERSION}")
         return db
 
     def _upgrade(self, db: sqlite3.Connection, statements: tuple[str, ...], position: int) -> None:
@@ -137,6 +141,11 @@ class Database:
             if not self._mark_failed:
                 log.warning("%s cannot be written: %s", self.mark_path, error.strerror)
             self._mark_failed = True
+
+    def empty_wal(self) -> None:
+        """What has been deleted is wiped from the file, but lingers there."""
+        assert self.connection
+        self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def keep_backup(self, write: Callable[[Path], object]) -> None:
         """Raises DamagedError, and leaves the backups alone, if what `write` wrote is not sound."""

@@ -9,7 +9,7 @@ import tempfile
 import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -132,6 +132,17 @@ class Journal:
         except (sqlite3.Error, MemoryError):
             return False
         return True
+
+    def erase_the_past(self) -> None:
+        """After a commit, leaves what it deleted in no backup."""
+        with suppress(*FAULTS):
+            self._database.empty_wal()
+        for _backup in self._database.backups:
+            if self._copying:
+                self._copying.result()
+            self.back_up()
+        if self._copying:
+            self._copying.result()
 
     def _keep(self, image: bytes) -> None:
         try:

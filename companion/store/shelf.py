@@ -64,6 +64,13 @@ class Shelf:
             db.execute(upsert, (item["id"], json.dumps(item["summary"])))
             db.execute("REPLACE INTO details VALUES (?, ?)", (item["id"], packed))
 
+    def change_edit(self, edit_id: str, edit: Json | None) -> None:
+        """It keeps its place in the order. None deletes it."""
+        if edit:
+            self._db.execute("UPDATE edits SET edit = ? WHERE id = ?", (pack_edit(edit_id, edit), edit_id))
+        else:
+            self._db.execute("DELETE FROM edits WHERE id = ?", (edit_id,))
+
     def salvage(self, damaged: Path) -> None:
         """Adds whatever is missing here and still whole in a damaged copy."""
         for packed in (*_readable(damaged, "edits", "edit"), *_readable(damaged, "details", "game")):

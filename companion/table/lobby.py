@@ -14,8 +14,8 @@ from companion.fair import digests
 from companion.games.common.seating import require_fit
 from companion.games.common.state import Player
 from companion.games.registry import GAMES, game_named, preset, with_options
-from companion.language import N_, _, listed, ngettext
-from companion.language.names import same_name_key
+from companion.language import N_, _, listed, ngettext, speaking
+from companion.language.names import default_name, default_number, same_name_key
 from companion.record.entries import Draft
 from companion.record.header import Header
 from companion.table.ledger import Proposal
@@ -89,7 +89,26 @@ def next_room(state: Committed) -> Room:
     game, chosen = state.match.game, {player.name: player for player in state.room.seats}
     seats = [chosen.get(each.name, replace(each, cup="computer") if each.level else each) for each in game.players]
     stayed = [player for seat, player in enumerate(seats) if seat not in game.left]
-    return with_seats(replace(state.room, seats=tuple(seats), setting_up=True), stayed)
+    return in_own_language(with_seats(replace(state.room, seats=tuple(seats), setting_up=True), stayed))
+
+
+def in_own_language(room: Room) -> Room:
+    """Default names follow the table's language, once no game is using them."""
+    seats = list(room.seats)
+    with speaking(room.speaks):
+        for place, player in enumerate(seats if room.setting_up else ()):
+            name = default_name(number) if (number := default_number(player.name)) else player.name
+            if same_name_key(name) not in (same_name_key(each.name) for each in seats):
+                seats[place] = replace(player, name=name)
+    return room if tuple(seats) == room.seats else with_seats(room, seats)
+
+
+def forget(state: Committed, is_theirs: Callable[[str], bool]) -> Proposal:
+    """Takes a player's seat away, and the last game if they were in it."""
+    was_in = state.last is not None and any(is_theirs(player.name) for player in state.last.game.players)
+    require(not (was_in and state.playing), "That player is in the game that is on. Finish it first")
+    room = replace(next_room(state), replaced={}) if was_in else state.room
+    return Proposal(room=with_seats(room, [each for each in room.seats if not is_theirs(each.name)]), drops_game=was_in)
 
 
 def setup(state: Committed, action: Setup) -> Proposal:
@@ -114,7 +133,7 @@ def setup(state: Committed, action: Setup) -> Proposal:
 
 def unnamed(state: Committed, rig: Rig) -> tuple[Player, ...]:
     """A new table's seats, which nobody has yet said to be anybody's."""
-    return () if state.last or rig.reads_dice else rig.seats
+    return () if state.last or rig.reads_dice else in_own_language(replace(state.room, seats=rig.seats)).seats
 
 
 def _empty_seats(state: Committed, rig: Rig, room: Room) -> list[str]:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from companion.games.common.options import Rules
 from companion.games.common.state import Player
 from companion.games.registry import game_named, preset, with_options
+from companion.language import LANGUAGES
 from companion.table.rig import WindowPlace
 from companion.validation import Json, as_json
 
@@ -32,6 +33,10 @@ class Room(Struct, frozen=True):
     places: tuple[WindowPlace, ...] = ()  # where the windows were when `windows` numbered them
     language: str | None = None  # None until somebody has chosen
     logo: Literal[1, 6] | None = None  # the face that has a picture in place of pips
+
+    @property
+    def speaks(self) -> str:
+        return self.language if self.language in LANGUAGES else "en"
 
 
 def saved_room(room: Room) -> Json:

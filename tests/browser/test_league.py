@@ -58,7 +58,7 @@ def test_the_host_merges_renames_and_strikes_and_undoes_it(table, tablet, open_s
     first = play(table, "Elodie", "Ben")
     play(table, "Élodie", "Ben")
     tablet.go("/history#players")
-    tablet.tap("Rename or merge Elodie")
+    tablet.tap("Rename, merge or forget Elodie")
     tablet.choose("Merge into", "Ben")
     tablet.excused.append("422")
     tablet.tap("Merge")
@@ -66,7 +66,7 @@ def test_the_host_merges_renames_and_strikes_and_undoes_it(table, tablet, open_s
     tablet.choose("Merge into", "Élodie")
     tablet.tap("Merge")
     tablet.sees("Elodie was merged into Élodie.")
-    tablet.tap("Rename or merge Ben")
+    tablet.tap("Rename, merge or forget Ben")
     tablet.page.get_by_label("New name").fill("Benedict")
     found = flaws(tablet)
     tablet.tap("Rename")
@@ -84,6 +84,27 @@ def test_the_host_merges_renames_and_strikes_and_undoes_it(table, tablet, open_s
     guest.page.get_by_role("link", name="Changes to the league").click()
     guest.sees("Undone")
     assert guest.page.get_by_role("button").count() == 0 and found + flaws(tablet) == []
+
+
+def test_the_host_says_who_a_guest_was_and_forgets_a_player(table, tablet):
+    first = play(table, "Ann", "Player 2")
+    play(table, "Player 2", "Ben")
+    tablet.go("/history")
+    tablet.sees("2 games", "h2")
+    assert [row for row in rows(tablet) if "Player" in row] == ["1 Player 2 Game 2 1 1 1 1016 +16 1"]
+    tablet.go(f"/history#game/{first}")
+    tablet.tap("Who was Player 2?")
+    tablet.choose("Merge into", "Ben")
+    tablet.tap("Merge")
+    tablet.sees("Player 2 was merged into Ben.")
+    tablet.go("/history#players")
+    tablet.sees("Won 0 of 2 games")
+    tablet.tap("Rename, merge or forget Ann", "Forget this player")
+    tablet.sees("This cannot be undone.")
+    found = flaws(tablet)
+    tablet.tap("Forget them")
+    tablet.sees("A player was forgotten")
+    assert "Ann" not in tablet.text("body") and "Undo" not in tablet.text("body") and found == []
 
 
 def test_a_table_in_1970_takes_the_date_from_its_screen_and_a_season_has_any_dates(table, open_screen, monkeypatch):

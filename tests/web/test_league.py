@@ -162,7 +162,7 @@ def test_regulars_are_people_with_names_of_their_own(tmp_path):
     with Served(shutil.copytree(KEPT / "data-1-in-a-challenge", tmp_path / "data"), "table", 4) as table:
         assert [game["computers"] for game in table.get("/api/history")["games"]] == [[2], []]
     with Served(tmp_path / "new") as table:
-        play(table, "Zoë", "Player 2", "Élodie", "abe")
+        play(table, "Zoë", "Player 2", "Élodie", "abe", "Łukasz")
         table.do("setup", seats=[{"name": "Zoë", "cup": "manual"}, {"name": "Robot", "cup": "computer"}])
         table.do("setup", rules={"ones": "normal"})  # so that there is no bid above two sixes
         table.do("start")
@@ -171,7 +171,7 @@ def test_regulars_are_people_with_names_of_their_own(tmp_path):
         until(lambda: table.view["game"]["challenge"])
         table.do("counted", holds=False)
         assert len(table.get("/api/history")["games"]) == 2
-        assert table.get("/api/league/regulars")["names"] == ["abe", "Élodie", "Zoë"]
+        assert table.get("/api/league/regulars")["names"] == ["abe", "Élodie", "Łukasz", "Zoë"]
 
 
 def test_a_renamed_player_cannot_sit_under_both_names(table):

@@ -160,8 +160,8 @@ def test_a_database_from_a_newer_version_is_refused_by_name(tmp_path, name):
 def test_a_newer_version_that_is_still_only_in_the_wal_is_refused_too(tmp_path):
     played(tmp_path, finish=True)
     with closing(sqlite3.connect(tmp_path / "table.db")) as db:
-        db.execute("PRAGMA user_version = 3")
-        with pytest.raises(DiskError, match="format version 3, from a newer release"):
+        db.execute("PRAGMA user_version = 4")
+        with pytest.raises(DiskError, match="format version 4, from a newer release"):
             Loop(tmp_path)
 
 

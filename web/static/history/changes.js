@@ -2,7 +2,7 @@
 import { complain } from "../common/alerts.js";
 import { get } from "../common/api.js";
 import { askFor, button, select } from "../common/controls.js";
-import { html, named, sentence, when } from "../common/html.js";
+import { html, named, nothing, sentence, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { editLeague } from "../common/league.js";
 import { change } from "../common/redraw.js";
@@ -36,7 +36,8 @@ export async function makeChange(edit) {
   }
 }
 
-function undoButton({ id, text }) {
+function undoButton({ id, text, final }) {
+  if (final) return nothing;
   const name = _("Undo: {change}", { change: text });
   return button(html`${icon("undo")} ${_("Undo")}`, () => makeChange({ do: "undo", edit: id }), { name });
 }
@@ -58,8 +59,7 @@ export const changeList =
   () => html`
     <h2>${_("Changes to the league")}</h2>
     <p class="aside">
-      ${_("A paired screen can rename or merge players under Players, and strike a game under Games.")}
-      ${_("No change alters the record of a game.")}
+      ${_("A paired screen can rename, merge or forget players under Players, and strike a game under Games.")}
     </p>
     <ol class="games">
       ${edits.map(
@@ -73,11 +73,31 @@ export const changeList =
     </ol>
   `;
 
-export function openPlayer(name, everybody) {
-  const others = everybody.filter((other) => other !== name).sort((one, other) => one.localeCompare(other));
-  const choices = [{ value: null, title: _("Choose a player") }, ...others.map((title) => ({ value: title, title }))];
+function askToForget({ id, name }) {
+  const forget = () => makeChange({ do: "forget", name, person: id });
+  openSheet(
+    markup("Forget {name}?", { name: named(name) }),
+    () => html`
+      <p>${_("Their names are erased from every game, and they leave the standings. Nobody else's points or rating change.")}</p>
+      <p><b>${_("This cannot be undone.")}</b> ${_("Downloads that you have already made still have their name.")}</p>
+      <div class="row">${button(_("No"), closeSheet)} ${button(_("Forget them"), forget, { look: "danger" })}</div>
+    `,
+  );
+}
+
+/** `player` may also be a guest of one game, who is not among `everybody`. */
+export function openPlayer(player, everybody) {
+  const { id: person, name } = player;
+  const others = everybody
+    .filter((other) => other.id !== person && !other.guest_in)
+    .sort((one, other) => one.name.localeCompare(other.name));
+  const choices = [
+    { value: null, title: _("Choose a player") },
+    ...others.map((value) => ({ value, title: value.name })),
+  ];
   const chosen = { into: null };
-  const merge = () => makeChange({ do: "merge", name, into: chosen.into });
+  const merge = () => makeChange({ do: "merge", name, person, into: chosen.into.name, into_person: chosen.into.id });
+  const rename = (to) => makeChange({ do: "rename", name, person, to });
   const merging = () => html`
     <section>
       <h3>${_("The same person under two names")}</h3>
@@ -91,9 +111,9 @@ export function openPlayer(name, everybody) {
   openSheet(
     named(name),
     () => html`
-      ${askFor({ label: _("New name"), verb: _("Rename"), onSubmit: (to) => makeChange({ do: "rename", name, to }) })}
-      ${when(others.length, merging)}
-      <p class="aside">${_("No change alters the record of a game.")}</p>
+      ${askFor({ label: _("New name"), verb: _("Rename"), onSubmit: rename })} ${when(others.length, merging)}
+      <p class="aside">${_("Renaming and merging alter the record of no game.")}</p>
+      ${when(!player.guest_in, () => button(_("Forget this player"), () => askToForget(player)))}
     `,
   );
 }

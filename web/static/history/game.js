@@ -1,3 +1,5 @@
+import { complain } from "../common/alerts.js";
+import { get } from "../common/api.js";
 import { button } from "../common/controls.js";
 import { gameOf } from "../common/games.js";
 import { html, named, when } from "../common/html.js";
@@ -5,10 +7,10 @@ import { storyLines } from "../common/league.js";
 import { result } from "../common/ranking.js";
 import { reveal } from "../common/reveal.js";
 import { _ } from "../common/sentences.js";
-import { makeChange } from "./changes.js";
+import { makeChange, openPlayer } from "./changes.js";
 import { dateOf } from "./dates.js";
 import { remarks } from "./games.js";
-import { page } from "./page.js";
+import { page, reason } from "./page.js";
 
 // Old pictures make way for new ones on the table's disk.
 const forget = ({ target }) => (target.closest("figure").hidden = true);
@@ -45,6 +47,11 @@ const rating = ({ id, rated }) =>
     makeChange({ do: "rate", game: id, rated: !rated }),
   );
 
+function naming(game, guest) {
+  const open = ({ players }) => openPlayer({ ...guest, guest_in: game.number }, players);
+  return button(_("Who was {name}?", guest), () => get("/api/players").then(open, (error) => complain(reason(error))));
+}
+
 export const gamePage = (game, story) => () => html`
   <section class="panel past-game">
     <p class="aside">
@@ -54,7 +61,7 @@ export const gamePage = (game, story) => () => html`
     <div class="row wraps doings">
       <a class="button" href="/api/history/${game.id}.jsonl" download>${_("Download the record")}</a>
       <a class="button" href="/api/history/${game.id}.csv" download>${_("Download the rounds as CSV")}</a>
-      ${when(page.paired, () => rating(game))}
+      ${when(page.paired, () => [rating(game), ...story.guests.map((guest) => naming(game, guest))])}
     </div>
   </section>
   ${game.rounds.map((verdict, place) => round(game, verdict, place))}

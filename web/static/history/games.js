@@ -1,7 +1,7 @@
 import { get } from "../common/api.js";
 import { button } from "../common/controls.js";
 import { gameOf } from "../common/games.js";
-import { html, namesAt, when } from "../common/html.js";
+import { html, named, namesAt, when } from "../common/html.js";
 import { cup } from "../common/pieces.js";
 import { change } from "../common/redraw.js";
 import { _, markup, ngettext } from "../common/sentences.js";
@@ -14,6 +14,10 @@ export const nothingYet = () => html`
     <a href="/">${_("Play a game")}</a>
   </div>
 `;
+
+/** A default name belongs to its one game. */
+export const playerName = ({ name, guest_in: number }) =>
+  html`${named(name)} ${when(number, () => html`<small class="guest">${_("Game {number}", { number })}</small>`)}`;
 
 /** What was out of the ordinary about a game's end. */
 export const remarks = (game) => html`

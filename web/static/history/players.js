@@ -1,18 +1,20 @@
 import { button } from "../common/controls.js";
-import { html, named, when } from "../common/html.js";
+import { html, when } from "../common/html.js";
 import { _, ngettext } from "../common/sentences.js";
 import { openPlayer } from "./changes.js";
 import { faceChart, rate, ratingChart } from "./charts.js";
-import { nothingYet } from "./games.js";
+import { nothingYet, playerName } from "./games.js";
 import { page } from "./page.js";
 
-const mend = ({ name }, names) =>
-  button(_("Rename or merge"), () => openPlayer(name, names), { name: _("Rename or merge {name}", { name }) });
+const mend = (player, players) =>
+  button(_("Rename, merge or forget"), () => openPlayer(player, players), {
+    name: _("Rename, merge or forget {name}", player),
+  });
 
-const playerCard = (player, names) => html`
+const playerCard = (player, players) => html`
   <section class="panel player">
     <h2>
-      ${named(player.name)}
+      ${playerName(player)}
       <small>${ngettext("Won {wins} of {count} game", "Won {wins} of {count} games", player.games, player)}</small>
     </h2>
     <div class="rating">
@@ -26,15 +28,14 @@ const playerCard = (player, names) => html`
     <h3>${_("Are the dice fair?")}</h3>
     ${when(player.fairness.dice, () => faceChart(player.faces))}
     <p class="aside">${player.fairness.text}</p>
-    ${when(page.paired, () => mend(player, names))}
+    ${when(page.paired, () => mend(player, players))}
   </section>
 `;
 
 export function playerCards({ players }) {
   if (!players.length) return nothingYet;
-  const names = players.map(({ name }) => name);
   return () => html`
-    <div class="players">${players.map((player) => playerCard(player, names))}</div>
+    <div class="players">${players.map((player) => playerCard(player, players))}</div>
     <p class="aside">
       ${_("A bluff is a bid or call that was more likely false than true, given the player's own opened cup.")}
       ${_("A die whose owner or value is not known for sure counts for nobody.")}

@@ -1,10 +1,11 @@
 // The league table. Its addresses are #standings/tonight, #standings/all and #standings/season/FIRST/LAST.
 import { get } from "../common/api.js";
 import { button } from "../common/controls.js";
-import { html, named, nothing, variables, when } from "../common/html.js";
+import { html, nothing, variables, when } from "../common/html.js";
 import { _, language, ngettext } from "../common/sentences.js";
 import { placeText } from "../common/words.js";
 import { dayText, nights, today } from "./dates.js";
+import { playerName } from "./games.js";
 
 const SEASON = /^#standings\/season\/(2\d{3}-\d\d-\d\d)\/(2\d{3}-\d\d-\d\d)$/;
 const KEPT_SEASON = "season";
@@ -77,7 +78,7 @@ const form = (places) => html`
 const row = (player) => html`
   <tr class=${player.place === 1 ? "leader" : ""}>
     <td class="place">${player.place}</td>
-    <th scope="row">${named(player.name)}</th>
+    <th scope="row">${playerName(player)}</th>
     <td>${player.played}</td>
     <td>${player.wins}</td>
     <td class="points">${PLAIN.format(player.points)}</td>
