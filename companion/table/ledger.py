@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.actions import Action
+from companion.actions import Action, Void
 from companion.errors import DiskError
 from companion.fair.proofs import Proof
 from companion.history.games import packed_game
@@ -88,7 +88,7 @@ class Ledger:
             self.state = replace(self.state, epoch=new_epoch())
             lost = max(0, mark.position - opened.position) if mark else None
             reached = mark.counts.get("round", 0) if mark else 0
-            self._note(TableDamage(lost, opened.afresh, reached, self.state.playing))
+            self._note(TableDamage(lost, opened.afresh, reached, None if lost == 0 else self._round()))
         elif opened.mark_lost:
             self._note(MarkDamage())
         if self._damage is not known or not self._found.kept:
@@ -98,6 +98,17 @@ class Ledger:
                 # A saved game can be shown meanwhile, and the next commit saves the rest.
                 if not self._found.kept:
                     raise cannot_start(folder) from error
+
+    def _round(self) -> tuple[str, int] | None:
+        match = self.state.match
+        return (match.header.id, match.game.round.number) if match and self.state.playing else None
+
+    @property
+    def due(self) -> Proposal | None:
+        """Nobody may play on with dice that the lost moves could have shown."""
+        if any(isinstance(each, TableDamage) and each.voids and each.voids == self._round() for each in self._damage):
+            return Proposal(Draft(self.state.require_match()).then(Void()))
+        return None
 
     def _hear_archive(self) -> None:
         while not self._archive.damage.empty():

@@ -170,6 +170,8 @@ class Table:
             self._follow()
 
     def _due(self) -> Proposal | None:
+        if proposal := self._ledger.due:
+            return proposal
         if self._rig.build == "table" and (proposal := places.due(self.snapshot())):
             return proposal
         if (match := self.state.match) is None:
