@@ -1,7 +1,5 @@
 """The table's own page, for a paired screen: its build, the doctor, the keys, its data, and switching off."""
 
-import shutil
-import tempfile
 from datetime import date
 from typing import IO, Annotated, Literal, Protocol
 
@@ -14,7 +12,6 @@ from companion.language import _
 from companion.settings import Build
 from companion.validation import PRINTABLE, Json
 from web import guards
-from web.intake import LARGEST_UPLOAD
 from web.table import LiveTable
 
 _Camera = Annotated[str, Meta(min_length=1, max_length=1000), PRINTABLE]
@@ -46,6 +43,8 @@ class KeepsUp(Protocol):
     def download(self, replaced: bool) -> IO[bytes] | None:
         """With `replaced`, the one of what the last restore replaced."""
 
+    def largest_download(self) -> int: ...
+
     def check_download(self, source: IO[bytes]) -> Json: ...
 
     def restore(self, offer: str) -> None: ...
@@ -62,7 +61,7 @@ def blueprint(table: LiveTable, upkeep: KeepsUp | None) -> Blueprint:
 
     @routes.get("/api/table")
     def state() -> Json:
-        return {**allowed().state(), "largest": LARGEST_UPLOAD, "language": table.state.language}
+        return {**allowed().state(), "largest": allowed().largest_download(), "language": table.state.language}
 
     @routes.post("/api/table")
     def act() -> Json:
@@ -85,8 +84,6 @@ def blueprint(table: LiveTable, upkeep: KeepsUp | None) -> Blueprint:
     @routes.post("/api/table/check")
     def check() -> Json:
         keeper = allowed()
-        with tempfile.SpooledTemporaryFile(4_000_000) as file:
-            shutil.copyfileobj(request.stream, file)
-            return keeper.check_download(file)
+        return keeper.check_download(request.stream)
 
     return routes

@@ -28,6 +28,12 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
+def history_fault(error: Exception) -> DiskError:
+    if copies.is_disk_fault(error):
+        return DiskError(_("Past games cannot be read or saved now: the disk is full or read-only."))
+    return DiskError(_("Past games cannot be read or saved now: history.db is damaged."))
+
+
 class Archive:
     """The journal keeps each game and edit until it is in a backup of this, so damage here loses none."""
 
@@ -116,7 +122,8 @@ class Archive:
             self._database.close()
             if again and not copies.is_disk_fault(error):
                 return self._use(job, again=False)
-            raise DiskError(_("Past games cannot be read or saved now: {cause}", cause=error)) from error
+            log.warning("history.db cannot be used: %r", error)
+            raise history_fault(error) from error
 
     def _write(self, damaged: Sequence[Path] = (), change: Callable[[Shelf], None] = lambda _: None) -> dict[str, int]:
         """Returns how many games and edits there are then."""

@@ -9,7 +9,7 @@ class TableDamage(Struct, frozen=True, tag="table"):
     lost: int | None  # how many changes; None where there was no mark to tell
     afresh: bool = False
     reached: int = 0  # the round that play had reached, if a game was on
-    playing: bool = False  # a game is on in what was saved
+    voids: tuple[str, int] | None = None  # the game and round that were saved, whose cups may have been seen since
 
     def told(self) -> str:
         if self.afresh:
@@ -24,7 +24,7 @@ class TableDamage(Struct, frozen=True, tag="table"):
                 self.lost,
             )
         reached = _("Play had reached round {round}.", round=self.reached) if self.reached else ""
-        seen = _("If the cups of the round on the screen have been opened before, void it.") if self.playing else ""
+        seen = _("The round that was on is void, since its cups may have been seen.") if self.voids else ""
         return " ".join(filter(None, (lost, reached, seen)))
 
 

@@ -41,7 +41,7 @@ def require_one_seat_each(before: Sequence[Player], after: Sequence[Player], per
             raise IllegalError(_("{name} and {other} are one player in the league", name=one, other=other))
 
 
-def _as_listed(seat: Listed | Join) -> Player:
+def as_listed(seat: Listed | Join) -> Player:
     return Player(seat.name, seat.cup, seat.level or "medium" if seat.cup == "computer" else None)
 
 
@@ -120,7 +120,7 @@ def setup(state: Committed, action: Setup) -> Proposal:
     room = next_room(state)
     is_new = action.preset or game is not GAMES[room.rules.game]
     rules = with_options(preset(game, action.preset or "standard") if is_new else room.rules, action.rules)
-    seats = room.seats if action.seats is None else tuple(map(_as_listed, action.seats))
+    seats = room.seats if action.seats is None else tuple(map(as_listed, action.seats))
     if action.seats:
         require_own_names(seats)
     room = with_seats(replace(room, rules=rules, logo=room.logo if action.logo is UNSET else action.logo), seats)
@@ -175,7 +175,7 @@ def start(state: Committed, rig: Rig, random: Random) -> Proposal:
 
 
 def join(state: Committed, rig: Rig, action: Join) -> Proposal:
-    match, chosen = state.require_match(), _as_listed(action)
+    match, chosen = state.require_match(), as_listed(action)
     game, player = match.game, _as_seated(rig, chosen)
     for seat, old in enumerate(game.players):
         if same_name_key(old.name) == same_name_key(player.name) and seat not in game.live:

@@ -1,9 +1,7 @@
 """A player is a person, and not a spelling."""
 
-import io
 import shutil
 import sqlite3
-import zipfile
 import zlib
 from contextlib import closing
 from pathlib import Path
@@ -13,7 +11,6 @@ import pytest
 from companion.language import LANGUAGES, speaking
 from companion.language.names import default_name, default_number
 from companion.record.files import replay
-from companion.runtime.upkeep.download import write_download
 from companion.store.copies import read_only
 from tests.tables import Served
 from tests.web.test_league import begin, edit, lose, play, standings
@@ -123,9 +120,6 @@ def everything_in(folder):
             with read_only(path) if path.suffix == ".backup" else closing(sqlite3.connect(path)) as db:
                 rows = db.execute(edits if path.name.startswith("history") else "SELECT game FROM outbox")
                 yield from (zlib.decompress(packed) for (packed,) in rows)
-    write_download(download := io.BytesIO(), folder, folder / "settings.toml")
-    with closing(zipfile.ZipFile(download)) as zipped:
-        yield from map(zipped.read, zipped.namelist())
 
 
 def test_a_forgotten_player_is_nowhere_and_the_others_keep_their_figures(tmp_path):

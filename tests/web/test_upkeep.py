@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shutil
 import tomllib
 import zipfile
@@ -15,6 +16,7 @@ from tests.tables import Client, Process, seats, until
 FORMATS = Path(__file__).parents[1] / "formats"
 STREAM = "http://ann:hunter2@127.0.0.1:9/key-in-path"
 SETTINGS = f'# Ours.\nBuild = "none" # for now\ncameras = "{STREAM}"\nhosts = "dice.test"\n\n[rules]\ndice = 1\n'
+CHOICES = {"language": {"code": "es"}, "coach": {"on": True}, "sound": {"on": False}, "timeout": {"seconds": 45}}
 
 
 @pytest.fixture
@@ -64,6 +66,12 @@ def games(table):
     return [game["id"] for game in table.get("/api/history")["games"]]
 
 
+def chosen(table):
+    view = table.view
+    switches = (view["table"][key] for key in ("language", "coach", "sound", "timeout"))
+    return view["setup"]["preset"], *switches, view["setup"]
+
+
 def parts(download):
     with zipfile.ZipFile(io.BytesIO(download)) as zipped:
         return {name: zipped.read(name) for name in zipped.namelist()}
@@ -83,6 +91,9 @@ def test_a_download_moves_games_league_and_settings_to_another_table_and_can_be_
         old.do("end")
     play(old)
     assert old.post({"do": "rename", "name": "Ann", "to": "Anna"}, "/api/league/edits")[0] == 200
+    old.do("setup", preset="perudo", logo=6)
+    for do, fields in CHOICES.items():
+        old.do(do, **fields)
     download = old.get("/api/table/download.zip")
     everything = b"".join(parts(download).values())
     assert b"hunter2" not in everything and b"key-in-path" not in everything
@@ -96,6 +107,9 @@ def test_a_download_moves_games_league_and_settings_to_another_table_and_can_be_
     assert games(new) == [own]
     restarting(tablet, "restore", offer=offer["id"])
     assert (games(tablet), tablet.get("/api/players")) == (games(old), old.get("/api/players"))
+    assert chosen(tablet) == chosen(old) and chosen(old)[:2] == ("perudo", "es")
+    assert (tablet.view["game"], tablet.get("/api/record")) == (None, b"")
+    assert tablet.post({"do": "correct_all", "dice": [2, 2]})[0] == 422
     assert "Anna" in json.dumps(tablet.get("/api/players"))
     restored = (tmp_path / "new/settings.toml").read_text()
     assert "# for now" in restored and tomllib.loads(restored)["rules"] == {"dice": 1}
@@ -103,7 +117,7 @@ def test_a_download_moves_games_league_and_settings_to_another_table_and_can_be_
 
     restarting(tablet, "restore", offer=check(tablet, tablet.get("/api/table/replaced.zip"))[1]["id"])
     assert games(tablet) == [own]
-    assert tablet.view["notice"] is None
+    assert (tablet.view["notice"], chosen(tablet)[1]) == (None, "en")
 
 
 def test_a_bad_file_a_stranger_and_a_game_are_each_refused_and_change_nothing(start, tmp_path):
@@ -116,29 +130,50 @@ def test_a_bad_file_a_stranger_and_a_game_are_each_refused_and_change_nothing(st
         (good[:-30], "cut short"),
         (good[:60] + b"?" * 20 + good[80:], "damaged"),
         (zipped({"notes.txt": "dice"}), "not a table's download"),
-        (zipped(files | {"contents.json": '{"download": 2}'}), "newer release"),
+        (zipped(files | {"contents.json": '{"download": 3}'}), "newer release"),
         (zipped(files | {"history.jsonl": ""}), "games are missing"),
         (zipped(files | {"history.jsonl": files["history.jsonl"].replace(b'"bid"', b'"snap"')}), "damaged"),
         (zipped(files | {"settings.toml": "[pins]\nok = 1"}), "GPIO 1"),
         (zipped(files | {"settings.toml": "#" * 70_000}), "larger"),
-        (zipped(files | {"calibration.json": "{"}), "damaged"),
+        (zipped(files | {"calibration.json": "{"}), "calibration.json is missing or damaged"),
+        (
+            zipped(files | {"history.jsonl": files["history.jsonl"].replace(b'g": [[', b'g": [[7, ')}),
+            "damaged",
+        ),
+        (zipped(files | {"preferences.json": files["preferences.json"].replace(b": 1,", b": 99,")}), '"dice" must'),
+        (zipped(files | {"preferences.json": "[]"}), "preferences.json is missing or damaged"),
+        (zipped(files | {f"old/{name}": data for name, data in files.items()}), "several downloads"),
     ):
         status, answer = check(table, bad)
         assert status in (400, 413) and words in answer["error"]["message"], (words, answer)
+        assert not re.search("index|Error|Expected|NoneType|zlib|CRC", answer["error"]["message"])
 
     stranger = Client(table.port, "dice.test")
     assert {stranger.request("GET", path).status for path in ("/api/table", "/api/table/download.zip")} == {403}
     assert check(stranger, good)[0] == step(stranger, "switch_off")[0] == 403
 
-    offer = check(table, zipped({f"unpacked/{name}": data for name, data in files.items()}))[1]
+    for folder in ("unpacked/", "unpacked\\"):
+        offer = check(table, zipped({folder + name: b"\xef\xbb\xbf" + data for name, data in files.items()}))[1]
+        assert offer["games"] == 1
     assert step(table, "restore", offer="another")[0] == 409
     table.do("setup", seats=seats("manual", "computer"))
     table.do("start")
     assert check(table, good)[0] == step(table, "restore", offer=offer["id"])[0] == 403
     assert {step(table, do)[0] for do in ("doctor", "keys", "signals")} == {403}
     assert step(table, "settings", build="pod", view="below", cameras=[])[0] == 403
-    assert parts(table.get("/api/table/download.zip")) == files
+    assert parts(table.get("/api/table/download.zip"))["history.jsonl"] == files["history.jsonl"]
     assert (games(table), (tmp_path / "settings.toml").read_text()) == ([first], SETTINGS)
+
+
+def test_a_download_past_32_mb_is_restored_and_names_no_file_as_a_camera(start, tmp_path):
+    table = start(tmp_path)
+    game = play(table)
+    files = parts(table.get("/api/table/download.zip"))
+    files["history.jsonl"] += (b" " * 999_999 + b"\n") * 33
+    status, offer = check(table, zipped(files | {"settings.toml": 'cameras = ["FILE:/etc/a.jpg", "usb:0"]'}))
+    assert (status, offer["left_out"]) == (200, ["file:/etc/a.jpg"])
+    restarting(table, "restore", offer=offer["id"])
+    assert (games(table), table.get("/api/table")["cameras"]) == ([game], ["usb:0"])
 
 
 def test_settings_are_saved_round_their_comments_and_a_stream_keeps_its_password(start, tmp_path):

@@ -1,36 +1,42 @@
 """A download: one zip file with the finished games, the league's edits, the settings and the calibration.
 
-Nothing is taken from table.db, which alone holds hidden hands and paired screens.
+Of table.db, which alone holds hidden hands and paired screens, it has only the preferences.
 """
 
+import io
 import json
+import logging
 import sqlite3
 import zipfile
-import zlib
 from collections.abc import Iterator
-from contextlib import closing
-from pathlib import Path
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path, PureWindowsPath
 from typing import IO
 
 import msgspec
 from msgspec import Struct
 
-from companion.errors import DiskError, MalformedError, TooMuchError
+from companion.errors import DiskError, MalformedError, RefusedError, TooMuchError
 from companion.language import _
 from companion.runtime.upkeep import settings_file
+from companion.runtime.upkeep.preferences import Preferences
 from companion.settings import LARGEST_FILE
 from companion.store import copies
+from companion.store.archive import history_fault
 from companion.store.shelf import Shelf, pack_edit, pack_game
 from companion.textfile import decode
-from companion.validation import Json
-from vision.calibration import MAX_BYTES
+from companion.validation import Json, as_json
+from vision.calibration import MAX_BYTES, CalibrationError, load_calibration
 
-VERSION = 1
-CONTENTS, HISTORY, SETTINGS, CALIBRATION = "contents.json", "history.jsonl", "settings.toml", "calibration.json"
-LARGEST = {CONTENTS: 10_000, HISTORY: 1_000_000_000, SETTINGS: LARGEST_FILE, CALIBRATION: MAX_BYTES}
-LONGEST_LINE = 20_000_000
-# All that reading a zip file that is damaged, encrypted or oddly packed can raise.
-_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, KeyError, msgspec.MsgspecError)
+VERSION = 2
+CONTENTS, HISTORY, PREFERENCES = "contents.json", "history.jsonl", "preferences.json"
+SETTINGS, CALIBRATION = "settings.toml", "calibration.json"
+LARGEST = {CONTENTS: 10_000, PREFERENCES: 100_000, SETTINGS: LARGEST_FILE, CALIBRATION: MAX_BYTES}
+# A history has no limit, but one that is this large and this well packed is not made of games.
+BOMB_BYTES, BOMB_RATIO = 1_000_000_000, 100
+LONGEST_LINE = 50_000_000
+
+log = logging.getLogger(__name__)
 
 
 class Contents(Struct):
@@ -46,22 +52,26 @@ class _Item(Struct):
     edit: Json | None = None
 
 
-def write_download(target: IO[bytes], folder: Path, settings_path: Path) -> None:
+def write_download(target: IO[bytes], folder: Path, settings_path: Path, preferences: Preferences) -> None:
     contents = Contents(VERSION)
     settings = settings_file.without_passwords(settings_file.read(settings_path))
     try:
         with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as zipped:
-            with zipped.open(HISTORY, "w") as lines:
+            with zipped.open(HISTORY, "w", force_zip64=True) as lines:
                 for item in _history(folder / "history.db"):
                     lines.write(json.dumps(item).encode() + b"\n")
                     contents.edits += "edit" in item
                     contents.games += "edit" not in item
             zipped.writestr(SETTINGS, settings)
-            if (folder / CALIBRATION).exists():
+            zipped.writestr(PREFERENCES, json.dumps(as_json(preferences)))
+            # One that this table cannot use would only get the games refused.
+            with suppress(CalibrationError, FileNotFoundError):
+                load_calibration(folder / CALIBRATION)
                 zipped.writestr(CALIBRATION, (folder / CALIBRATION).read_bytes())
             zipped.writestr(CONTENTS, msgspec.json.encode(contents))
     except copies.FAULTS as error:
-        raise DiskError(_("The download could not be made: {cause}", cause=error)) from error
+        log.warning("No download was made: %r", error)
+        raise no_room() if copies.is_disk_fault(error) else history_fault(error) from error
 
 
 def _history(path: Path) -> Iterator[Json]:
@@ -75,42 +85,64 @@ def _history(path: Path) -> Iterator[Json]:
         yield from shelf.edits()
 
 
-class Download(Struct):
-    contents: Contents
-    history: list[bytes]  # as the shelf packs them
-    settings: str
-    calibration: bytes | None
+def no_room() -> DiskError:
+    return DiskError(_("The disk is full or read-only, so nothing was changed."))
 
 
-def read_download(source: IO[bytes]) -> Download:
-    """Raises MalformedError. It also takes one that has been unpacked and zipped again, inside a folder."""
-    if not zipfile.is_zipfile(source):
-        raise MalformedError(
-            _("That file is not a table's download, or has been cut short. Choose the whole zip file.")
-        )
+@contextmanager
+def reading(part: str) -> Iterator[None]:
+    """Whatever goes wrong is the fault of the disk or of this part. Python's own words for it go only to the log."""
     try:
-        with zipfile.ZipFile(source) as zipped:
-            parts = {each.filename.rpartition("/")[2]: each for each in zipped.infolist()}
-            if CONTENTS not in parts:
-                raise MalformedError(_("That zip file is not a table's download."))
-            for name in parts.keys() & LARGEST.keys():
-                if parts[name].file_size > LARGEST[name]:
-                    raise TooMuchError(_("In that download, {name} is larger than the table allows.", name=name))
-            contents = msgspec.json.decode(decode(zipped.read(parts[CONTENTS])), type=Contents)
-            if contents.download > VERSION:
-                raise MalformedError(_("That download is from a newer release. Upgrade this table first."))
-            with zipped.open(parts[HISTORY]) as lines:
-                history = [_packed(line) for line in iter(lambda: lines.readline(LONGEST_LINE), b"") if line.strip()]
-            calibration = zipped.read(parts[CALIBRATION]) if CALIBRATION in parts else None
-            return Download(contents, history, decode(zipped.read(parts[SETTINGS])), calibration)
-    except (*_UNREADABLE, OSError) as error:
-        raise damaged(error) from None
+        yield
+    except Exception as error:
+        cause = error.__cause__ if isinstance(error, DiskError) else error
+        log.warning("A download's %s was refused: %r", part, cause or error)
+        if isinstance(cause, Exception) and copies.is_disk_fault(cause):
+            raise no_room() from None
+        told = f" {error}" if isinstance(error, RefusedError) and not isinstance(error, DiskError) else ""
+        damaged = _("In that download, {name} is missing or damaged, so nothing was changed.", name=part)
+        raise MalformedError(damaged + told) from None
 
 
-def damaged(cause: object) -> MalformedError:
-    return MalformedError(_("That download is damaged, so nothing was changed: {cause}", cause=str(cause)[:200]))
+class Download:
+    """Raises MalformedError. It also takes one that has been unpacked and zipped again, inside a folder."""
+
+    def __init__(self, source: IO[bytes]) -> None:
+        try:
+            self._zipped = zipfile.ZipFile(source)
+        except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError):
+            cut = _("That file is not a table's download, or has been cut short. Choose the whole zip file.")
+            raise MalformedError(cut) from None
+        # Windows may part folders with either slash.
+        named = [(PureWindowsPath(each.filename).name.lower(), each) for each in self._zipped.infolist()]
+        self._parts = dict(named)
+        _require_readable([(name, part) for name, part in named if name in (*LARGEST, HISTORY)])
+        with reading(CONTENTS):
+            self.contents = msgspec.json.decode(self.text(CONTENTS), type=Contents)
+        if self.contents.download > VERSION:
+            raise MalformedError(_("That download is from a newer release. Upgrade this table first."))
+
+    def has(self, name: str) -> bool:
+        return name in self._parts
+
+    def text(self, name: str) -> str:
+        return decode(self._zipped.read(self._parts[name]))
+
+    def history(self) -> Iterator[bytes]:
+        """As the shelf packs them, and one at a time, since a club's history need not fit in a Pi's memory."""
+        with io.TextIOWrapper(self._zipped.open(self._parts[HISTORY]), "utf-8-sig") as lines:
+            for line in filter(str.strip, iter(lambda: lines.readline(LONGEST_LINE), "")):
+                item = msgspec.json.decode(line, type=_Item)
+                yield pack_edit(item.id, item.edit) if item.edit else pack_game(item.id, item.summary, item.details)
 
 
-def _packed(line: bytes) -> bytes:
-    item = msgspec.json.decode(line, type=_Item)
-    return pack_edit(item.id, item.edit) if item.edit else pack_game(item.id, item.summary, item.details)
+def _require_readable(parts: list[tuple[str, zipfile.ZipInfo]]) -> None:
+    if not (downloads := sum(name == CONTENTS for name, _part in parts)):
+        raise MalformedError(_("That zip file is not a table's download."))
+    if downloads > 1:
+        raise MalformedError(_("That zip file holds several downloads. Choose just one."))
+    for name, part in parts:
+        if part.flag_bits & 1 or part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise MalformedError(_("That zip file has a password or an unusual packing. Choose the original."))
+        if part.file_size > LARGEST.get(name, max(BOMB_BYTES, BOMB_RATIO * part.compress_size)):
+            raise TooMuchError(_("In that download, {name} is larger than the table allows.", name=name))

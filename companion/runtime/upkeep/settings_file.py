@@ -22,11 +22,11 @@ def read(path: Path) -> str:
     return read_text(path, LARGEST_FILE) if path.exists() else f"version = {VERSION}\n"
 
 
-def write(path: Path, text: str) -> None:
-    path, was_there = path.resolve(), path.exists()
-    mode = path.stat().st_mode if was_there else 0o600
-    files.write_private(path, text.encode())
-    path.chmod(mode)
+def write(path: Path, text: str, staged: Path | None = None) -> None:
+    """With `staged`, that file is written instead, to take this one's place later."""
+    target, mode = staged or path.resolve(), path.stat().st_mode if path.exists() else 0o600
+    files.write_private(target, text.encode())
+    target.chmod(mode)
 
 
 def usable(text: str) -> Settings:
@@ -70,6 +70,11 @@ def without_passwords(text: str) -> str:
     if any(password in public or unquote(password) in public for password in passwords):
         return tomlkit.dumps(tomlkit.parse(tidy(public)).unwrap())
     return public
+
+
+def new_files(sources: Sequence[str], known: Sequence[str]) -> list[str]:
+    """No screen may make a file a camera, since the calibration page would then show any picture on this machine."""
+    return [each for each in sources if each.partition(":")[0].strip().lower() == "file" and each not in known]
 
 
 def with_passwords(names: Sequence[str], known: Sequence[str]) -> tuple[str, ...]:

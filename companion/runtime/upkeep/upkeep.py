@@ -1,6 +1,7 @@
 """Answers the table's own page."""
 
 import secrets
+import shutil
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
@@ -17,8 +18,9 @@ from companion.runtime.doctor.running import examine_running
 from companion.runtime.keypads import Keypads
 from companion.runtime.loop import Loop
 from companion.runtime.upkeep import restoring, settings_file
-from companion.runtime.upkeep.download import write_download
+from companion.runtime.upkeep.download import no_room, write_download
 from companion.runtime.upkeep.key_test import KeyTest
+from companion.runtime.upkeep.preferences import preferences_of
 from companion.settings import Build
 from companion.table.table import Table
 from companion.validation import Json, as_json
@@ -81,8 +83,7 @@ class Upkeep:
             text = settings_file.read(self._path)
             known = (*settings_file.usable(text).cameras, *self._cameras.settings.cameras)
             sources = settings_file.with_passwords(cameras, known)
-            # The calibration page would then show any picture on this machine.
-            if any(each.partition(":")[0].strip().lower() == "file" and each not in known for each in sources):
+            if settings_file.new_files(sources, known):
                 raise MalformedError(_("A file can stand in for a camera only if it is named in settings.toml."))
             text = settings_file.changed(text, {"build": build, "view": view, "cameras": sources})
             try:
@@ -97,26 +98,36 @@ class Upkeep:
         self._table.league.page(None, 1)  # It waits for any game that is still being written.
         with ExitStack() as unless_made:
             target = unless_made.enter_context(tempfile.SpooledTemporaryFile(4_000_000))
-            write_download(target, self._folder, self._path)
+            write_download(target, self._folder, self._path, preferences_of(self._table.state))
             unless_made.pop_all()
         target.seek(0)
         return target
+
+    def largest_download(self) -> int:
+        """Whatever the table makes, it restores, so the only limit is the room on its disk."""
+        return shutil.disk_usage(self._folder).free
 
     def check_download(self, source: IO[bytes]) -> Json:
         self._require_no_game()
         with self._alone():
             self._offer = None
-            self._offer = restoring.check(source, self._folder, self._path)
+            try:
+                # On the data's own disk, since a Pi keeps /tmp in its memory.
+                with tempfile.TemporaryFile(dir=self._folder) as file:
+                    shutil.copyfileobj(source, file)
+                    self._offer = restoring.check(file, self._folder, self._path)
+            except OSError:
+                raise no_room() from None
             return as_json(self._offer)
 
     def restore(self, offer: str) -> None:
         self._require_no_game()
         with self._alone():
-            if self._offer is None or self._offer.id != offer:
+            if (checked := self._offer) is None or checked.id != offer:
                 raise StaleError(_("Choose the file again."))
             self._table.league.page(None, 1)
-            restoring.keep_present(self._folder, self._path)
-            self._as_last_act(lambda: restoring.confirm(self._folder))
+            restoring.keep_present(self._folder, self._path, self._table.state)
+            self._as_last_act(lambda: restoring.confirm(self._folder, self._path, self._table.state, checked))
 
     def _as_last_act(self, act: Callable[[], None]) -> None:
         """On the table's thread, so that no game can start between the look and the restart."""

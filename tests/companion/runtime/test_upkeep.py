@@ -2,14 +2,16 @@
 
 import itertools
 import shutil
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 import pytest
 
+from companion.errors import DiskError
 from companion.runtime.loop import Loop
 from companion.runtime.upkeep import restoring, settings_file
 from companion.settings import parse_settings
+from tests.companion.store.test_faults import full_disk
 
 FORMATS = Path(__file__).parents[2] / "formats"
 
@@ -18,19 +20,61 @@ class PlugPulled(BaseException):
     pass
 
 
+def confirm(table, download, folder):
+    settings = folder / "settings.toml"
+    offer = restoring.check(download, folder, settings)
+    restoring.keep_present(folder, settings, table.state)
+    restoring.confirm(folder, settings, table.state, offer)
+    return offer
+
+
+def test_a_disk_that_fills_at_any_step_refuses_the_restore_or_cannot_stop_it(tmp_path):
+    def fills_before(step):
+        return full_disk() if step == full_from else nullcontext()
+
+    for full_from in range(4):
+        folder = shutil.copytree(FORMATS / "data-1", tmp_path / str(full_from))
+        settings = folder / "settings.toml"
+        with closing(Loop(folder)) as table, (FORMATS / "download-2.zip").open("rb") as download:
+            before = table.league.page(None, 99)
+            with pytest.raises(DiskError, match="nothing was changed") if full_from < 3 else nullcontext():
+                with fills_before(0):
+                    offer = restoring.check(download, folder, settings)
+                with fills_before(1):
+                    restoring.keep_present(folder, settings, table.state)
+                with fills_before(2):
+                    restoring.confirm(folder, settings, table.state, offer)
+        with full_disk():
+            restoring.finish(folder, settings)
+        with closing(Loop(folder)) as table:
+            assert (table.league.page(None, 99) == before) == (full_from < 3) == (table.state.language == "en")
+        assert not list(folder.glob("*restore*"))
+
+
+def test_a_download_of_version_2_with_its_database_of_version_3(tmp_path):
+    restored, kept = tmp_path / "restored", shutil.copytree(FORMATS / "data-3", tmp_path / "kept")
+    with closing(Loop(restored)) as table, (FORMATS / "download-2.zip").open("rb") as download:
+        confirm(table, download, restored)
+    restoring.finish(restored, restored / "settings.toml")
+    for folder in (restored, kept):
+        with closing(Loop(folder)) as table:
+            room = table.state.room
+            assert {each.name: each.games for each in table.league.players()} == {"Ann": 4, "Ben": 2, "Player 2": 1}
+            assert (room.language, room.rules.palifico, room.coach, room.sound, room.timeout) == ("es", 1, 1, 0, 45)
+            assert table.league.page(None, 1)[0].absent == ("Di",)
+
+
 def test_a_restore_that_is_cut_short_at_any_rename_is_finished_at_the_next_start(tmp_path, monkeypatch):
     confirmed = shutil.copytree(FORMATS / "data-1", tmp_path / "confirmed")
     (confirmed / "settings.toml").write_text("countdown = 9")
     with closing(Loop(confirmed)) as table, (FORMATS / "download-1.zip").open("rb") as download:
         before = [game.id for game in table.league.page(None, 99)]
-        offer = restoring.check(download, confirmed, confirmed / "settings.toml")
-        restoring.keep_present(confirmed, confirmed / "settings.toml")
-        restoring.confirm(confirmed)
+        offer = confirm(table, download, confirmed)
 
     def until_cut(real, left):
         def rename(path, to):
             real(path, to)
-            if "backups" not in to.parts and next(left) == 0:
+            if next(left) == 0:
                 raise PlugPulled
 
         return rename
@@ -49,11 +93,12 @@ def test_a_restore_that_is_cut_short_at_any_rename_is_finished_at_the_next_start
         with closing(Loop(folder)) as table:
             after = [game.id for game in table.league.page(None, 99)]
             assert (len(after), set(after) & set(before), table.view.notice) == (offer.games, set(), None)
+            assert (table.state.last, len(table.state.room.seats)) == (None, 4)
             assert "Anna" in [player.name for player in table.league.players()]
         assert "countdown" not in (folder / "settings.toml").read_text()
         assert (folder / "replaced-1/settings.toml").read_text() == "countdown = 9"
         assert (folder / "replaced-1/history.db").exists()
-    assert cut >= 6
+    assert cut >= 12
 
 
 def test_no_other_user_can_read_the_settings_at_any_step_of_a_restore(tmp_path, monkeypatch):
@@ -64,15 +109,13 @@ def test_no_other_user_can_read_the_settings_at_any_step_of_a_restore(tmp_path, 
     drafts, replace = [], Path.replace
 
     def watched(draft, to):
-        if to.name == settings.name:
+        if draft.name.startswith(settings.name) and draft.suffix == ".part":
             drafts.append(draft.stat().st_mode & 0o777)
         return replace(draft, to)
 
     monkeypatch.setattr(Path, "replace", watched)
-    with closing(Loop(folder)), (FORMATS / "download-1.zip").open("rb") as download:
-        restoring.check(download, folder, settings)
-        restoring.keep_present(folder, settings)
-        restoring.confirm(folder)
+    with closing(Loop(folder)) as table, (FORMATS / "download-1.zip").open("rb") as download:
+        confirm(table, download, folder)
     restoring.finish(folder, settings)
     assert drafts == [0o600] * 3
     assert settings.stat().st_mode & 0o777 == 0o640

@@ -118,9 +118,10 @@ def test_the_result_of_any_damage_is_the_whole_data_or_a_notice_of_what_was_lost
             found, notice = reopened(folder)
             case = f"{damage.__name__} {path.name}: {notice}"
             assert found["history"] == whole["history"] and "games are lost" not in notice, case
-            if lost := whole["view"]["seq"] - found["view"]["seq"]:
+            voided = found["table"][1][-1] == {"do": "void"}
+            if lost := whole["view"]["seq"] + voided - found["view"]["seq"]:
                 assert found["view"]["epoch"] != whole["view"]["epoch"] and lost <= 2, case
-                assert ("last 2 changes" if lost == 2 else "last change was") in notice and "void it" in notice, case
+                assert ("last 2 changes" if lost == 2 else "last change was") in notice and voided, case
             else:
                 assert found["table"] == whole["table"] and "are lost" not in notice, case
             told.append(lost)
@@ -128,12 +129,14 @@ def test_the_result_of_any_damage_is_the_whole_data_or_a_notice_of_what_was_lost
     assert any(told) == (state == "killed")
 
 
-def test_a_hand_that_everybody_has_seen_comes_back_with_a_notice_that_outlasts_moves_and_restarts(killed):
+def test_a_round_whose_hands_may_have_been_seen_is_void_and_the_notice_outlasts_moves_and_restarts(killed):
     (killed / "table.db-wal").unlink()
     found, notice = reopened(killed)
-    assert found["view"]["phase"] == "challenge" and "Play had reached round 2" in notice
+    assert (found["view"]["phase"], found["view"]["game"]["total"]) == ("shake", 6)
+    assert "Play had reached round 2. The round that was on is void" in notice
+    assert reopened(killed)[0]["table"] == found["table"]
     with closing(Loop(killed)) as table:
-        send(table, {"do": "void"})
+        send(table, bid(0, 1, 5))
         assert contents(table)["view"]["notice"]["text"] == notice
         send(table, {"do": "dismiss"})
     assert reopened(killed)[1] == ""

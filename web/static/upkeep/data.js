@@ -9,7 +9,8 @@ import { button, section } from "./section.js";
 function check(file) {
   const { largest } = link.state;
   if (file.size < largest) return slowly("/api/table/check", "application/zip", file);
-  const message = _("That file is larger than the limit of {size} MB.", { size: largest / 1e6 });
+  const size = Math.floor(largest / 1e6);
+  const message = _("That file is larger than the {size} MB that are free on the table's disk.", { size });
   return Promise.reject(new Refusal({ message }));
 }
 
@@ -23,11 +24,13 @@ async function download(which) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-const asking = (restore, { id, games, streams }) => html`
+const asking = (restore, { id, games, streams, left_out, preferences }) => html`
   <p role="status">
     ${ngettext("The file is sound, and holds {count} game.", "The file is sound, and holds {count} games.", games)}
     ${_("It will replace this table's games, settings and calibration. The table keeps a copy of those.")}
     ${streams.map((address) => html` ${_("Afterwards, type the whole address of the camera at {address} again.", { address })}`)}
+    ${when(left_out.length, () => _("A file can stand in for a camera only if it is named in settings.toml."))}
+    ${when(!preferences, () => _("It is from an older release, so the language, the rules and the seats stay as they are."))}
   </p>
   <div class="row">
     ${button(_("Cancel"), () => change(restore, { offer: null }), { inPlay: true })}
@@ -45,6 +48,7 @@ function offering(restore) {
   return html`
     <p class="aside">
       ${_("A download has every finished game, the league, the settings and the calibration.")}
+      ${_("That includes the language, the rules, the seats and the menu's switches.")}
       ${_("It has no pictures, passwords or paired screens, and nothing of a game that is still on.")}
     </p>
     <div class="row wraps">
