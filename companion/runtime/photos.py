@@ -28,6 +28,8 @@ _CAUSES: dict[Cause, str] = {
     "no_picture": N_("That file is not a picture. Send a JPEG or a PNG"),
     "cut_short": N_("That picture is damaged or cut short. Take it again"),
     "heic": N_("That picture is in HEIC. Send a JPEG: on an iPhone, set the camera's format to Most Compatible"),
+    "avif": N_("That picture is in AVIF. Send a JPEG or a PNG"),
+    "video": N_("That file is a video. Send a photograph"),
     "too_large": N_("That picture is too large: it has more than 65 megapixels"),
     "too_small": N_("That picture is too small to show a die"),
     "unreadable": N_("That picture cannot be opened. Take it again"),

@@ -182,6 +182,9 @@ def test_a_bad_file_names_its_cause_and_leaves_the_countdown_running(table):
         (b"hello" * 99, 400, "not a picture"),
         (whole[: len(whole) // 2], 400, "cut short"),
         (heic, 400, "HEIC"),
+        (heic.replace(b"heic", b"avif"), 400, "in AVIF"),
+        (heic.replace(b"heic", b"mif1\0\0\0\0avif"), 400, "in AVIF"),
+        (heic.replace(b"heic", b"isom"), 400, "is a video"),
         (whole + bytes(27_000_000), 413, "25 MB"),
     ]:
         found, answer = send(table, data)

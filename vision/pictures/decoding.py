@@ -17,7 +17,7 @@ from vision.frames import Array, Frame
 MAX_MEGAPIXELS = 65
 MAX_MEGABYTES = 256
 
-Cause = Literal["empty", "no_picture", "cut_short", "heic", "too_large", "too_small", "unreadable"]
+Cause = Literal["empty", "no_picture", "cut_short", "heic", "avif", "video", "too_large", "too_small", "unreadable"]
 
 _WIDTH_TAG, _HEIGHT_TAG = 256, 257
 _REDUCED = {8: cv2.IMREAD_REDUCED_COLOR_8, 4: cv2.IMREAD_REDUCED_COLOR_4, 2: cv2.IMREAD_REDUCED_COLOR_2}
@@ -114,7 +114,12 @@ def _size(data: bytes) -> tuple[int, int]:
     except (OSError, EOFError, SyntaxError, ValueError, TypeError, LookupError, struct.error) as error:
         raise _cut_short() from error
     if data[4:8] == b"ftyp":
-        raise PictureError("it is HEIC, AVIF or a video: export it as JPEG", "heic")
+        brands = data[8 : min(max(int.from_bytes(data[:4]), 12), 64)]
+        if b"avi" in brands:
+            raise PictureError("it is AVIF: export it as JPEG", "avif")
+        if brands.startswith((b"hei", b"hev", b"mif", b"msf")):
+            raise PictureError("it is HEIC: export it as JPEG", "heic")
+        raise PictureError("it is a video, and not a picture", "video")
     if not data:
         raise PictureError("it is empty", "empty")
     raise PictureError("it is not a JPEG, PNG, WebP, BMP or TIFF picture", "no_picture")
