@@ -155,6 +155,7 @@ class Void(Action, frozen=True, tag="void"):
 
 class Shout(Action, frozen=True, tag="shout"):
     on: bool
+    call: Literal["liar", "spot_on"] = "liar"
 
 
 class Hold(Shout, frozen=True, tag="hold"): ...

@@ -1,7 +1,5 @@
 """Corrections, voids and returns at a live table. None of them drops what has been done since."""
 
-from functools import partial
-
 from companion import actions
 from companion.actions import Action
 from companion.errors import IllegalError, require
@@ -9,7 +7,6 @@ from companion.fair.lines import Shown
 from companion.games.common import seating
 from companion.games.common.evidence import still_possible
 from companion.games.common.state import Game
-from companion.games.common.wording import made_good
 from companion.language import _
 from companion.record.entries import Draft
 from companion.record.match import Match, Step
@@ -58,25 +55,27 @@ def require_possible(game: Game, holds: bool) -> None:
 
 def void(match: Match, action: actions.Void) -> Proposal:
     """While a verdict is on the screen, that is the round that everybody means."""
-    if not (match.verdict_up if action.verdict is None else action.verdict):
-        return Proposal(Draft(match).then(action))
-    draft, wrong = rewound(match, actions.Void(verdict=True)), match.game.verdicts[-1]
-    return Proposal(draft, notice=partial(made_good, match.game.type, wrong, None) if any(wrong.changes) else None)
+    of_verdict = match.verdict_up if action.verdict is None else action.verdict
+    return Proposal(rewound(match, actions.Void(verdict=True)) if of_verdict else Draft(match).then(action))
 
 
 def bring_back(match: Match, action: actions.Return) -> Draft:
     """If the round that they left cannot be restored round what came after, they come back to the present one."""
-    draft = Draft(match).then(action)
-    if (step := _dropped(match, draft.match)) is None:
-        return draft
-    left = (
-        each
-        for each in reversed(match.steps)
-        if isinstance(each.action, actions.Leave) and each.action.seat == action.seat
-    )
-    if not seating.between_rounds(match.game):
-        raise _in_the_way(step)
-    return Draft(match).then(actions.SetStack(action.seat, next(left).game.stacks[action.seat]))
+    game = match.game
+    game.require_seat(action.seat)
+    since, had = [], 0
+    for step in match.steps:
+        since.append(step.action)
+        if isinstance(step.action, actions.Leave) and step.game.players[step.action.seat] == game.players[action.seat]:
+            since, had = [], step.game.stacks[step.action.seat]
+    has_swap, has_bid = (any(isinstance(each, kind) for each in since) for kind in (actions.Swap, actions.ClaimMove))
+    if has_bid or not (has_swap and had and action.seat in game.left):
+        draft = Draft(match).then(action)
+        if (dropped := _dropped(match, draft.match)) is None:
+            return draft
+        if not seating.between_rounds(game):
+            raise _in_the_way(dropped)
+    return Draft(match).then(actions.SetStack(action.seat, had))
 
 
 def move_cup(match: Match, action: actions.MoveCup) -> Draft:

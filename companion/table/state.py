@@ -74,6 +74,7 @@ class Waits(Struct, frozen=True):
     shouted: bool  # that is a shout, at which people lift their cups long before its details are in
     countdown_ran_out: float  # when, by the table's clock
     ready: frozenset[int]  # the phones that have read the verdict
+    call: str | None  # the shout that a screen is entering
 
 
 class Snapshot(Struct, frozen=True):

@@ -97,7 +97,7 @@ class Table:
                 return {"link": self._codes.invite(action.role)}
             case actions.Shout():
                 require(self.state.playing, "No game is on")
-                self._timers.hold(action.on)
+                self._timers.hold(action.on, action.call)
             case actions.Ready():
                 self._timers.ready(action.seat)
             case actions.NextCup():
@@ -191,9 +191,7 @@ class Table:
         elif proposal.new_game or proposal.drops_game:
             self._cups.new_game()
         self._timers.follow(self.state)
-        self._notices.saved(moved_on=self.state.decision != before.decision)
-        if proposal.notice:
-            self._notices.tell(proposal.notice)
+        self._notices.saved(before, self.state, proposal.notice)
 
     def _follow(self) -> None:
         self._followed_shout = self._timers.shouted

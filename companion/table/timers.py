@@ -30,6 +30,7 @@ class Timers:
         self._since = self._last_written = clock()
         self._hold_ends = self._countdown_ran_out = float("-inf")
         self._typing: Prompt | None = None
+        self._call = "liar"
         self._ready = frozenset[int]()
 
     def follow(self, state: Committed) -> None:
@@ -39,8 +40,9 @@ class Timers:
         if _stage(state) != _stage(before):
             self.hold(False)
 
-    def hold(self, on: bool) -> None:
+    def hold(self, on: bool, call: str = "liar") -> None:
         """A screen is entering a shout or an amendment."""
+        self._call = call
         self._hold_ends = self._clock() + HOLD_S if on else float("-inf")
 
     def set_typing(self, prompt: Prompt | None) -> None:
@@ -63,7 +65,8 @@ class Timers:
 
     @property
     def waits(self) -> Waits:
-        return Waits(self.held, self.shouted, self._countdown_ran_out, self._ready)
+        call = self._call if self._clock() < self._hold_ends else None
+        return Waits(self.held, self.shouted, self._countdown_ran_out, self._ready, call)
 
     @property
     def thought(self) -> bool:

@@ -6,7 +6,7 @@ from companion.actions import Cup, Level, Opener, OpeningRoll, Why
 from companion.cups.overhead import Watching
 from companion.games.common.interface import ClaimView
 from companion.games.common.options import Rules
-from companion.games.common.wording import rules_line
+from companion.games.common.wording import leaving, rules_line
 from companion.history.figures import Figures, game_figures
 from companion.record.match import Match
 from companion.table.state import Snapshot
@@ -52,6 +52,8 @@ class GameView(Struct):
     round: int
     round_id: str
     shouts: dict[str, str]
+    shouted: str | None
+    leaving: str | None
     opening_rolls: list[OpeningRollView]
     replaced: list[int]
     ready: list[int]
@@ -96,6 +98,8 @@ def game_view(snapshot: Snapshot, match: Match) -> GameView:
         round=len(game.verdicts) + (not game.over),
         round_id=f"{match.header.id}-{round_.number}",
         shouts=game.rules.shouts(),
+        shouted=None if round_.challenge or game.over else snapshot.waits.call,
+        leaving=leaving(game, match.verdict_up),
         opening_rolls=_opening_rolls(match),
         replaced=snapshot.state.replaced,
         ready=sorted(snapshot.waits.ready),

@@ -25,16 +25,17 @@ _NEWS_OF_A_SEAT = {
 
 
 def say(snapshot: Snapshot, match: Match) -> str:
-    return f"{_news(match.game, snapshot.state.news)} {_situation(snapshot, match)}".strip()
+    return f"{_news(match, snapshot.state.news)} {_situation(snapshot, match)}".strip()
 
 
-def _news(game: Game, line: Action | None) -> str:
+def _news(match: Match, line: Action | None) -> str:
     """The last move, where the state does not tell it."""
+    game = match.game
     if isinstance(line, Left) and line.why == "wrong_opening":
         return _("{name} opened a wrong secret, and is out.", name=game.name(line.seat))
     if isinstance(line, OpeningRoll):
         return about(game.name(line.seat), "{name} rolled a {face}.", "You rolled a {face}.", face=line.face)
-    if isinstance(line, Leave) and not game.over:
+    if isinstance(line, Leave) and not game.over and wording.is_under_way(match.steps[-1].game):
         return f"{about(game.name(line.seat), *_NEWS_OF_A_SEAT['leave'])} {_('The round is void.')}"
     if isinstance(line, ForSeat) and line.do() in _NEWS_OF_A_SEAT:
         return about(game.name(line.seat), *_NEWS_OF_A_SEAT[line.do()])

@@ -192,7 +192,7 @@ def test_the_screen_names_the_keys_and_the_troubles(table, tablet):
 
     tablet.tap("Menu")
     tablet.button("Leave").first.click()
-    tablet.sees("This round is void", "dialog")
+    tablet.sees("That ends the game", "dialog")
     tablet.tap("No")
     table.do("end")
     table.do("setup", game="poker", rules={"chips": 2, "ante": 1})

@@ -72,18 +72,37 @@ def outcome(kind: GameType, rules: Rules, verdict: Verdict) -> str:
     return f"{told} {about(out[0], '{name} is out.', 'You are out.')}" if out else told
 
 
-def made_good(kind: GameType, wrong: Verdict, right: Verdict | None) -> str:
-    """What must be handed back, now that a verdict has been corrected or, with no right one, voided."""
-    changes = right.changes if right else [0] * len(wrong.players)
-    moved = [
-        (each.name, old) for each, old, new in zip(wrong.players, wrong.changes, changes, strict=True) if old != new
-    ]
-    lost, gained = (listed([name for name, change in moved if change * sign > 0]) for sign in (-1, 1))
-    if kind.rolling:
-        told = _("{names}: take your chips back.", names=lost), _("{names}: give the pot back.", names=gained)
+def made_good(kind: GameType, wrong: Verdict, right: Verdict | None, void: bool = False) -> str:
+    """Puts things back as they lay before a verdict, so that the right one can be followed to the letter."""
+    if right and right.changes == wrong.changes:
+        return _("As before.")
+    names = [player.name for player in wrong.players]
+    lost, gained = (listed([names[at] for at, by in enumerate(wrong.changes) if by * sign > 0]) for sign in (-1, 1))
+    if wrong.round.paid:
+        # The bets lay in the pot, and stay there for whoever really wins it.
+        told = _("{names}: put the pot back.", names=gained), _("Everybody takes back what they bet.") * void
+    elif kind.rolling:
+        told = _("{names}: take your chips back.", names=lost), ""
     else:
-        told = _("{names}: take your die back.", names=lost), _("{names}: give that die up again.", names=gained)
-    return " ".join(each for each, names in zip(told, (lost, gained), strict=True) if names)
+        back, again = _("{names}: take your die back.", names=lost), _("{names}: give that die up again.", names=gained)
+        told = back * bool(lost), again * bool(gained)
+    return " ".join(filter(None, told))
+
+
+def is_under_way(game: Game) -> bool:
+    """Whether dealing again would void anything."""
+    return bool(game.round.claims or game.round.rolls or game.round.challenge)
+
+
+def leaving(game: Game, verdict_up: bool) -> str | None:
+    """What a leave would do to the others now. None if nobody can leave."""
+    if game.over:
+        return None
+    if len(game.live) == 2:
+        return _("That ends the game.")
+    if is_under_way(game):
+        return _("This round is void, and the others shake again.")
+    return _("The verdict stands, and the others play on.") if verdict_up else _("The others shake again, and play on.")
 
 
 def result(game: Game) -> str:

@@ -34,8 +34,7 @@ export const askToVoidVerdict = () =>
 
 /** `fate` says who will be out. */
 export function askToLeave(seat, fate) {
-  const voids = table.view.phase === "verdict" ? "" : _("This round is void, and the others shake again.");
-  askFirst(_("Leave the game?"), html`${fate} ${voids}`, { do: "leave", seat });
+  askFirst(_("Leave the game?"), html`${fate} ${table.view.game.leaving}`, { do: "leave", seat });
 }
 
 export const askToEnd = () =>
