@@ -7,6 +7,7 @@ from companion.actions import Action, ForSeat
 from companion.errors import require
 from companion.games.common import dialogs
 from companion.games.common.dialogs import Dialog, Exchange, choose, choose_seat, confirm
+from companion.games.common.wording import leaving
 from companion.keypad.phases import cup_title, spare_seats
 from companion.language import N_, _
 from companion.record.amends import correctable_cups
@@ -47,10 +48,12 @@ def _void(snapshot: Snapshot) -> Dialog[Action]:
 
 def _for_seat(kind: type[ForSeat], title: str) -> Callable[[Snapshot], Dialog[Action]]:
     def item(snapshot: Snapshot) -> Dialog[Action]:
-        game = snapshot.state.require_match().game
+        game = (match := snapshot.state.require_match()).game
         seats = list(game.left) if kind is actions.Return else game.live
         require(seats, "Nobody has left")
-        return kind((yield from choose_seat(_(title), game.name, seats)))
+        means = leaving(game, match.verdict_up) if kind is actions.Leave else ""
+        require(means is not None, "The game is over")
+        return kind((yield from choose_seat(f"{_(title)} {means}".strip(), game.name, seats)))
 
     return item
 
@@ -104,7 +107,7 @@ _MORE: dict[str, Item] = {
 _FIRST: dict[str, Item] = {
     "1": (N_("Correct"), _correct),
     "2": (N_("Void"), _void),
-    "3": (N_("Somebody leaves"), _for_seat(actions.Leave, N_("Who leaves? That voids this round"))),
+    "3": (N_("Somebody leaves"), _for_seat(actions.Leave, N_("Who leaves?"))),
     "4": (N_("Take back a leave"), _for_seat(actions.Return, N_("Who is back?"))),
     "5": (N_("More"), lambda snapshot: _page(snapshot, _MORE)),
     "6": (N_("Pair a screen"), _pair),

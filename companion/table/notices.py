@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from companion.errors import DiskError, RefusedError
 from companion.language import Sentence
-from companion.table.state import Notice
+from companion.table.consequences import consequences
+from companion.table.state import Committed, Notice
 
 NOTICE_S = 8
 NEWS_S = 60
-READING_S = 6  # for which news outlasts any move
+READING_S = 6  # for which news outlasts a move
 FOR_GOOD = float("inf")
 
 
@@ -22,9 +25,6 @@ class Notices:
     def present(self) -> Notice | None:
         return self._notice if self._notice and self._clock() < self._notice.until else None
 
-    def tell(self, text: Sentence) -> None:
-        self._show(text, NEWS_S, news=True)
-
     def _show(self, text: Sentence, seconds: float, news: bool = False) -> None:
         self._count, self._read_by = self._count + 1, self._clock() + READING_S * news
         self._notice = Notice(self._count, text, self._clock() + seconds, news)
@@ -36,9 +36,17 @@ class Notices:
         elif not (self._notice and self._notice.text() == str(error)):
             self._show(error.__str__, FOR_GOOD)
 
-    def saved(self, moved_on: bool) -> None:
-        if (moved_on and self._clock() >= self._read_by) or (self._notice and self._notice.until == FOR_GOOD):
+    def saved(self, before: Committed, after: Committed, news: Sentence | None) -> None:
+        """A notice lapses once play has moved on and it could be read. It never lies over a later verdict."""
+        old, new = before.last, after.last
+        same_game = old and new and old.header.id == new.header.id
+        is_judged = new and new.verdict_up and not (old and old.game.verdicts is new.game.verdicts)
+        if self._notice and (is_judged or self._notice.until == FOR_GOOD):
             self.clear()
+        elif self._notice and after.decision != before.decision:
+            self._notice = replace(self._notice, until=min(self._notice.until, self._read_by))
+        if text := news or (consequences(old, new) if old and new and same_game else None):
+            self._show(text, NEWS_S, news=True)
 
     def clear(self) -> None:
         self._notice = None

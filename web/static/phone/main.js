@@ -20,7 +20,7 @@ function page(view) {
     <header class="bar">
       <h1>${die(5, "match")} ${game ? roundLine(view) : _("Liar's Dice")}</h1>
       ${barButton("help", _("How to play"), openHelp)} ${barLink("history", _("History"), "/history?from=phone")}
-      ${when(player?.in && view.phase !== "end", () => barButton("cross", _("Leave the game"), leave))}
+      ${when(player?.in && game.leaving, () => barButton("cross", _("Leave the game"), leave))}
     </header>
     ${player ? seated(view, seat) : seatPicker(view)}
   `;

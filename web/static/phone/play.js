@@ -78,6 +78,7 @@ const isYours = (game, seat) => game.on_turn === seat && hand.state === "dealt";
 function awaited({ game, phase, prompt }, seat) {
   if (phase === "verdict") return _("Waiting for the others to go on");
   if (game.challenge) return game.challenge.open ? _("The cups are opening") : _("The cups open in a moment");
+  if (game.shouted) return _("Somebody has called on this bid, and the table is asking who");
   return isYours(game, seat) ? _("Your turn") : prompt;
 }
 

@@ -3,13 +3,15 @@ import { move, send, sendOnce } from "../common/actions.js";
 import { button, select } from "../common/controls.js";
 import { gameOf } from "../common/games.js";
 import { html, named, when } from "../common/html.js";
-import { change, discardDraft, draft } from "../common/redraw.js";
+import { change, draft } from "../common/redraw.js";
 import { seatBadge } from "../common/seats.js";
 import { _ } from "../common/sentences.js";
 import { table } from "../common/table.js";
 import { shoutLabel } from "../common/words.js";
 
-const shoutOf = (game) => draft("shout", JSON.stringify(game.claims.at(-1)), { kind: null, seat: null, bidder: null });
+// The table holds the question, so every paired screen shows it, also after a reload. Only the answers are kept here.
+const shoutOf = (game) =>
+  draft("shout", JSON.stringify([game.shouted, game.claims.at(-1)]), { kind: game.shouted, seat: null, bidder: null });
 
 const needsBid = (game) => game.rules.spoken && !game.claims.length;
 
@@ -19,8 +21,7 @@ function begin(game, kind) {
   const seats = callers(game, kind);
   if (seats.length === 1 && !needsBid(game)) return move({ do: kind, seat: seats[0] });
   // Cups are lifted at the shout, long before the questions are answered, and no computer may bid meanwhile.
-  sendOnce({ do: "shout", on: true, turn: table.view.turn });
-  change(shoutOf(game), { kind });
+  sendOnce({ do: "shout", on: true, call: kind, turn: table.view.turn });
 }
 
 export function shoutButtons(game) {
@@ -31,10 +32,7 @@ export function shoutButtons(game) {
 
 function whoCalled(game, shout) {
   function choose(seat) {
-    if (!needsBid(game)) {
-      discardDraft("shout");
-      return move({ do: shout.kind, seat });
-    }
+    if (!needsBid(game)) return move({ do: shout.kind, seat });
     const others = callers(game, "liar").filter((other) => other !== seat);
     change(shout, { seat, bidder: others.findLast((other) => other < seat) ?? others.at(-1) });
   }
@@ -66,10 +64,7 @@ function lastBid(game, shout) {
 export function shoutQuestion(game) {
   const shout = shoutOf(game);
   if (!shout.kind) return null;
-  function cancel() {
-    sendOnce({ do: "shout", on: false });
-    discardDraft("shout");
-  }
+  const cancel = () => sendOnce({ do: "shout", on: false });
   return html`
     ${shout.seat === null ? whoCalled(game, shout) : lastBid(game, shout)} ${button(_("Nobody called"), cancel)}
   `;

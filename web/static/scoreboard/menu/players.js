@@ -28,9 +28,9 @@ function betweenRounds(game, player, seat) {
   `;
 }
 
-function playerRow({ game, phase }, player, seat) {
+function playerRow({ game }, player, seat) {
   const { name } = player;
-  const playing = player.in && phase !== "end";
+  const playing = player.in && game.leaving;
   return html`
     <div role="group" aria-label=${name} data-about=${name}>
       <span class="who">${seatBadge(seat)} ${named(name)}</span>
