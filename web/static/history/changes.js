@@ -74,7 +74,8 @@ export const changeList =
   `;
 
 function askToForget({ id, name }) {
-  const forget = () => makeChange({ do: "forget", name, person: id });
+  const asked = performance.now();
+  const forget = () => performance.now() - asked >= SETTLE_MS && makeChange({ do: "forget", name, person: id });
   openSheet(
     markup("Forget {name}?", { name: named(name) }),
     () => html`
