@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.actions import Action, upgraded
+from companion.actions import Action, Void, upgraded
 from companion.errors import DiskError
 from companion.fair.proofs import Proof
 from companion.history.games import packed_game
@@ -41,6 +41,7 @@ class Proposal(Struct, frozen=True):
     new_game: Header | None = None
     notice: Sentence | None = None
     for_archive: bytes | None = None
+    drops_game: bool = False  # the last one leaves the table, though not History
 
 
 class _Counters(Struct):
@@ -87,7 +88,7 @@ class Ledger:
             self.state = replace(self.state, epoch=new_epoch())
             lost = max(0, mark.position - opened.position) if mark else None
             reached = mark.counts.get("round", 0) if mark else 0
-            self._note(TableDamage(lost, opened.afresh, reached, self.state.playing))
+            self._note(TableDamage(lost, opened.afresh, reached, None if lost == 0 else self._round()))
         elif opened.mark_lost:
             self._note(MarkDamage())
         if self._damage is not known or not self._found.kept:
@@ -97,6 +98,17 @@ class Ledger:
                 # A saved game can be shown meanwhile, and the next commit saves the rest.
                 if not self._found.kept:
                     raise cannot_start(folder) from error
+
+    def _round(self) -> tuple[str, int] | None:
+        match = self.state.match
+        return (match.header.id, match.game.round.number) if match and self.state.playing else None
+
+    @property
+    def due(self) -> Proposal | None:
+        """Nobody may play on with dice that the lost moves could have shown."""
+        if any(isinstance(each, TableDamage) and each.voids and each.voids == self._round() for each in self._damage):
+            return Proposal(Draft(self.state.require_match()).then(Void()))
+        return None
 
     def _hear_archive(self) -> None:
         while not self._archive.damage.empty():
@@ -129,6 +141,8 @@ class Ledger:
         if header:
             entries = [Entry(header.as_json())]
             new = replace(new, last=Match.begin(header), record=(entries[0].line,), news=None)
+        elif proposal.drops_game:
+            new = replace(new, last=None, record=(), news=None)
         elif draft:
             lines = tuple(map(as_json, draft.lines))
             entries = [*map(Entry, lines[:-1]), Entry(lines[-1], draft.secret or {})]
@@ -139,7 +153,8 @@ class Ledger:
         packed = self._finished(draft.match, new.record) if draft else proposal.for_archive
         answer: tuple[str, Json] | None = (request, {"seq": seq, "turn": new.decision}) if request else None
         kept = self._counters(new) | ({} if new.room is old.room else {"room": saved_room(new.room)})
-        self._write(Transaction(seq, entries, kept, bool(header), answer, packed, self._archive.backed_up, new.round))
+        clears = bool(header) or proposal.drops_game
+        self._write(Transaction(seq, entries, kept, clears, answer, packed, self._archive.backed_up, new.round))
         self.state = new
         if packed:
             self._archive.put(seq, packed)
@@ -165,6 +180,10 @@ class Ledger:
             except DiskError:
                 if not self._make_room():
                     raise
+
+    def erase_the_past(self) -> None:
+        self._journal.erase_the_past()
+        self._backed_up = (self.state.seq, time.monotonic())
 
     def tend(self) -> None:
         """Keeps the backups fresh. Called when the table has nothing else to do."""

@@ -98,7 +98,7 @@ class Table:
                 return {"link": self._codes.invite(action.role)}
             case actions.Shout():
                 require(self.state.playing, "No game is on")
-                self._timers.hold(action.on)
+                self._timers.hold(action.on, action.call)
             case actions.Ready():
                 self._timers.ready(action.seat)
             case actions.NextCup():
@@ -164,6 +164,11 @@ class Table:
         """An edit to the league goes through table.db, like a finished game, and so is just as safe."""
         self._commit(Proposal(for_archive=packed))
 
+    def forget(self, is_theirs: Callable[[str], bool]) -> None:
+        self._commit(lobby.forget(self.state, is_theirs))
+        self._ledger.erase_the_past()
+        self._follow()
+
     def do_duties(self) -> None:
         """Each duty proposes what the present state is missing, so what a full disk refused is due again."""
         if self._followed_shout != self._timers.shouted:
@@ -173,6 +178,8 @@ class Table:
             self._follow()
 
     def _due(self) -> Proposal | None:
+        if proposal := self._ledger.due:
+            return proposal
         if self._rig.build == "table" and (proposal := places.due(self.snapshot())):
             return proposal
         if (match := self.state.match) is None:
@@ -189,12 +196,10 @@ class Table:
         self._ledger.commit(proposal, request)
         if before.match and proposal.draft:
             self._cups.committed(before.match, proposal.draft)
-        elif proposal.new_game:
+        elif proposal.new_game or proposal.drops_game:
             self._cups.new_game()
         self._timers.follow(self.state)
-        self._notices.saved(moved_on=self.state.decision != before.decision)
-        if proposal.notice:
-            self._notices.tell(proposal.notice)
+        self._notices.saved(before, self.state, proposal.notice)
 
     def _follow(self) -> None:
         self._followed_shout = self._timers.shouted
