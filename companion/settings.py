@@ -48,7 +48,8 @@ class Settings(Fields, frozen=True):
     @property
     def rules(self) -> Rules:
         """Of the first game. After it, the table remembers."""
-        options = dict(self.options)
+        # Any table may now leave bids unentered, so an old file's `spoken` would only forbid entering them.
+        options = {name: each for name, each in self.options.items() if name != "spoken"}
         game = game_named(options.pop("game", next(iter(GAMES))))
         return with_options(preset(game, options.pop("preset", "standard")), options)
 

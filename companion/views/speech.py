@@ -4,7 +4,6 @@ from companion.actions import Action, ForSeat, Leave, OpeningRoll
 from companion.cups.above import at_the_reveal
 from companion.games.common import wording
 from companion.games.common.seating import Left
-from companion.games.common.state import Game
 from companion.language import N_, _, about, capital, listed
 from companion.record.match import Match
 from companion.table.questions import cup_reason, lift_the_cups, photo_reason, question

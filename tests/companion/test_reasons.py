@@ -2,7 +2,8 @@
 
 import pytest
 
-from companion.cups.public import reason
+from companion.cups.reveal import problem_of
+from companion.table.questions import unsure_of
 from vision import Die, Reading
 from vision.reading import PICTURED, TOO_BRIGHT
 from vision.watching.watch import UNSTEADY

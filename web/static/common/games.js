@@ -7,7 +7,7 @@
 //   hero(claim), token(claim) a claim drawn large; and small, beside the opened cups
 //   cups                      how opened cups are laid out: "all-open" or "one-open"
 //   turnPad(turn)             the controls of the seat on turn
-//   claimPad(choice)          any claim at all, for an amendment or a spoken one. It calls `onTouch` until it is whole
+//   claimPad(choice)          any claim at all, for an amendment
 // It may also have the parts of OPTIONAL, and needs `chance(game, dice, claim)` if phones can play it.
 import { nothing } from "./html.js";
 

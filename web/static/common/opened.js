@@ -52,10 +52,21 @@ const forget = ({ target }) => (target.hidden = true);
 const evidence = (url, description, look = "") =>
   when(url, () => html`<img class="evidence ${look}" loading="lazy" src=${url} alt=${description} @error=${forget} />`);
 
+/** A corrected cup's picture is drawn again under the same name. */
+export const cupPicture = ({ picture, dice }) =>
+  when(
+    picture,
+    () => html`<img class="picture" src="${picture}?${dice.join("")}" alt=${_("The camera's picture of the cup")} />`,
+  );
+
 /** The demo is there to show the camera at work, so each of its cups comes with what the reader saw. */
 export const demoPicture = (cup) =>
   when(table.view?.table.demo, () =>
-    evidence(cup.picture, _("The simulated picture, with the reader's marks"), "window"),
+    evidence(
+      cup.picture && `${cup.picture}?${cup.dice.join("")}`,
+      _("The simulated picture, with the reader's marks"),
+      "window",
+    ),
   );
 
 export const demoCaption = (cups) =>

@@ -33,11 +33,6 @@ export function draft(name, key, fresh) {
   return drafts.get(name).state;
 }
 
-export function discardDraft(name) {
-  drafts.delete(name);
-  redraw();
-}
-
 /** No draft outlives the round that it was begun in. */
 export function draftsAreFor(round) {
   if (round !== draftsRound) drafts.clear();

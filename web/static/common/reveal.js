@@ -86,15 +86,17 @@ export function reveal(game, verdict, taps = {}) {
   const photo = game.photo?.settled && !verdict.counted && !game.challenge ? game.photo : null;
   const found = verdict.found ?? (photo ? matchesOf(photo).length : 0);
   const step = `${Math.min(STEP_SECONDS, COUNT_UP_SECONDS / (found || 1))}s`;
+  const judged = () => html`
+    <div class="judged">
+      ${tally(game, verdict)} ${whoDoubtsWhom(verdict.players, verdict)}
+      <b class="ruling ${verdict.holds === false ? "false" : "true"}">${ruling(verdict)}</b>
+    </div>
+  `;
   return keyed(
     JSON.stringify([verdict.claims, verdict.sum]),
     html`
       <div class="reveal ${photo ? "photographed" : ""}" ${variables({ found, steps: found || 1, step })}>
-        <div class="judged">
-          ${tally(game, verdict)}
-          ${whoDoubtsWhom(verdict.players, verdict)}
-          <b class="ruling ${verdict.holds === false ? "false" : "true"}">${ruling(verdict)}</b>
-        </div>
+        ${when(verdict.claim, judged)}
         ${photo ? countedFigure(photo, { numbered: verdict.found !== null, onDie: taps.photo?.() }) : nothing}
         ${cups(game, verdict, photo, taps)} ${when(!photo, () => demoCaption(verdict.cups))}
         <p class="sum">${sentence(verdict.sum)}</p>

@@ -6,14 +6,15 @@ import { change } from "./redraw.js";
 import { _ } from "./sentences.js";
 
 const dialog = document.getElementById("sheet");
-const sheet = { title: null, body: null };
+const sheet = { title: null, body: null, onClose: null };
 
 /** `body` is called at every redraw. The sheet closes when it returns null: its subject has left the table. */
-export function openSheet(title, body) {
-  change(sheet, { title, body });
+export function openSheet(title, body, onClose = null) {
+  sheet.onClose?.();
+  change(sheet, { title, body, onClose });
 }
 
-export const closeSheet = () => change(sheet, { title: null, body: null });
+export const closeSheet = () => openSheet(null, null);
 
 export const sheetIsOpen = () => dialog.open;
 
@@ -22,7 +23,7 @@ dialog.addEventListener("close", () => dialog.open || closeSheet());
 export function drawSheet(allowed) {
   const body = allowed ? sheet.body?.() : null;
   if (!body) {
-    sheet.body = null;
+    if (sheet.body) closeSheet();
     if (dialog.open) dialog.close();
     render(nothing, dialog);
     return;

@@ -76,8 +76,8 @@ export default {
   token: ({ dice }) => diceRow(dice),
   cups: "one-open",
   turnPad: pokerPad,
-  claimPad: ({ key, onTouch, onClaim }) =>
-    callPad({ key, lowest: 0, enabled: true, onTouch, onCall: ({ hand, faces }) => onClaim("call", { hand, faces }) }),
+  claimPad: ({ key, onClaim }) =>
+    callPad({ key, lowest: 0, enabled: true, onCall: ({ hand, faces }) => onClaim("call", { hand, faces }) }),
   stage,
   help,
   demo: {

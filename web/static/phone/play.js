@@ -109,7 +109,7 @@ export function playPage(view, seat) {
       `,
     );
   }
-  const mayBid = game.seats[seat].in && !game.rules.spoken && !game.challenge;
+  const mayBid = game.seats[seat].in && !game.challenge;
   return layout(
     isYours(game, seat) ? "yours" : "",
     seatsInOrder(view, seat),

@@ -5,16 +5,13 @@ import { gameOf } from "../common/games.js";
 import { html, named, when } from "../common/html.js";
 import { _, markup } from "../common/sentences.js";
 import { table } from "../common/table.js";
-import { countdownControls } from "./amend.js";
-import { correctingHint } from "./correct.js";
 import { demoDock } from "./demo/pad.js";
 import { openLastVerdict, verdictRemedies } from "./menu/last-verdict.js";
-import { openCups, ownCount } from "./open-cups.js";
-import { gaveUp, gatheringDock } from "./overhead/gathering.js";
-import { amendButton } from "./overhead/late-amendment.js";
 import { ownCode } from "./pairing.js";
-import { verdictLogoCheck } from "./photo/logo.js";
-import { laptopHint, photoDock, photoOffer } from "./photo/playing.js";
+import { asking, challengeDock, isAsking, photoOffer, retakeButton } from "./reveal/dock.js";
+import { correctingHint } from "./reveal/editor.js";
+import { verdictLogoCheck } from "./reveal/logo.js";
+import { liftButton } from "./shout.js";
 import { fourthRoll, turnControls, undoButton } from "./turn.js";
 import { waitingForPhones } from "./waiting.js";
 
@@ -32,15 +29,14 @@ function openingRoll(view) {
   `;
 }
 
-const opening = (view) => html`${photoOffer(view)} ${laptopHint(view)} ${openCups(view.game)}`;
-
 const whatFollows = (game) => (game.ranking ? _("See the result") : _("Next round"));
 
 const verdict = (view) => html`
   ${verdictLogoCheck(view)} ${correctingHint(view.game)}
+  <div class="row wraps instead">${verdictRemedies(view.game)} ${retakeButton(view.game)}</div>
   <div class="row last">
-    ${amendButton(view.game)} ${verdictRemedies(view.game)}
     ${button(whatFollows(view.game), () => move({ do: "next" }), { look: "primary" })}
+    ${when(view.game.can.lift, () => liftButton(view.game))}
   </div>
 `;
 
@@ -59,7 +55,7 @@ const BY_PHASE = {
   shake: turn,
   bidding: turn,
   poker_turn: turn,
-  challenge: (view) => (view.game.challenge.open ? opening(view) : countdownControls(view)),
+  challenge: challengeDock,
   verdict,
   end,
 };
@@ -71,15 +67,13 @@ const suitsDemoPad = ({ phase, game }) =>
 export function dock(view) {
   const { game, phase } = view;
   if (!table.me.paired) {
-    const bidding = !game.rules.spoken && (phase === "shake" || phase === "bidding");
+    const bidding = phase === "shake" || phase === "bidding";
     return html`
       ${when(bidding, () => gameOf(game).legend(game))}
       ${ownCode()}
     `;
   }
-  const ownWay = () => when(game.challenge, () => ownCount(game));
-  const asked = gatheringDock(view) ?? (gaveUp(game) ? null : photoDock(view, ownWay));
-  if (asked) return asked;
+  if (isAsking(view)) return asking(view);
   if (game.stalling.length && (game.challenge?.next ?? null) === null) return waitingForPhones(view);
   return view.table.demo && suitsDemoPad(view) ? demoDock(view) : BY_PHASE[phase](view);
 }

@@ -31,12 +31,6 @@ export const fourthRoll = (game) => html`
 export const isAtTheTop = (game) => game.claims.length > 0 && !game.can.claim && isPerson(game.seats[game.on_turn]);
 
 function claimKeys(game) {
-  if (game.rules.spoken) {
-    return html`
-      <h2>${_("Make your bids aloud")}</h2>
-      <p class="aside">${_("At a challenge, tap {shout} and enter only the last one.", { shout: game.shouts.liar })}</p>
-    `;
-  }
   const { words, turnPad } = gameOf(game);
   const player = game.seats[game.on_turn];
   const heading = (name) => (isAtTheTop(game) ? markup("{name} can go no higher", { name }) : words.onTurn(name));

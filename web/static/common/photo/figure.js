@@ -14,7 +14,8 @@ const SIGNS = { out: "M-52 52L52-52", seen: "M-28 2l19 20l37-42" };
 /** The whole picture shows the room, so only the table's own devices are given it. */
 function sourceOf({ whole, picture, box, width, height }) {
   if (whole && (table.me.paired || table.me.camera)) return { url: whole, isWhole: true, box: [0, 0, width, height] };
-  return picture ? { url: picture, box } : null;
+  // A correction may cut the picture afresh under the same name.
+  return picture ? { url: `${picture}?${box}`, box } : null;
 }
 
 function backdrop(photo, dice) {
@@ -23,7 +24,7 @@ function backdrop(photo, dice) {
     svg`<g class="die" transform="translate(${x} ${y}) scale(${size / 96}) translate(-50 -50)">${dieShape(value)}</g>`;
   if (!source) return dice.map(drawn);
   const [x, y, width, height] = source.box;
-  return svg`<image href=${source.url} x=${x} y=${y} width=${width} height=${height} preserveAspectRatio="none" />`;
+  return svg`<image href=${source.url} x=${x} y=${y} width=${width} height=${height} preserveAspectRatio="none" />${dice.filter((die) => die.gone).map(drawn)}`;
 }
 
 /** Draws about a point, with a die's edge as 100. */

@@ -54,10 +54,11 @@ function groupCounts(photo) {
   return svg`<g aria-hidden="true">${groups.map(circleAround).map(count)}</g>`;
 }
 
-/** A photograph as it was read. While dice are missing it is shown whole, since they may be anywhere. */
+/** A photograph as it was read. In a game it is shown whole, since a closed cup or a missed die may be anywhere. */
 export function readFigure(photo, { marking = readMarking, ...taps } = {}) {
   const label = _("The photograph, with each die that was seen ringed");
-  if (!(kept(photo.dice).length < photo.expected)) return figure(photo, { marking, label, ...taps });
+  if (!photo.expected) return figure(photo, { marking, label, ...taps });
+  if (kept(photo.dice).length >= photo.expected) return figure(photo, { marking, label, box: wholeOf(photo), ...taps });
   const ticked = (die) => (die.out ? leftOut() : { ...marking(die), look: "seen", badge: null });
   return figure(photo, { marking: ticked, label, box: wholeOf(photo), extra: groupCounts(photo), ...taps });
 }

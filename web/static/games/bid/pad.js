@@ -45,14 +45,11 @@ export function bidPad({ game, seat, key, enabled, odds = null }) {
 }
 
 /** Any count, and then the face, which makes the bid. `nameOf(text)` names a face's key. */
-export function anyBid({ game, key, nameOf, onTouch, onClaim }) {
+export function anyBid({ game, key, nameOf, onClaim }) {
   // Bids are usually doubted at about a third of the dice.
   const pad = draft("any bid", key, { count: game.claims.at(-1)?.count ?? Math.ceil(game.total / 3) });
   const { count } = pad;
-  function onChange(to) {
-    change(pad, { count: to });
-    onTouch?.();
-  }
+  const onChange = (to) => change(pad, { count: to });
   const faceKey = (face) =>
     button(html`<b>${count}</b> ${die(face)}`, () => onClaim("bid", { count, face }), {
       name: nameOf(facesText(count, face)),

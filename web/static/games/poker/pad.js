@@ -33,7 +33,7 @@ const begins = (call, faces) =>
   new Set(faces).size === faces.length;
 
 /** `lowest` is the place of the lowest call on offer, or null for none. */
-export function callPad({ key, lowest, enabled, onTouch, onCall }) {
+export function callPad({ key, lowest, enabled, onCall }) {
   const pad = draft("call", key, { hand: null, faces: [] });
   const offered = lowest === null || !enabled ? [] : table.rules.calls.slice(lowest);
   const matching = (hand, faces) => offered.filter((call) => call.hand === hand && begins(call, faces));
@@ -43,7 +43,6 @@ export function callPad({ key, lowest, enabled, onTouch, onCall }) {
     if (call.faces.length === faces.length) return onCall(call);
     absorbSecondTap();
     change(pad, { hand, faces });
-    onTouch?.();
   }
 
   if (!pad.hand) {

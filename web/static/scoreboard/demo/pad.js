@@ -20,7 +20,7 @@ function meanings(view) {
   const { game, keypad } = view;
   if (keypad) return Object.fromEntries(keypad.options.map(({ key, label }) => [key, label]));
   if (game.challenge) return { ok: _("open") };
-  if (!isOurTurn(view) || game.rules.spoken) return {};
+  if (!isOurTurn(view)) return {};
   return gameOf(game).demo.keys(game);
 }
 
@@ -29,7 +29,6 @@ function advice(view) {
   const shout = game.shouts.liar;
   if (phase === "opening_roll") return _("Everybody rolls one die, to see who opens.");
   if (game.challenge) return _("OK opens the cups. Undo takes it back.");
-  if (game.rules.spoken) return _("Bid aloud. At a challenge press {shout}, and type the last bid.", { shout });
   if (!isOurTurn(view)) return _("The others are playing.");
   if (isAtTheTop(game) && !game.rolls) return _("Your turn: nothing is higher, so call {shout}.", { shout });
   return gameOf(game).demo.advice(game);
@@ -39,8 +38,8 @@ function advice(view) {
 function isUseful(view, key) {
   const { game, keypad, phase } = view;
   const anyPerson = (seats) => seats.some((seat) => isPerson(game.seats[seat]));
-  if (game.rules.spoken || keypad?.menu || key === "ok") return true;
-  if (key === "liar1") return anyPerson(game.can.liar);
+  if (keypad?.menu || key === "ok") return true;
+  if (key === "liar1") return anyPerson(game.can.liar) || game.can.lift;
   if (key === "spot_on") return anyPerson(game.can.spot_on) || game.can.fold;
   return isOurTurn(view) || phase === "challenge" || key === "undo";
 }

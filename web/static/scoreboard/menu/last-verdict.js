@@ -6,10 +6,14 @@ import { reveal } from "../../common/reveal.js";
 import { _ } from "../../common/sentences.js";
 import { openSheet } from "../../common/sheet.js";
 import { table } from "../../common/table.js";
-import { correctingHint, correctors } from "../correct.js";
-import { pictureRecount } from "../photo/logo.js";
+import { amendButton } from "../reveal/amend.js";
+import { correctingHint, correctors } from "../reveal/editor.js";
+import { pictureRecount } from "../reveal/logo.js";
 
 export const verdictRemedies = ({ can, verdict }) => html`
+  ${when(verdict.kind === "lift" && can.undo, () => button(_("Somebody else lost"), () => move({ do: "undo" })))}
+  ${when(can.not_the_bid && table.view.phase === "verdict", () => button(_("That was not the bid"), () => move({ do: "lift", verdict: true })))}
+  ${amendButton({ can, verdict })}
   ${when(can.void_verdict, () => button(_("Void"), askToVoidVerdict))}
   ${when(can.recount, () => button(_("We miscounted"), () => move({ do: "recount", holds: !verdict.holds })))}
 `;
@@ -21,7 +25,7 @@ export function openLastVerdict() {
     return html`
       ${pictureRecount(game)} ${reveal(game, game.verdict, correctors)}
       ${correctingHint(game)}
-      <div class="row">${verdictRemedies(game)}</div>
+      <div class="row wraps">${verdictRemedies(game)}</div>
     `;
   });
 }

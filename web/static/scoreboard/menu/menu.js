@@ -9,7 +9,7 @@ import { table } from "../../common/table.js";
 import { keyboardHelp } from "../keyboard.js";
 import { languageSelect } from "../language.js";
 import { pairedScreens } from "../pairing.js";
-import { menuLogoQuestion } from "../photo/logo.js";
+import { menuLogoQuestion } from "../reveal/logo.js";
 import { joinCard, lacks } from "../setup/notes.js";
 import { openLastVerdict } from "./last-verdict.js";
 import { players } from "./players.js";

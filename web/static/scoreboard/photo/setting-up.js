@@ -5,7 +5,7 @@ import { sendPhotograph } from "../../common/photo/taking.js";
 import { _, ngettext } from "../../common/sentences.js";
 import { table } from "../../common/table.js";
 import { inviteCameraButton } from "./invite.js";
-import { logoQuestion } from "./logo.js";
+import { logoQuestion } from "../reveal/logo.js";
 import { trialButton, tryPicture } from "./trial.js";
 
 export function ownDicePanel(view) {
@@ -27,6 +27,6 @@ export function dropPicture(file) {
   const { view, me, live } = table;
   if (!live || !me.paired) complain(_("Only a screen that controls the table can send a photograph."));
   else if (!view.game) tryPicture(file);
-  else if (view.game.can.photo) sendPhotograph(file);
+  else if (view.game.can.photo || view.game.can.retake) sendPhotograph(file);
   else complain(_("No photograph is wanted now. Take one after a challenge."));
 }

@@ -12,7 +12,7 @@ import { change } from "../../common/redraw.js";
 import { _, ngettext } from "../../common/sentences.js";
 import { openSheet } from "../../common/sheet.js";
 import { table } from "../../common/table.js";
-import { trialLogoCheck } from "./logo.js";
+import { trialLogoCheck } from "../reveal/logo.js";
 
 let latest = null;
 

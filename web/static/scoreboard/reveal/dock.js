@@ -1,0 +1,146 @@
+// The controls at a challenge: the table's question if it has one, and otherwise the ways to show or judge the dice.
+import { move, send, sendOnce } from "../../common/actions.js";
+import { askToVoid } from "../../common/confirm.js";
+import { button } from "../../common/controls.js";
+import { gameOf } from "../../common/games.js";
+import { html, named, range, when } from "../../common/html.js";
+import { lacksCamera } from "../../common/photo/picker.js";
+import { isReading, mishap, photographButton } from "../../common/photo/taking.js";
+import { change, draft } from "../../common/redraw.js";
+import { isReal, namesOf } from "../../common/seats.js";
+import { _, markup, ngettext } from "../../common/sentences.js";
+import { table } from "../../common/table.js";
+import { inviteCameraButton } from "../photo/invite.js";
+import { undoButton } from "../turn.js";
+import { amendButton, nameKeys } from "./amend.js";
+import { itIs, slots, valueKeys } from "./editor.js";
+import { questionCard } from "./question.js";
+
+/** What this screen has chosen in place of what the table offers: "tap" the dice in, or "name" the loser. */
+const chosen = (game) => draft("instead", `${game.round_id}/${game.photo?.id}`, { way: null });
+
+const isWanted = (game, seat) => game.challenge.waiting.includes(seat) && isReal(game.seats[seat]);
+
+export const chooseCup = (game, seat) => isWanted(game, seat) && (() => send({ do: "next_cup", seat }));
+
+/** Whether the table's question about the whole table is on this screen. */
+export const isAsking = ({ game, table: { troubles } }) =>
+  Boolean(game.question && (game.photo || (game.overhead && !troubles.length)) && !chosen(game).way);
+
+// Where a camera looks up through a window, its cups need no photograph.
+const suitsPhoto = ({ game, table: { build } }) =>
+  game.can.photo &&
+  (build === "none" || build === "overhead" || game.seats.some((seat) => seat.in && seat.cup === "manual"));
+
+export const photoOffer = (view) =>
+  when(suitsPhoto(view), () => html`${mishap(view)} <div class="row offer">${photographButton(view.game)}</div>`);
+
+/** On a laptop, how a photograph can reach it. */
+function laptopHint(view) {
+  const hint = html`<p class="aside">${_("Take it on the table's phone, or drop a picture here.")}</p>`;
+  return when(
+    suitsPhoto(view) && lacksCamera(),
+    () => html`<div class="laptop">${view.table.photo_phones ? hint : inviteCameraButton()}</div>`,
+  );
+}
+
+function cupEntry(game, seat) {
+  const { name, dice: count } = game.seats[seat];
+  const seen = game.challenge.ask?.seat === seat ? game.challenge.ask.guess : null;
+  // Nobody can tell which die is the one too many, so such a reading is no guess at all.
+  const guess = seen?.length <= count ? seen : null;
+  const dice = range(count).map((place) => guess?.[place] ?? null);
+  const entry = draft("dice", `${seat}/${guess}`, { dice, place: Math.max(dice.indexOf(null), 0), sent: false });
+  const isFull = () => !entry.dice.includes(null);
+
+  // No turn goes with it, since other cups may open meanwhile.
+  async function show() {
+    entry.sent = true;
+    entry.sent = Boolean(await sendOnce({ do: "show", seat, dice: entry.dice }));
+  }
+  function onFace(face) {
+    if (entry.sent) return;
+    entry.dice[entry.place] = face;
+    change(entry, { place: isFull() ? entry.place : entry.dice.indexOf(null) });
+    if (isFull() && !guess) show();
+  }
+  const who = { name: named(name) };
+  const tooMany = ngettext(
+    "Too many were seen: this cup has {count} die.",
+    "Too many were seen: this cup has {count} dice.",
+    count,
+  );
+  const owners = game.challenge.waiting.filter(
+    (other) => isWanted(game, other) && other !== seat && game.seats[other].dice === seen?.length,
+  );
+  const owner = (other) => button(html`<span>${itIs(game.seats[other].name)}</span>`, chooseCup(game, other));
+  return html`
+    <div class="contents" data-about="${seat}/${guess}">
+      <h2>${guess ? markup("Check the dice of {name}", who) : markup("Tap in the dice of {name}", who)}</h2>
+      ${when(seen && !guess, () => html`<p class="aside">${tooMany}</p>`)}
+      ${when(owners.length && seen.length !== count, () => html`<div class="row wraps">${owners.map(owner)}</div>`)}
+      ${slots(entry.dice, entry.place, (place) => change(entry, { place }))} ${valueKeys(onFace)}
+      ${when(guess, () => button(_("These are right"), show, { look: "primary", enabled: isFull() }))}
+    </div>
+  `;
+}
+
+function ownCount(game) {
+  const [yes, no] = game.challenge.kind === "spot_on" ? [_("Exact"), _("Not exact")] : [_("True"), _("A lie")];
+  const settle = (label, holds) =>
+    button(label, () => move({ do: "counted", holds }), { enabled: game.can.count.includes(holds) });
+  const name = () => button(_("Name the loser"), () => change(chosen(game), { way: "name" }));
+  return when(
+    game.can.counted || game.can.lost.length,
+    () => html`
+      <div class="row" role="group" aria-label=${gameOf(game).words.judge}>
+        <span class="aside">${_("Counted it yourselves?")}</span>
+        ${game.can.counted ? [settle(yes, true), settle(no, false)] : name()}
+      </div>
+    `,
+  );
+}
+
+export const retakeButton = (game) => when(game.can.retake, () => photographButton(game, _("Take another"), ""));
+
+const whoLost = (game) => html`
+  <h2>${_("Who lost?")}</h2>
+  ${nameKeys(namesOf(game), game.can.lost, (seat) => move({ do: "lost", seat }))}
+  <div class="row instead">
+    ${game.tally ? retakeButton(game) : button(_("Back"), () => change(chosen(game), { way: null }))} ${amendButton(game)}
+    ${button(_("Void"), askToVoid)}
+  </div>
+`;
+
+/** The table's question about a picture of the whole table, in any phase. */
+export function asking(view) {
+  const { game } = view;
+  const again = () => photographButton(game, _("Take another"), game.photo.seen < game.photo.expected ? "primary" : "");
+  return html`
+    ${when(!isReading(game), () => questionCard(game))} ${mishap(view)}
+    <div class="row instead">
+      ${when((game.can.photo || game.can.retake) && !game.overhead, again)} ${when(game.can.undo, () => undoButton(game))}
+      ${when(game.overhead, () => amendButton(game))}
+      ${when(game.can.photo, () => button(_("Tap them in"), () => change(chosen(game), { way: "tap" })))}
+    </div>
+    ${when(game.challenge, () => ownCount(game))}
+  `;
+}
+
+export function challengeDock(view) {
+  const { game } = view;
+  const { ask, disputes, next, open } = game.challenge;
+  const wayBack = html`${when(game.can.undo, () => undoButton(game))} ${amendButton(game)}`;
+  if (!open)
+    return html`${photoOffer(view)} <div class="row last">${wayBack} ${button(_("Open the cups"), () => move({ do: "open" }), { look: suitsPhoto(view) ? "" : "primary" })}</div>`;
+  if (game.tally || chosen(game).way === "name") return whoLost(game);
+  if (disputes.length || Number.isInteger(ask?.twin))
+    return html`${questionCard(game)} ${ownCount(game)} ${button(_("Void the round"), askToVoid)}`;
+  // The demo's cameras never fail, so its pad would only flash by.
+  const isRead = table.view.table.demo && !ask && !game.overhead && game.seats[next]?.cup !== "manual";
+  return html`
+    ${when(!ask, () => html`${photoOffer(view)} ${laptopHint(view)}`)}
+    ${next === null || isRead ? html`<h2>${_("The cups are opening")}</h2>` : cupEntry(game, next)}
+    ${ownCount(game)} <div class="row instead">${wayBack}</div>
+  `;
+}
