@@ -155,7 +155,7 @@ class Mend(Action, frozen=True, tag="mend"):
     logo: Literal[1, 6] | None = None  # what every picture on a die stands for
 
 
-class Look(Action, frozen=True, tag="look"):
+class LookNow(Action, frozen=True, tag="look"):
     """Shows what the overhead camera sees, though that may not be every die."""
 
 

@@ -19,7 +19,7 @@ _RETAKEN = 0.45  # the same dice from another angle
 _MOSTLY = 0.7
 
 
-class Spot(Protocol):
+class Located(Protocol):
     """A die in a picture."""
 
     @property
@@ -32,15 +32,15 @@ class Spot(Protocol):
     def value(self) -> int: ...
 
 
-def place(die: Spot) -> complex:
+def place(die: Located) -> complex:
     return complex(die.x, die.y)
 
 
-def edges_apart(one: Spot, other: Spot, shift: complex = 0) -> float:
+def edges_apart(one: Located, other: Located, shift: complex = 0) -> float:
     return abs(place(one) + shift - place(other)) / min(one.size, other.size)
 
 
-def groups(dice: Sequence[Spot]) -> list[list[int]]:
+def groups(dice: Sequence[Located]) -> list[list[int]]:
     """The indexes of the dice that lie together as one cup's do. Groups come in the order of their first dice."""
     # By the smaller, so that a coaster which was taken for a die cannot join two cups.
     sizes = [die.size for die in dice]
@@ -50,7 +50,7 @@ def groups(dice: Sequence[Spot]) -> list[list[int]]:
     return sorted(map(list, {tuple(np.flatnonzero(row).tolist()) for row in near}))
 
 
-def paired(old: Sequence[Spot], new: Sequence[Spot], reach: float, shift: complex = 0) -> dict[int, int]:
+def paired(old: Sequence[Located], new: Sequence[Located], reach: float, shift: complex = 0) -> dict[int, int]:
     """For each new die that has one, an old die of its value within `reach` edges. The nearest are paired first."""
     near = (
         (edges_apart(one, other, shift), at, was)
@@ -65,7 +65,7 @@ def paired(old: Sequence[Spot], new: Sequence[Spot], reach: float, shift: comple
     return pairs
 
 
-def knock(old: Sequence[Spot], new: Sequence[Spot]) -> complex:
+def knock(old: Sequence[Located], new: Sequence[Located]) -> complex:
     """How far a fixed camera's picture has slipped. One cup's dice may have been slid, so they cannot say alone."""
     unmoved = len(paired(old, new, _IN_PLACE))
     if 2 * unmoved >= len(old):
@@ -79,13 +79,13 @@ def knock(old: Sequence[Spot], new: Sequence[Spot]) -> complex:
     return best if len(moved) > max(unmoved, 1) and (is_all or len(whole) > 1) else 0
 
 
-def in_place(old: Sequence[Spot], new: Sequence[Spot]) -> dict[int, int]:
+def in_place(old: Sequence[Located], new: Sequence[Located]) -> dict[int, int]:
     """The new dice that lie just as an old one did under a fixed camera, each with that one."""
     shift = knock(old, new)
     return paired(old, new, _KNOCKED if shift else _IN_PLACE, shift)
 
 
-def lie_alike(old: Sequence[Spot], new: Sequence[Spot]) -> bool:
+def lie_alike(old: Sequence[Located], new: Sequence[Located]) -> bool:
     """Whether most of the old dice are in the new picture as they lay, from wherever it was taken."""
     most = _MOSTLY * len(old)
     if _shared_values(old, new) < most:
@@ -101,7 +101,7 @@ def lie_alike(old: Sequence[Spot], new: Sequence[Spot]) -> bool:
     return sum(same) >= most and max(same, default=0) > 1
 
 
-def _is_same_cup(old: Sequence[Spot], new: Sequence[Spot]) -> bool:
+def _is_same_cup(old: Sequence[Located], new: Sequence[Located]) -> bool:
     """One die may have been taken away or missed."""
     fewer, more = sorted((len(old), len(new)))
     if more == 1:
@@ -109,11 +109,11 @@ def _is_same_cup(old: Sequence[Spot], new: Sequence[Spot]) -> bool:
     return more - fewer <= (fewer > 2) and _shared_values(old, new) >= fewer and _overlap(old, new) >= fewer
 
 
-def _shared_values(old: Sequence[Spot], new: Sequence[Spot]) -> int:
+def _shared_values(old: Sequence[Located], new: Sequence[Located]) -> int:
     return (Counter(die.value for die in old) & Counter(die.value for die in new)).total()
 
 
-def _overlap(old: Sequence[Spot], new: Sequence[Spot]) -> int:
+def _overlap(old: Sequence[Located], new: Sequence[Located]) -> int:
     """The most old dice that one turn, slide and zoom takes onto new dice of their values."""
     if len(new) < 2:
         return 0
@@ -133,5 +133,5 @@ def _overlap(old: Sequence[Spot], new: Sequence[Spot]) -> int:
     return best
 
 
-def _places(dice: Sequence[Spot]) -> Array:
+def _places(dice: Sequence[Located]) -> Array:
     return np.array([place(die) for die in dice])

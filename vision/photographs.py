@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.area import Area
 from vision.frames import Frame
-from vision.layouts import Spot
+from vision.layouts import Located
 from vision.pictures.decoding import fit
 from vision.pictures.marking import to_jpeg
 
@@ -26,7 +26,7 @@ class Cutout:
     box: tuple[int, int, int, int]
 
 
-def cut_to_dice(frame: Frame, dice: Sequence[Spot]) -> Cutout:
+def cut_to_dice(frame: Frame, dice: Sequence[Located]) -> Cutout:
     """The dice and what lies close round them, so that the room and the people are not kept. With no dice, a blank."""
     whole = Area.of(frame, None).picture
     left, top, width, height = box = box_round(dice, whole.shape[1], whole.shape[0])
@@ -42,7 +42,7 @@ def cut_to_dice(frame: Frame, dice: Sequence[Spot]) -> Cutout:
     return Cutout(to_jpeg(np.asarray(faded, np.uint8), 85), box)
 
 
-def box_round(dice: Sequence[Spot], width: int, height: int) -> tuple[int, int, int, int]:
+def box_round(dice: Sequence[Located], width: int, height: int) -> tuple[int, int, int, int]:
     spans = [(_span(die.x, _FADED * die.size, width), _span(die.y, _FADED * die.size, height)) for die in dice]
     spans = [(across, down) for across, down in spans if across.start < across.stop and down.start < down.stop]
     if not spans:

@@ -132,17 +132,18 @@ class Overhead:
         game, lost = match.game, sight.lost
         dice = [replace(SeenDie.of(die), out=at in lost, stray=at in sight.bare) for at, die in enumerate(sight.dice)]
         suspicion: Suspicion = "changed" if sight.changed else ""
+        lying = sight.lying + sight.strays * (sight.lying + sight.strays <= _not_in_play(game))
         missing = want.expected - len(sight.lifted)
         if game.type.rolling:
             dice, is_plain = self._callers(dice, want.seats[0])
             suspicion = suspicion if is_plain else "whose"
-        elif 0 < sight.strays <= _not_in_play(game) - sight.lying or not (self._sighting and self._sighting.past):
+        elif not (self._sighting and self._sighting.past):
             suspicion = "cup_down"
         elif is_asked and missing == len(sight.picked_up) > 0:
             dice, suspicion = [*dice, *(replace(SeenDie.of(die), gone=True) for die in sight.picked_up)], "picked_up"
         if is_asked and sum(not die.out for die in dice) < want.expected:
             dice += map(SeenDie.of, sight.unclear)
-        evidence = replace(self._framed(dice), suspicion=suspicion, lost=0 if game.type.rolling else sight.lying)
+        evidence = replace(self._framed(dice), suspicion=suspicion, lost=0 if game.type.rolling else lying)
         evidence = self._above.in_context(match, want, evidence)
         owners = self._places.owners(evidence.counted, game.dice_in_cups(want.seats))
         return evidence.with_dice(
@@ -158,7 +159,7 @@ class Overhead:
 
     def _opening_roll(self, match: Match, want: Wanted) -> None:
         """A throw is a die that was not there when the table asked for it. All may throw at once."""
-        if self._sighting is None or self._weighed == (weighed := (self._sighting, want)):
+        if self._sighting is None or self._sighting.restless or self._weighed == (weighed := (self._sighting, want)):
             return
         self._weighed, seen = weighed, [die for die in self._sighting.look.dice if 0 not in die.could_be]
         if self._step != want.step:

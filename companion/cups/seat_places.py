@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Mapping, Sequence
 
 from companion.cups.evidence import SeenDie
-from vision.layouts import Spot, groups, place
+from vision.layouts import Located, groups, place
 
 _OWN_REACH = 6  # in edges: about 10 cm
 _PLAINLY = 2  # times nearer than anything else
@@ -21,13 +21,13 @@ class SeatPlaces:
             self._places = {}
         self._places |= {seat: _middle(hand) for seat, hand in hands.items()}
 
-    def whose(self, group: Sequence[Spot]) -> int | None:
+    def whose(self, group: Sequence[Located]) -> int | None:
         edge = statistics.fmean(die.size for die in group)
         away = sorted((abs(there - _middle(group)) / edge, seat) for seat, there in self._places.items())
         plain = away and away[0][0] < _OWN_REACH and all(other > _PLAINLY * away[0][0] for other, _ in away[1:])
         return away[0][1] if plain else None
 
-    def owners(self, dice: Sequence[Spot], counts: Mapping[int, int]) -> list[int | None]:
+    def owners(self, dice: Sequence[Located], counts: Mapping[int, int]) -> list[int | None]:
         """A seat or None for each die. `counts` has every seat's dice, and nobody is named unless all are there."""
         found = groups(dice)
         if sorted(map(len, found)) != sorted(counts.values()):
@@ -43,5 +43,5 @@ class SeatPlaces:
         return [by_die[at] for at in range(len(dice))]
 
 
-def _middle(group: Sequence[Spot]) -> complex:
+def _middle(group: Sequence[Located]) -> complex:
     return sum(map(place, group)) / len(group)

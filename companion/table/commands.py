@@ -21,7 +21,7 @@ from companion.validation import Json, unknown
 COMMANDS = AS_SENT | by_name(
     *(actions.Show, actions.Shout, actions.Amend, actions.Dismiss, actions.Leave, actions.Join, actions.Share),
     *(actions.Setup, actions.Start, actions.ForgetWindows, actions.Sit, actions.Release),
-    *(actions.Mend, actions.Look, actions.DropPhoto, actions.Invite, actions.Redeem, actions.Language),
+    *(actions.Mend, actions.LookNow, actions.DropPhoto, actions.Invite, actions.Redeem, actions.Language),
     *(actions.Hold, actions.Ready, actions.NextCup, actions.MoveCup),
     *(actions.Sound, actions.Coach, actions.Timeout, actions.PairCode, actions.Pair, actions.Unpair),
 )
@@ -74,7 +74,7 @@ def propose(
 def _in_game(snapshot: Snapshot, action: Action, device: Device, cups: Cups) -> Proposal | None:
     match = snapshot.state.require_match()
     match action:
-        case actions.Open() if match.game.round.challenge and not snapshot.cups.counting_down:
+        case actions.Open() if match.game.cups_open:
             return None
         case actions.Share():
             return moves.share(match, action)

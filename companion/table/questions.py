@@ -6,7 +6,7 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from companion.actions import Action, Dice, DropPhoto, Edit, Look, Mend, MoveCup, OpeningRoll, Show
+from companion.actions import Action, Dice, DropPhoto, Edit, LookNow, Mend, MoveCup, OpeningRoll, Show
 from companion.cups.above import PublicPhoto, at_the_reveal
 from companion.cups.evidence import Evidence
 from companion.cups.overhead import Watching
@@ -45,7 +45,7 @@ def question(snapshot: Snapshot) -> Question | None:
         asked = _about_photo(at_the_reveal(match), cups.photo)
         if cups.watching and all(answer.key != "spot_on" for answer in asked.answers):
             return Question(
-                asked.text, asked.advice, [*asked.answers, Answer("spot_on", _("Look again"), Look())], asked.die
+                asked.text, asked.advice, [*asked.answers, Answer("spot_on", _("Look again"), LookNow())], asked.die
             )
         if cups.wanted and cups.wanted.again:
             keep = Answer("undo", _("Keep the first picture"), DropPhoto())
@@ -61,8 +61,8 @@ def question(snapshot: Snapshot) -> Question | None:
 def _while_watching(game: Game, watching: Watching) -> Question:
     if watching.stopped:
         why = _("The cups may have been shaken since. If these are still the same dice, lift the cups.")
-        return Question(_("The camera has stopped looking"), why, [Answer("ok", _("Look again"), Look())])
-    show = [Answer("ok", _("Show what the camera sees"), Look())]
+        return Question(_("The camera has stopped looking"), why, [Answer("ok", _("Look again"), LookNow())])
+    show = [Answer("ok", _("Show what the camera sees"), LookNow())]
     if watching.unsure and game.type.rolling:
         return Question(_whose_hand(game), _("Everybody else should keep their cup down."), show)
     if watching.unsure:

@@ -103,7 +103,7 @@ class Table:
                 self._timers.ready(action.seat)
             case actions.NextCup():
                 self._cups.choose_next(self.state.require_match(), action.seat)
-            case actions.Look():
+            case actions.LookNow():
                 require(self._public.watching, "No overhead camera is looking for dice")
                 self._cups.overhead.look(self.state.require_match())
             case actions.DropPhoto():
@@ -118,7 +118,7 @@ class Table:
         if isinstance(action, actions.ForgetWindows):
             self._cups.wait_for_empty_windows()
         self._follow()
-        if isinstance(action, actions.Mend | actions.Look | actions.Lift):
+        if isinstance(action, actions.Mend | actions.LookNow | actions.Lift):
             self.do_duties()  # so that its answer has what follows from it
         return {}
 

@@ -22,4 +22,4 @@ from vision.watching.watch import UNSTEADY
     ],
 )
 def test_the_cause_that_can_be_cured_is_named(read, said):
-    assert reason(read.problem, len(read.dice), 1, read) == said
+    assert unsure_of(problem_of(read), len(read.dice), 1, read.wants_logo) == said

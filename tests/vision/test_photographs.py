@@ -7,7 +7,8 @@ import pytest
 
 from tests.vision.scenes import drawn_dice
 from vision import Die, read_cup
-from vision.photographs import cut_to_dice, groups
+from vision.layouts import groups
+from vision.photographs import cut_to_dice
 from vision.pictures.decoding import decode_picture
 
 

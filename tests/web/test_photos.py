@@ -43,7 +43,7 @@ def send(client, data, kind="image/jpeg", path="/api/photo"):
 def hand_in(table, reading):
     """For a doubt that no picture brings about reliably."""
     was = table.table.call(lambda each: each.begin_photo(photos.wanted(each.state.match))).result()
-    table.table.call(lambda each: each.end_photo(was, (photos.Photo.of("p", 200, 100, reading, 1), b""))).result()
+    table.table.call(lambda each: each.end_photo(was, (photos.Evidence.read(reading, 200, 100), b""))).result()
 
 
 def challenge(table, cups=("manual", "manual"), count=3, **rules):
@@ -146,7 +146,7 @@ def test_a_cup_that_was_tapped_in_is_not_counted_again_on_the_photograph(table):
     table.post(bid(0, 3, 5))
     table.post(liar(1))
     table.do("show", seat=0, dice=HANDS[0])
-    assert send(table, photograph(HANDS[0]))[1]["reason"] == "Check that these are the dice"
+    assert send(table, photograph(HANDS[0]))[1]["reason"] == "Is a cup still down?"
 
 
 @pytest.mark.parametrize(("could_be", "settled"), [((2, 3), True), ((2, 5), False), ((0, 2), False)])
@@ -213,7 +213,7 @@ def test_a_reading_that_ends_after_the_table_has_moved_on_is_dropped(table, monk
 
 def test_a_camera_phone_sends_photographs_and_nothing_else(table):
     phone, token = Client(table.port, "dice.test"), table.do("invite", role="camera")["link"].partition("/camera#")[2]
-    challenge(table, ("manual", "manual", "computer"), spoken=False)
+    challenge(table, ("manual", "manual", "computer"))
     assert send(phone, photograph(*HANDS))[0] == 403
     phone.do("redeem", token=token, label="Phone")
     assert Client(table.port, "dice.test").post({"do": "redeem", "token": token})[0] == 422
@@ -300,3 +300,23 @@ def test_the_first_tablet_is_paired_from_the_terminal(table):
     assert run("pair", code, "--port", table.port).returncode == 0 and one.get("/api/me")["paired"]
     other.do("redeem", token=run("pair", "--port", table.port).stdout.rpartition("/#")[2].strip(), label="iPad")
     assert [device["label"] for device in other.get("/api/me")["devices"]] == ["iPad", "iPad 2"]
+
+
+def test_a_corrected_photograph_is_kept_for_the_owner_and_its_picture_is_cut_again(tmp_path):
+    with Served(tmp_path, keep_corrections=True) as table:
+        challenge(table)
+        send(table, photograph(*HANDS, (4,)))
+        dice = game(table)["photo"]["dice"]
+        four, three = (next(at for at, die in enumerate(dice) if die["value"] == value) for value in (4, 3))
+        mend(table, {"die": four, "out": True})
+        before = table.get(game(table)["photo"]["picture"])
+        assert mend(table, {"die": three, "out": True}, {"die": four, "value": 6})[0] == 200
+        assert table.get(game(table)["photo"]["picture"]) != before
+    (label,) = tmp_path.glob("corrections/*.json")
+    assert json.loads(label.read_text()) == {
+        "correction": 1,
+        "view": "above",
+        "read": [1, 2, 4, 5, 5],
+        "dice": [1, 2, 5, 5, 6],
+    }
+    assert label.with_suffix(".jpg").read_bytes() == next(tmp_path.glob("pictures/*")).read_bytes()

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from vision.layouts import Spot, edges_apart, in_place, knock, paired
+from vision.layouts import Located, edges_apart, in_place, knock, paired
 from vision.reading import Die
 
 _FAMILY = 1.8
@@ -18,7 +18,7 @@ _MOST_LOOKS = 24
 
 
 @dataclass(frozen=True)
-class Look:
+class Glimpse:
     """One frame's dice. `bare` are those that lie where no cup stood."""
 
     dice: tuple[Die, ...]
@@ -46,7 +46,7 @@ class Sight:
 
 
 class Recollection:
-    def __init__(self, past: Sequence[Look], known: Sequence[Spot], in_play: int, likely: int, most: int) -> None:
+    def __init__(self, past: Sequence[Glimpse], known: Sequence[Located], in_play: int, likely: int, most: int) -> None:
         """`known` were lost dice at the last reveal. Up to `likely` lie on the table, and `most` could."""
         self._past, self._known = past, known
         self._in_play, self._likely, self._most = in_play, likely, max(most, likely)
@@ -55,7 +55,7 @@ class Recollection:
         self._changed = False
         self.down_since: float | None = None
 
-    def see(self, look: Look) -> Sight:
+    def see(self, look: Glimpse) -> Sight:
         size = statistics.median([die.size for die in look.dice if 0 not in die.could_be] or [0])
         dice = _dice(look.dice, size)
         quiet = self._quiet(dice, size)

@@ -11,7 +11,7 @@ import numpy as np
 from vision.calibration import Window
 from vision.frames import Array, Frame
 from vision.overhead.past import KeptFrame, Past
-from vision.overhead.recollection import Look
+from vision.overhead.recollection import Glimpse
 from vision.pictures.scaling import halved
 from vision.reader import read_cup
 from vision.reader.networks import network
@@ -50,9 +50,10 @@ class TableSighting:
 
     attempt: int
     frame: Frame
-    look: Look
-    past: Sequence[Look]
+    look: Glimpse
+    past: Sequence[Glimpse]
     dark: bool = False
+    restless: bool = False  # some die was still moving, and is not in the look
 
 
 class TableWatcher:
@@ -70,7 +71,7 @@ class TableWatcher:
         self._waited = 0  # frames for which some news has lain close to a moving hand
         self._looks_left, self._interrupted = 0, True
         self._unread: list[KeptFrame] = []
-        self._earlier: list[Look] = []
+        self._earlier: list[Glimpse] = []
         self._held_back: list[TableSighting] = []  # until the past has been read
 
     @property
@@ -97,7 +98,7 @@ class TableWatcher:
         for _ in range(len(self._unread) if is_urgent else min(len(self._unread), not sighting)):
             kept = self._unread.pop(0)
             dice = read_cup(kept.frame, "above", die_px=order.die_px, logo=order.logo).dice
-            self._earlier.append(Look(dice, kept.taken_at, kept.seconds))
+            self._earlier.append(Glimpse(dice, kept.taken_at, kept.seconds))
         if self._unread:
             return []
         ready, self._held_back = self._held_back, []
@@ -134,8 +135,8 @@ class TableWatcher:
         dice = tuple(die for die in reading.dice if _is_still(die, moving, scale))
         if len(dice) < (order.expect or 0) or not any(die.doubt for die in dice):
             self._looks_left = 0
-        look = Look(dice, taken_at, bare=self.past.on_bare_table(now, dice, scale))
-        return TableSighting(order.attempt, frame, look, self._earlier, reading.problem == "dark")
+        look = Glimpse(dice, taken_at, bare=self.past.on_bare_table(now, dice, scale))
+        return TableSighting(order.attempt, frame, look, self._earlier, reading.problem == "dark", dice != reading.dice)
 
     def _has_news(self, now: Thumbnail, moving: Array) -> bool:
         # The gate allows for a change of light, but the reader may make more, or less, of the dice in it.

@@ -46,7 +46,7 @@ def test_a_record_opens_as_people_save_it(tmp_path, data):
         (CLEAN[:-4], 5, "cut off"),
         ("", 1, "empty"),
         (files.as_text(LINES[1:]), 1, "starts with a header"),
-        (CLEAN.replace('"record": 1', '"record": 3'), 1, "newer version"),
+        (CLEAN.replace('"record": 1', '"record": 4'), 1, "newer version"),
         (CLEAN.replace('"dice": 1', '"spoton": "regain"'), 1, 'did you mean "spot_on"'),
         (CLEAN.replace('"dice": 1', '"ones": "wlid"'), 1, 'did you mean "wild"'),
         (CLEAN.replace('"dice": 1', '"chips": 3'), 1, "rule of the poker game"),

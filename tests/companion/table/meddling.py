@@ -14,7 +14,7 @@ from companion.table.devices import KEYPAD
 from companion.table.rig import Rig
 from tests.tables import seats
 from vision import Die, Reading
-from vision.overhead import Look, TableSighting
+from vision.overhead import Glimpse, TableSighting
 
 EDGE, MIDDLE = 36, 960 + 540j
 FRAME = np.broadcast_to(np.uint8(0), (1080, 1920, 3))
@@ -33,7 +33,7 @@ class Piece:
 @dataclass(frozen=True)
 class Picture:
     pieces: tuple[Piece, ...]
-    look: Look
+    look: Glimpse
     has_all: bool
 
 
@@ -252,7 +252,7 @@ class Meddlers:
             place for place, each in enumerate(seen) if all(abs(each.at - cup) > 2.5 * EDGE for cup in cups)
         )
         self.now += seconds
-        return Picture(tuple(seen), Look(dice, self.now, seconds, bare), set(seen) >= set(self.in_play))
+        return Picture(tuple(seen), Glimpse(dice, self.now, seconds, bare), set(seen) >= set(self.in_play))
 
     def thinned(self, looks):
         """As the camera keeps them."""

@@ -6,6 +6,7 @@ from companion.runtime.loop import Loop
 from companion.table.devices import KEYPAD
 
 TWO, THREE = ("manual",) * 2, ("manual",) * 3
+HIDDEN = (*TWO, "computer")  # The table opens that cup itself, so a challenge has a countdown.
 
 
 def stacks(table):

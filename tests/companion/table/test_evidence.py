@@ -14,7 +14,7 @@ def test_the_same_cup_is_never_counted_twice_and_can_be_given_to_its_owner(sit):
     bens = table.put(0, [5, 5, 5, 2])
     table.put(0, bens)
     ask = table.game["challenge"]["ask"]
-    assert (ask["seat"], ask["twin"], keys(table)["OK"]) == (1, 0, "It is Ben's")
+    assert (ask["seat"], ask["twin"], keys(table)["OK"]) == (1, 0, "Ben's, counted for Ann by mistake")
     table.keys("ok")
     assert [(cup["seat"], bool(cup["picture"])) for cup in table.game["challenge"]["cups"]] == [(1, True)]
     table.send(move(2, "next_cup"))

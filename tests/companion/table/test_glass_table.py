@@ -159,16 +159,6 @@ def test_players_claim_windows_by_putting_their_cups_down(sit):
     assert [seat["window"] for seat in table.view["setup"]["seats"]] == [1, 0]
 
 
-def test_in_spoken_mode_the_reading_is_held_from_the_press_of_liar(sit):
-    table = sit("camera", "camera", build="table", spoken=True)
-    table.put(0, ANN)
-    table.put(1, BEN)
-    table.keys("liar")
-    table.put(0, [1, 1, 1, 1, 1])
-    table.keys("2, 3, 5, ok")
-    assert shown(table) == [ANN, BEN]
-
-
 def test_a_shout_that_comes_to_nothing_lets_the_readings_go(table):
     table.send({"do": "shout", "on": True})
     table.put(0, [1, 1, 2, 2, 3])

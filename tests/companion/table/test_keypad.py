@@ -1,6 +1,7 @@
 import pytest
 
 from companion.settings import Settings
+from tests.companion.table.slips import HIDDEN
 
 TWO, THREE = ("manual",) * 2, ("manual",) * 3
 
@@ -33,7 +34,7 @@ def test_half_a_bid_is_on_the_screen_with_whose_it_is(sit):
 
 @pytest.mark.parametrize("pause", [0.06, 1, 200])
 def test_an_amendment_is_typed_as_a_bid_is(sit, pause):
-    table = sit(*TWO)
+    table = sit(*HIDDEN)
     table.keys("4 5, liar")
     table.press_keys(["5"])
     table.wait(pause)
@@ -123,7 +124,7 @@ def test_the_rest_of_a_cup_that_a_screen_has_shown_meanwhile_is_no_bid(sit):
 
 
 def test_the_countdown_speaks_the_bid_which_can_be_amended(sit):
-    table = sit(*TWO)
+    table = sit(*HIDDEN)
     table.keys("4 5, liar")
     assert table.view["say"] == "Ben calls Liar on Ann: 4 fives."
     table.keys("5 4")
@@ -133,7 +134,7 @@ def test_the_countdown_speaks_the_bid_which_can_be_amended(sit):
 
 
 def test_a_timer_from_one_challenge_never_fires_in_the_next(sit):
-    table = sit(*TWO, settings=Settings(countdown=4))
+    table = sit(*HIDDEN, settings=Settings(countdown=4))
     table.keys("4 5, liar, undo, liar")
     table.wait(2)
     assert not table.game["challenge"]["open"]
@@ -178,18 +179,6 @@ def test_the_call_to_beat_stays_in_the_view_while_the_player_decides(sit):
     table = sit(*TWO, game="poker")
     table.keys("4 4 4 ok, ok, 5 5")
     assert (table.claims, table.view["keypad"]["typed"]) == (["three fours"], "5 5")
-
-
-def test_spoken_mode_asks_who_called_and_the_last_bid(sit):
-    table = sit(*THREE, spoken=True)
-    table.keys("liar")
-    assert table.view["keypad"]["title"] == "Who called?"
-    table.keys("1, 6, +, 4")
-    assert table.view["say"] == "Ann calls Liar on Cy: 7 fours."
-    table.keys("undo")
-    assert not table.claims
-    table.keys("liar, 1, spot_on, 2, 3")
-    assert table.view["say"] == "Ann calls Liar on Ben: 2 threes."
 
 
 @pytest.mark.parametrize(("buttons", "typed"), [(False, "liar, 3"), (True, "liar3")])

@@ -3,13 +3,13 @@
 import pytest
 
 from companion.errors import IllegalError
-from tests.companion.table.slips import THREE, TWO, sends, stacks
+from tests.companion.table.slips import HIDDEN, THREE, TWO, sends, stacks
 from tests.games import bid, liar
 
 
 @pytest.mark.parametrize("key", ["plus", "minus", "ok", "4"])
 def test_a_key_just_after_the_countdown_does_nothing_and_says_so(sit, key):
-    table = sit(*TWO)
+    table = sit(*HIDDEN)
     sends(table, bid(0, 2, 5), liar(1))
     table.wait(3)
     table.wait(0.1)
@@ -20,7 +20,7 @@ def test_a_key_just_after_the_countdown_does_nothing_and_says_so(sit, key):
 
 
 def test_amending_holds_the_countdown_which_then_starts_afresh(sit):
-    table = sit(*TWO)
+    table = sit(*HIDDEN)
     table.keys("5 2, liar, -")
     table.wait(20)
     assert (table.game["challenge"]["held"], table.game["verdict"]) == (True, None)
@@ -73,7 +73,7 @@ def test_the_buzzer_refuses_a_key_but_not_news(sit, monkeypatch):
     monkeypatch.setattr(table.devices._panel.signals, "play", tunes.append)
     table.send({"do": "void"})
     assert table.view["notice"]["news"] and tunes == ["move"]
-    table.keys(", liar")
+    table.keys(", undo")
     assert tunes == ["move", "refused"]
 
 

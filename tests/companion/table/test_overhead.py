@@ -15,22 +15,21 @@ from tests.companion.table.sitting import Sitting
 from web import create_app
 
 
-def test_groups_are_gathered_though_they_are_never_all_in_view(sit):
+def test_the_verdict_waits_for_one_picture_of_every_die_and_of_the_lost_ones(sit):
     table, top = slammed(sit, spares=[5, 5, 1, 2])
     liar(table)
-    top.lift(0)
-    assert look(table)["overhead"] == {"seen": 3, "expected": 9, "seats": []}
-    top.cover(0)
-    top.lift(1)
+    top.lift(0, 1)
     # The four lost dice would make up the number, with Cy's cup still down.
-    assert (look(table)["verdict"], table.view["prompt"]) == (None, "5 of 9 seen")
-    top.scoop(1)
+    assert (look(table)["verdict"], table.game["photo"], table.view["prompt"]) == (None, None, "5 of 9 seen")
+    top.cover(0)
     top.lift(2)
+    assert (look(table)["verdict"], table.game["overhead"]["seen"]) == (None, 6)
+    top.lift(0)
     game = look(table)
     assert game["verdict"]["found"] == 4 and named(game["verdict"]) == dict(enumerate(HANDS))
     assert sorted(die["value"] for die in game["photo"]["dice"] if die["out"]) == [1, 2, 5, 5]
 
-    # The evidence has the dice that were covered and scooped, and what is stored has none of the room.
+    # What is stored has none of the room.
     client = create_app(table.table).test_client()
     whole, stored = (client.get(game["photo"][url]).data for url in ("whole", "picture"))
     table.send({"do": "end"})
@@ -66,52 +65,22 @@ def test_cups_lifted_before_liar_count_and_a_peek_is_no_lost_die(sit):
     assert look(table)["verdict"]["found"] == 4
 
 
-def test_once_a_cup_is_seen_the_challenge_is_amended_but_not_taken_back(sit):
+def test_a_challenge_is_amended_before_its_verdict_and_after_it(sit):
     table, top = slammed(sit)
     liar(table)
-    assert look(table)["can"]["undo"]
     table.send({"do": "hold", "on": True})
-    top.lift(0)
-    assert not look(table)["challenge"]["open"] and not table.game["can"]["undo"]
-    assert [each["key"] for each in table.view["keys"]] == ["OK", "1-6 + -", "Hold OK"]
-    for held in (False, True):
-        with pytest.raises(IllegalError, match="A cup is open"):
-            table.send({"do": "undo"})
-        table.send({"do": "hold", "on": held})
+    top.lift(0, 1, 2)
+    assert (look(table)["photo"], table.game["can"]["undo"]) == (None, True)
     table.send({"do": "amend", "count": 5, "face": 5})
-    top.lift(1, 2)
-    assert (look(table)["verdict"]["loser"], table.game["verdict"]["found"]) == (0, 4)
+    assert (table.game["verdict"]["loser"], table.game["verdict"]["found"]) == (0, 4)
 
     with pytest.raises(IllegalError):
         table.send({"do": "amend", "count": 10, "face": 6})
     table.send({"do": "amend", "count": 3, "face": 6})
     assert (table.game["verdict"]["loser"], table.game["verdict"]["found"]) == (1, 3)
     assert replay(as_text(table.table.state.record)).game.stacks == (3, 1, 4)
-    table.send({"do": "next"})
+    table.send({"do": "bid", "seat": 1, "count": 1, "face": 2})
     assert not table.game["can"]["amend"]
-
-
-def test_dice_seen_while_a_shout_is_entered_count_only_if_it_is_made(sit):
-    table, top = slammed(sit, [[2, 5, 5], [1, 3]])
-    for made in (False, True):
-        table.send({"do": "shout", "on": True})
-        top.lift(int(made))
-        assert (look(table)["overhead"], table.game["photo"]) == (None, None)
-        top.cover(int(made))
-        look(table)
-        table.send({"do": "liar", "seat": 1} if made else {"do": "shout", "on": False})
-        look(table)
-    assert table.game["overhead"]["seen"] == 2
-
-
-def test_a_shout_that_is_dropped_and_made_again_between_two_frames_is_read_again(sit):
-    table, top = slammed(sit, [[2, 5, 5], [1, 3]])
-    top.lift(0, 1)
-    table.send({"do": "shout", "on": True})
-    look(table)
-    table.send({"do": "shout", "on": False})
-    liar(table)
-    assert look(table)["verdict"]["found"] == 3
 
 
 def test_seats_are_learnt_from_their_counts_and_then_known_by_their_places(sit):
@@ -143,19 +112,23 @@ def test_places_are_not_learnt_again_from_a_picture_that_is_older_than_a_swap(si
     next_round(table, top, [[3, 4], [2, 6]])
     liar(table)
     top.lift(0, 1)
-    assert (look(table)["verdict"]["found"], named(table.game["verdict"])) == (0, {})
+    # Nobody has seen where the lost dice went, and they are as many as a cup.
+    assert look(table)["overhead"]["unsure"]
+    table.keys("ok, ok")
+    assert (table.game["verdict"]["found"], named(table.game["verdict"])) == (0, {})
 
 
-def test_the_tables_own_word_is_kept_while_more_cups_come(sit):
+def test_a_picture_that_the_players_have_mended_stays_until_it_stands_for_other_cups(sit):
     table, top = slammed(sit)
     liar(table)
     top.lift(0)
-    photo = look(table)["photo"]
-    two = next(place for place, die in enumerate(photo["dice"]) if die["value"] == 2)
-    table.send({"do": "mend", "photo": photo["id"], "edits": [{"die": two, "value": 5}]})
-    table.send({"do": "show", "seat": 1, "dice": [1, 3]})
+    look(table)
+    table.send({"do": "look"})
+    table.send({"do": "mend", "photo": table.game["photo"]["id"], "edits": [{"die": 0, "value": 6}]})
     top.lift(1, 2)
-    assert look(table)["verdict"]["found"] == 5
+    assert (look(table)["verdict"], table.game["photo"]["seen"]) == (None, 3)
+    table.send({"do": "show", "seat": 1, "dice": [1, 3]})
+    assert look(table)["verdict"]["found"] == 4
 
 
 def test_after_a_restart_in_the_reveal_the_table_is_asked(sit):
@@ -166,7 +139,9 @@ def test_after_a_restart_in_the_reveal_the_table_is_asked(sit):
     with closing(Sitting.reopened(table.folder, "overhead", 0)) as again:
         again.devices.overhead.top = top
         top.lift(0, 1)
-        photo = look(again)["photo"]
+        assert look(again)["photo"] is None
+        again.send({"do": "look"})
+        photo = again.game["photo"]
         assert again.game["verdict"] is None and photo["reason"]
         # Nothing now tells the clutter in the middle from the cups' dice.
         clutter = [{"die": place, "out": True} for place, die in enumerate(photo["dice"]) if abs(die["x"] - 960) < 400]

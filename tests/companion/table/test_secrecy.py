@@ -100,7 +100,7 @@ def overhead(sit, caplog, one, other):
     table.send({"do": "shout", "on": True})
     table.film()
     outsider.look()
-    outsider.reveal = lambda: table.send(move(1, "liar"))
+    outsider.reveal = lambda: (table.send(move(1, "liar")), table.film())
     return outsider
 
 

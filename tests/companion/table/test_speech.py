@@ -6,7 +6,8 @@ def test_a_player_called_you_is_spoken_to_in_the_second_person(sit):
     assert table.view["say"] == "Young opens."
     table.send({"do": "opener", "seat": 0})
     assert (table.view["say"], table.view["prompt"]) == ("You open.", "Shake. You open the bidding")
-    table.keys("2 6, liar, ok")
+    table.keys("2 6, liar")
+    table.send({"do": "open"})
     assert table.view["say"] == "Your cup."
     table.keys("-")
     assert table.game["verdict"]["outcome"] == "You: take one die out. You are out."

@@ -12,7 +12,7 @@ from tests.games import bid, call, liar, move
 
 
 def test_every_phase_names_its_keys_and_without_a_keypad_none_does(sit):
-    table, said = sit(*TWO, start=False, dice=1, spoken=False), []
+    table, said = sit(*TWO, start=False, dice=1), []
     steps = [
         {"do": "start"},
         move(0, "opener"),
@@ -27,7 +27,7 @@ def test_every_phase_names_its_keys_and_without_a_keypad_none_does(sit):
         "count, then face",
         "count, then face",
         "Liar",
-        "Open the cups",
+        "Take back",
         "Type the dice",
         "result",
         "Rematch",
