@@ -15,7 +15,8 @@ KEYS = (*DIGITS, *STEPS, "ok", "undo", "spot_on", *(f"liar{digit}" for digit in 
 BOUNCE_S = 0.05
 DOUBLE_S = 0.4  # a named key that has just made a move would make another, whose label nobody has read
 LATE_S = 0.5  # a key this soon after the countdown was meant for it
-PAUSE_S = 1.0  # the rest of an entry that came too late is refused too, until the fingers have rested this long
+# The rest of an entry that came too late is refused too: up to its OK or a pause, and never for long.
+PAUSE_S, LONGEST_ENTRY_S = 1.0, 5.0
 
 Meant = Sequence[Action | str]
 
@@ -33,17 +34,19 @@ class Keypad:
         self._exchange: Exchange | None = None
         self._about: object = None  # the situation that the exchange began in
         self._last_key = ""
-        self._pressed_at = self._late_until = float("-inf")
+        self._pressed_at = self._overtaken_at = self._late_until = float("-inf")
 
     def press(self, snapshot: Snapshot, key: str, now: float, bounces: bool) -> Meant:
         """Raises a RefusedError for a key that makes no sense. Call `follow` first."""
         since = now - self._pressed_at if key == self._last_key else float("inf")
         if bounces and since < BOUNCE_S:
             return []
-        if key != "menu" and now < max(self._late_until, snapshot.waits.countdown_ran_out + LATE_S):
-            self._late_until = now + PAUSE_S
+        ran_out, is_named = snapshot.waits.countdown_ran_out, key not in (*DIGITS, *STEPS)
+        if key != "menu" and now < max(self._late_until, ran_out + LATE_S):
+            at_most = max(self._overtaken_at, ran_out) + LONGEST_ENTRY_S
+            self._late_until = now if is_named else min(now + PAUSE_S, at_most)
             raise IllegalError(_("Too late: the table had just moved on, so that key did nothing"))
-        is_double = since < DOUBLE_S and not self._exchange and key not in (*DIGITS, *STEPS, "menu")
+        is_double = since < DOUBLE_S and not self._exchange and is_named and key != "menu"
         require(not is_double, "That key was pressed twice, and counted once")
         self._last_key, self._pressed_at = key, now
         return self._send(key) if self._exchange and key != "menu" else self.begin(snapshot, key)
@@ -58,7 +61,7 @@ class Keypad:
         """Half a move must never land on somebody else's turn. Raises IllegalError when it drops one."""
         if self._exchange and self._about != self._situation(snapshot):
             self._end()
-            self._late_until = now + PAUSE_S
+            self._overtaken_at, self._late_until = now, now + PAUSE_S
             raise IllegalError(_("The table has moved on, so what was being typed on the keypad was dropped"))
 
     def _send(self, key: str | None) -> Meant:
