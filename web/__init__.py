@@ -1,5 +1,7 @@
 """The dashboard. It reads the table's public view, and puts actions on its queue."""
 
+import mimetypes
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,6 +11,9 @@ from companion.language import speaking
 from companion.validation import Json
 from web import aiming, api, calibration, demo, events, frames, guards, history, league, pages, photos, upkeep
 from web.table import LiveTable
+
+if sys.platform == "win32":  # Its registry often calls a script plain text, which a browser then refuses to run.
+    mimetypes.add_type("text/javascript", ".js")
 
 
 class Dashboard(Flask):

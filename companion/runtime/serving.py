@@ -1,6 +1,7 @@
 """The real table: its cameras, keys and server, until the process is told to stop."""
 
 import os
+import subprocess
 import sys
 import threading
 from contextlib import ExitStack, closing
@@ -44,4 +45,7 @@ def serve(folder: Path, settings: Settings, pins: PinMap, mock_pins: bool, setti
         hosting.host(table, app, ports, folder, ready=lambda _url: keypads.play("ready"))
     if restarting.is_set():
         same_ports = ["--port", str(ports.port), "--https-port", str(ports.https_port or settings.https_port)]
-        os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:], *same_ports])
+        command = [sys.executable, *sys.orig_argv[1:], *same_ports]
+        if sys.platform == "win32":  # Its exec would hand the prompt back, and split a path that has a space.
+            sys.exit(subprocess.call(command))
+        os.execv(sys.executable, command)
