@@ -124,3 +124,8 @@ def test_the_league_of_version_2_stands_as_it_did_and_its_edits_are_undone_by_pe
         edit(table, "merge", name="O\u2019Neil", into="O'Neil")
         played = dict(standings(table, "played"))
         assert [played[name] for name in ("Élodie", "Sam", "Samuel", "Ben", "O'Neil")] == [2, 1, 1, 3, 3]
+
+
+def test_record_version_3_with_rounds_that_had_no_bid():
+    game = files.replay(files.load(KEPT / "record-3.jsonl")).game
+    assert [(verdict.holds, verdict.loser) for verdict in game.verdicts] == [(None, 1), (False, 2), (True, 0)]

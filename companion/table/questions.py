@@ -152,7 +152,8 @@ def _about_photo(game: Game, photo: PublicPhoto) -> Question:
         text = ngettext("{count} die too many", "{count} dice too many", surplus)
         return Question(text, _("Tap any die on the picture that is not in play."), _offers(game, evidence, surplus))
     _text, advice, yes = _SUSPECTED[finding.kind]
-    return Question(reason, _(advice), [Answer("ok", _(yes), Mend(evidence.id, checked=True))] * (surplus >= 0))
+    key = "spot_on" if finding.kind == "repeat" else "ok"  # Old dice are seldom meant, and OK is pressed by habit.
+    return Question(reason, _(advice), [Answer(key, _(yes), Mend(evidence.id, checked=True))] * (surplus >= 0))
 
 
 def _too_few(evidence: Evidence, missing: int) -> Question:

@@ -65,16 +65,17 @@ def test_a_pod_claims_no_seal_names_the_next_cup_and_asks(serve, open_screen):
     assert tablet.page.get_by_role("img", name="Checked").count() == 0
 
 
-def test_dice_scattered_while_a_spoken_bid_is_entered_do_not_count(serve, open_screen):
+def test_dice_scattered_while_the_bid_is_entered_do_not_count(serve, open_screen):
     table = serve("table", 2)
     tablet = open_screen(table).paired()
-    begin(table, ["camera", "camera"], dice=3, spoken=True)
+    begin(table, ["camera", "camera"], dice=3)
     put_down(table, 0, [2, 3, 4])
     put_down(table, 1, [2, 2, 6])
     with tablet.page.expect_response("**/api/actions"):
         tablet.tap("Liar!")
     table.show(0, [5, 5, 5])
-    tablet.tap("Ben", "It was 2 twos", "Open the cups")
+    tablet.tap("Enter the bid", "Amend to 2 twos")
+    tablet.button("Ann", tablet.page.locator("dialog")).click()
     tablet.sees("3 twos, the bid was 2")
 
 

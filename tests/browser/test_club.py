@@ -115,7 +115,8 @@ def test_a_new_game_needs_one_script(parts, open_screen, tmp_path):
     table.do("opener", seat=0)
     tablet.tap("Pips: more", "Promise 2 pips")
     tablet.sees("Ann promised 2 pips")
-    tablet.tap("Liar!", "Pips: more", "Pips: more", "Amend to 3 pips", "Open the cups")
+    tablet.tap("Liar!", "Amend", "Pips: more", "Pips: more", "Amend to 3 pips")
+    tablet.settle()
     assert claims(table) == [(0, "3 pips")]
     tablet.enter([1, 1])
     tablet.sees("2 pips in all.")

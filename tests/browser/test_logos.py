@@ -24,7 +24,7 @@ def test_dice_that_belie_the_logo_setting_bring_it_up_in_the_trial_and_beside_th
     challenge(table, 4, 2)
     tablet.photograph(pictured.file)
     assert loser(table, tablet, found=4) == 1
-    tablet.sees(f"Every picture was counted as a one. That {MISMATCH}", ".dock")
+    tablet.sees(MISMATCH, ".dock")
     assert misfits(tablet) == []
     tablet.choose(QUESTION, "Yes, on the one", within=".dock")
     until(lambda: MISMATCH not in tablet.text(".dock"))

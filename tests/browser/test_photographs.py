@@ -146,10 +146,10 @@ def test_a_photograph_from_an_earlier_round_is_not_sent(table, tablet):
     assert table.view["game"]["photo"] is None
 
 
-def test_spoken_bids_with_a_page_that_is_hidden_behind_its_camera_and_a_restart(serve, open_screen):
+def test_a_page_that_is_hidden_behind_its_camera_and_a_restart(serve, open_screen):
     table = serve()
     tablet = open_screen(table).paired()
-    begin(table, dice=2, spoken=True)
+    begin(table, dice=2)
     table.do("bid", seat=0, count=2, face=5)
     table.do("liar", seat=1)
     with tablet.page.expect_file_chooser() as chooser:
@@ -164,7 +164,7 @@ def test_spoken_bids_with_a_page_that_is_hidden_behind_its_camera_and_a_restart(
     tablet.excused.append("ERR_")
     table.close()
     table = serve(port=table.port)
-    tablet.page.locator(f".photo image[href='{table.view['game']['photo']['picture']}']").first.wait_for()
+    tablet.page.locator(f".photo image[href^='{table.view['game']['photo']['picture']}']").first.wait_for()
     tablet.tap(re.compile("Die .: 5, counts"), "It is a 6")
     assert loser(table, tablet, found=1) == 0
 

@@ -30,7 +30,7 @@ def test_every_rule_option_can_be_set(table, tablet, game):
             until(lambda option=option: table.view["setup"]["rules"][option["name"]] == 4)
             tablet.caught_up()
             tablet.tap(f"{option['title']}: more")
-    until(lambda: table.view["setup"]["rules"] == wanted)
+    until(lambda: wanted.items() <= table.view["setup"]["rules"].items())
     tablet.tap("Done", "How to play")
     for rule in table.get("/api/rules")["help"]:
         tablet.sees(rule, "dialog")

@@ -28,11 +28,12 @@ def test_a_tap_does_what_its_button_said_or_nothing(table, tablet):
     tablet.in_phase("challenge")
     assert claims(table) == [(0, "1 four"), (1, "1 six")]
 
-    # The countdown ends under one finger, and just before two more.
-    mouse.move(*place_of(tablet, "Open the cups"))
+    # The challenge is taken back and made again under one finger, and just before two more.
+    mouse.move(*place_of(tablet, "A lie"))
     mouse.down()
-    table.do("open")
-    tablet.settle()
+    for action in ({"do": "undo"}, {"do": "liar", "seat": 0}):
+        table.post(action)
+        tablet.settle()
     mouse.up()
     with tablet.hurrying(100):
         tablet.tap("A lie", "True")
@@ -74,28 +75,25 @@ def test_a_tap_does_what_its_button_said_or_nothing(table, tablet):
 
 
 def test_amending_holds_the_countdown_and_loses_no_tap(table, tablet):
-    begin(table)
+    begin(table, ["manual", "manual", "computer"])
     for size, (count, face), taps, amended in (
         (TABLET, (1, 6), ["Count: more"] * 4, "5 sixes"),
         (PHONE, (5, 2), ["Count: less"], "4 fives"),
     ):
         tablet.resize(size)
         table.do("bid", seat=0, count=count, face=face)
-        tablet.tap("Liar!", taps[0])
+        tablet.tap("Liar!", "Amend", taps[0])
         tablet.sees("The countdown is held")
         with tablet.hurrying(250):
             tablet.tap(*taps[1:])
-        assert table.view["game"]["challenge"]["held"]
-        assert tablet.button("Open the cups").count() == 0
-        assert tablet.button("Photograph the dice").is_disabled()
+        assert table.view["game"]["challenge"]["held"] and not table.view["game"]["can"]["photo"]
         tablet.tap(f"Amend to {amended}")
         tablet.sees(f"Ann said {amended}")
-        tablet.button("Open the cups").wait_for()
-        assert not table.view["game"]["challenge"]["held"]
+        until(lambda: not table.view["game"]["challenge"]["held"])
         table.do("void")
 
     table.do("bid", seat=0, count=2, face=2)
-    tablet.tap("Liar!", "Count: more", "Keep 2 twos", "Open the cups")
+    tablet.tap("Liar!", "Amend", "Count: more", "Close", "Open the cups")
     tablet.sees("Tap in the dice of Ann")
     assert claims(table) == [(0, "2 twos")]
 
@@ -178,7 +176,7 @@ def test_the_screen_names_the_keys_and_the_troubles(table, tablet):
     tablet.sees("Ann can go no higher")
     assert "bid higher" not in tablet.text()
     type_keys("0")
-    tablet.sees("OK Open the cups", ".key-line")
+    tablet.sees("Type the dice", ".key-line")
     type_keys("Backspace")
     tablet.in_phase("bidding")
 

@@ -13,10 +13,10 @@ def test_a_bid_game_from_two_taps_to_the_rematch(table, tablet):
     tablet.in_phase("bidding")
     opener, other = claims(table)[0][0], 1 - claims(table)[0][0]
 
-    tablet.tap("Bid 1 six", "Undo", "Count: more", "Bid 2 fours", "Liar!", "Amend to 2 fives")
+    tablet.tap("Bid 1 six", "Undo", "Count: more", "Bid 2 fours", "Liar!", "Amend", "Amend to 2 fives")
     tablet.sees("said 2 fives")
     assert claims(table) == [(opener, "1 three"), (other, "2 fives")]
-    tablet.tap("Open the cups", "Take Ann's cup next")
+    tablet.tap("Take Ann's cup next")
     tablet.enter([1, 2])
     tablet.sees("Tap in the dice of Ben")
     tablet.enter([3, 6])
@@ -27,7 +27,7 @@ def test_a_bid_game_from_two_taps_to_the_rematch(table, tablet):
     tablet.sees("True", ".ruling")
     assert (stacks(table)[opener], stacks(table)[other]) == (1, 2)
 
-    tablet.tap("Next round", "Bid 1 two", "Liar!", "Open the cups", "True")
+    tablet.tap("Next round", "Bid 1 two", "Liar!", "True")
     tablet.tap("We miscounted", "See the result")
     tablet.sees(("Ann", "Ben")[other], ".winners")
     tablet.tap("Rematch")
@@ -48,23 +48,25 @@ def test_a_poker_game_with_betting(table, tablet):
     tablet.tap("Fold", "Next round")
     assert stacks(table) == [1, 3]
 
-    tablet.tap("Raise: more", "Full house", "twos", "sixes", "Liar!", "Low straight")
+    tablet.tap("Raise: more", "Full house", "twos", "sixes", "Liar!", "Amend", "Low straight")
     tablet.sees("said a low straight")
-    tablet.tap("Open the cups")
     tablet.enter([1, 2, 3, 4, 6])
     tablet.tap("See the result")
     tablet.sees("Ben", ".winners")
 
 
-def test_spoken_bids_ask_who_called_and_what_was_bid(table, tablet):
-    begin(table, ["manual"] * 3, spoken=True)
-    tablet.tap("Liar!", "Nobody called", "Liar!", "Ann")
-    assert tablet.page.get_by_label("Whose it was").input_value() == "Cy"
-
-    tablet.choose("Whose it was", "Ben")
-    tablet.tap("Count: more", "It was 6 fours")
-    tablet.in_phase("challenge")
-    assert (claims(table), table.view["game"]["challenge"]["seat"]) == ([(1, "6 fours")], 0)
+def test_a_bid_that_nobody_entered_is_told_after_the_tally_or_not_at_all(table, tablet):
+    begin(table, ["manual"] * 3, dice=2)
+    tablet.tap("Liar!")
+    show(table, [4, 4], [1, 2], [3, 6])
+    tablet.tap("3 fours")
+    assert tablet.page.locator(".opened .mark").count() == 3
+    tablet.tap("Enter the bid", "Count: more", "Amend to 3 fours")
+    tablet.button("Ben", tablet.page.locator("dialog")).click()
+    tablet.sees("Cy: take one die out")
+    tablet.tap("That was not the bid", "Ann", "Somebody else lost", "Ben", "Liar!", "Name the loser", "Ben")
+    tablet.sees("Ben is out")
+    assert stacks(table) == [2, 0, 2]
 
 
 def test_anyone_may_call_but_the_bidder(table, tablet):
@@ -72,9 +74,9 @@ def test_anyone_may_call_but_the_bidder(table, tablet):
     tablet.tap("Bid 1 two", "Liar!")
     assert tablet.button("Ann").count() == 0
     tablet.tap("Cy")
-    tablet.sees("Cy called Liar!")
+    tablet.sees("Cy called Liar")
     tablet.tap("Undo", "Spot on")
-    tablet.sees("Ben called Spot on!")
+    tablet.sees("Ben called Spot on")
 
 
 def test_a_cup_is_corrected_under_its_owners_name_after_a_swap_of_seats(table, tablet):

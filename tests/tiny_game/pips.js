@@ -7,12 +7,11 @@ import { change, draft } from "../common/redraw.js";
 import { _, markup, ngettext } from "../common/sentences.js";
 import { hero } from "../common/standing.js";
 
-function pipsPad({ key, least, enabled = true, nameOf, onTouch, onClaim }) {
+function pipsPad({ key, least, enabled = true, nameOf, onClaim }) {
   const pad = draft("pips", key, { pips: least });
   const { pips } = pad;
   function onChange(to) {
     change(pad, { pips: to });
-    onTouch?.();
   }
   return html`
     ${stepper({ name: _("Pips"), value: pips, least, most: 60, onChange })}

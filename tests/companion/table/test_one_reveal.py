@@ -75,7 +75,7 @@ def test_a_poker_hand_is_not_shown_twice_unless_the_players_say_so(sit):
         table.send(call(0, "three", 4))
         table.send(liar(1))
         assert photograph(table, dice) == question
-    table.keys("ok")
+    table.keys("spot_on")
     assert table.game["verdict"]["holds"]
 
 

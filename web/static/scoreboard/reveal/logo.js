@@ -13,6 +13,7 @@ const LOGOS = [
   { value: 6, title: _("Yes, on the six") },
 ];
 
+const COUNTED_AS = { 1: _("Every picture was counted as a one."), 6: _("Every picture was counted as a six.") };
 const COUNT_AS = { 1: _("Count every picture as a one"), 6: _("Count every picture as a six") };
 
 const setLogo = (logo) => send({ do: "setup", logo });
@@ -31,7 +32,7 @@ const countAs = (photo, logo) => sendOnce({ do: "mend", photo: photo.id, logo })
 /** A new setting may put a mistake right, or be for other dice. Only the players know which. */
 function offerRecount(photo, logo) {
   const body = html`
-    <p>${_("If you have changed dice since then, keep the verdict.")}</p>
+    <p>${COUNTED_AS[7 - logo]} ${_("If you have changed dice since then, keep the verdict.")}</p>
     <div class="row wraps">
       ${button(_("Keep the verdict"), closeSheet)} ${button(COUNT_AS[logo], () => closeSheet(countAs(photo, logo)))}
     </div>
@@ -67,7 +68,10 @@ export function verdictLogoCheck(view) {
 export const pictureRecount = ({ photo }) =>
   [1, 6]
     .filter((logo) => photo?.settled && atOdds(photo, logo).length)
-    .map((logo) => html`<div class="logo-check">${button(COUNT_AS[logo], () => countAs(photo, logo))}</div>`);
+    .map(
+      (logo) =>
+        html`<div class="logo-check"><p>${COUNTED_AS[7 - logo]}</p>${button(COUNT_AS[logo], () => countAs(photo, logo))}</div>`,
+    );
 
 export const trialLogoCheck = (view, answer, tryAgain) =>
   when(answer.wants_logo || answer.dice.some((die) => die.pictured), () =>

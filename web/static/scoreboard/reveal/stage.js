@@ -85,7 +85,7 @@ function tally(game) {
     dice: game.photo.dice.map((each) => ({ ...each, mark: markOf(each.value) })),
   };
   return html`
-    <div class="reveal counting-faces ${photo ? "photographed" : ""}">
+    <div class="reveal counting-faces">
       <div class="face-tally" role="group" aria-label=${_("The dice that count for each face")}>${FACES.map(key)}</div>
       ${when(game.wild, () => html`<p class="aside">${_("Wild ones are included.")}</p>`)}
       ${photo ? countedFigure(photo, { numbered: Boolean(ringed.face), onDie: correctors.photo() }) : cups(game, (each) => ({ ...each, marks: ringed.face ? each.dice.map(markOf) : [] }))}
