@@ -30,12 +30,14 @@ class Settings(Fields, frozen=True):
     build: Build = "pod"
     cameras: Annotated[tuple[_Source, ...], Meta(max_length=2)] = ()
     view: Literal["below", "above"] = "below"
+    mains_hz: Literal[50, 60] | None = None
     seat_buttons: bool = False
     pins: Json = field(default_factory=dict)
     gpio_chip: Annotated[int, Meta(ge=0, le=99)] | None = None
     number_pad: Annotated[str, ANY_CASE, _USB_ID] | None = None
     patience: Annotated[int, Meta(ge=1, le=100)] = 1
     port: Annotated[int, Meta(ge=0, le=65535)] = 8080
+    https_port: Annotated[int, Meta(ge=0, le=65535)] = 8443
     listen: _Host = "0.0.0.0"
     hosts: Annotated[tuple[_Host, ...], Meta(max_length=20)] = ()
     countdown: Annotated[int, Meta(ge=0, le=30)] = 3

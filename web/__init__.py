@@ -1,5 +1,7 @@
 """The dashboard. It reads the table's public view, and puts actions on its queue."""
 
+import mimetypes
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -7,8 +9,11 @@ from flask import Flask
 
 from companion.language import speaking
 from companion.validation import Json
-from web import aiming, api, calibration, demo, events, guards, history, league, pages, photos, upkeep
+from web import aiming, api, calibration, demo, events, frames, guards, history, league, pages, photos, upkeep
 from web.table import LiveTable
+
+if sys.platform == "win32":  # Its registry often calls a script plain text, which a browser then refuses to run.
+    mimetypes.add_type("text/javascript", ".js")
 
 
 class Dashboard(Flask):
@@ -17,11 +22,6 @@ class Dashboard(Flask):
     def wsgi_app(self, environ: Json, start_response: Any) -> Any:
         with speaking(self.table.state.language):
             return super().wsgi_app(environ, start_response)
-
-    def may_upload(self, environ: Json) -> bool:
-        """The server asks this before it keeps a large body."""
-        with self.request_context(environ):
-            return guards.device().may_photograph(self.table.state)
 
 
 def create_app(
@@ -36,7 +36,7 @@ def create_app(
     app = Dashboard(__name__)
     app.table = table
     guards.install(app, hosts)
-    for part in (pages, api, photos, aiming, events, history, league):
+    for part in (pages, api, photos, frames, aiming, events, history, league):
         app.register_blueprint(part.blueprint(table))
     app.register_blueprint(demo.blueprint(table, pad, cups))
     app.register_blueprint(calibration.blueprint(table, calibrator))

@@ -5,20 +5,22 @@ import ipaddress
 import re
 import secrets
 from collections.abc import Iterable
+from typing import IO
 
 from flask import Flask, Response, g, request
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, UnsupportedMediaType
+from werkzeug.exceptions import HTTPException, UnsupportedMediaType
 
 from companion.errors import MalformedError, NotAllowedError, RefusedError
-from companion.language import N_, _, numeral
+from companion.language import N_, _
 from companion.network import own_names
 from companion.table.devices import ONLY_WATCHING, Device
 from companion.textfile import decode, json_object
 from companion.validation import Json
+from web import intake
 from web.table import LiveTable
 
 LARGEST_BODY = 16_000
-TAKES_PICTURES = "photos"  # the blueprint whose bodies are pictures
+TAKES_PICTURES = ("photos.settle", "photos.try_out", "frames.frame")  # the routes whose bodies are pictures
 TAKES_ZIP = "upkeep.check"  # the route whose body is a download
 COOKIE = "liars_dice"
 
@@ -91,7 +93,7 @@ def _check_change() -> None:
     origin = request.headers.get("Origin")
     if origin is not None and origin.lower().partition("://")[2] != request.headers["Host"].lower():
         raise NotAllowedError(_("A page from another site cannot act on this table"))
-    if request.blueprint == TAKES_PICTURES:
+    if request.endpoint in TAKES_PICTURES:
         # Like JSON, this is a type that no page from another site can send unasked.
         if not request.mimetype.startswith("image/"):
             raise MalformedError(_("That file is not a picture. Send a JPEG or a PNG"))
@@ -99,11 +101,12 @@ def _check_change() -> None:
     if request.endpoint == TAKES_ZIP:
         if request.mimetype != "application/zip":
             raise UnsupportedMediaType(_("Send the download as application/zip"))
+        large_body(intake.LARGEST_UPLOAD)
         return
     if request.mimetype != "application/json":
         raise UnsupportedMediaType(_("Send the action as application/json"))
     if (request.content_length or 0) > LARGEST_BODY:
-        raise RequestEntityTooLarge(_("The body is larger than the limit of {size} bytes", size=numeral(LARGEST_BODY)))
+        raise intake.too_large(LARGEST_BODY)
 
 
 def _token() -> str:
@@ -125,11 +128,31 @@ def require_paired(table: LiveTable) -> None:
         raise NotAllowedError(_(ONLY_WATCHING))
 
 
+def require_camera(table: LiveTable) -> None:
+    if not device().may_photograph(table.state):
+        raise NotAllowedError(_("This device is not the table's camera: scan the code on a paired screen"))
+
+
+def sender() -> str:
+    """This machine's own browsers need no cookie, so they count as one."""
+    return "here" if device().trusted else device().id
+
+
 def body() -> Json:
     data = request.stream.read(LARGEST_BODY + 1)
+    if len(data) > LARGEST_BODY:
+        raise intake.too_large(LARGEST_BODY)
     if not data.strip():
         raise MalformedError(_("The body is empty"))
     return json_object(decode(data))
+
+
+def large_body(most: int) -> IO[bytes]:
+    """Read it only for a device that has been checked, since the thread then waits for the network."""
+    if (request.content_length or 0) > most:
+        raise intake.too_large(most)
+    request.environ[intake.MOST_BYTES] = most
+    return request.stream
 
 
 def numbers_asked() -> Json:

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import NotFound
 
-from companion.errors import NotAllowedError, TooMuchError
+from companion.errors import TooMuchError
 from companion.language import _
 from companion.validation import Json
 from web import guards
@@ -15,16 +15,12 @@ LARGEST_MB = 25
 def _body() -> bytes:
     if (request.content_length or 0) > LARGEST_MB * 2**20:
         raise TooMuchError(_("That picture is too large: the limit is {most} MB", most=LARGEST_MB))
-    return request.get_data(cache=False)
+    return guards.large_body(LARGEST_MB * 2**20).read()
 
 
 def blueprint(table: LiveTable) -> Blueprint:
-    routes = Blueprint(guards.TAKES_PICTURES, __name__, url_prefix="/api")
-
-    @routes.before_request
-    def require_camera() -> None:
-        if not guards.device().may_photograph(table.state):
-            raise NotAllowedError(_("This device is not the table's camera: scan the code on a paired screen"))
+    routes = Blueprint("photos", __name__, url_prefix="/api")
+    routes.before_request(lambda: guards.require_camera(table))
 
     @routes.post("/photo")
     def settle() -> Json:
