@@ -101,7 +101,6 @@ def _check_change() -> None:
     if request.endpoint == TAKES_ZIP:
         if request.mimetype != "application/zip":
             raise UnsupportedMediaType(_("Send the download as application/zip"))
-        large_body(intake.LARGEST_UPLOAD)
         return
     if request.mimetype != "application/json":
         raise UnsupportedMediaType(_("Send the action as application/json"))

@@ -9,7 +9,6 @@ from wsgiref.types import WSGIEnvironment
 from companion.errors import MalformedError, TooMuchError
 from companion.language import _, numeral
 
-LARGEST_UPLOAD = 32_000_000
 SMALL_BODY = 32_000  # what anybody may send
 MOST_BYTES = "liars_dice.most_bytes"  # in the environ, where the app allows more
 BEGAN = "liars_dice.began"  # in the environ: when the headers came, in monotonic seconds
