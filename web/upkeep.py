@@ -3,7 +3,7 @@
 from datetime import date
 from typing import IO, Annotated, Literal, Protocol
 
-from flask import Blueprint, Response, request, send_file
+from flask import Blueprint, Response, send_file
 from msgspec import Meta, defstruct
 from werkzeug.exceptions import NotFound
 
@@ -92,6 +92,6 @@ def blueprint(table: LiveTable, upkeep: KeepsUp | None) -> Blueprint:
     @routes.post("/api/table/check")
     def check() -> Json:
         keeper = allowed()
-        return keeper.check_download(request.stream)
+        return keeper.check_download(guards.large_body(keeper.largest_download()))
 
     return routes

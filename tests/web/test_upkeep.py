@@ -165,10 +165,11 @@ def test_a_bad_file_a_stranger_and_a_game_are_each_refused_and_change_nothing(st
     assert (games(table), (tmp_path / "settings.toml").read_text()) == ([first], SETTINGS)
 
 
-def test_a_download_names_no_file_as_a_camera(start, tmp_path):
+def test_a_download_past_32_mb_is_restored_and_names_no_file_as_a_camera(start, tmp_path):
     table = start(tmp_path)
     game = play(table)
     files = parts(table.get("/api/table/download.zip"))
+    files["history.jsonl"] += (b" " * 999_999 + b"\n") * 33
     status, offer = check(table, zipped(files | {"settings.toml": 'cameras = ["FILE:/etc/a.jpg", "usb:0"]'}))
     assert (status, offer["left_out"]) == (200, ["file:/etc/a.jpg"])
     restarting(table, "restore", offer=offer["id"])

@@ -39,7 +39,7 @@ from vision.calibration import load_calibration
 
 CHECKED, CONFIRMED, REPLACED, DOWNLOAD = "restore-checked", "restore-confirmed", "replaced", "download.zip"
 # With another table's, the screen that asked could no longer reach this one.
-_STAYING = ("port", "listen", "hosts")
+_STAYING = ("port", "https_port", "listen", "hosts")
 _GAMES_A_COMMIT = 200
 
 

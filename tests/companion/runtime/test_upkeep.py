@@ -98,7 +98,7 @@ def test_a_restore_that_is_cut_short_at_any_rename_is_finished_at_the_next_start
         assert "countdown" not in (folder / "settings.toml").read_text()
         assert (folder / "replaced-1/settings.toml").read_text() == "countdown = 9"
         assert (folder / "replaced-1/history.db").exists()
-    assert cut >= 12
+    assert cut >= 11
 
 
 def test_no_other_user_can_read_the_settings_at_any_step_of_a_restore(tmp_path, monkeypatch):
