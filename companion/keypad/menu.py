@@ -37,6 +37,20 @@ def _correct(snapshot: Snapshot) -> Dialog[Action]:
     return actions.Correct(seat, (yield from dialogs.type_dice(cup_title(players[seat].name, count), count)))
 
 
+def _amend(snapshot: Snapshot) -> Dialog[Action]:
+    game = snapshot.state.require_match().unjudged
+    require(game.round.challenge, "A bid can be amended from its challenge until the next round's first move")
+    meant = yield from game.type.grammar.amend(game, "ok")
+    if not (meant and isinstance(meant[0], Action)):
+        raise dialogs.CancelledError
+    return meant[0]
+
+
+def _not_the_bid(snapshot: Snapshot) -> Dialog[Action]:
+    yield from confirm(_("Forget the bid, and name the loser?"))
+    return actions.Lift(verdict=True)
+
+
 def _void(snapshot: Snapshot) -> Dialog[Action]:
     match = snapshot.state.require_match()
     if match.verdict_up:
@@ -111,4 +125,6 @@ _FIRST: dict[str, Item] = {
     "4": (N_("Take back a leave"), _for_seat(actions.Return, N_("Who is back?"))),
     "5": (N_("More"), lambda snapshot: _page(snapshot, _MORE)),
     "6": (N_("Pair a screen"), _pair),
+    "plus": (N_("Amend"), _amend),
+    "minus": (N_("That was not the bid"), _not_the_bid),
 }

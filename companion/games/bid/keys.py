@@ -1,7 +1,6 @@
 """The keypad in the bid game."""
 
 from companion.actions import Amend, Doubt, Liar, Move, SpotOn
-from companion.errors import IllegalError
 from companion.games.bid.bids import Bid, MakeBid
 from companion.games.bid.rules import standing_bid
 from companion.games.common import referee
@@ -27,16 +26,24 @@ def respond(game: Game, pad: Pad, key: str) -> Exchange:
         return (yield from _challenge(game, pad, key))
     if key == "ok":
         return []
-    if not game.rules.entered:
-        raise IllegalError(_("Bids are spoken in this game: press LIAR to challenge the last one"))
     seat = game.round.on_turn or 0
     typed = yield from type_bid(about(game.name(seat), "{name}'s bid", "Your bid"), key, _standing_count(game))
     return [typed if isinstance(typed, str) else typed.by(seat)]
 
 
 def amend(game: Game, key: str) -> Exchange:
+    """`key` is the count, or else only asks for the bid. SPOT ON then says that it was called."""
+    spot_on = key == "spot_on" or None
+    while key not in DIGITS and key not in STEPS:
+        key = yield from ask(Prompt(_("The bid was"), _("How many?")))
     typed = yield from type_bid(_("The bid was"), key, _standing_count(game))
-    return [] if isinstance(typed, str) else [Amend(as_json(typed))]
+    if isinstance(typed, str) or not game.round.lifted:
+        return [] if isinstance(typed, str) else [Amend(as_json(typed))]
+    seat = yield from choose_seat(_("Who bid {bid}?", bid=typed), game.name, game.live)
+    others, by = [each for each in game.live if each != seat], None
+    if others[1:] and (SpotOn if spot_on else Liar) in game.facts.out_of_turn:
+        by = yield from choose_seat(_("Who called?"), game.name, others)
+    return [Amend(as_json(typed), seat, by, spot_on)]
 
 
 def _standing_count(game: Game) -> int:
@@ -44,7 +51,7 @@ def _standing_count(game: Game) -> int:
     return standing.count if standing else 1
 
 
-def type_bid(title: str, key: str, count: int, shouted: bool = False) -> Dialog[Bid | str]:
+def type_bid(title: str, key: str, count: int) -> Dialog[Bid | str]:
     """Always the count and then the face. The first key is the count, or steps from `count`.
 
     Returns the key of a challenge instead, if the player thinks better of it.
@@ -53,7 +60,7 @@ def type_bid(title: str, key: str, count: int, shouted: bool = False) -> Dialog[
     options = (("plus", _("More")), ("minus", _("Fewer")))
     while not is_challenge(key):
         count = max(1, count + STEPS.get(key, 0))
-        key = yield from ask(Prompt(title, _("{count} of which face?", count=count), options, shouted))
+        key = yield from ask(Prompt(title, _("{count} of which face?", count=count), options))
         if key in DIGITS:
             return Bid(count, int(key))
     return key
@@ -67,29 +74,13 @@ def _challenge(game: Game, pad: Pad, key: str) -> Exchange:
         seat = yield from choose_seat(_("Who called?"), game.name, seats, shouted=True)
     elif seat is None:
         seat = people[0] if people else game.round.on_turn or 0
-    if game.rules.entered or game.round.standing:
-        return [kind(seat)]
-    return [(yield from _spoken_bid(game, kind(seat))), kind(seat)]
-
-
-def _spoken_bid(game: Game, doubt: Doubt) -> Dialog[MakeBid]:
-    game.require_seat(doubt.seat)
-    bidder = game.before(doubt.seat)
-    # Tried first with any bid, so that a refused challenge leaves no bid behind.
-    referee.apply(referee.apply(game, MakeBid(bidder, 1, 2)), doubt)
-    while True:
-        title = _("{name}'s last bid", name=game.name(bidder))
-        key = yield from ask(Prompt(title, _("How many?"), (("spot_on", _("Another bidder")),), shouted=True))
-        if key in DIGITS and isinstance(bid := (yield from type_bid(title, key, 1, shouted=True)), Bid):
-            return bid.by(bidder)
-        if key == "spot_on":
-            bidder = game.before(bidder if game.before(bidder) != doubt.seat else doubt.seat)
+    return [kind(seat)]
 
 
 def legend(game: Game) -> dict[str, str]:
     if game.round.challenge:
         return {"1-6 + -": _("Amend: count, then face")}
-    can_bid = game.rules.entered and game.facts.can_claim
+    can_bid = game.facts.can_claim
     return {"1-6": _("Bid: count, then face"), "+ -": _("Step the count")} if can_bid else {}
 
 

@@ -18,7 +18,7 @@ class BidRules(Rules, frozen=True):
     open_on_ones: bool = True
     palifico: bool = False
     challenger: Literal["next", "anyone"] = "next"
-    spoken: bool = False
+    spoken: bool = False  # no longer offered, since `lift` works in any game, but stored games have it
     spot_on_by: Literal["next", "anyone"] = "next"
     palifico_face: Literal["fixed", "one_die_may_change"] = "fixed"
 
@@ -53,7 +53,6 @@ _PALIFICO = N_(
     "no wilds and no {spot_on}, and keeps the face of its opening bid."
 )
 _ANYONE = N_("Anyone but the bidder may call {liar}, in turn or not.")
-_SPOKEN = N_("Bids are only spoken. Whoever challenges enters the last one.")
 _CALZA = N_("Anyone but the bidder may call {spot_on}, in turn or not.")
 _MAY_CHANGE = N_("In a palifico round a player with one die may change the face, and the others then keep to it.")
 
@@ -87,7 +86,6 @@ OPTIONS = {
         N_("Who calls {liar}"),
         {"next": Choice(N_("The next player calls {liar}")), "anyone": Choice(N_("Anyone calls {liar}"), _ANYONE)},
     ),
-    "spoken": Option(N_("Bids"), {False: Choice(N_("Every bid entered")), True: Choice(N_("Spoken bids"), _SPOKEN)}),
     "spot_on_by": Option(
         N_("Who calls {spot_on}"),
         {"next": Choice(N_("The next player calls {spot_on}")), "anyone": Choice(N_("Anyone calls {spot_on}"), _CALZA)},
