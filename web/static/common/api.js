@@ -25,3 +25,11 @@ export const get = (path) => request(path);
 
 export const post = (path, body) =>
   request(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+
+/** With no time limit, since a long history takes a Pi a while. */
+export async function slowly(path, type, body) {
+  const response = await fetch(path, { method: "POST", headers: { "Content-Type": type }, body });
+  const answer = await response.json();
+  if (!response.ok) throw new Refusal(answer.error);
+  return answer;
+}
