@@ -17,7 +17,7 @@ const latest = { edit: null, address: null, busy: false };
 /** Resolves to whether the table took it. */
 export async function makeChange(edit) {
   if (latest.busy) return false;
-  latest.busy = true;
+  change(latest, { busy: true });
   const began = performance.now();
   try {
     const { id } = await editLeague(edit);
@@ -32,7 +32,7 @@ export async function makeChange(edit) {
     complain(reason(error));
     return false;
   } finally {
-    latest.busy = false;
+    change(latest, { busy: false });
   }
 }
 
@@ -76,12 +76,15 @@ export const changeList =
 function askToForget({ id, name }) {
   const asked = performance.now();
   const forget = () => performance.now() - asked >= SETTLE_MS && makeChange({ do: "forget", name, person: id });
+  const answers = () => html`
+    <div class="row">${button(_("No"), closeSheet)} ${button(_("Forget them"), forget, { look: "danger" })}</div>
+  `;
   openSheet(
     markup("Forget {name}?", { name: named(name) }),
     () => html`
       <p>${_("Their names are erased from every game, and they leave the standings. Nobody else's points or rating change.")}</p>
       <p><b>${_("This cannot be undone.")}</b> ${_("Downloads that you have already made still have their name.")}</p>
-      <div class="row">${button(_("No"), closeSheet)} ${button(_("Forget them"), forget, { look: "danger" })}</div>
+      ${latest.busy ? html`<p role="status">${_("One moment…")}</p>` : answers()}
     `,
   );
 }

@@ -1,9 +1,9 @@
 // Downloading the games and settings, and restoring such a download once the table has checked it.
-import { Refusal } from "../common/api.js";
+import { Refusal, slowly } from "../common/api.js";
 import { html, when } from "../common/html.js";
 import { change, draft } from "../common/redraw.js";
 import { _, ngettext } from "../common/sentences.js";
-import { attempt, lastStep, link, slowly } from "./link.js";
+import { attempt, lastStep, link } from "./link.js";
 import { button, section } from "./section.js";
 
 function check(file) {

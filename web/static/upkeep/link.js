@@ -1,5 +1,5 @@
 // The table's own state, kept fresh by asking, and the steps that change it.
-import { get, post, Refusal } from "../common/api.js";
+import { get, post, Refusal, slowly } from "../common/api.js";
 import { change } from "../common/redraw.js";
 import { _, language } from "../common/sentences.js";
 
@@ -42,14 +42,6 @@ export async function attempt(section, request) {
 }
 
 export const step = (section, action) => attempt(section, () => post(PATH, action));
-
-/** With no time limit, since a long history takes a Pi a while. */
-export async function slowly(path, type, body) {
-  const response = await fetch(path, { method: "POST", headers: { "Content-Type": type }, body });
-  const answer = await response.json();
-  if (!response.ok) throw new Refusal(answer.error);
-  return answer;
-}
 
 /** For a step after which the table starts again. */
 export const lastStep = (section, action) =>
