@@ -123,13 +123,13 @@ def test_the_rest_of_a_cup_that_a_screen_has_shown_meanwhile_is_no_bid(sit):
     assert (table.view["phase"], table.claims) == ("verdict", []) and "Too late" in table.view["notice"]["text"]
 
 
-@pytest.mark.parametrize("again", ["2 3 ok 2 3 ok", "6 " * 16 + "ok"])
-def test_somebody_who_keeps_on_typing_after_a_late_key_is_heard_again(sit, again):
+@pytest.mark.parametrize(("again", "heard"), [("2 ok 3 4", "3 4"), ("6 " * 14, "6 6")])
+def test_somebody_who_keeps_on_typing_after_a_late_key_is_heard_again(sit, again, heard):
     table = sit(*TWO, dice=2)
-    table.keys("2 2, liar")
-    table.wait(2)
+    table.keys("2 2, liar, 6")
+    table.send({"do": "show", "seat": 0, "dice": [6, 2]})
     table.paced(again, 0.4)
-    assert table.game["challenge"]["cups"] or table.view["keypad"]["typed"].startswith("6 6")
+    assert table.view["keypad"]["typed"] == heard
 
 
 def test_the_countdown_speaks_the_bid_which_can_be_amended(sit):

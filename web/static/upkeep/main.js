@@ -1,3 +1,4 @@
+import { slowly } from "../common/api.js";
 import { html, render, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { change, draft, drawWith } from "../common/redraw.js";
@@ -6,7 +7,7 @@ import { buildSection } from "./build.js";
 import { dataSection } from "./data.js";
 import { doctorSection } from "./doctor.js";
 import { keysSection } from "./keys.js";
-import { attempt, follow, link, slowly, step } from "./link.js";
+import { attempt, follow, link, step } from "./link.js";
 import { button, section, warning } from "./section.js";
 
 const notice = (title, text) =>
