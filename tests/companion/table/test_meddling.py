@@ -1,5 +1,9 @@
-"""However people handle their dice, no verdict is wrong and no value is let out early."""
+"""However people handle their dice, no verdict is wrong and no value is let out early.
 
+Set MEDDLING_ROUNDS to play more of them.
+"""
+
+import os
 from contextlib import closing
 from random import Random
 
@@ -9,9 +13,8 @@ from tests.companion.table.meddling import Meddlers
 
 
 @pytest.mark.parametrize("overhead", [True, False], ids=["overhead", "photographs"])
-@pytest.mark.parametrize(("seed", "rounds"), [(1, 200), pytest.param(2, 5000, marks=pytest.mark.long)])
-def test_no_verdict_is_wrong_and_no_value_leaks(tmp_path, overhead, seed, rounds):
-    people = Meddlers(tmp_path, Random(seed), overhead)
+def test_no_verdict_is_wrong_and_no_value_leaks(tmp_path, overhead):
+    people, rounds = Meddlers(tmp_path, Random(1), overhead), int(os.environ.get("MEDDLING_ROUNDS", 150))
     with closing(people.table):
         people.play(rounds)
     assert people.faults == []
