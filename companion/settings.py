@@ -30,12 +30,14 @@ class Settings(Fields, frozen=True):
     build: Build = "pod"
     cameras: Annotated[tuple[_Source, ...], Meta(max_length=2)] = ()
     view: Literal["below", "above"] = "below"
+    mains_hz: Literal[50, 60] | None = None
     seat_buttons: bool = False
     pins: Json = field(default_factory=dict)
     gpio_chip: Annotated[int, Meta(ge=0, le=99)] | None = None
     number_pad: Annotated[str, ANY_CASE, _USB_ID] | None = None
     patience: Annotated[int, Meta(ge=1, le=100)] = 1
     port: Annotated[int, Meta(ge=0, le=65535)] = 8080
+    https_port: Annotated[int, Meta(ge=0, le=65535)] = 8443
     listen: _Host = "0.0.0.0"
     hosts: Annotated[tuple[_Host, ...], Meta(max_length=20)] = ()
     countdown: Annotated[int, Meta(ge=0, le=30)] = 3
@@ -46,7 +48,8 @@ class Settings(Fields, frozen=True):
     @property
     def rules(self) -> Rules:
         """Of the first game. After it, the table remembers."""
-        options = dict(self.options)
+        # Any table may now leave bids unentered, so an old file's `spoken` would only forbid entering them.
+        options = {name: each for name, each in self.options.items() if name != "spoken"}
         game = game_named(options.pop("game", next(iter(GAMES))))
         return with_options(preset(game, options.pop("preset", "standard")), options)
 

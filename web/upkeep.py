@@ -1,11 +1,9 @@
 """The table's own page, for a paired screen: its build, the doctor, the keys, its data, and switching off."""
 
-import shutil
-import tempfile
 from datetime import date
 from typing import IO, Annotated, Literal, Protocol
 
-from flask import Blueprint, Response, request, send_file
+from flask import Blueprint, Response, send_file
 from msgspec import Meta, defstruct
 from werkzeug.exceptions import NotFound
 
@@ -14,7 +12,6 @@ from companion.language import _
 from companion.settings import Build
 from companion.validation import PRINTABLE, Json
 from web import guards
-from web.intake import LARGEST_UPLOAD
 from web.table import LiveTable
 
 _Camera = Annotated[str, Meta(min_length=1, max_length=1000), PRINTABLE]
@@ -26,13 +23,17 @@ class _Save(Action, frozen=True, tag="settings"):
     cameras: Annotated[tuple[_Camera, ...], Meta(max_length=2)]
 
 
+class _NumberPad(Action, frozen=True, tag="number_pad"):
+    usb_id: Text | None = None
+
+
 class _Restore(Action, frozen=True, tag="restore"):
     offer: Text
 
 
 _PLAIN = ("find_cameras", "doctor", "keys", "stop_keys", "signals", "switch_off")
 _KINDS = (defstruct(do, (), bases=(Action,), tag=do) for do in _PLAIN)
-_STEPS = by_name(_Save, _Restore, *(kind for kind in _KINDS if issubclass(kind, Action)))
+_STEPS = by_name(_Save, _NumberPad, _Restore, *(kind for kind in _KINDS if issubclass(kind, Action)))
 
 
 class KeepsUp(Protocol):
@@ -43,8 +44,12 @@ class KeepsUp(Protocol):
     def save_settings(self, build: str, view: str, cameras: tuple[str, ...]) -> None:
         """The table then starts again, as it does after `restore`."""
 
+    def choose_number_pad(self, usb_id: str | None) -> None: ...
+
     def download(self, replaced: bool) -> IO[bytes] | None:
         """With `replaced`, the one of what the last restore replaced."""
+
+    def largest_download(self) -> int: ...
 
     def check_download(self, source: IO[bytes]) -> Json: ...
 
@@ -62,13 +67,15 @@ def blueprint(table: LiveTable, upkeep: KeepsUp | None) -> Blueprint:
 
     @routes.get("/api/table")
     def state() -> Json:
-        return {**allowed().state(), "largest": LARGEST_UPLOAD, "language": table.state.language}
+        return {**allowed().state(), "largest": allowed().largest_download(), "language": table.state.language}
 
     @routes.post("/api/table")
     def act() -> Json:
         keeper, step = allowed(), parse_action(guards.body(), _STEPS)
         if isinstance(step, _Save):
             keeper.save_settings(step.build, step.view, step.cameras)
+        elif isinstance(step, _NumberPad):
+            keeper.choose_number_pad(step.usb_id)
         elif isinstance(step, _Restore):
             keeper.restore(step.offer)
         else:
@@ -85,8 +92,6 @@ def blueprint(table: LiveTable, upkeep: KeepsUp | None) -> Blueprint:
     @routes.post("/api/table/check")
     def check() -> Json:
         keeper = allowed()
-        with tempfile.SpooledTemporaryFile(4_000_000) as file:
-            shutil.copyfileobj(request.stream, file)
-            return keeper.check_download(file)
+        return keeper.check_download(guards.large_body(keeper.largest_download()))
 
     return routes

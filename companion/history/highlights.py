@@ -1,17 +1,20 @@
 """A finished game's story in a few lines. It knows only cups that were opened, and asks no game which it is."""
 
-from msgspec.structs import replace
-
 from companion.games.common import wording
 from companion.games.common.state import FACES, Game, Verdict
 from companion.history.book import Book
 from companion.history.figures import judged_claims
 from companion.history.games import PastGame
-from companion.language import _
+from companion.language import _, listed
 
 
 def story(game: PastGame, book: Book) -> list[str]:
-    return [line for line in (_boldest_bluff(game), _closest_call(game), _climb(game.summary.number, book)) if line]
+    lines = _boldest_bluff(game), _closest_call(game), _climb(game.summary.number, book), _absent(game.summary.absent)
+    return [line for line in lines if line]
+
+
+def _absent(names: tuple[str, ...]) -> str:
+    return _("Left before playing a round, and so not in this game: {names}.", names=listed(names)) if names else ""
 
 
 def _as_it_stood(game: PastGame, verdict: Verdict) -> Game:
@@ -43,11 +46,12 @@ def _boldest_bluff(game: PastGame) -> str:
 def _closest_call(game: PastGame) -> str:
     """The last challenge that one die would have turned, since by then the most was at stake."""
     for number, (verdict, _checked) in reversed(list(enumerate(game.verdicts, 1))):
-        if verdict.round.challenge and not verdict.counted and _turns_on_one_die(game, verdict):
+        caller = verdict.round.challenge.seat if verdict.round.challenge else None
+        if caller is not None and not verdict.counted and _turns_on_one_die(game, verdict):
             return _(
                 "Closest call: one die decided round {round}, between {name} and {other}. {sum}",
                 round=number,
-                name=verdict.players[verdict.round.challenge.seat].name,
+                name=verdict.players[caller].name,
                 other=verdict.players[verdict.round.claims[-1].seat].name,
                 sum=wording.the_sum(game.type, game.rules, verdict),
             )
@@ -55,12 +59,11 @@ def _closest_call(game: PastGame) -> str:
 
 
 def _turns_on_one_die(game: PastGame, verdict: Verdict) -> bool:
-    stood, dice = _as_it_stood(game, verdict), verdict.round.opened
+    dice = verdict.round.opened
     for place in {dice.index(die) for die in dice}:
         for face in FACES:
-            shown = {verdict.round.claims[-1].seat: (*dice[:place], face, *dice[place + 1 :])}
-            otherwise = replace(stood, round=replace(stood.round, shown=shown, together=None))
-            if game.type.referee.holds(otherwise) != verdict.holds:
+            otherwise = (*dice[:place], face, *dice[place + 1 :])
+            if game.type.referee.holds(game.rules, verdict.round, otherwise) != verdict.holds:
                 return True
     return False
 
@@ -74,7 +77,7 @@ def _climb(number: int, book: Book) -> str:
     before = after | {each.person: each.before for each in rated.placings}
 
     def place(ratings: dict[str, float], person: str) -> int:
-        return 1 + sum(rating > ratings[person] for rating in ratings.values())
+        return 1 + sum(rating > ratings[person] for each, rating in ratings.items() if book.people.is_listed(each))
 
     passed = {each.person: place(before, each.person) - place(after, each.person) for each in rated.placings}
     best = max(rated.placings, key=lambda each: (passed[each.person], each.after - each.before))

@@ -7,6 +7,7 @@ from companion.actions import Action, ForSeat
 from companion.errors import require
 from companion.games.common import dialogs
 from companion.games.common.dialogs import Dialog, Exchange, choose, choose_seat, confirm
+from companion.games.common.wording import leaving
 from companion.keypad.phases import cup_title, spare_seats
 from companion.language import N_, _
 from companion.record.amends import correctable_cups
@@ -36,6 +37,20 @@ def _correct(snapshot: Snapshot) -> Dialog[Action]:
     return actions.Correct(seat, (yield from dialogs.type_dice(cup_title(players[seat].name, count), count)))
 
 
+def _amend(snapshot: Snapshot) -> Dialog[Action]:
+    game = snapshot.state.require_match().unjudged
+    require(game.round.challenge, "A bid can be amended from its challenge until the next round's first move")
+    meant = yield from game.type.grammar.amend(game, "ok")
+    if not (meant and isinstance(meant[0], Action)):
+        raise dialogs.CancelledError
+    return meant[0]
+
+
+def _not_the_bid(snapshot: Snapshot) -> Dialog[Action]:
+    yield from confirm(_("Forget the bid, and name the loser?"))
+    return actions.Lift(verdict=True)
+
+
 def _void(snapshot: Snapshot) -> Dialog[Action]:
     match = snapshot.state.require_match()
     if match.verdict_up:
@@ -47,17 +62,25 @@ def _void(snapshot: Snapshot) -> Dialog[Action]:
 
 def _for_seat(kind: type[ForSeat], title: str) -> Callable[[Snapshot], Dialog[Action]]:
     def item(snapshot: Snapshot) -> Dialog[Action]:
-        game = snapshot.state.require_match().game
+        game = (match := snapshot.state.require_match()).game
         seats = list(game.left) if kind is actions.Return else game.live
         require(seats, "Nobody has left")
-        return kind((yield from choose_seat(_(title), game.name, seats)))
+        means = leaving(game, match.verdict_up) if kind is actions.Leave else ""
+        require(means is not None, "The game is over")
+        return kind((yield from choose_seat(f"{_(title)} {means}".strip(), game.name, seats)))
 
     return item
 
 
 def _pair(snapshot: Snapshot) -> Dialog[Action]:
-    # Hidden, since anybody on the network can watch this prompt.
-    return actions.Pair((yield from dialogs.type_digits(_("The code on the new screen"), CODE_DIGITS, hidden=True)))
+    code = ""
+    while len(code) < CODE_DIGITS:
+        # Hidden, since anybody on the network can watch this prompt.
+        key = yield dialogs.Prompt(_("The code on the new screen"), " ".join("•" * len(code)))
+        if key == "undo" and not code:
+            raise dialogs.CancelledError
+        code = code[:-1] if key == "undo" else code + key * (key in dialogs.DIGITS)
+    return actions.Pair(code)
 
 
 def _join(snapshot: Snapshot) -> Dialog[Action]:
@@ -98,8 +121,10 @@ _MORE: dict[str, Item] = {
 _FIRST: dict[str, Item] = {
     "1": (N_("Correct"), _correct),
     "2": (N_("Void"), _void),
-    "3": (N_("Somebody leaves"), _for_seat(actions.Leave, N_("Who leaves? That voids this round"))),
+    "3": (N_("Somebody leaves"), _for_seat(actions.Leave, N_("Who leaves?"))),
     "4": (N_("Take back a leave"), _for_seat(actions.Return, N_("Who is back?"))),
     "5": (N_("More"), lambda snapshot: _page(snapshot, _MORE)),
     "6": (N_("Pair a screen"), _pair),
+    "plus": (N_("Amend"), _amend),
+    "minus": (N_("That was not the bid"), _not_the_bid),
 }

@@ -15,7 +15,9 @@ from typing import TypeVar
 from companion.errors import DiskError, RefusedError
 from companion.keypad.keypad import Keypad, Meant
 from companion.language import Sentence, speaking
+from companion.network import Links
 from companion.runtime.aiming import Aiming
+from companion.runtime.frames import Frames
 from companion.runtime.photos import Photos
 from companion.runtime.publisher import Publisher
 from companion.runtime.requests import Requests
@@ -46,18 +48,19 @@ class Loop:
         settings: Settings | None = None,
         clock: Callable[[], float] = time.monotonic,
         random: Random | None = None,
-        join_url: Callable[[str], str] = lambda _reached_at: "",
+        links: Callable[[str], Links] = lambda _reached_at: Links(),
         demo: bool = False,
     ) -> None:
         self._table = table = Table(folder, rig or Rig(), settings or Settings(), clock, random or SystemRandom())
         self._clock, self._keypad, self._requests = clock, Keypad(), Requests(table)
         self.reached_at = ""
-        self._publisher = Publisher(table.snapshot(), lambda: join_url(self.reached_at), demo)
+        self._publisher = Publisher(table.snapshot(), lambda: links(self.reached_at), demo)
         self._queue: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._replies: list[Callable[[], None]] = []
         self._retry_at, self._running = 0.0, True
         self.album, self.league, self.photos = table.album, table.league, Photos(self)
         self.aiming = Aiming(lambda: self.state)
+        self.frames = Frames(self, settings or Settings())
         self.screens, self.listeners = self._publisher.screens, self._publisher.listeners
 
     @property
@@ -72,8 +75,9 @@ class Loop:
     def view(self) -> PublicView:
         return self.shown[1]
 
-    def press(self, key: str) -> None:
-        self._queue.put(partial(self._press, key, self._clock()))
+    def press(self, key: str, bounces: bool = True) -> None:
+        """A key that a screen sends never `bounces`, however closely the network delivers two."""
+        self._queue.put(partial(self._press, key, self._clock(), bounces))
 
     def see(self, window: int, sighting: Sighting) -> None:
         self._queue.put(partial(self._table.see, window, sighting))
@@ -96,6 +100,9 @@ class Loop:
 
     def keep_edit(self, packed: bytes) -> Future[None]:
         return self.call(lambda table: table.keep_edit(packed))
+
+    def forget(self, is_theirs: Callable[[str], bool]) -> Future[None]:
+        return self.call(lambda table: table.forget(is_theirs))
 
     def call(self, job: Callable[[Table], T]) -> Future[T]:
         """Runs it on the table's thread. The result comes once all that it did has been shown."""
@@ -125,9 +132,7 @@ class Loop:
             job = self._queue.get(timeout=wait_s)
         if job:
             self._guarded(job)
-        if self._queue.empty():
-            # A second key that is already waiting was pressed in time, however late the table is.
-            self._guarded(partial(self._wait, self._clock()))
+        self._guarded(self._follow)
         self._table.set_typing(self._keypad.prompt)
         if self._clock() >= self._retry_at:
             self._guarded(self._table.do_duties)
@@ -138,24 +143,23 @@ class Loop:
         return job is not None
 
     def close(self) -> None:
-        self.screens.close()
         self._table.close()
 
     def _publish(self) -> None:
         self._publisher.publish(self._table.snapshot(), self._keypad.prompt, self._keypad.in_menu)
 
-    def _press(self, key: str, now: float) -> None:
-        self._wait(now)
-        self._carry_out(self._keypad.press(self._table.snapshot(), key, now), now)
+    def _press(self, key: str, now: float, bounces: bool) -> None:
+        self._follow()
+        self._carry_out(self._keypad.press(self._table.snapshot(), key, now, bounces))
 
-    def _wait(self, now: float) -> None:
+    def _follow(self) -> None:
         if self._keypad.prompt:
-            self._carry_out(self._keypad.wait(self._table.snapshot(), now), now)
+            self._keypad.follow(self._table.snapshot(), self._clock())
 
-    def _carry_out(self, meant: Meant, now: float) -> None:
+    def _carry_out(self, meant: Meant) -> None:
         for each in meant:
             if isinstance(each, str):
-                self._carry_out(self._keypad.begin(self._table.snapshot(), each, now), now)
+                self._carry_out(self._keypad.begin(self._table.snapshot(), each))
             else:
                 self._table.carry_out(each, KEYPAD)
 

@@ -6,12 +6,13 @@ from companion.actions import Cup, Level, Opener, OpeningRoll, Why
 from companion.cups.overhead import Watching
 from companion.games.common.interface import ClaimView
 from companion.games.common.options import Rules
-from companion.games.common.wording import rules_line
+from companion.games.common.wording import leaving, rules_line
 from companion.history.figures import Figures, game_figures
 from companion.record.match import Match
+from companion.table.questions import question
 from companion.table.state import Snapshot
 from companion.views.can import Can, can
-from companion.views.challenge import ChallengeView, challenge_view
+from companion.views.challenge import ChallengeView, QuestionView, challenge_view, question_view
 from companion.views.photos import PhotoView, photo_view
 from companion.views.verdicts import DealView, RoundViews, VerdictView, deal_view
 
@@ -52,6 +53,8 @@ class GameView(Struct):
     round: int
     round_id: str
     shouts: dict[str, str]
+    shouted: str | None
+    leaving: str | None
     opening_rolls: list[OpeningRollView]
     replaced: list[int]
     ready: list[int]
@@ -74,6 +77,8 @@ class GameView(Struct):
     can: Can
     chance: float | None
     challenge: ChallengeView | None
+    question: QuestionView | None
+    tally: list[int] | None
     verdict: VerdictView | None
     photo: PhotoView | None
     reading_photo: bool
@@ -96,6 +101,8 @@ def game_view(snapshot: Snapshot, match: Match) -> GameView:
         round=len(game.verdicts) + (not game.over),
         round_id=f"{match.header.id}-{round_.number}",
         shouts=game.rules.shouts(),
+        shouted=None if round_.challenge or game.over else snapshot.waits.call,
+        leaving=leaving(game, match.verdict_up),
         opening_rolls=_opening_rolls(match),
         replaced=snapshot.state.replaced,
         ready=sorted(snapshot.waits.ready),
@@ -103,7 +110,7 @@ def game_view(snapshot: Snapshot, match: Match) -> GameView:
         wild=facts.wild,
         has_spot_on=facts.spot_on,
         opener=round_.opener,
-        on_turn=round_.on_turn if game.rules.entered and not round_.challenge else None,
+        on_turn=None if round_.challenge else round_.on_turn,
         to_roll=cups.to_roll,
         total=0 if kind.rolling else sum(game.stacks),
         pot=game.pot + sum(round_.paid.values()),
@@ -117,8 +124,12 @@ def game_view(snapshot: Snapshot, match: Match) -> GameView:
         lowest=facts.lowest,
         can=can(snapshot, match),
         chance=kind.bot.chance(game, round_.standing) if snapshot.state.room.coach and round_.standing else None,
-        challenge=challenge_view(match, cups, views, snapshot.waits.held),
-        verdict=views.verdict(game.verdicts[-1], decided.proofs.checked, decided) if decided else None,
+        challenge=challenge_view(
+            match, cups, views, snapshot.waits.shouted if not cups.counting_down else snapshot.waits.held
+        ),
+        question=question_view(question(snapshot)),
+        tally=views.tally(match.revealed, sum(match.unjudged.stacks)) if round_.challenge or match.verdict_up else None,
+        verdict=views.verdict(game.verdicts[-1], decided.proofs.vouched_for, decided) if decided else None,
         photo=photo_view(match, cups, views),
         reading_photo=snapshot.reading_photo,
         overhead=cups.watching,

@@ -18,7 +18,7 @@ from vision.frames import Array, Frame
 MAX_MEGAPIXELS = 65
 MAX_MEGABYTES = 256
 
-Cause = Literal["empty", "no_picture", "cut_short", "heic", "too_large", "too_small", "unreadable"]
+Cause = Literal["empty", "no_picture", "cut_short", "heic", "avif", "video", "too_large", "too_small", "unreadable"]
 
 _JPEG = b"\xff\xd8"
 _A_PICTURE = re.compile(rb"\xff\xd8|\x89PNG|RIFF.{4}WEBP|BM.{13}\0\0\0|II\*\0|MM\0\*", re.DOTALL)
@@ -114,7 +114,12 @@ def _size(data: bytes) -> tuple[int, int]:
         if _A_PICTURE.match(data):
             raise _cut_short() from error
     if data[4:8] == b"ftyp":
-        raise PictureError("it is HEIC, AVIF or a video: export it as JPEG", "heic")
+        brands = data[8 : min(max(int.from_bytes(data[:4]), 12), 64)]
+        if b"avi" in brands:
+            raise PictureError("it is AVIF: export it as JPEG", "avif")
+        if brands.startswith((b"hei", b"hev", b"mif", b"msf")):
+            raise PictureError("it is HEIC: export it as JPEG", "heic")
+        raise PictureError("it is a video, and not a picture", "video")
     if not data:
         raise PictureError("it is empty", "empty")
     raise PictureError("it is not a JPEG, PNG, WebP, BMP or TIFF picture", "no_picture")

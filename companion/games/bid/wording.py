@@ -39,8 +39,6 @@ def rules_line(rules: Rules) -> list[str]:
 
 def prompt(game: Game) -> str:
     name = game.name(game.round.on_turn or 0)
-    if not game.rules.entered:
-        return _("Bid aloud, until somebody calls {liar}", **game.rules.shouts())
     if game.round.standing and not game.facts.can_claim:
         return _("{name}: no higher bid is left, so call {liar}", name=name, **game.rules.shouts())
     if game.round.standing:

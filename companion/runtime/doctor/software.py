@@ -14,13 +14,15 @@ NEEDED = (
     ("numpy", "python3-numpy", (1, 24)),
     ("cv2", "python3-opencv", (4, 6)),
     ("flask", "python3-flask", (2, 2)),
-    ("waitress", "python3-waitress", (2, 1)),
+    ("tornado", "python3-tornado", (6, 2)),
+    ("cryptography", "python3-cryptography", (38,)),
     ("segno", "python3-segno", (1, 4)),
     ("gpiozero", "python3-gpiozero", (2, 0)),
     ("PIL", "python3-pil", (9, 4)),
     ("babel", "python3-babel", (2, 10)),
     ("filelock", "python3-filelock", (3, 9)),
     ("tomlkit", "python3-tomlkit", (0, 11)),
+    ("pyuca", "python3-pyuca", (1, 2)),
 )
 LGPIO = ("lgpio", "python3-lgpio", (0, 1))  # pip may pick 0.0.0.2, which is an empty module.
 EVDEV = ("evdev", "python3-evdev", (1, 6))
