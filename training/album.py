@@ -13,7 +13,7 @@ from numpy.random import Generator
 
 from vision.frames import Array, Frame, View
 from vision.pictures.scaling import shrink
-from vision.reader.spots import Vantage
+from vision.reader.vantage import Vantage
 from vision.simulator import paint, surfaces
 from vision.simulator.capture import capture
 from vision.simulator.paint import between, pick
@@ -21,7 +21,7 @@ from vision.simulator.portraits import portrait_scene
 from vision.simulator.scenes import cup_scene, table_scene
 from vision.simulator.truth import Mark, Scene
 
-Subject = Literal["photos", "portraits", "windows"]
+Subject = Literal["photos", "portraits", "windows", "cups"]
 
 PAGE = 1000
 _LOGOS = (None,) * 4 + (1, 6)
@@ -65,8 +65,8 @@ def said_vantage(rng: Generator, photo: Photo) -> tuple[Vantage, bool]:
         return Vantage(photo.view), True
     middle = complex(photo.side, photo.side) / 2
     if chance < 0.3:
-        return Vantage("below", middle + cmath.rect(abs(photo.axis - middle), rng.uniform(0, math.tau)), aside=True), False
-    return Vantage("below", photo.axis + complex(*rng.normal(0, 0.6 * photo.die_px, 2)), aside=True), True
+        return Vantage("below", middle + cmath.rect(abs(photo.axis - middle), rng.uniform(0, math.tau))), False
+    return Vantage("below", photo.axis + complex(*rng.normal(0, 0.6 * photo.die_px, 2))), True
 
 
 def is_legible(mark: Mark) -> bool:
@@ -117,6 +117,13 @@ def take_window(seed: int, number: int) -> Photo:
     return _cup(rng, rng.random() < 0.7, rng.random() < 0.35, accident, pick(rng, _LOGOS))
 
 
+def take_cup(seed: int, number: int) -> Photo:
+    rng = np.random.default_rng([seed, number])
+    accident = _accident(rng, _ACCIDENTS)
+    slanted, rough = rng.random(2) < 0.5
+    return _cup(rng, slanted, rough, accident, pick(rng, _LOGOS))
+
+
 def take_portrait(seed: int, number: int) -> Photo:
     rng = np.random.default_rng([seed, number])
     scene = capture(rng, portrait_scene(rng, between(rng, 19, 56)), rng.random() < 0.25)
@@ -133,7 +140,7 @@ def take_cloth(seed: int, number: int) -> Photo:
 
 def render_page(folder: Path, seed: int, page: int, name: Subject) -> Path:
     """Keeps a page that is there already, so that a run that was cut short can go on."""
-    take = {"photos": take_photo, "portraits": take_portrait, "windows": take_window}[name]
+    take = {"photos": take_photo, "portraits": take_portrait, "windows": take_window, "cups": take_cup}[name]
     file = folder / f"{name}-{seed}-{page}.pickle"
     if not file.exists():
         draft = file.with_suffix(".part")

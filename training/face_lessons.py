@@ -14,7 +14,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 from training.album import Photo, load_album, recolour
 from training.face_examples import Example, Question, decoys_in, example_of, questions_on
 from training.fitting import Batch
-from vision.reader.crops import CLASSES, FAULTS, SHAPE, channels_of
+from vision.reader.crops import CLASSES, FLAGS, SHAPE, channels_of
 from vision.reader.finder import Spot
 from vision.reader.networks import Network
 from vision.simulator.paint import pick
@@ -65,7 +65,7 @@ class FaceLessons:
         self, verdict: Tensor, pips: Tensor, value: Tensor, flags: Tensor, shape: Tensor, heat: Tensor
     ) -> dict[str, Tensor]:
         """For the batch that was last given."""
-        values, flagged, placed = torch.split(verdict.flatten(1), [CLASSES, len(FAULTS), SHAPE], dim=1)
+        values, flagged, placed = torch.split(verdict.flatten(1), [CLASSES, len(FLAGS), SHAPE], dim=1)
         die = value > 0
         misread = cross_entropy(values, value, reduction="none")
         # Some clutter is the very image of a face. Pressed to turn that down, a network turns down real dice too.

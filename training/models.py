@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from vision import crops, finder
 from vision.frames import Array
-from vision.reader.crops import CLASSES, FAULTS, SHAPE, SIDE
+from vision.reader.crops import CLASSES, FLAGS, SHAPE, SIDE
 
 _FOLDED = 4 * finder.CHANNELS
 _USUAL_LENGTH = 1.8
@@ -86,7 +86,7 @@ class Face(nn.Module):
             self.fine = nn.Sequential(_layer(crops.CHANNELS, 16, 2, 2, 0), _layer(16, 32, 2), _layer(32, 32))
         self.coarse = nn.Sequential(_layer(fine, coarse, 2), _Residual(coarse) if careful else _layer(coarse, coarse))
         self.whole = nn.Sequential(_layer(coarse, coarse, padding=0), _layer(coarse, coarse, padding=0))
-        self.verdict = nn.Conv2d(coarse, CLASSES + len(FAULTS) + SHAPE, 1)
+        self.verdict = nn.Conv2d(coarse, CLASSES + len(FLAGS) + SHAPE, 1)
         self.context = nn.ConvTranspose2d(coarse, fine, 2, 2)
         self.pips = nn.Conv2d(fine, 4, 3, padding=1)
         nn.init.constant_(self.pips.get_parameter("bias"), -3)

@@ -147,23 +147,12 @@ def test_the_side_of_a_die_is_not_counted_as_another():
 
 
 @pytest.mark.parametrize("logo", [1, 6])
-def test_a_tableful_whose_pips_rule_the_given_logo_out_is_read_by_the_other_and_says_so(logo):
+def test_a_tableful_whose_pips_rule_the_given_logo_out_is_asked_about(logo):
     (pictured,) = fancy.with_logo(np.random.default_rng(3), [kind("coloured", 4)], logo)
-
-    def read(values, others=pictured):
-        dice = [pictured if value == logo else others for value in values]
-        places = [(21 * (n % 6 - 2.5), 26 * (n // 6 - 1)) for n in range(len(values))]
-        pieces = [Piece(die, value, "above", *at, 0.1) for die, value, at in zip(dice, values, places, strict=True)]
-        return read_cup(staged(pieces), expect=len(values), logo=7 - logo)
-
-    throw = [1, 2, 3, 4, 5, 6] * 3
-    reading = read(throw)
-    assert (reading.status, reading.values, reading.wants_logo) == ("ok", sorted(throw), True)
-    assert [die.value for die in reading.dice if die.overruled] == [logo] * 3
-    one_witness = [2 if value == 7 - logo else value for value in throw[:12]] + throw[12:]
-    for doubtful in (read(throw[:12]), read(one_witness)):
-        assert doubtful.reason.endswith("set the logo") and not any(die.overruled for die in doubtful.dice)
-    assert not any(die.overruled for die in read(throw, kind("white")).dice)
+    pieces = [Piece(pictured, n % 6 + 1, "above", 21 * (n % 6 - 2.5), 26 * (n // 6 - 1), 0.1) for n in range(18)]
+    reading = read_cup(staged(pieces), expect=18, logo=7 - logo)
+    assert (reading.status, reading.wants_logo) == ("unsure", True)
+    assert [die.could_be for die in reading.dice if die.doubt] == [(1, 6)] * 3
 
 
 def test_a_tableful_with_no_one_in_pips_does_not_bear_out_a_logo_on_the_six():

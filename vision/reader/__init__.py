@@ -1,26 +1,13 @@
-"""Reads the dice in one frame, in three stages: find, classify, decide."""
-
-import math
+"""Reads the dice in one frame."""
 
 from vision.area import Area
 from vision.frames import Circle, Frame, View
-from vision.reader.classify import Look, classify, look_again
-from vision.reader.decide import Decision, decide
-from vision.reader.find import BEST_PX, find
+from vision.reader.examiner import Examiner
 from vision.reader.hints import check_hints
-from vision.reader.report import report
-from vision.reader.spots import Spot, Vantage
+from vision.reader.judge import judge
+from vision.reader.search import search
+from vision.reader.vantage import Vantage
 from vision.reading import Reading
-
-_WINDOW_PX, _PICTURE_PX, _TABLE_PX, _MOST_PX = 200, 400, 600, 1200
-"""With no die size to go by, the picture is first shrunk to a square of about this side, by what it is likely to show.
-It is never searched larger than the last."""
-_A_CUPFUL = 6
-_QUICK_PX, _ENOUGH_PX = 12, 8.5
-"""Dice are first sought at the first size, if theirs is known. Any smaller than the second may have unseen fellows."""
-_CLOSE_PX = 19
-_MOST_SPOTS = 120
-"""Twice the most dice. It bounds the time that a patterned cloth can take."""
 
 
 def read_cup(
@@ -43,43 +30,13 @@ def read_cup(
     """
     check_hints(view, expect, circle, die_px, logo)
     area = Area.of(frame, circle)
-    aside = view == "below" and not area.holds(*area.axis)
-    vantage, side = Vantage(view, complex(*area.axis), max(frame.shape[:2]), aside), math.sqrt(area.picture.size / 3)
-    many = expect > _A_CUPFUL if expect else side > _MOST_PX
-    scale = (
-        _QUICK_PX / die_px
-        if die_px
-        else (_WINDOW_PX if circle is not None else _TABLE_PX if many else _PICTURE_PX) / side
-    )
-    scale, looks = min(scale, _MOST_PX / side, 1), list[Look]()
-    for first in (True, False):
-        spots = find(area.picture, vantage, scale, halvings=first and not die_px)
-        looks += classify(area.picture, vantage, _new(spots, looks, area))
-        decision = decide(looks, vantage, expect, logo)
-        while unsettled := [look for look in decision.unsettled if look.next_ways]:
-            looks = [look for look in looks if look not in unsettled] + look_again(area.picture, vantage, unsettled)
-            decision = decide(looks, vantage, expect, logo)
-        if not (scale := _second_scale(decision, scale, expect, die_px, min(_MOST_PX / side, 1.2))):
+    vantage = Vantage(view, complex(*area.axis) if view == "below" and not area.holds(*area.axis) else None)
+    # A camera under the plate faces the dice squarely, as does one calibrated on a window. Others may be tipped.
+    square = view == "below" or (die_px is not None and circle is not None)
+    # The quick network places far faces only roughly, so a lean is not reported on its word.
+    for thorough in (False, True):
+        found = search(area, Examiner(area.picture, vantage, logo, thorough), expect, die_px)
+        reading = judge(area, found, view, expect, square, logo)
+        if reading.problem != "leaning":
             break
-    return report(area, decision, view, expect, logo)
-
-
-def _new(spots: list[Spot], looks: list[Look], area: Area) -> list[Spot]:
-    """Those in the window that are not already known for dice, or looked at on a likelier sign."""
-    return [
-        spot
-        for spot in spots
-        if area.holds(spot.at.real, spot.at.imag)
-        and not any(look.spot.is_same(spot.at, spot.size) and (look.odds > 6 or look.spot.found > spot.found) for look in looks)
-    ][:_MOST_SPOTS]
-
-
-def _second_scale(decision: Decision, first: float, expect: int | None, die_px: float | None, most: float) -> float:
-    """The scale that suits the dice best, or 0 if a search there is not worth its time."""
-    sizes = sorted(look.spot.size for look in [die.look for die in decision.dice] or decision.others[-1:])
-    if not die_px and (not sizes or 2 * len(decision.dice) < (expect or 0) - 1):
-        return min(2 * first, most)
-    best = min(_CLOSE_PX / (die_px or sizes[len(sizes) // 2]), most)
-    shortest = min((die.look.spot.size * math.sqrt(max(1 - abs(die.look.far) ** 2, 0)) for die in decision.dice), default=0)
-    may_lack = len(decision.dice) < (expect or 1) or (not die_px and shortest * first < _ENOUGH_PX)
-    return best if may_lack or best < first else 0
+    return reading

@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from vision.frames import Array, Frame
-from vision.reader.spots import Spot, Vantage, quarter_turns
+from vision.reader.finder import Spot
+from vision.reader.vantage import Vantage, quarter_turns
 
 SIDE = 40
 DIE = 25
@@ -17,12 +18,14 @@ CHANNELS = 8
 NO_DIE, LOGO, CLASSES = 0, 7, 8
 """What a face network can take a crop for. Between these two come one to six pips."""
 
-FAULTS = ("leaning", "glare", "dirty", "blur")
+FLAGS = ("leaning", "glare", "dirty", "blur")
 """What a face network can find wrong with a die."""
 SHAPE = 10
 """How many numbers it gives for a die's shape, in edges: dx, dy, log size, the cosine and sine of four times its turn,
 the x and y of the far face from the near one, two for foreshortening, and the log of the far face's likely error."""
 
+_ALONG = list(range(14, 27, 2))
+_RIM = ([9] * 7 + [30] * 7 + _ALONG * 2, _ALONG * 2 + [9] * 7 + [30] * 7)
 _PIXELS = np.stack([*np.indices((SIDE, SIDE))[::-1], np.ones((SIDE, SIDE))]).reshape(3, -1)
 _OUTSIDE = np.array([0, 0, 0, -1.5, 0, 0], np.float32)[:, None]
 _LEVELS = np.arange(256, dtype=np.float32)
@@ -49,12 +52,18 @@ class Crop:
 
     @classmethod
     def of(cls, frame: Frame, spot: Spot, vantage: Vantage, mirrored: bool) -> "Crop":
-        slant = vantage.slant(spot.at, spot.size) * cmath.rect(1, -spot.angle)
+        slant = vantage.slant(complex(spot.x, spot.y), spot.size) * cmath.rect(1, -spot.angle)
         turns = quarter_turns(slant)
         slant *= (-1j) ** turns
         place = _placing(spot, spot.angle + turns * math.pi / 2, mirrored)
         picture, levels = _cut(frame, place, spot.size), vantage.levels(-slant.conjugate() if mirrored else slant)
         return cls(spot, mirrored, picture, place, levels, *_levels(picture), _outside(frame, spot, place))
+
+    @property
+    def body(self) -> Array:
+        """The usual colour just within the face's edges, where no picture reaches."""
+        shades: Array = np.sort(self.picture[_RIM], axis=0)[len(_RIM[0]) // 2].astype(np.float32)
+        return shades
 
     @property
     def middle_spread(self) -> float:
@@ -63,19 +72,22 @@ class Crop:
 
     def whitened(self) -> "Crop":
         """Only what is white is bright in it. A clear die's far pips have its colour, and so fade."""
-        picture = np.asarray(cv2.cvtColor(self.picture.min(axis=2), cv2.COLOR_GRAY2BGR), np.uint8)
+        return self._showing(np.asarray(cv2.cvtColor(self.picture.min(axis=2), cv2.COLOR_GRAY2BGR), np.uint8))
+
+    def squared(self, frame: Frame, squash: complex) -> "Crop":
+        """Cut again, so that a face that a network found foreshortened by `squash` in this crop is square."""
+        short = math.sqrt(max(1 - 2 * abs(squash), 0.25))
+        even, skew = (1 + short) / 2, cmath.rect((1 - short) / 2, cmath.phase(squash))
+        stretch = np.array([[even + skew.real, skew.imag], [skew.imag, even - skew.real]])
+        place = self.place @ np.vstack(
+            [np.column_stack([stretch, (1 - stretch.sum(axis=1)) * (SIDE - 1) / 2]), [0, 0, 1]]
+        )
+        picture = _cut(frame, place, self.spot.size)
+        return replace(self, place=place)._showing(picture)
+
+    def _showing(self, picture: Frame) -> "Crop":
         mean, spread = _levels(picture)
         return replace(self, picture=picture, mean=mean, spread=spread)
-
-    def squared(self, frame: Frame, far: complex) -> "Crop":
-        """Cut again, so that a face whose opposite one lies so far from it is no longer foreshortened."""
-        way = np.array([far.real, far.imag]) / abs(far)
-        squash = np.eye(2) - (1 - math.sqrt(max(1 - abs(far) ** 2, 0.35))) * np.outer(way, way)
-        turn = squash @ self.place[:, :2]
-        place = np.column_stack([turn, self.place[:, 2] + (self.place[:, :2] - turn).sum(axis=1) * (SIDE - 1) / 2])
-        picture = _cut(frame, place, self.spot.size)
-        mean, spread = _levels(picture)
-        return replace(self, place=place, picture=picture, mean=mean, spread=spread)
 
     def outwards(self, shift: complex) -> complex:
         """Takes a shift in the crop's pixels to one in the frame's."""
@@ -117,7 +129,7 @@ def _placing(spot: Spot, angle: float, mirrored: bool) -> Array:
     cos, sin = spot.size / DIE * math.cos(angle), spot.size / DIE * math.sin(angle)
     a, c = (-cos, -sin) if mirrored else (cos, sin)
     middle = (SIDE - 1) / 2
-    return np.array([[a, -sin, spot.at.real - middle * (a - sin)], [c, cos, spot.at.imag - middle * (c + cos)]])
+    return np.array([[a, -sin, spot.x - middle * (a - sin)], [c, cos, spot.y - middle * (c + cos)]])
 
 
 def _cut(frame: Frame, place: Array, edge: float) -> Frame:
@@ -133,7 +145,7 @@ def _cut(frame: Frame, place: Array, edge: float) -> Frame:
 
 def _outside(frame: Frame, spot: Spot, place: Array) -> Array | None:
     height, width = frame.shape[:2]
-    if min(spot.at.real, spot.at.imag, width - spot.at.real, height - spot.at.imag) > 1.2 * spot.size:
+    if min(spot.x, spot.y, width - spot.x, height - spot.y) > 1.2 * spot.size:
         return None
     x, y = place @ _PIXELS
     beyond: Array = (x < -0.5) | (y < -0.5) | (x > width - 0.5) | (y > height - 0.5)

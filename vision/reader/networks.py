@@ -1,5 +1,6 @@
 """Runs the small networks that `training/` makes."""
 
+import math
 import threading
 from functools import cache
 from importlib.resources import files
@@ -47,7 +48,16 @@ def unfolded(maps: Array) -> Array:
     return maps.reshape(-1, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2).reshape(-1, 2 * rows, 2 * columns)
 
 
-def peaks(log_odds: Array, least: float) -> list[int]:
-    """The flat indexes of the cells of a map that none beside them tops, and that are at least this."""
-    cells: list[int] = (log_odds == np.maximum(cv2.dilate(log_odds, _BESIDE), least)).ravel().nonzero()[0].tolist()
+def peaks(logits: Array, least: float) -> list[int]:
+    """The flat indexes of the cells of a map that none beside them tops, and whose chance is at least this."""
+    highest = np.maximum(cv2.dilate(logits, _BESIDE), logit(least))
+    cells: list[int] = (logits == highest).ravel().nonzero()[0].tolist()
     return cells
+
+
+def sigmoid(logit: float) -> float:
+    return 1 / (1 + math.exp(min(-logit, 30)))
+
+
+def logit(chance: float) -> float:
+    return math.log(chance / (1 - chance))
