@@ -10,6 +10,7 @@ from vision.reader.crops import LOGO
 from vision.reader.finder import Level
 from vision.reader.leftovers import unexplained
 from vision.reader.looks import Look
+from vision.reader.plane import Plane
 
 _MAYBE, _LIKELY = 0.25, 0.5
 _MOVING, _PLAINLY_MOVING = 0.4, 0.6
@@ -22,6 +23,8 @@ _SIDE_ON = 0.3
 """In edges: the shift of a far face at which a side shows well."""
 _FAMILY = 2.6
 """Dice that are thrown together are within this factor of their usual size."""
+_ALIKE = 1.3
+"""A thing within this factor of the dice's size is never dropped to make the count fit."""
 _A_CUPFUL, _ONE_SET = 6, 2.0
 """Among more than a cupful, none is this many times as large."""
 
@@ -30,7 +33,8 @@ _A_CUPFUL, _ONE_SET = 6, 2.0
 class Found:
     """The dice, sure or not, and what else there is.
 
-    `another` says that something else may be a die, and `smeared` says that one is moving. `unexplained` is
+    `another` says that something else may be a die, `smeared` says that one is moving, and `dazzled` that
+    glare may hide one. `unexplained` is
     the largest die-like patch that no die accounts for, in faces.
     """
 
@@ -38,6 +42,8 @@ class Found:
     another: bool
     smeared: bool
     unexplained: float
+    plane: Plane | None = None
+    dazzled: bool = False
 
 
 def usual_size(looks: list[Look]) -> float | None:
@@ -48,7 +54,11 @@ def usual_size(looks: list[Look]) -> float | None:
 
 def choose(area: Area, levels: list[Level], looks: list[Look], expect: int | None, cluttered: bool) -> Found:
     """A `cluttered` picture may show fingers, chips and patterns, which are die-like from afar."""
-    likely = _distinct([look for look in looks if look.is_die > _MAYBE])
+    likely, plane = [look for look in looks if look.is_die > _MAYBE], Plane.of(looks) if cluttered else None
+    if plane:
+        tops = [look for look in likely if look.is_die > 0.9]
+        likely = [look for look in likely if not any(plane.is_side_of(look, top) for top in tops)]
+    likely = _distinct(likely)
     fits = _of_a_size_with(likely)
     likely = sorted(filter(fits, likely), key=lambda look: (not look.sure or look.shown == LOGO, -look.is_die))
     dice = _counted([look for look in likely if look.is_die >= _LIKELY], expect)
@@ -75,7 +85,7 @@ def choose(area: Area, levels: list[Level], looks: list[Look], expect: int | Non
     turned_down = [
         look for look in others if cluttered and look.is_nothing and all(look is not each for each in suspects)
     ]
-    return Found(dice, another, smeared, unexplained(area, levels, dice, looks if lenient else dice + turned_down))
+    return Found(dice, another, smeared, unexplained(area, levels, dice, looks if lenient else dice + turned_down), plane)
 
 
 def _of_a_size_with(likely: list[Look]) -> Callable[[Look], bool]:
@@ -91,7 +101,7 @@ def _of_a_size_with(likely: list[Look]) -> Callable[[Look], bool]:
 
 
 def _counted(dice: list[Look], expect: int | None) -> list[Look]:
-    """The count says that a doubtful thing too many is no die. The surest come first."""
+    """The count says that a doubtful thing too many, of another size, is no die. The surest come first."""
     if not expect or len(dice) <= expect or any(look.is_die <= 0.95 for look in dice[:expect]):
         return dice
     size = statistics.median(look.spot.size for look in dice[:expect])
@@ -99,9 +109,9 @@ def _counted(dice: list[Look], expect: int | None) -> list[Look]:
 
 
 def _is_spare(look: Look, usual: float) -> bool:
-    if look.legible and look.shown != LOGO:
-        return look.is_die > 0.8 and look.spot.size > usual / (_FAMILY if look.shown > 1 else 1.6)
-    return look.is_die > 0.97 and look.spot.score > _PLAINLY_FOUND and look.spot.size < 1.6 * usual
+    if 1 / _ALIKE < look.spot.size / usual < _ALIKE or (look.is_die > 0.97 and look.spot.size > usual):
+        return True
+    return look.legible and 1 < look.shown < LOGO and look.is_die > 0.8
 
 
 def _distinct(looks: list[Look]) -> list[Look]:

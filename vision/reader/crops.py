@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from vision.frames import Array, Frame
+from vision.pictures.scaling import halved
 from vision.reader.finder import Spot
 from vision.reader.vantage import Vantage, quarter_turns
 
@@ -32,6 +33,8 @@ _LEVELS = np.arange(256, dtype=np.float32)
 _LIFTED, _BURNT = _LEVELS + 8, np.maximum(_LEVELS - 215, 0) / 20
 _LONGEST_STEP = 1.8
 """In the frame's pixels, between two samples. Each takes in two pixels, so none is passed over."""
+_A_LINE = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
+"""A tenth of a die's edge, in a crop of twice the size."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,13 @@ class Crop:
     def whitened(self) -> "Crop":
         """Only what is white is bright in it. A clear die's far pips have its colour, and so fade."""
         return self._showing(np.asarray(cv2.cvtColor(self.picture.min(axis=2), cv2.COLOR_GRAY2BGR), np.uint8))
+
+    def without_lines(self, frame: Frame) -> "Crop":
+        """Cut again without bright lines that are thinner than any pip: the glints of a lamp, and lettering."""
+        place = self.place @ [[1 / 2, 0, -1 / 4], [0, 1 / 2, -1 / 4], [0, 0, 1]]
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        fine = cv2.warpAffine(frame, place, (2 * SIDE, 2 * SIDE), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        return self._showing(halved(cv2.morphologyEx(fine, cv2.MORPH_OPEN, _A_LINE)))
 
     def squared(self, frame: Frame, squash: complex) -> "Crop":
         """Cut again, so that a face that a network found foreshortened by `squash` in this crop is square."""

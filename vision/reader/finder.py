@@ -36,6 +36,10 @@ class Spot:
     angle: float
     score: float = 1
 
+    @property
+    def at(self) -> complex:
+        return complex(self.x, self.y)
+
     def apart(self, other: "Spot") -> float:
         """How far apart the centres are, in edges of the larger."""
         return math.hypot(self.x - other.x, self.y - other.y) / max(self.size, other.size)

@@ -21,6 +21,8 @@ _ODD, _PLAINLY_FOUND = 2.6, 0.66
 _TWIN, _UNLIKE, _UNLIKE_A_ONE = 1.15, 1.45, 1.3
 """Ratios of two dice's sizes."""
 _FAINTER = 0.15
+_CLOSE_UP = 1 / 3
+"""A lone thing that is this share of the picture's width is what the picture was taken of."""
 _MOSTLY_SEEN = 0.22
 """In edges from the picture's border. A face is the same when turned half round, so most of it tells its value."""
 _CURES = {"blur": ": hold the cup still", "dirty": ": wipe the glass"}
@@ -32,8 +34,8 @@ def judge(area: Area, found: Found, view: View, expect: int | None, square: bool
     dice = tuple(sorted((die for die, _ in judged), key=lambda die: (die.y, die.x)))
     problems, values = [problem for _, problem in judged], sorted(die.value for die in dice)
     # Once the count is right, it takes more than a hint of another die to cast doubt.
-    hinted = expect != len(dice) and (found.another or found.unexplained > _A_HINT[view])
-    anything_else = hinted or found.smeared or found.unexplained > _A_WHOLE_DIE[view]
+    hinted = expect != len(dice) and (found.another or found.unexplained > _A_HINT[view if dice else "below"])
+    anything_else = hinted or found.smeared or found.dazzled or found.unexplained > _A_WHOLE_DIE[view]
     darkest, brightest = _levels(area.picture, found.dice)
     counted = bool(dice) and expect in (None, len(dice)) and not anything_else and brightest >= _BLACK
 
@@ -60,6 +62,8 @@ def judge(area: Area, found: Found, view: View, expect: int | None, square: bool
         if count := problems.count(problem):
             cure = _CURES.get(problem, "")
             return unsure(problem, f"{_number(count)} {'die is' if count == 1 else 'dice are'} {doubt}{cure}")
+    if found.dazzled:
+        return unsure("glare", "glare may hide a die")
     return unsure("unclear", "there may be another die" if dice else "no die is clear")
 
 
@@ -78,7 +82,8 @@ def _dice(
         cut_off = min(spot.x, spot.y, width - spot.x, height - spot.y) < room * spot.size
         stands_out = count == 1 or spot.score > _PLAINLY_FOUND or _has_a_twin(look, found.dice)
         # An ace of cards can make up the count for a die that is hidden.
-        vouched = count == expect != 1 and (look.is_die > A_PLAIN_DIE or not _is_a_stranger(look, found.dice))
+        fits = count > 1 and (look.is_die > A_PLAIN_DIE or not _is_a_stranger(look, found.dice))
+        vouched = count == expect and (fits or (count == 1 and spot.size > _CLOSE_UP * max(height, width)))
         needed = A_COUNTED_DIE if vouched else A_PLAIN_DIE if stands_out else A_FAINT_DIE
         is_odd = not 1 / _ODD < spot.size / usual < _ODD or (view == "below" and _is_crowded(look, found.dice))
         is_odd = is_odd or (expect != count > 1 and _is_a_stranger(look, found.dice))

@@ -69,6 +69,11 @@ class Look:
         """A network can miss a lean, but is then unsure of where the far face lies."""
         return self.far_error < _FAR_ERROR
 
+    @property
+    def breadth(self) -> float:
+        """The face's shorter side, as it is foreshortened."""
+        return self.spot.size * math.sqrt(max(1 - abs(self.far) ** 2, 0.3))
+
     def flag(self, name: str) -> float:
         return self.flags[FLAGS.index(name)]
 

@@ -2,11 +2,13 @@
 
 import math
 import statistics
+from dataclasses import replace
 
 from vision.area import Area
-from vision.frames import Frame
+from vision.frames import Frame, View
 from vision.pictures.scaling import shrink
 from vision.reader.choice import Found, choose, usual_size
+from vision.reader.cover import has_a_glow, is_dazzled, is_streaked
 from vision.reader.examiner import Examiner
 from vision.reader.finder import BEST_PX, FOUND_PX, Level, Spot, find, snug
 from vision.reader.looks import Look
@@ -21,7 +23,9 @@ _QUICK_PX, _ENOUGH_PX = 13, 9.5
 have fellows that it missed."""
 _COUNTED_PX = 11
 """Enough at first when their number is known too, since a miss then shows and brings a second search."""
-_CLOSER = 1.25
+_A_WINDOW, _STEEP = 7, 0.75
+"""A usual window's side, in dice, and the foreshortening at which one die can hide among the sides of others."""
+_CLOSER, _ALIKE = 1.25, 1.6
 _MOST_SPOTS, _MOST_HUNCHES = 150, 12
 _LIKELY, _STRONG_HUNCH, _BLACK = 0.5, 0.2, 45
 _A_SPARE = 0.3
@@ -66,7 +70,7 @@ class _Search:
             self._look_at_spots()
             if self.is_counted:
                 return
-        while min(small.shape[:2]) >= 48:
+        while min(small.shape[:2]) >= 2 * BEST_PX:
             small, scale = shrink(small, 0.5), scale / 2
             self._find(small, scale)
         self._look_at_spots()
@@ -85,8 +89,30 @@ class _Search:
         strongest = sorted(self._free(hunches, dice), key=lambda spot: -spot.score)[:_MOST_HUNCHES]
         for look in self._examiner.look_at(strongest):
             likely = look.legible and look.is_die > 0.5 and look.pictured < 0.5 and look.crop.body.max() > _BLACK
-            if look.sure or look.is_nothing or likely:
+            if look.sure or look.is_nothing or likely or (not dice and look.legible):
                 self._keep([look])
+
+    def look_for_tops(self) -> None:
+        """The finder can mark a side, or misjudge a size. The other dice say where the top would then be."""
+        found = self.found()
+        if not (plane := found.plane):
+            return
+        flat = [die for die in found.dice if plane.holds(die) and die.is_die > 0.9]
+        loose = [look for look in self.looks if look.spot.score > _A_SPARE]
+        spots: list[Spot] = []
+        for look in sorted(loose, key=lambda look: -look.spot.score):
+            unclaimed = all(look.spot.apart(die.spot) > 0.8 for die in flat) and all(look.spot.apart(s) > 0.5 for s in spots)
+            if unclaimed and 1 / _ALIKE < look.spot.size / plane.size_near(look.spot) < _ALIKE:
+                spots.append(look.spot)
+        tops = self._free([top for spot in spots[:_MOST_HUNCHES] for top in plane.tops_near(spot)], flat)
+        self._keep([look for look in self._examiner.look_at(tops) if look.is_die > 0.9 and plane.holds(look)])
+
+    def strays(self) -> list[Spot]:
+        """What the finder saw, however faintly, that has the size of the dice and is none of them."""
+        dice = self.found().dice
+        size = statistics.median(die.spot.size for die in dice)
+        spots = [spot for level in self.levels for spot in level.spots + level.hunches]
+        return self._free([spot for spot in spots if 1 / _ALIKE < spot.size / size < _ALIKE], dice, 0.8)
 
     def found(self) -> Found:
         if self._found is None:
@@ -94,8 +120,8 @@ class _Search:
             self._found = choose(self._area, self.levels, self.looks, self.expect, cluttered)
         return self._found
 
-    def _free(self, spots: list[Spot], dice: list[Look]) -> list[Spot]:
-        return [s for s in spots if self._area.holds(s.x, s.y) and all(s.apart(die.spot) > 0.45 for die in dice)]
+    def _free(self, spots: list[Spot], dice: list[Look], room: float = 0.45) -> list[Spot]:
+        return [s for s in spots if self._area.holds(s.x, s.y) and all(s.apart(die.spot) > room for die in dice)]
 
     def _keep(self, looks: list[Look]) -> None:
         self.looks += looks
@@ -127,9 +153,20 @@ class _Search:
 
 def search(area: Area, examiner: Examiner, expect: int | None, die_px: float | None) -> Found:
     hunt = _Search(area, examiner, expect)
+    found, view = _gather(hunt, area, examiner.vantage.view, die_px), examiner.vantage.view
+    if view == "below" and not found.dice:
+        edge = die_px or hunt.side / _A_WINDOW
+        return replace(found, smeared=found.smeared or is_streaked(area, edge), dazzled=has_a_glow(area, edge))
+    if view == "above" and found.dice:
+        return replace(found, dazzled=any(is_dazzled(area.picture, spot) for spot in hunt.strays()))
+    return found
+
+
+def _gather(hunt: _Search, area: Area, view: View, die_px: float | None) -> Found:
+    expect = hunt.expect
     if die_px and expect:
         scale = snug(area.picture, _COUNTED_PX / die_px)
-        if examiner.vantage.view == "below":
+        if view == "below":
             if hunt.glance(scale):
                 return hunt.found()
             scale = scale if hunt.is_stirred else snug(area.picture, _QUICK_PX / die_px)
@@ -139,8 +176,10 @@ def search(area: Area, examiner: Examiner, expect: int | None, die_px: float | N
         hunt.at((_QUICK_PX if hunt.side > _MOST_PX else BEST_PX) / die_px)
     else:
         _size_unknown(hunt, area)
+    hunt.look_for_tops()
     found = hunt.found()
-    if expect and sum(look.is_die > 0.9 for look in found.dice) >= expect:
+    steep = found.plane and any(die.breadth < _STEEP * die.spot.size for die in found.dice)
+    if expect and not steep and sum(look.is_die > 0.9 for look in found.dice) >= expect:
         return found
     if expect and (size := die_px or (found.dice and statistics.median(look.spot.size for look in found.dice))):
         # Even a window that seems empty is searched again: a lone die can hide against a lining of its own colour.
@@ -157,7 +196,9 @@ def _size_unknown(hunt: _Search, area: Area) -> None:
     too_few = sure < hunt.expect / 2 if hunt.expect else sure <= (_A_CUPFUL if many else 0)
     if too_few and hunt.scale < 0.75 and (not sure or hunt.scale * _SMALLEST_DIE < FOUND_PX[0]):
         hunt.at(min(2 * hunt.scale, max(1.5 * hunt.scale, _ENOUGH_PX / _SMALLEST_DIE)))
-    smallest = min((look.spot.size for look in hunt.found().dice if look.is_die > 0.9), default=math.inf)
+    if not hunt.found().dice:  # A die that fills the picture is found only at about the best size.
+        hunt.from_afar(min(hunt.side * hunt.scale, _WINDOW_PX) / math.sqrt(2))
+    smallest = min((look.breadth for look in hunt.found().dice if look.is_die > 0.9), default=math.inf)
     if smallest * hunt.scale < _ENOUGH_PX:
         hunt.at(min(_QUICK_PX / smallest, 1.2))
 

@@ -16,12 +16,13 @@ _GIVEN_AWAY = 0.6
 
 
 def made_plainer(look: Look, picture: Frame, vantage: Vantage, logo: int | None) -> Look:
-    """Settles the likeliest value, if it is plain without a clear die's far pips, or once the face is made square."""
+    """Settles the likeliest value, if it is plain without a clear die's far pips, made square, or without glints."""
     crops, body, ways = [Crop.of(picture, look.spot, vantage, mirror) for mirror in (False, True)], look.crop.body, []
     if body.min() < _COLOURED * body.max() and look.pictured < 0.1:
         ways.append([crop.whitened() for crop in crops])
     if abs(look.squash) > _SQUASHED:
         ways.append([each.crop.squared(picture, each.squash) for each in looks_at("careful", crops, logo)])
+    ways.append([crop.without_lines(picture) for crop in crops])
     for way in ways:
         plainer = mean_of(looks_at("careful", way, logo))
         if plainer.shown == look.shown and plainer.confidence > _SETTLED and plainer.patterned == 1:
