@@ -9,9 +9,7 @@ from vision.simulator.capture import rig_scene
 
 CUPS = {
     "a pale five without its middle pip": 743,
-    "a five whose lost pip is not noticed": pytest.param(
-        132, marks=pytest.mark.xfail(strict=True, reason="It is read as a sure four: see the reader's limits")
-    ),
+    "a five with a trace of its middle pip": 132,
     "a pale three without its middle pip": 157,
     "a burnt-out five with bitten pips": 494,
     "a burnt-out four with two pips left": 1573,

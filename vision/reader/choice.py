@@ -23,8 +23,8 @@ _SIDE_ON = 0.3
 """In edges: the shift of a far face at which a side shows well."""
 _FAMILY = 2.6
 """Dice that are thrown together are within this factor of their usual size."""
-_ALIKE = 1.3
-"""A thing within this factor of the dice's size is never dropped to make the count fit."""
+_ALIKE, _MIXED = 1.3, 1.7
+"""The same for the dice of one set, and of several."""
 _A_CUPFUL, _ONE_SET = 6, 2.0
 """Among more than a cupful, none is this many times as large."""
 
@@ -109,9 +109,9 @@ def _counted(dice: list[Look], expect: int | None) -> list[Look]:
 
 
 def _is_spare(look: Look, usual: float) -> bool:
-    if 1 / _ALIKE < look.spot.size / usual < _ALIKE or (look.is_die > 0.97 and look.spot.size > usual):
-        return True
-    return look.legible and 1 < look.shown < LOGO and look.is_die > 0.8
+    """The likelier a thing is to be a die, the more its size may differ."""
+    leeway = _FAMILY if look.legible and 1 < look.shown < LOGO else _MIXED
+    return 1 / (most := leeway if look.is_die > 0.8 else _ALIKE) < look.spot.size / usual < most
 
 
 def _distinct(looks: list[Look]) -> list[Look]:

@@ -7,7 +7,7 @@ from vision.reader.crops import SIDE
 from vision.reader.looks import Look
 
 _BARE = 0.995
-_PALE, _BURNT, _BRIGHTER = 200, 249, 3
+_PALE, _A_TRACE, _BURNT, _BRIGHTER = 200, 240, 249, 3
 """In grey levels."""
 _A_HINT = 0.04
 """A chance of glare that the face networks hardly ever give a clean die."""
@@ -23,16 +23,15 @@ def glare_chance(look: Look, view: View) -> float:
     if view == "above" or not (chance > _A_HINT or look.shown in (2, 4)) or not _is_burnt(crop):
         return chance
     # Glare that takes or feigns the middle pip leaves a perfect face, so a hint of it is enough.
-    return 1 if chance > _A_HINT or _is_duller_round_about(crop) else chance
+    return 1 if chance > _A_HINT or _is_uneven(crop) else chance
 
 
 def _is_burnt(crop: Frame) -> bool:
-    # One pixel settles most dice, and far more quickly.
-    return crop.item(SIDE // 2, SIDE // 2, 1) > _PALE and int(np.sort(crop[_MIDDLE].min(axis=1))[2]) > _BURNT
+    return bool(np.sort(crop[_MIDDLE].min(axis=1))[len(_MIDDLE[0]) // 2] > _BURNT)
 
 
-def _is_duller_round_about(crop: Frame) -> bool:
-    """A white face is lit evenly. Its brighter parts are compared, since its pips and its edges are dull anyway."""
-    ring = crop[_RING].min(axis=1)
+def _is_uneven(crop: Frame) -> bool:
+    """A white face is lit evenly, and a bare middle has no trace of a pip. The ring's brighter parts are compared."""
+    middle, ring = crop[_MIDDLE].min(axis=1), crop[_RING].min(axis=1)
     body = ring[ring > _PALE]
-    return not body.size or bool(np.median(crop[_MIDDLE].min(axis=1)) - np.percentile(body, 75) > _BRIGHTER)
+    return not body.size or middle.min() < _A_TRACE or bool(np.median(middle) - np.percentile(body, 75) > _BRIGHTER)

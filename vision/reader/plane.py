@@ -58,7 +58,7 @@ class Plane:
     def is_side_of(self, look: Look, top: Look) -> bool:
         """A die's sides show where its far face lies."""
         far, between = self.far(top.spot), (look.spot.at - top.spot.at) / top.spot.size
-        beside = abs(between) < 0.9 and (between * far.conjugate()).real > 0.6 * abs(between) * _STEEP
+        beside = abs(between) < 1 and (between * far.conjugate()).real > 0.6 * abs(between) * _STEEP
         return beside and self.holds(top) and not self.holds(look)
 
     def tops_near(self, spot: Spot) -> list[Spot]:

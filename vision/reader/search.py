@@ -23,7 +23,7 @@ _QUICK_PX, _ENOUGH_PX = 13, 9.5
 have fellows that it missed."""
 _COUNTED_PX = 11
 """Enough at first when their number is known too, since a miss then shows and brings a second search."""
-_A_WINDOW, _STEEP = 7, 0.75
+_A_WINDOW, _STEEP = 7, 0.8
 """A usual window's side, in dice, and the foreshortening at which one die can hide among the sides of others."""
 _CLOSER, _ALIKE = 1.25, 1.6
 _MOST_SPOTS, _MOST_HUNCHES = 150, 12
@@ -178,7 +178,7 @@ def _gather(hunt: _Search, area: Area, view: View, die_px: float | None) -> Foun
         _size_unknown(hunt, area)
     hunt.look_for_tops()
     found = hunt.found()
-    steep = found.plane and any(die.breadth < _STEEP * die.spot.size for die in found.dice)
+    steep = found.plane and statistics.median(die.breadth / die.spot.size for die in found.dice) < _STEEP
     if expect and not steep and sum(look.is_die > 0.9 for look in found.dice) >= expect:
         return found
     if expect and (size := die_px or (found.dice and statistics.median(look.spot.size for look in found.dice))):
