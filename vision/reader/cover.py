@@ -16,8 +16,8 @@ _DIE_LIKE, _DAZZLED = 0.25, 0.1
 """The finder's score for what may be a die under glare, and the share of it that is burnt out."""
 _HIDES, _WITHIN = 0.5, 0.8
 """A glow that is this many edges wide can hide a dark die, within this share of the window's radius."""
-_STREAKED, _FEATURELESS = 1 / 3, 1.5
-"""A moving cup has this little detail along its way, against across it. A picture with under the second has none."""
+_STREAKED, _SHARP = 1 / 3, 8
+"""A moving cup has this little detail along its way, against across it. None of it is of so many levels."""
 
 
 def is_dazzled(picture: Frame, spot: Spot) -> bool:
@@ -44,5 +44,6 @@ def is_streaked(area: Area, die_px: float) -> bool:
     bends = np.array([cv2.Sobel(grey, cv2.CV_32F, *order).ravel() / 4 for order in ((2, 0), (0, 2), (1, 1))])
     turns = np.linspace(0, math.pi, 12, endpoint=False)
     ways = np.array([np.cos(turns) ** 2, np.sin(turns) ** 2, np.sin(2 * turns)])
-    detail = (ways * (bends @ bends.T @ ways)).sum(axis=0) / grey.size
-    return bool(detail.max() > _FEATURELESS**2 and detail.min() < _STREAKED**2 * detail.max())
+    detail = ways.T @ bends
+    amounts = np.linalg.norm(detail, axis=1)
+    return bool(amounts.min() < _STREAKED * amounts.max() and abs(detail[amounts.argmin()]).max() < _SHARP)
