@@ -18,7 +18,7 @@ def _beginners_move(game: Game, seat: int, dice: Dice) -> Move:
     ones = rules.ones(game)
 
     def margin(bid: Bid) -> float:
-        return bid.matches(dice, ones) + (sum(game.stacks) - len(dice)) * match_chance(bid.face, ones) - bid.count
+        return bid.matches(dice, ones) + (game.total - len(dice)) * match_chance(bid.face, ones) - bid.count
 
     standing, best = rules.standing_bid(game.round), max(rules.lowest_bids(game), key=margin, default=None)
     return Liar(seat) if best is None or (standing and margin(standing) < -1e-9) else best.by(seat)
@@ -36,7 +36,7 @@ def share_won(
     for number in range(games):
         game = new_game(GAME, BidRules(), (Player("One"), Player("Other")), number % 2)
         while not game.over:
-            cups = [throw(count, random) for count in game.stacks]
+            cups = [throw(game.dice_in_cup(seat), random) for seat in game.live]
             while not game.round.challenge and (seat := game.round.on_turn) is not None:
                 game = referee.apply(game, _move((one, other)[seat], game, seat, cups[seat], random))
             for seat in game.due:

@@ -128,7 +128,7 @@ class Cups:
         dark = any(window.sighting and reading(window.sighting).problem == "dark" for window in windows.all)
         if match is None:
             return PublicCups(expected, tuple(window.number for window in windows.all if window.fresh), dark=dark)
-        game, rolling = match.game, match.game.type.rolling
+        game = match.game
         for seat, tracker in windows.trackers.items():
             # After a restart, the seal is older than any sighting.
             sealed = None if tracker.sealed else self._secrets.sealed(match, seat)
@@ -142,7 +142,7 @@ class Cups:
             hints={seat: windows.hint(match, seat) for seat in game.seats_with("camera")},
             dark=dark or self.overhead.dark,
             to_roll=sealing.next_to_roll(game, windows),
-            fourth_roll=bool(rolling and roller and roller.rolls > rolling.most_rolls),
+            fourth_roll=bool(roller and roller.rolls > game.type.most_rolls),
             counting_down=not game.cups_open and self._reveal.hides(match),
             next_cup=next(iter(waiting), None),
             cup=self._reveal.public(match),

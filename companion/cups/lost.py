@@ -15,7 +15,7 @@ class LostDice(Struct, frozen=True):
 
 def lost_dice(game: Game, pictures: Iterable[Evidence]) -> LostDice:
     """Some groups put a lost die away, and some leave it there. The first picture after a loss says which."""
-    if game.type.rolling:
+    if game.rules.counts != "dice":
         return LostDice()
     left_out, missed, before = 0, 0, 0
     leaves: bool | None = None

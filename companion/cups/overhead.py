@@ -134,7 +134,7 @@ class Overhead:
         suspicion: Suspicion = "changed" if sight.changed else ""
         lying = sight.lying + sight.strays * (sight.lying + sight.strays <= _not_in_play(game))
         missing = want.expected - len(sight.lifted)
-        if game.type.rolling:
+        if is_one_hand := len(game.to_show) == 1:
             dice, is_plain = self._callers(dice, want.seats[0])
             suspicion = suspicion if is_plain else "whose"
         elif not (self._sighting and self._sighting.past):
@@ -143,7 +143,7 @@ class Overhead:
             dice, suspicion = [*dice, *(replace(SeenDie.of(die), gone=True) for die in sight.picked_up)], "picked_up"
         if is_asked and sum(not die.out for die in dice) < want.expected:
             dice += map(SeenDie.of, sight.unclear)
-        evidence = replace(self._framed(dice), suspicion=suspicion, lost=0 if game.type.rolling else lying)
+        evidence = replace(self._framed(dice), suspicion=suspicion, lost=0 if is_one_hand else lying)
         evidence = self._above.in_context(match, want, evidence)
         owners = self._places.owners(evidence.counted, game.dice_in_cups(want.seats))
         return evidence.with_dice(
@@ -194,4 +194,4 @@ class Overhead:
 
 def _not_in_play(game: Game) -> int:
     real = (stack for player, stack in zip(game.players, game.stacks, strict=True) if player.cup in REAL_CUPS)
-    return 0 if game.type.rolling else sum(game.rules.first_stack - stack for stack in real)
+    return sum(game.rules.first_stack - stack for stack in real) if game.rules.counts == "dice" else 0

@@ -28,7 +28,7 @@ class Pod(Windows):
 
     def resume(self, match: Match) -> None:
         super().resume(match)
-        self.all[0].spent |= not match.game.type.rolling or bool(match.game.opening)
+        self.all[0].spent |= not match.game.type.most_rolls or bool(match.game.opening)
 
     def _moved(self, before: Game, game: Game) -> None:
         super()._moved(before, game)
@@ -40,7 +40,8 @@ class Pod(Windows):
             del self.trackers[seat]
 
     def _owner(self, game: Game, window: WindowState, sighting: Sighting) -> int | None:
-        return self._roller(game.round, game.type.rolling.dice, window, sighting) if game.type.rolling else None
+        count = game.dice_in_cup(game.round.on_turn or 0)
+        return self._roller(game.round, count, window, sighting) if game.type.most_rolls else None
 
     def _roller(self, round_: Round, count: int, window: WindowState, sighting: Sighting) -> int | None:
         """Whose dice are on the pod, or None until the next move tells.

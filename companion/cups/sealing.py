@@ -35,9 +35,8 @@ def seal(match: Match, windows: Windows, secrets: Secrets) -> Draft | None:
         if tracker.sure is None or len(dice := tuple(values(tracker.sure))) != game.dice_in_cup(seat):
             continue
         sealed = secrets.sealed(match, seat)
-        if game.type.rolling:
-            called = standing is not None and standing.seat == seat
-            due = called and not sealed and tracker.sure is tracker.latest and windows.in_sight(tracker)
+        if game.type.most_rolls:
+            due = seat in game.hands and not sealed and tracker.sure is tracker.latest and windows.in_sight(tracker)
         else:
             due = not sealed or (dice != sealed.dice and not standing and tracker.was_shaken())
         if due:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from companion.cups.kept import KeptDice
 from companion.cups.trackers import Tracker, moved, reading, values
-from companion.games.common.state import Game, Round
+from companion.games.common.state import Game
 from companion.language import _
 from companion.record.match import Match
 from vision.watching.watch import Sighting
@@ -69,9 +69,9 @@ class Windows:
             window.spend()
 
     def forgive_rolls(self) -> None:
-        if self._game and (rolling := self._game.type.rolling):
+        if self._game:
             for tracker in self.trackers.values():
-                tracker.rolls = min(tracker.rolls, rolling.most_rolls)
+                tracker.rolls = min(tracker.rolls, self._game.type.most_rolls)
 
     def in_sight(self, tracker: Tracker) -> bool:
         """A cup that is off its window may have been rolled again."""
@@ -109,9 +109,11 @@ class Windows:
         game = self._game
         if game is None or game.over:
             return None
-        if game.type.rolling:
-            return 1 if game.opening else game.type.rolling.dice
-        return None if (seat := self._wanted(game, window, waiting)) is None else game.stacks[seat]
+        if game.opening:
+            return 1
+        # Where players roll in turn, whoever's cup it is has as many dice as the next.
+        seat = game.round.on_turn if game.type.most_rolls else self._wanted(game, window, waiting)
+        return None if seat is None else game.dice_in_cup(seat)
 
     def follow(self, match: Match | None, by_name: Mapping[str, int], shouted: bool) -> None:
         """Catches up with the game, and gives each new reading to its seat, unless cups are being lifted."""
@@ -143,16 +145,17 @@ class Windows:
         done = [seat for seat in before.opening if before.opening[seat] != game.opening.get(seat)]
         for window in filter(None, map(self.of, [*done, *now.shown.keys() - was.shown.keys()])):
             window.spend()
-        if game.type.rolling:
-            self._turn_moved(was, now)
+        if game.type.most_rolls:
+            self._turn_moved(before, game)
 
-    def _turn_moved(self, was: Round, now: Round) -> None:
+    def _turn_moved(self, before: Game, game: Game) -> None:
+        was, now = before.round, game.round
         if len(now.claims) > len(was.claims):
             for window in self.all:
                 window.emptied = window.sighting is None
         if now.on_turn is None or (tracker := self.trackers.get(now.on_turn)) is None:
             return
-        if len(now.claims) + len(now.folded) > len(was.claims) + len(was.folded):
+        if len(now.claims) + len(game.facts.bets.folded) > len(was.claims) + len(before.facts.bets.folded):
             tracker.rolled, tracker.rolls, tracker.kept = tracker.latest, 0, KeptDice(reading(tracker.latest))
         elif now.rolls < was.rolls:
             tracker.rolls = min(tracker.rolls, now.rolls)
@@ -169,14 +172,14 @@ class Windows:
         window.taken, window.owner, window.old = True, seat, None
         tracker = self.trackers.setdefault(seat, Tracker(window.number, sighting))
         tracker.take(sighting, game.dice_in_cup(seat))
-        if game.type.rolling:
+        if game.type.most_rolls:
             tracker.kept.see(reading(sighting), game.dice_in_cup(seat))
-        if game.type.rolling and seat == game.round.on_turn:
-            tracker.count_roll(sighting, game.dice_in_cup(seat), game.round.rolls)
+            if seat == game.round.on_turn:
+                tracker.count_roll(sighting, game.dice_in_cup(seat), game.round.rolls)
 
     def at_challenge(self, match: Match) -> dict[int, Tracker]:
         """What was seen of each cup before the shout."""
-        if match.game.type.rolling:
+        if match.game.type.most_rolls:
             seals = match.proofs.seals
             self.trackers = {seat: each for seat, each in self.trackers.items() if seat in seals or self.in_sight(each)}
         return self.trackers
@@ -184,12 +187,11 @@ class Windows:
     def hint(self, match: Match, seat: int) -> str | None:
         """All that may be said of a cup before the reveal."""
         game, tracker, window = match.game, self.trackers.get(seat), self.of(seat)
-        shaking = not (game.type.rolling or game.round.claims or game.round.challenge or match.verdict_up)
+        shaking = seat in game.hands and not (game.round.claims or game.round.challenge or match.verdict_up)
         if shaking and window and window.spent and not self.is_shared:
             return _("Lift it and shake")
         if tracker is None or game.round.challenge or (seat in match.proofs.seals and tracker.sure):
             return None
         # Between rolls, kept dice may well be out of sight.
-        rolling = game.type.rolling and reading(tracker.latest).problem != "leaning"
-        called = game.round.standing and game.round.standing.seat == seat
-        return None if rolling and not called else tracker.hint(game.dice_in_cup(seat))
+        is_told = seat in game.hands or reading(tracker.latest).problem == "leaning"
+        return tracker.hint(game.dice_in_cup(seat)) if is_told else None

@@ -63,7 +63,7 @@ class Proofs(Struct, frozen=True):
         name, standing = game.name(seat), game.round.standing
         verify(game.stacks[seat] and game.players[seat].cup != "phone", f"{name} has no cup to seal")
         verify(not game.round.challenge, "It is too late to seal a cup after the challenge")
-        verify(not game.type.rolling or (standing and standing.seat == seat), "Only the caller's hand is sealed")
+        verify(seat in game.hands, "Only the caller's hand is sealed")
         if seat not in self.seals:
             return replace(self, seals={**self.seals, seat: digest})
         verify(not standing, f"{name}'s cup is sealed, and the bidding has begun")
@@ -116,8 +116,8 @@ class Proofs(Struct, frozen=True):
             return Proofs(self.game_id)
         if (old.stacks, old.players) == (new.stacks, new.players):
             return self
-        was = dict(enumerate(zip(old.players, old.stacks, strict=True)))
-        same = [seat for seat in new.live if was.get(seat) == (new.players[seat], new.stacks[seat])]
+        was = {seat: (old.players[seat], old.dice_in_cup(seat)) for seat in old.live}
+        same = [seat for seat in new.live if was.get(seat) == (new.players[seat], new.dice_in_cup(seat))]
         seals = {seat: digest for seat, digest in self.seals.items() if seat in same}
         deal = self.deal if self.deal and self.deal.seats == tuple(new.seats_with("phone")) else None
         return replace(self, seals=seals, deal=deal)

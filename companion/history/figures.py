@@ -47,7 +47,7 @@ def game_figures(game: Game) -> list[Figures]:
             seats[round_.claims[-1].seat].doubted += 1
             seats[round_.claims[-1].seat].caught += not verdict.holds
         # Dice that were picked over by re-rolls say nothing of how they fall.
-        for seat, dice in () if game.type.rolling else round_.sure_hands.items():
+        for seat, dice in () if game.type.most_rolls else round_.sure_hands.items():
             for die in dice:
                 seats[seat].faces[die - 1] += 1
     return [by_player[player] for player in game.players]

@@ -11,7 +11,7 @@ from msgspec import Struct
 from companion.actions import Cup, Dice, Level, Liar, SpotOn
 from companion.games.common.interface import GameType
 from companion.games.common.options import Rules
-from companion.games.common.state import Challenge, Claim, Game, Player, Round, Showing, Verdict
+from companion.games.common.state import Challenge, Claim, Game, Player, Result, Round, Showing, Verdict
 from companion.games.registry import GAMES, preset, with_options
 from companion.history.figures import Figures, game_figures
 from companion.language.names import default_number
@@ -44,6 +44,8 @@ _SUMMARY = msgspec.json.Decoder(Summary)
 
 
 class _KeptRound(Struct):
+    """The fields that are the game's own stand beside these."""
+
     number: int
     players: list[tuple[str, Cup, Level | None]]
     claims: list[tuple[int, Json, int]]  # who, what, and the raise
@@ -51,8 +53,6 @@ class _KeptRound(Struct):
     spot_on: bool
     shown: dict[int, Dice]
     checked: list[int]
-    palifico: bool
-    paid: dict[int, int]
     holds: bool | None
     counted: bool
     loser: int | None
@@ -63,11 +63,12 @@ class _KeptRound(Struct):
     )
     unsure: dict[int, tuple[int, ...]] = {}  # in the cups that were shown one by one
     lifted: bool = False
+    found: int | None = None  # None before version 3 too
 
 
 class _Details(Struct):
     rules: Json
-    verdicts: list[_KeptRound]
+    verdicts: list[Json]
     record: str
 
 
@@ -140,8 +141,8 @@ def past_game(shelf: Shelf, game_id: str) -> PastGame | None:
         return None
     summary, facts = _kept(found[1])
     summary.number, kind = found[0], GAMES[summary.game]
-    verdicts = [(_verdict(kind, each), each.checked) for each in facts.verdicts]
-    return PastGame(summary, kind, with_options(preset(kind), facts.rules), verdicts, facts.record)
+    rules = with_options(preset(kind), facts.rules)
+    return PastGame(summary, kind, rules, [_verdict(kind, rules, each) for each in facts.verdicts], facts.record)
 
 
 def renamed(shelf: Shelf, game_id: str, names: Mapping[str, str]) -> bytes:
@@ -157,7 +158,7 @@ def renamed(shelf: Shelf, game_id: str, names: Mapping[str, str]) -> bytes:
         summary.guests = tuple(seat for seat in summary.guests if summary.players[seat] not in names)
     summary.players, summary.absent = list(map(new, summary.players)), tuple(map(new, summary.absent))
     for round_ in facts.verdicts:
-        round_.players = [(new(name), cup, level) for name, cup, level in round_.players]
+        round_["players"] = [(new(name), cup, level) for name, cup, level in _round(round_).players]
     header, *lines = (json.loads(line) for line in facts.record.split("\n") if line)
     lines = [line | {"name": new(line["name"])} if "name" in line else line for line in lines]
     facts.record = as_text([header | {"players": list(map(new, header["players"]))}, *lines])
@@ -168,10 +169,10 @@ def _details(match: Match, record: str) -> _Details:
     return _Details(as_json(match.game.rules), list(_kept_rounds(match)), record)
 
 
-def _kept_rounds(match: Match) -> Iterator[_KeptRound]:
+def _kept_rounds(match: Match) -> Iterator[Json]:
     for verdict, checked in zip(match.game.verdicts, match.checked, strict=False):
         round_, challenge = verdict.round, verdict.round.challenge
-        yield _KeptRound(
+        kept = _KeptRound(
             number=round_.number,
             players=[(player.name, player.cup, player.level) for player in verdict.players],
             claims=[(claim.seat, as_json(claim.what), claim.raised) for claim in round_.claims],
@@ -179,8 +180,6 @@ def _kept_rounds(match: Match) -> Iterator[_KeptRound]:
             spot_on=bool(challenge and challenge.kind is SpotOn),
             shown=dict(round_.shown),
             checked=sorted(checked),
-            palifico=round_.palifico,
-            paid=dict(round_.paid),
             holds=verdict.holds,
             counted=verdict.counted,
             loser=verdict.loser,
@@ -189,15 +188,25 @@ def _kept_rounds(match: Match) -> Iterator[_KeptRound]:
             together=(each.seats, each.dice, each.owners, each.unsure) if (each := round_.together) else None,
             unsure={each.seat: each.unsure for each in round_.showings if each.seat is not None and each.unsure},
             lifted=round_.lifted,
+            found=verdict.found,
         )
+        yield as_json(round_.own) | as_json(kept)
 
 
-def _verdict(kind: GameType, kept: _KeptRound) -> Verdict:
+def _round(raw: Json) -> _KeptRound:
+    return msgspec.convert(raw, _KeptRound, str_keys=True)
+
+
+def _verdict(kind: GameType, rules: Rules, raw: Json) -> tuple[Verdict, list[int]]:
+    kept, own = _round(raw), msgspec.convert(raw, type(kind.own), str_keys=True)
     claims = tuple(Claim(seat, msgspec.convert(what, kind.claimed), raised) for seat, what, raised in kept.claims)
     is_challenged = kept.lifted or kept.challenger is not None
     challenge = Challenge(kept.challenger, SpotOn if kept.spot_on else Liar, True) if is_challenged else None
     showings = [Showing.of_cup(seat, dice, kept.unsure.get(seat, ())) for seat, dice in kept.shown.items()]
     showings += [Showing(*kept.together)] if kept.together else []
-    round_ = Round(kept.number, None, None, claims, challenge, tuple(showings), kept.palifico, paid=kept.paid)
+    round_ = Round(kept.number, own, None, None, claims, challenge, tuple(showings))
+    result = None if kept.holds is None else Result(kept.holds, kept.found)
+    if result and result.found is None and not kept.counted:
+        result = Result(result.holds, kind.referee.result(rules, round_, round_.opened).found)
     players = tuple(Player(*player) for player in kept.players)
-    return Verdict(players, round_, kept.holds, kept.counted, kept.loser, kept.before, kept.stacks)
+    return Verdict(players, round_, result, kept.counted, kept.loser, kept.before, kept.stacks), kept.checked

@@ -63,7 +63,7 @@ def _turns_on_one_die(game: PastGame, verdict: Verdict) -> bool:
     for place in {dice.index(die) for die in dice}:
         for face in FACES:
             otherwise = (*dice[:place], face, *dice[place + 1 :])
-            if game.type.referee.holds(game.rules, verdict.round, otherwise) != verdict.holds:
+            if game.type.referee.result(game.rules, verdict.round, otherwise).holds != verdict.holds:
                 return True
     return False
 

@@ -46,7 +46,7 @@ def undo(match: Match) -> Match:
         return replace(match, game=match.steps[-1].game, steps=match.steps[:-1])
     if not (match.steps and isinstance(move := match.steps[-1].action, Move)):
         raise IllegalError(_("There is no bid, call or roll to undo"))
-    sealed_with_it = match.game.type.rolling and isinstance(move, ClaimMove)
+    sealed_with_it = isinstance(move, ClaimMove) and move.seat not in match.steps[-1].game.hands
     proofs = match.proofs.unsealed(move.seat) if sealed_with_it else match.proofs
     return replace(match, game=match.steps[-1].game, proofs=proofs, steps=match.steps[:-1])
 

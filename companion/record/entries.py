@@ -36,7 +36,7 @@ def enter(match: Match, line: Action) -> Match:
         case actions.Next():
             require(match.verdict_up, "There is no verdict on the screen")
             return replace(match, verdict_up=False)
-    return match.play(line)
+    return match.play(match.header.converted(line))
 
 
 def accepts(match: Match, line: Action) -> bool:

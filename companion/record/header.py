@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from companion.actions import MOST_SEATS, Cup, Level, Seat, Text
+from companion.actions import MOST_SEATS, Action, Cup, Level, Seat, Text
 from companion.errors import MalformedError
 from companion.games.common.options import Rules
-from companion.games.common.seating import require_fit
+from companion.games.common.seating import Left, LeftSameRound, require_fit
 from companion.games.common.state import Player
 from companion.games.registry import GAMES, GameName, preset, with_options
 from companion.validation import Fields, Json, as_json, checked, refuse_newer
@@ -33,7 +33,11 @@ class Header(Struct, frozen=True):
     rules: Rules
     players: tuple[Player, ...]
     opener: int | None  # None when an opening roll decides
-    fewest_for_palifico: int = 3
+    is_first_version: bool = False
+
+    def converted(self, line: Action) -> Action:
+        """What a line of this record means today."""
+        return LeftSameRound(line.seat, line.why) if self.is_first_version and isinstance(line, Left) else line
 
     def as_json(self) -> Json:
         levels = [player.level for player in self.players]
@@ -59,12 +63,12 @@ def parse_header(raw: Json) -> Header:
     levels = line.levels or (None,) * count
     if not count == len(cups) == len(levels):
         raise MalformedError('"cups" and "levels" need one item for each player')
-    if line.opener is None and not kind.rolling:
+    if line.opener is None and not kind.opening_roll:
         raise MalformedError('The field "opener" is missing')
     if line.opener is not None and line.opener >= count:
         raise MalformedError(f'"opener" must be a seat from 0 to {count - 1}, not {line.opener}')
     rules, players = with_options(preset(kind), line.rules), tuple(map(Player, line.players, cups, levels))
     require_fit(kind, rules, players)
     # Before there was a palifico_face, a palifico round stayed one when a leave had left two players.
-    fewest = 2 if line.record == 1 and "palifico_face" not in line.rules else 3
-    return Header((line.id or "").lower(), rules, players, line.opener, fewest)
+    is_first = line.record == 1 and "palifico_face" not in line.rules
+    return Header((line.id or "").lower(), rules, players, line.opener, is_first)

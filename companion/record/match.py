@@ -46,7 +46,7 @@ class Match(Struct, frozen=True):
     @classmethod
     def begin(cls, header: Header) -> Match:
         game = new_game(GAMES[header.rules.game], header.rules, header.players, header.opener)
-        return cls(header, replace(game, fewest_for_palifico=header.fewest_for_palifico), Proofs(header.id))
+        return cls(header, game, Proofs(header.id))
 
     @property
     def last_decided(self) -> Decided | None:
@@ -82,7 +82,7 @@ class Match(Struct, frozen=True):
             proofs = proofs.show(self.game, action)
         elif isinstance(action, Correct):
             proofs = proofs.overruled(action.seat)
-        elif game.type.rolling and isinstance(action, Roll | ClaimMove):
+        elif isinstance(action, Roll | ClaimMove) and action.seat not in self.game.hands:
             proofs = proofs.unsealed(action.seat)
         steps = (*self.steps, Step(action, self.game, self.proofs))
         carried, verified = proofs.carried(self.game, game), self._verified(proofs)

@@ -78,7 +78,7 @@ def tell(text: str) -> Iterator[str]:
     for action, after in lines:
         if (isinstance(action, ClaimMove | Roll) or action == Lift()) and headed != match.game.round.number:
             headed = match.game.round.number
-            yield f"Round {len(match.game.verdicts) + 1}" + (", palifico" if match.game.round.palifico else "")
+            yield f"Round {len(match.game.verdicts) + 1}, {match.game.round.own.special.lower()}".removesuffix(", ")
         if action and (told := sentence(action, match, after)):
             yield f"  {told}"
         if after.decided and after.decided is not match.decided:

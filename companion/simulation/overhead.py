@@ -43,7 +43,7 @@ class OverheadHands:
     def _clear(self, game: Game) -> None:
         if not self._cleared:
             self._top, self._cleared = self._laid(len(game.players)), True
-            lost = 0 if game.type.rolling or not game.verdicts else sum(game.verdicts[0].before) - sum(game.stacks)
+            lost = sum(game.verdicts[0].before) - game.total if game.verdicts and game.rules.counts == "dice" else 0
             self._top.reach()
             self._top.scoop(*range(len(game.players)))
             self._top.leave(throw(min(max(lost, 0), MOST_SPARES), self._random))
@@ -70,8 +70,7 @@ class OverheadHands:
 
     def before_move(self, game: Game, seat: int, doubts: bool) -> None:
         if doubts and game.round.standing and self._random.random() < _EARLY:
-            wanted = [game.round.standing.seat] if game.type.rolling else list(self._down)
-            self._lift([each for each in wanted if each in self._down and self._random.random() < 0.7])
+            self._lift([each for each in self._down if each in game.hands and self._random.random() < 0.7])
         elif seat in self._down and self._random.random() < _PEEKS:
             self._top.lift(seat)
             self._film()

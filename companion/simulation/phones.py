@@ -38,4 +38,4 @@ class Phone:
     def dice(self, game: GameView) -> Dice:
         assert game.deal
         seed = digests.seed(game.deal.id, [each.share or "" for each in (game.deal.table, *game.deal.seats)])
-        return digests.derive_dice(seed, self.seat, self._of(game.deal)[0], game.seats[self.seat].stack)
+        return digests.derive_dice(seed, self.seat, self._of(game.deal)[0], game.seats[self.seat].dice)

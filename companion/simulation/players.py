@@ -69,8 +69,8 @@ class SimulatedPlayers:
     def shake_all(self, moment: Moment) -> bool:
         game, cups, landing = moment.game, self.cups, {}
         for seat in game.seats_with(*REAL_CUPS):
-            if seat not in cups.thrown or len(cups.dice(seat)) != game.stacks[seat]:
-                cups.shake(seat, game.stacks[seat])
+            if seat not in cups.thrown or len(cups.dice(seat)) != game.dice_in_cup(seat):
+                cups.shake(seat, game.dice_in_cup(seat))
             window = moment.window(seat) if moment.view.table.build == "table" else None
             if window is not None and not cups.is_on(seat, window):
                 landing[seat] = window
@@ -143,13 +143,13 @@ class SimulatedPlayers:
 
     def take_turn(self, moment: Moment, seat: int, level: Level) -> None:
         """Makes this seat's next roll or move."""
-        game, random, rolling, bot = moment.game, self.cups.random, moment.game.type.rolling, moment.game.type.bot
-        if rolling and not self.has_rolled(moment, seat):
+        game, random, most_rolls, bot = moment.game, self.cups.random, moment.game.type.most_rolls, moment.game.type.bot
+        if most_rolls and not self.has_rolled(moment, seat):
             move = Roll(seat) if game.round.rolls else bot.move(game, seat, (), level, random)
             return self.roll(moment, seat, ()) if isinstance(move, Roll) else self.make(moment, move)
         dice = self.cups.dice(seat)
-        left = rolling.most_rolls - self.cups.thrown[seat].rolls if rolling else 0
-        if rolling and left and (places := rolling.to_reroll(game, dice, left)):
+        left = most_rolls - self.cups.thrown[seat].rolls if most_rolls else 0
+        if left and (places := game.type.to_reroll(game, dice, left)):
             return self.roll(moment, seat, places)
         return self.make(moment, bot.move(game, seat, dice, level, random))
 

@@ -136,7 +136,7 @@ class Simulation(SimulatedPlayers):
                 return
         if moment.view.keypad:
             self.press_keys(["undo"])
-        elif self.handle_cups(moment) or (verdict_up and not game.type.rolling and self.shake_all(moment)):
+        elif self.handle_cups(moment) or (verdict_up and not game.type.most_rolls and self.shake_all(moment)):
             return
         elif verdict_up and game.seats_with("phone", "computer"):
             self.press_keys(["ok"])
@@ -152,7 +152,7 @@ class Simulation(SimulatedPlayers):
     def make(self, moment: Moment, move: Move) -> None:
         if isinstance(move, MakeBid) and (lowest := lowest_bid(moment.game, move.face)):
             self._bids += 1
-            if move.count == lowest.count < sum(moment.game.stacks) and self._jumps < LEAST_JUMPS * self._bids + 2:
+            if move.count == lowest.count < moment.game.total and self._jumps < LEAST_JUMPS * self._bids + 2:
                 move = MakeBid(move.seat, lowest.count + 1, move.face)
             self._jumps += move.count > lowest.count
         if move.seat in self.phones:
@@ -175,12 +175,12 @@ def simulate(
     kind = GAMES[game]
     if len(cups) > kind.most_players:
         raise MalformedError(f"--players {len(cups)} is too many: {kind.noun} takes 2 to {kind.most_players}")
-    if "phone" in cups and kind.rolling:
+    if "phone" in cups and not kind.phones:
         raise MalformedError("--cups phone needs --game bid: phone cups play only the bid game")
     preset(kind, preset_name)
     if records:
         records.mkdir(parents=True, exist_ok=True)
-    build = "none" if "phone" in cups else build or ("pod" if kind.rolling else "table")
+    build = "none" if "phone" in cups else build or ("pod" if kind.most_rolls else "table")
     windows = {"none": 0, "overhead": 0, "pod": 1, "table": min(len(cups), GLASS_WINDOWS)}[build]
     with (
         tempfile.TemporaryDirectory(prefix="liars-dice-") as folder,

@@ -1,39 +1,23 @@
-"""Checks a verdict against the dice really thrown. It counts for itself, so that it can disagree with the referee."""
+"""Checks a verdict against the dice really thrown."""
 
 from collections import Counter
 from collections.abc import Mapping
 
-from companion.actions import Dice, SpotOn
-from companion.games.bid.bids import Bid
-from companion.games.bid.options import BidRules
+from companion.actions import Dice
 from companion.games.common.options import Rules
 from companion.games.common.state import Round, Verdict
-from companion.games.poker.calls import Call
-from companion.games.poker.options import PokerRules
+from companion.games.registry import GAMES
 
 
 def is_right(rules: Rules, verdict: Verdict, thrown: Mapping[int, Dice]) -> bool:
     """A computer's cup is not among those thrown, and is taken as shown."""
-    round_, challenge = verdict.round, verdict.round.challenge
-    if challenge is None:
-        return verdict.loser in round_.folded
-    if challenge.seat is None:
+    round_, check = verdict.round, GAMES[rules.game].is_right
+    if round_.lifted:
         return not misread_cups(round_, thrown)
-    claim, cups = round_.claims[-1], {**round_.hands, **thrown}
-    if isinstance(claim.what, Bid) and isinstance(rules, BidRules):
-        counting = {claim.what.face} if rules.ones == "normal" or round_.palifico else {claim.what.face, 1}
-        found = sum(die in counting for seat, dice in cups.items() for die in dice if verdict.before[seat])
-        if challenge.kind is SpotOn:
-            return verdict.loser == (None if found == claim.what.count else challenge.seat)
-        true = found >= claim.what.count
-    elif isinstance(claim.what, Call) and isinstance(rules, PokerRules):
-        contained = all(cups[claim.seat].count(die) >= claim.what.dice.count(die) for die in claim.what.dice)
-        true = contained if rules.truth == "contains" else claim.what.is_true(cups[claim.seat], rules.truth)
-    else:
-        # A game that has no count of its own here is checked on its dice alone.
-        return all(sorted(thrown.get(seat, dice)) == sorted(dice) for seat, dice in round_.shown.items())
-    loser = challenge.seat if true else claim.seat
-    return verdict.loser == loser and verdict.stacks[loser] < verdict.before[loser]
+    if check:
+        return check(rules, verdict, {**round_.hands, **thrown})
+    # A game that has no count of its own is checked on its dice alone.
+    return all(sorted(thrown.get(seat, dice)) == sorted(dice) for seat, dice in round_.shown.items())
 
 
 def misread_cups(round_: Round, thrown: Mapping[int, Dice]) -> int:

@@ -21,7 +21,7 @@ def consequences(before: Match, after: Match) -> Sentence | None:
         return None
 
     def told() -> str:
-        back = [made_good(old.type, wrong, None, new.round.number != wrong.round.number)] if wrong else []
+        back = [made_good(old.type, old.rules, wrong, None, new.round.number != wrong.round.number)] if wrong else []
         late = [_("{name} has joined since, and so now has {stack} and not {was}.", **each) for each in changed]
         return " ".join(filter(None, (*back, *late)))
 

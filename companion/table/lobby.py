@@ -158,7 +158,7 @@ def start(state: Committed, rig: Rig, random: Random) -> Proposal:
     room = with_seats(room, [player for player in room.seats if player.name not in empty])
     game, players = GAMES[room.rules.game], tuple(_as_seated(rig, player) for player in room.seats)
     require_fit(game, room.rules, players)
-    opener = None if game.rolling else random.randrange(len(players))
+    opener = None if game.opening_roll else random.randrange(len(players))
     room = _with_windows(rig, replace(room, setting_up=False), players)
 
     def left_out() -> str:

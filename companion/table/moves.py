@@ -41,7 +41,7 @@ def judged_again(match: Match, line: actions.Restate | actions.Lift) -> Draft:
     draft = going_back.rewound(match, line)
     before, after = match.unjudged, draft.match.unjudged
     same = after.round.judged and all(counts(before, face) == counts(after, face) for face in FACES)
-    is_sure = not any(each.unsure for each in after.round.showings) or (same and not after.type.rolling)
+    is_sure = not any(each.unsure for each in after.round.showings) or (same and after.type.tallying)
     require(is_sure, "A die that would then count is unclear. Tap the die with the question mark first")
     return draft
 
@@ -67,7 +67,7 @@ def open_phone(match: Match, opening: actions.OpenPhone) -> Proposal:
     require(seat in game.due and deal.ready, "This cup is not wanted now")
     if not deal.opens("private", seat, opening.secret):
         return _wrong_opening(match, seat)
-    dice = tuple(sorted(deal.dice(seat, opening.secret, game.stacks[seat])))
+    dice = tuple(sorted(deal.dice(seat, opening.secret, game.dice_in_cup(seat))))
     return Proposal(Draft(match).then(Shown(seat, dice, secret=opening.secret)))
 
 

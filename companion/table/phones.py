@@ -40,7 +40,7 @@ def _free_seat(state: Committed, seat: int) -> tuple[Room, str]:
 def _seat_named(state: Committed, rig: Rig, name: str) -> tuple[Room, str]:
     room, game, seats = state.room, GAMES[state.room.rules.game], list(state.players)
     require(room.setting_up, "Set-up is over: ask the table for a seat")
-    require(not game.rolling, "Phone cups play only the bid game")
+    require(game.phones, "Phone cups play only the bid game")
     # At set-up there is no hand to steal, so a player on a new phone simply takes their name back.
     for player in seats:
         if player.cup == "phone" and same_name_key(player.name) == same_name_key(name):

@@ -63,7 +63,7 @@ def _while_watching(game: Game, watching: Watching) -> Question:
         why = _("The cups may have been shaken since. If these are still the same dice, lift the cups.")
         return Question(_("The camera has stopped looking"), why, [Answer("ok", _("Look again"), LookNow())])
     show = [Answer("ok", _("Show what the camera sees"), LookNow())]
-    if watching.unsure and game.type.rolling:
+    if watching.unsure and len(game.to_show) == 1:
         return Question(_whose_hand(game), _("Everybody else should keep their cup down."), show)
     if watching.unsure:
         return Question(_("Is a cup still down?"), _("Lost dice could be making up the number."), show)
@@ -73,7 +73,7 @@ def _while_watching(game: Game, watching: Watching) -> Question:
 
 
 def lift_the_cups(game: Game) -> str:
-    if game.type.rolling:
+    if len(game.to_show) == 1:
         return about(game.name(game.due[0]), "{name}: lift your cup.", "Lift your cup.")
     return _("Lift the cups.")
 

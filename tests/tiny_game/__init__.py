@@ -14,7 +14,7 @@ from companion.games.common.dialogs import DIGITS, set_number, steps
 from companion.games.common.interface import ClaimView, GameType, RuleFacts
 from companion.games.common.options import Option, Preset, Rules
 from companion.games.common.rounds import settle
-from companion.games.common.state import Challenge, Claim, Claimed
+from companion.games.common.state import Challenge, Claim, Claimed, Result
 from companion.games.common.wording import dice_count
 
 
@@ -56,13 +56,17 @@ def restate(game, claim, challenge):
     return game.with_round(claims=(*game.round.claims[:-1], claim), challenge=challenge)
 
 
-def holds(rules, round_, dice):
-    return sum(dice) >= round_.standing.what.pips
+def hands(game):
+    return game.live
 
 
-def judge(game, holds):
-    loser = game.round.challenge.seat if holds else game.round.standing.seat
-    return settle(game, [stack - (seat == loser) for seat, stack in enumerate(game.stacks)], holds, loser, loser)
+def result(rules, round_, dice):
+    return Result(sum(dice) >= round_.standing.what.pips)
+
+
+def judge(game, result):
+    loser = game.round.challenge.seat if result.holds else game.round.standing.seat
+    return settle(game, [stack - (seat == loser) for seat, stack in enumerate(game.stacks)], result, loser, loser)
 
 
 def marks(rules, round_, dice):
@@ -95,6 +99,10 @@ def the_sum(rules, round_):
 
 def outcome(rules, verdict):
     return f"{verdict.players[verdict.loser].name} loses a die."
+
+
+def made_good(rules, wrong, void):
+    return f"{wrong.players[wrong.loser].name} takes a die back."
 
 
 def move(game, seat, dice, level, random):

@@ -20,11 +20,14 @@ _MOST_ABOVE_LOWEST = 2  # higher bids than that are seldom better
 
 
 def chance(game: Game, claim: Claim) -> float:
-    return bid_of(claim).chance(bid_rules.ones(game), sum(game.stacks))
+    return bid_of(claim).chance(bid_rules.ones(game), game.total)
 
 
 def is_bluff(rules: Rules, verdict: Verdict, claim: Claim, dice: Dice) -> bool:
-    return bid_of(claim).chance(bid_rules.ones_in(rules, verdict.round), sum(verdict.before), dice) < 0.5 - 1e-9
+    return (
+        bid_of(claim).chance(bid_rules.ones_in(rules, verdict.round), rules.dice_in_play(verdict.before), dice)
+        < 0.5 - 1e-9
+    )
 
 
 def honesty_of(game: Game, seat: int) -> float:
@@ -43,8 +46,8 @@ def _matches(count: int, ones: Ones) -> NDArray[np.intp]:
 
 def _as_seen_by(game: Game, seat: int, bid: Bid) -> Chances:
     """For each hand that this seat might hold, how likely the bid looks to it."""
-    count, ones = game.stacks[seat], bid_rules.ones(game)
-    unseen, each = sum(game.stacks) - count, match_chance(bid.face, ones)
+    count, ones = game.dice_in_cup(seat), bid_rules.ones(game)
+    unseen, each = game.total - count, match_chance(bid.face, ones)
     by_matches = np.array([at_least(bid.count - held, unseen, each) for held in range(count + 1)])
     return np.asarray(by_matches[_matches(count, ones)[:, bid.face - 1]])
 
@@ -56,7 +59,7 @@ def _doubts(seems: Chances) -> Chances:
 
 def _belief(game: Game, seat: int, reads: float) -> Chances:
     """The chance of each hand for this seat, given its bids and the challenges that it passed up."""
-    count, honest = game.stacks[seat], honesty_of(game, seat)
+    count, honest = game.dice_in_cup(seat), honesty_of(game, seat)
     belief = np.array(list(hands(count).values()))
     liking = np.exp(_KEENNESS * _matches(count, bid_rules.ones(game)))
     liking /= liking.sum(axis=1, keepdims=True)
@@ -83,13 +86,15 @@ class _Outlook:
         for face in FACES:
             spread = np.ones(1)
             for other, belief in beliefs.items():
-                spread = np.convolve(spread, np.bincount(_matches(game.stacks[other], self.ones)[:, face - 1], belief))
+                spread = np.convolve(
+                    spread, np.bincount(_matches(game.dice_in_cup(other), self.ones)[:, face - 1], belief)
+                )
             self.rest.append(spread)
 
     def holds(self, bid: Bid) -> Chances:
         """For each hand of the next player's, the chance that the bid is true."""
         tail = np.append(np.cumsum(self.rest[bid.face - 1][::-1])[::-1], 0)
-        theirs = _matches(self.game.stacks[self.next], self.ones)[:, bid.face - 1]
+        theirs = _matches(self.game.dice_in_cup(self.next), self.ones)[:, bid.face - 1]
         return np.asarray(tail[np.clip(bid.count - bid.matches(self.dice, self.ones) - theirs, 0, len(tail) - 1)])
 
     def chance(self, bid: Bid) -> float:
@@ -108,10 +113,10 @@ def move(game: Game, seat: int, dice: Dice, level: Level, random: Random) -> Mov
     outlook = _Outlook(game, seat, dice, style.reads)
     moves: list[tuple[float, Move]] = []
     for lowest in bid_rules.lowest_bids(game):
-        likely = round(lowest.matches(dice, outlook.ones) + sum(game.stacks) * match_chance(lowest.face, outlook.ones))
+        likely = round(lowest.matches(dice, outlook.ones) + game.total * match_chance(lowest.face, outlook.ones))
         # Creeping up from one die in thirty would bore the table.
         start = max(lowest.count, likely - 4)
-        for count in range(start, min(start + _MOST_ABOVE_LOWEST, sum(game.stacks)) + 1):
+        for count in range(start, min(start + _MOST_ABOVE_LOWEST, game.total) + 1):
             bid = Bid(count, lowest.face)
             moves.append((outlook.worth(bid), bid.by(seat)))
     # Noise on each of many bids would drown the one challenge, so the bid is picked first.

@@ -1,26 +1,29 @@
 """The bid game's rules: bids, who may challenge them, and who loses a die."""
 
-from msgspec.structs import replace
-
 from companion.actions import Dice, Doubt, Liar, Move, SpotOn
 from companion.errors import IllegalError, require
 from companion.games.bid.bids import Bid, MakeBid, bid_of, lowest_count
 from companion.games.bid.options import BidRules, Ones, ours
+from companion.games.bid.palifico import after_verdict, is_palifico
 from companion.games.common.interface import Mark, RuleFacts
 from companion.games.common.options import Rules
 from companion.games.common.rounds import settle
-from companion.games.common.state import FACES, Challenge, Claim, Game, Round
+from companion.games.common.state import FACES, Challenge, Claim, Game, Result, Round
 from companion.games.common.wording import faces
 from companion.language import _
 
 
 def ones_in(rules: Rules, round_: Round) -> Ones:
-    return "normal" if round_.palifico else ours(rules).ones
+    return "normal" if is_palifico(round_) else ours(rules).ones
 
 
 def ones(game: Game) -> Ones:
     """How ones count in the present round."""
     return ones_in(game.rules, game.round)
+
+
+def hands(game: Game) -> list[int]:
+    return game.live
 
 
 def standing_bid(round_: Round) -> Bid | None:
@@ -32,7 +35,7 @@ def _closed(game: Game, standing: Bid | None, face: int) -> str | None:
     rules = ours(game.rules)
     if standing and rules.spoken:
         return _("Only the last spoken bid is entered, and it is {bid}: challenge it, or undo it", bid=standing)
-    if game.round.palifico:
+    if is_palifico(game.round):
         may_change = rules.palifico_face == "one_die_may_change" and game.stacks[game.round.on_turn or 0] == 1
         if standing and standing.face != face and not may_change:
             return _("This palifico round stays on {faces}", faces=faces(standing.face))
@@ -43,7 +46,7 @@ def _closed(game: Game, standing: Bid | None, face: int) -> str | None:
 
 def lowest_bids(game: Game) -> list[Bid]:
     """On each face that has one."""
-    standing, wilds, total = standing_bid(game.round), ones(game), sum(game.stacks)
+    standing, wilds, total = standing_bid(game.round), ones(game), game.total
     bids = [Bid(lowest_count(standing, face, wilds), face) for face in FACES if not _closed(game, standing, face)]
     return [bid for bid in bids if bid.count <= total]
 
@@ -64,7 +67,7 @@ def facts(game: Game) -> RuleFacts:
         can_claim=bool(counts),
         lowest=[counts.get(face) for face in FACES],
         wild=ones(game) != "normal",
-        spot_on=rules.spot_on != "off" and not game.round.palifico,
+        spot_on=rules.spot_on != "off" and not is_palifico(game.round),
         out_of_turn=_out_of_turn(rules),
     )
 
@@ -84,7 +87,7 @@ def play(game: Game, move: Move) -> Game:
 def _bid(game: Game, seat: int, made: Bid) -> Game:
     if game.rules.entered:
         game.require_turn(seat)
-    standing, total = standing_bid(game.round), sum(game.stacks)
+    standing, total = standing_bid(game.round), game.total
     if reason := _closed(game, standing, made.face):
         raise IllegalError(f"{reason}: {_advice(game, made.face)}" if game.rules.entered else reason)
     if made.count > total:
@@ -99,7 +102,7 @@ def _bid(game: Game, seat: int, made: Bid) -> Game:
 def _require_played(game: Game, kind: type[Doubt]) -> None:
     if kind is SpotOn:
         require(ours(game.rules).spot_on != "off", "Spot on is not played in this game")
-        require(not game.round.palifico, "There is no {spot_on} in a palifico round", **game.rules.shouts())
+        require(not is_palifico(game.round), "There is no {spot_on} in a palifico round", **game.rules.shouts())
 
 
 def _challenge(game: Game, doubt: Doubt) -> Game:
@@ -115,7 +118,7 @@ def _challenge(game: Game, doubt: Doubt) -> Game:
 
 def restate(game: Game, claim: Claim, challenge: Challenge) -> Game:
     _require_played(game, challenge.kind)
-    made, total, round_ = bid_of(claim), sum(game.stacks), game.round
+    made, total, round_ = bid_of(claim), game.total, game.round
     if round_.lifted:
         # Any number of bids may have gone unentered, so the ladder has nothing to say but that these came earlier.
         require(made.count <= total, "There are only {total} dice on the table", total=total)
@@ -134,17 +137,17 @@ def tally(rules: Rules, round_: Round) -> list[int]:
     return [Bid(1, face).matches(round_.opened, ones_in(rules, round_)) for face in FACES]
 
 
-def holds(rules: Rules, round_: Round, dice: Dice) -> bool:
+def result(rules: Rules, round_: Round, dice: Dice) -> Result:
     standing, doubt = standing_bid(round_), round_.challenge
     assert standing and doubt
     found = standing.matches(dice, ones_in(rules, round_))
-    return found == standing.count if doubt.kind is SpotOn else found >= standing.count
+    return Result(found == standing.count if doubt.kind is SpotOn else found >= standing.count, found)
 
 
-def judge(game: Game, holds: bool) -> Game:
+def judge(game: Game, result: Result) -> Game:
     rules, standing, doubt = ours(game.rules), game.round.standing, game.round.challenge
     assert standing and doubt and doubt.seat is not None
-    stacks, loser = list(game.stacks), None
+    stacks, loser, holds = list(game.stacks), None, result.holds
     if doubt.kind is Liar or not holds:
         loser = standing.seat if doubt.kind is Liar and not holds else doubt.seat
         stacks[loser] -= 1
@@ -153,7 +156,7 @@ def judge(game: Game, holds: bool) -> Game:
     else:
         for seat in game.live:
             stacks[seat] -= seat != doubt.seat
-    return _settle(game, stacks, holds, loser, doubt.seat if loser is None else loser)
+    return _settle(game, stacks, result, loser, doubt.seat if loser is None else loser)
 
 
 def lose(game: Game, loser: int, amount: int) -> Game:
@@ -163,7 +166,5 @@ def lose(game: Game, loser: int, amount: int) -> Game:
     )
 
 
-def _settle(game: Game, stacks: list[int], holds: bool | None, loser: int | None, opener: int) -> Game:
-    down_to_one = {seat for seat in game.live if stacks[seat] == 1 < game.stacks[seat]} - game.had_palifico
-    palifico = ours(game.rules).palifico and bool(down_to_one) and sum(map(bool, stacks)) >= 3
-    return settle(replace(game, had_palifico=game.had_palifico | down_to_one), stacks, holds, loser, opener, palifico)
+def _settle(game: Game, stacks: list[int], result: Result | None, loser: int | None, opener: int) -> Game:
+    return settle(game, stacks, result, loser, opener, after_verdict(game, stacks))

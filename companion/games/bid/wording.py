@@ -6,7 +6,7 @@ from companion.games.bid.rules import ones_in
 from companion.games.common.interface import ClaimView
 from companion.games.common.options import Rules
 from companion.games.common.state import REAL_CUPS, Claim, Game, Round, Verdict
-from companion.games.common.wording import chosen_help, dice_count, of_face, unusual
+from companion.games.common.wording import chosen_help, dice_count, losers_and_gainers, of_face, unusual
 from companion.language import _, about, listed
 
 
@@ -66,3 +66,9 @@ def outcome(rules: Rules, verdict: Verdict) -> str:
     else:
         told = _("{names}: take one die out.", names=names) if real else _("One die fewer for {names}.", names=names)
     return _("{spot_on}! {outcome}", outcome=told, **rules.shouts()) if verdict.loser is None else told
+
+
+def made_good(rules: Rules, wrong: Verdict, void: bool) -> str:
+    lost, gained = losers_and_gainers(wrong)
+    back, again = _("{names}: take your die back.", names=lost), _("{names}: give that die up again.", names=gained)
+    return back if lost else again if gained else ""

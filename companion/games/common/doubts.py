@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import product
 
 from companion.actions import Dice
-from companion.games.common.state import FACES, Game
+from companion.games.common.state import FACES, Game, Result
 
+_MOST_TRIED = 5  # dice, in every combination of their values
 NO_DIE = 0  # among the values that a thing in a picture could be
 
 
@@ -13,26 +14,27 @@ def counts(game: Game, die: int) -> bool:
     return game.type.referee.marks(game.rules, game.round, (die,)) != ["miss"]
 
 
-def _holds_with(game: Game, dice: Dice) -> bool:
-    return game.type.referee.holds(game.rules, game.round, (*game.round.opened, *dice))
+def _result_with(game: Game, dice: Dice) -> Result:
+    return game.type.referee.result(game.rules, game.round, (*game.round.opened, *dice))
 
 
 def doubts_that_matter(game: Game, could_be: Sequence[Dice]) -> set[int]:
-    """The places of the dice whose doubt could change the count or, where one hand is shown, the verdict."""
+    """The places of the dice whose doubt could change the count or, where dice are not counted, the verdict."""
     doubted = {place for place, values in enumerate(could_be) if len(values) > 1}
     if not (doubted and game.round.challenge and game.round.judged):
         return doubted
-    if not game.type.rolling:
+    if game.type.tallying:
         return {at for at in doubted if NO_DIE in could_be[at] or len({counts(game, die) for die in could_be[at]}) > 1}
-    if len(could_be) != game.type.rolling.dice or any(NO_DIE in values for values in could_be):
+    is_whole = len(could_be) == sum(map(game.dice_in_cup, game.due)) <= _MOST_TRIED
+    if not is_whole or any(NO_DIE in values for values in could_be):
         return doubted
     hands = {tuple(sorted(dice)) for dice in product(*could_be)}
-    return doubted if len({_holds_with(game, dice) for dice in hands}) > 1 else set()
+    return doubted if len({_result_with(game, dice) for dice in hands}) > 1 else set()
 
 
 def still_possible(game: Game) -> set[bool]:
     """Whether the claim could yet hold, and whether it could yet fail, whatever the closed cups have."""
-    if game.type.rolling or not (game.round.opened and game.round.judged):
+    if not (game.type.tallying and game.round.opened and game.round.judged):
         return {True, False}
     closed, faces = sum(map(game.dice_in_cup, game.due)), sorted(FACES, key=lambda die: counts(game, die))
-    return {_holds_with(game, (faces[-1],) * some + (faces[0],) * (closed - some)) for some in range(closed + 1)}
+    return {_result_with(game, (faces[-1],) * some + (faces[0],) * (closed - some)).holds for some in range(closed + 1)}

@@ -9,7 +9,7 @@ from msgspec import Struct
 from companion.actions import Action, ClaimMove, Dice, Doubt, Level, Move
 from companion.games.common.dialogs import Exchange, Pad
 from companion.games.common.options import Option, Preset, Rules
-from companion.games.common.state import Challenge, Claim, Claimed, Game, Round, Verdict
+from companion.games.common.state import Challenge, Claim, Claimed, Game, Own, Result, Round, Verdict
 from companion.validation import Json
 
 Mark = Literal["match", "wild", "miss"]
@@ -22,28 +22,41 @@ class ClaimView(Struct, frozen=True):
     text: str
 
 
+class Bets(Struct, frozen=True):
+    """What the screens show of a game that is played for a pot."""
+
+    pot: int = 0
+    stake: int = 0
+    most_raise: int = 0
+    paid: Mapping[int, int] = {}
+    folded: frozenset[int] = frozenset()
+
+
 class RuleFacts(Struct, frozen=True):
     """What the rules allow now, so that no script works it out again."""
 
     can_claim: bool
     lowest: list[int | None] | int | None
-    most_raise: int = 0
     wild: bool = False
     spot_on: bool = False
     out_of_turn: tuple[type[Doubt], ...] = ()  # the shouts that need not come from the player on turn
+    bets: Bets = Bets()
 
 
 class Referee(Protocol):
+    def hands(self, game: Game) -> list[int]:
+        """The seats whose dice a challenge would open now."""
+
     def play(self, game: Game, move: Move) -> Game:
         """Raises IllegalError if the rules forbid it."""
 
     def restate(self, game: Game, claim: Claim, challenge: Challenge) -> Game:
         """The same challenge, with these in place of what was entered or left out."""
 
-    def holds(self, rules: Rules, round_: Round, dice: Dice) -> bool:
-        """Whether these dice, as all that are shown, bear the standing claim out."""
+    def result(self, rules: Rules, round_: Round, dice: Dice) -> Result:
+        """What these dice, as all that are shown, say of the standing claim."""
 
-    def judge(self, game: Game, holds: bool) -> Game: ...
+    def judge(self, game: Game, result: Result) -> Game: ...
 
     def marks(self, rules: Rules, round_: Round, dice: Dice) -> list[Mark]: ...
 
@@ -65,6 +78,9 @@ class Wording(Protocol):
 
     def outcome(self, rules: Rules, verdict: Verdict) -> str:
         """What the players must now do with their dice or chips."""
+
+    def made_good(self, rules: Rules, wrong: Verdict, void: bool) -> str:
+        """What they must do to take that back."""
 
 
 class Bot(Protocol):
@@ -92,14 +108,6 @@ class Grammar(Protocol):
         """What a player presses to make this move."""
 
 
-class Rolling(Struct, frozen=True):
-    """Players roll in turn, after an opening roll, and only the one who is challenged shows."""
-
-    dice: int
-    most_rolls: int
-    to_reroll: Callable[[Game, Dice, int], Sequence[int]]  # a bot's choice of places, given the rolls left
-
-
 class Tallying(Struct, frozen=True):
     """Claims need not be entered: the table counts the dice, and the players name the loser."""
 
@@ -120,6 +128,13 @@ class GameType(Struct, frozen=True):
     wording: Wording
     bot: Bot
     grammar: Grammar
-    rolling: Rolling | None = None  # None where all shake at once, a die for each in their stack, and all show
+    own: Own = Own()  # as a game begins
     tallying: Tallying | None = None
+    opening_roll: bool = False  # or else the first opener is drawn
+    phones: bool = True  # whether phone cups can play
+    most_rolls: int = 0  # in a turn. With none, all shake once, as a round begins
+    to_reroll: Callable[[Game, Dice, int], Sequence[int]] = lambda game, dice, rolls_left: ()  # a computer's choice
+    is_right: Callable[[Rules, Verdict, Mapping[int, Dice]], bool] | None = (
+        None  # by a count of its own, for `simulate`
+    )
     for_script: Callable[[], Json] = dict  # more fields of /api/rules, for the game's own script

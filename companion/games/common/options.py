@@ -1,12 +1,14 @@
 """How a game lists its options and presets. Records, settings, the set-up screen and the help all follow that list."""
 
-from collections.abc import Mapping
-from typing import ClassVar
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
 from companion.language import _
 from companion.validation import Fields
+
+Counts = Literal["dice", "chips"]
 
 
 class Rules(Fields, frozen=True):
@@ -19,6 +21,17 @@ class Rules(Fields, frozen=True):
         raise NotImplementedError
 
     @property
+    def counts(self) -> Counts:
+        """What a stack counts."""
+        return "dice"
+
+    def dice_in_cup(self, stack: int) -> int:
+        return stack
+
+    def dice_in_play(self, stacks: Iterable[int]) -> int:
+        return sum(self.dice_in_cup(stack) for stack in stacks if stack)
+
+    @property
     def entered(self) -> bool:
         """Whether every claim is entered. If not, only the one that is challenged is."""
         return True
@@ -26,10 +39,6 @@ class Rules(Fields, frozen=True):
     def shouts(self) -> dict[str, str]:
         """What players call out, by the action."""
         return {"liar": _("Liar"), "spot_on": _("Spot on")}
-
-    def stake(self, rounds_played: int) -> int:
-        """What everybody pays at the start of a round."""
-        return 0
 
 
 class Choice(Struct, frozen=True):

@@ -6,7 +6,7 @@ from companion import actions
 from companion.actions import Action, Doubt, Liar, Move, OpenDice, SpotOn
 from companion.errors import IllegalError, require
 from companion.games.common import rounds, seating
-from companion.games.common.state import REAL_CUPS, Challenge, Claim, Game, Player, Showing
+from companion.games.common.state import REAL_CUPS, Challenge, Claim, Game, Player, Result, Showing
 from companion.games.common.wording import dice_count
 from companion.language import _
 from companion.validation import checked
@@ -27,7 +27,7 @@ def apply(game: Game, action: Action) -> Game:
         case actions.Open() | OpenDice() | actions.Reread() | actions.Restate() | actions.Counted() | actions.Lost():
             return _reveal(game, action)
         case actions.Leave():
-            return seating.leave(game, action.seat, action.why if isinstance(action, seating.Left) else "left")
+            return seating.leave(game, action)
         case actions.Join():
             return seating.join(game, Player(action.name, action.cup, action.level))
         case actions.Swap():
@@ -92,7 +92,7 @@ def _reveal(game: Game, action: Action) -> Game:
             require(not game.round.lifted, "The table does not know the bid: say who lost")
             for name in (game.name(seat) for seat in game.due if game.players[seat].cup == "phone"):
                 raise IllegalError(_("{name}'s phone has still to open its cup", name=name))
-            return referee.judge(opened, action.holds)
+            return referee.judge(opened, Result(action.holds))
         case actions.Reread():
             game = _closed_again(game, action.seat)
         case actions.Correct():
@@ -104,7 +104,7 @@ def _reveal(game: Game, action: Action) -> Game:
             game = opened
     if game.due or game.round.lifted:
         return game
-    return referee.judge(game, referee.holds(game.rules, game.round, game.round.opened))
+    return referee.judge(game, referee.result(game.rules, game.round, game.round.opened))
 
 
 def _restate(game: Game, challenge: Challenge, line: actions.Restate) -> Game:

@@ -7,25 +7,24 @@ from msgspec.structs import replace
 from companion.errors import require
 from companion.games.common.interface import GameType
 from companion.games.common.options import Rules
-from companion.games.common.state import Game, Player, Round, Verdict
+from companion.games.common.state import Game, Own, Player, Result, Round, Verdict
 
 
 def new_game(kind: GameType, rules: Rules, players: Sequence[Player], opener: int | None) -> Game:
     """With no opener, the game starts with an opening roll."""
-    return begin_round(Game(kind, rules, tuple(players), (rules.first_stack,) * len(players), Round(0)), opener, 1)
+    game = Game(kind, rules, tuple(players), (rules.first_stack,) * len(players), Round(0, kind.own))
+    return begin_round(game, opener, 1)
 
 
-def begin_round(game: Game, opener: int | None, number: int, palifico: bool = False) -> Game:
-    game = replace(game, round=Round(number))
-    if game.over:
+def begin_round(game: Game, opener: int | None, number: int) -> Game:
+    if opener is not None:
+        opener = None if game.over else opener if game.stacks[opener] else game.after(opener)
+    game = replace(game, round=Round(number, game.round.own, opener, opener))
+    game = game.with_round(own=game.round.own.dealt(game))
+    if game.over or opener is not None:
         return replace(game, opening={})
-    if opener is None:
-        still_rolling = {seat: game.opening[seat] for seat in game.live if seat in game.opening}
-        return _run_opening(replace(game, opening=still_rolling or dict.fromkeys(game.live)))
-    opener = opener if game.stacks[opener] else game.after(opener)
-    stake = min(game.rules.stake(len(game.verdicts)), cap(game))
-    paid = dict.fromkeys(game.live, stake) if stake else {}
-    return replace(game, opening={}, round=Round(number, opener, opener, palifico=palifico, stake=stake, paid=paid))
+    still_rolling = {seat: game.opening[seat] for seat in game.live if seat in game.opening}
+    return _run_opening(replace(game, opening=still_rolling or dict.fromkeys(game.live)))
 
 
 def opening_roll(game: Game, seat: int, face: int) -> Game:
@@ -45,24 +44,18 @@ def _run_opening(game: Game) -> Game:
     return begin_round(game, highest[0], game.round.number + 1)
 
 
-def cap(game: Game) -> int:
-    """The most that a player can bet in this round."""
-    return min(game.stacks[seat] for seat in game.live)
-
-
 def deal_again(game: Game) -> Game:
     """A void round keeps its opener, and its bets go back."""
-    palifico = game.round.palifico and len(game.live) >= game.fewest_for_palifico
-    return begin_round(game, game.round.opener, game.round.number + 1, palifico)
+    return begin_round(game, game.round.opener, game.round.number + 1)
 
 
 def settle(
-    game: Game, stacks: Sequence[int], holds: bool | None, loser: int | None, opener: int, palifico: bool = False
+    game: Game, stacks: Sequence[int], result: Result | None, loser: int | None, opener: int, own: Own | None = None
 ) -> Game:
-    """Records the verdict, puts out whoever has nothing left, and begins the next round."""
-    counted = holds is not None and bool(game.due)
-    verdict = Verdict(game.players, game.round, holds, counted, loser, game.stacks, tuple(stacks))
+    """Records the verdict, puts out whoever has nothing left, and begins the next round, with `own` if that changes."""
+    counted = result is not None and bool(game.due)
+    verdict = Verdict(game.players, game.round, result, counted, loser, game.stacks, tuple(stacks))
     gone = tuple(seat for seat in game.live if not stacks[seat])
     out = (*game.out, gone) if gone else game.out
     settled = replace(game, stacks=verdict.stacks, verdicts=game.verdicts.then(verdict), out=out)
-    return begin_round(settled, opener, game.round.number + 1, palifico)
+    return begin_round(settled.with_round(own=own or game.round.own), opener, game.round.number + 1)

@@ -7,7 +7,7 @@ from companion.errors import IllegalError, require
 from companion.games.common.interface import GameType
 from companion.games.common.options import Rules
 from companion.games.common.rounds import begin_round, deal_again
-from companion.games.common.state import Game, Player, Round
+from companion.games.common.state import Game, Player
 from companion.language import _, capital
 
 
@@ -17,6 +17,10 @@ class Left(Leave, frozen=True):
     why: Why = "left"
 
 
+class LeftSameRound(Left, frozen=True):
+    """A leave that does not change what kind of round it is. Those of the first records are read as this."""
+
+
 def between_rounds(game: Game) -> bool:
     return not (game.over or game.round.claims or game.round.rolls or game.round.challenge)
 
@@ -24,7 +28,7 @@ def between_rounds(game: Game) -> bool:
 def _rearranged(game: Game, opener: int | None) -> Game:
     """The same round, with its ante worked out afresh."""
     require(between_rounds(game), "That can be done only between rounds: finish or void this one first")
-    return begin_round(game, opener, game.round.number, game.round.palifico)
+    return begin_round(game, opener, game.round.number)
 
 
 def require_fit(kind: GameType, rules: Rules, players: tuple[Player, ...]) -> None:
@@ -34,13 +38,17 @@ def require_fit(kind: GameType, rules: Rules, players: tuple[Player, ...]) -> No
             capital(_("{game} takes 2 to {most} players, not {count}", game=_(kind.noun), most=most, count=count))
         )
     for player in players:
-        require(not (player.cup == "phone" and kind.rolling), "Phone cups play only the bid game")
+        require(kind.phones or player.cup != "phone", "Phone cups play only the bid game")
         require(rules.entered or not player.level, "A computer cannot hear spoken bids")
 
 
-def leave(game: Game, seat: int, why: Why) -> Game:
+def leave(game: Game, line: Leave) -> Game:
+    seat, why = line.seat, line.why if isinstance(line, Left) else "left"
     stacks = tuple(0 if other == seat else stack for other, stack in enumerate(game.stacks))
-    return deal_again(replace(game, stacks=stacks, out=(*game.out, (seat,)), left={**game.left, seat: why}))
+    game = replace(game, stacks=stacks, out=(*game.out, (seat,)), left={**game.left, seat: why})
+    return deal_again(
+        game if isinstance(line, LeftSameRound) else game.with_round(own=game.round.own.after_leave(game))
+    )
 
 
 def join(game: Game, player: Player) -> Game:
@@ -65,18 +73,19 @@ def swap(game: Game, one: int, other: int) -> Game:
         stacks=tuple(game.stacks[seat] for seat in place),
         out=tuple(tuple(place[seat] for seat in group) for group in game.out),
         left={place[seat]: why for seat, why in game.left.items()},
-        had_palifico=frozenset(place[seat] for seat in game.had_palifico),
         opening={place[seat]: face for seat, face in game.opening.items()},
     )
     opener = None if game.round.opener is None else place[game.round.opener]
     # Seals and commitments name their seats, so the cups are shaken again.
-    return deal_again(swapped.with_round(opener=opener))
+    return deal_again(swapped.with_round(opener=opener, own=game.round.own.reseated(place)))
 
 
 def set_stack(game: Game, seat: int, stack: int) -> Game:
     """Also brings back a player who is out."""
     most = game.rules.first_stack
-    require(game.type.rolling or stack <= most, "Nobody can have more than the starting {most} dice", most=most)
+    require(
+        game.rules.counts != "dice" or stack <= most, "Nobody can have more than the starting {most} dice", most=most
+    )
     changed = replace(
         game,
         stacks=tuple(stack if other == seat else old for other, old in enumerate(game.stacks)),
@@ -93,4 +102,4 @@ def choose_opener(game: Game, seat: int) -> Game:
 
 
 def end(game: Game) -> Game:
-    return replace(game, ended=True, opening={}, round=Round(game.round.number + 1))
+    return deal_again(replace(game, ended=True))

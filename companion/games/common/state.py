@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TYPE_CHECKING, Self, TypedDict, Unpack
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -67,18 +67,35 @@ class Showing(Struct, frozen=True):
         return [place for place, each in enumerate(self.owners) if each == owner]
 
 
+class Own(Struct, frozen=True):
+    """What only one game knows. Each round hands it on to the next, and History keeps its fields by name."""
+
+    @property
+    def special(self) -> str:
+        """The name of this kind of round, if it is not an ordinary one."""
+        return ""
+
+    def dealt(self, game: Game) -> Self:
+        """As a round begins, or begins again. The round has no opener if there is no play in it."""
+        return self
+
+    def after_leave(self, game: Game) -> Self:
+        return self
+
+    def reseated(self, place: Sequence[int]) -> Self:
+        """`place` has each seat's new number."""
+        return self
+
+
 class Round(Struct, frozen=True):
     number: int  # counts void rounds too, so it names one shake of the dice
+    own: Own
     opener: int | None = None  # None during the opening roll
     on_turn: int | None = None
     claims: tuple[Claim, ...] = ()
     challenge: Challenge | None = None
     showings: tuple[Showing, ...] = ()
-    palifico: bool = False
     rolls: int = 0
-    stake: int = 0
-    paid: Mapping[int, int] = {}
-    folded: frozenset[int] = frozenset()
 
     @property
     def standing(self) -> Claim | None:
@@ -135,19 +152,32 @@ class _RoundChanges(TypedDict, total=False):
     challenge: Challenge | None
     showings: tuple[Showing, ...]
     rolls: int
-    stake: int
-    paid: Mapping[int, int]
-    folded: frozenset[int]
+    own: Own
+
+
+class Result(Struct, frozen=True):
+    """What the dice say of a claim."""
+
+    holds: bool
+    found: int | None = None  # how many count towards it, where that is known and the game goes by it
 
 
 class Verdict(Struct, frozen=True):
     players: tuple[Player, ...]
     round: Round
-    holds: bool | None  # None when all others folded, or the players only named the loser
+    result: Result | None  # None when all others folded, or the players only named the loser
     counted: bool
     loser: int | None
     before: tuple[int, ...]
     stacks: tuple[int, ...]
+
+    @property
+    def holds(self) -> bool | None:
+        return self.result.holds if self.result else None
+
+    @property
+    def found(self) -> int | None:
+        return self.result.found if self.result else None
 
     @property
     def changes(self) -> list[int]:
@@ -158,16 +188,13 @@ class Game(Struct, frozen=True, dict=True):  # The dict is for the cached proper
     type: GameType
     rules: Rules
     players: tuple[Player, ...]
-    stacks: tuple[int, ...]  # dice or chips; a round's bets stay here until it is settled
+    stacks: tuple[int, ...]  # of what the rules count; a round's bets stay here until it is settled
     round: Round
     verdicts: Chain[Verdict] = field(default_factory=Chain)
     out: tuple[tuple[int, ...], ...] = ()  # groups of seats, in the order that they went out
     left: Mapping[int, Why] = {}
-    pot: int = 0  # a prize that lies until the game is won
-    had_palifico: frozenset[int] = frozenset()
     opening: Mapping[int, int | None] = {}  # who is in the opening roll, and their die
     ended: bool = False
-    fewest_for_palifico: int = 3  # once a palifico round has begun
 
     @cached_property
     def facts(self) -> RuleFacts:
@@ -190,14 +217,25 @@ class Game(Struct, frozen=True, dict=True):  # The dict is for the cached proper
         return still_in + [sorted(group) for group in reversed(self.out)]
 
     @property
-    def due(self) -> list[int]:
-        """The seats that have still to show their cups, starting with the challenged one."""
-        if not self.round.challenge:
-            return []
+    def hands(self) -> list[int]:
+        """The seats whose dice are in play now, and may be sealed."""
+        return self.type.referee.hands(self)
+
+    @property
+    def to_show(self) -> list[int]:
+        """The seats that must show their cups at this challenge, starting with the challenged one."""
         first = self.round.judged.seat if self.round.judged else self.round.opener or 0
-        seats = [first] if self.type.rolling else sorted(self.live, key=lambda seat: seat < first)
+        return sorted(self.hands, key=lambda seat: seat < first) if self.round.challenge else []
+
+    @property
+    def due(self) -> list[int]:
+        """Those of them that have not shown yet."""
         shown = {seat for each in self.round.showings for seat in each.seats}
-        return [seat for seat in seats if seat not in shown]
+        return [seat for seat in self.to_show if seat not in shown]
+
+    @property
+    def total(self) -> int:
+        return self.rules.dice_in_play(self.stacks)
 
     @property
     def real_due(self) -> list[int]:
@@ -211,7 +249,7 @@ class Game(Struct, frozen=True, dict=True):  # The dict is for the cached proper
         return self.players[seat].name
 
     def dice_in_cup(self, seat: int) -> int:
-        return self.type.rolling.dice if self.type.rolling else self.stacks[seat]
+        return self.rules.dice_in_cup(self.stacks[seat])
 
     def dice_in_cups(self, seats: Iterable[int]) -> dict[int, int]:
         return {seat: self.dice_in_cup(seat) for seat in seats}
@@ -220,9 +258,8 @@ class Game(Struct, frozen=True, dict=True):  # The dict is for the cached proper
         return [seat for seat in self.live if self.players[seat].cup in cups]
 
     def after(self, seat: int) -> int:
-        """The next seat still in the round."""
-        seats = [other for other in self.live if other not in self.round.folded]
-        return next((other for other in seats if other > seat), seats[0])
+        """The next seat still in."""
+        return next((other for other in self.live if other > seat), self.live[0])
 
     def before(self, seat: int) -> int:
         return next((other for other in reversed(self.live) if other < seat), self.live[-1])

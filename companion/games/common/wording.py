@@ -74,21 +74,15 @@ def outcome(kind: GameType, rules: Rules, verdict: Verdict) -> str:
     return f"{told} {about(out[0], '{name} is out.', 'You are out.')}" if out else told
 
 
-def made_good(kind: GameType, wrong: Verdict, right: Verdict | None, void: bool = False) -> str:
+def made_good(kind: GameType, rules: Rules, wrong: Verdict, right: Verdict | None, void: bool = False) -> str:
     """Puts things back as they lay before a verdict, so that the right one can be followed to the letter."""
-    if right and right.changes == wrong.changes:
-        return _("As before.")
-    names = [player.name for player in wrong.players]
-    lost, gained = (listed([names[at] for at, by in enumerate(wrong.changes) if by * sign > 0]) for sign in (-1, 1))
-    if wrong.round.paid:
-        # The bets lay in the pot, and stay there for whoever really wins it.
-        told = _("{names}: put the pot back.", names=gained), _("Everybody takes back what they bet.") * void
-    elif kind.rolling:
-        told = _("{names}: take your chips back.", names=lost), ""
-    else:
-        back, again = _("{names}: take your die back.", names=lost), _("{names}: give that die up again.", names=gained)
-        told = back * bool(lost), again * bool(gained)
-    return " ".join(filter(None, told))
+    return _("As before.") if right and right.changes == wrong.changes else kind.wording.made_good(rules, wrong, void)
+
+
+def losers_and_gainers(verdict: Verdict) -> tuple[str, str]:
+    changes = list(zip(verdict.players, verdict.changes, strict=True))
+    lost, gained = ([player.name for player, change in changes if change * sign > 0] for sign in (-1, 1))
+    return listed(lost), listed(gained)
 
 
 def is_under_way(game: Game) -> bool:

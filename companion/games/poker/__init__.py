@@ -1,8 +1,8 @@
 """The poker-hand game: each in turn rolls five dice, and calls a higher hand."""
 
 from companion.actions import OpeningRoll, Roll
-from companion.games.common.interface import GameType, Rolling
-from companion.games.poker import bot, calls, keys, options, rules, wording
+from companion.games.common.interface import GameType
+from companion.games.poker import bot, calls, keys, options, pot, rules, truth, wording
 from companion.language import N_
 
 GAME = GameType(
@@ -18,6 +18,11 @@ GAME = GameType(
     wording=wording,
     bot=bot,
     grammar=keys,
-    rolling=Rolling(calls.POKER_DICE, rules.MOST_ROLLS, bot.to_reroll),
+    own=pot.Pot(),
+    opening_roll=True,
+    phones=False,
+    most_rolls=rules.MOST_ROLLS,
+    to_reroll=bot.to_reroll,
+    is_right=truth.is_right,
     for_script=wording.all_calls,
 )

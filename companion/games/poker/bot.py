@@ -10,8 +10,9 @@ from companion.games.common.bots import STYLES, Chances, Style, hands, honesty
 from companion.games.common.options import Rules
 from companion.games.common.state import Claim, Game, Verdict
 from companion.games.poker import odds
-from companion.games.poker.calls import CALLS, POKER_DICE, best_call, called
-from companion.games.poker.options import ours
+from companion.games.poker.calls import CALLS, best_call, called
+from companion.games.poker.options import POKER_DICE, ours
+from companion.games.poker.pot import pot_of
 from companion.games.poker.rules import MOST_ROLLS, Fold, legal_calls, most_raise, standing_call
 
 
@@ -67,8 +68,9 @@ def _answer(game: Game, seat: int, style: Style, random: Random) -> Move:
         worths[Roll] = 0.8 * beats + 0.25 * (1 - beats)
     if ours(game.rules).ante:
         # Folding is as good as playing on at the odds where matching the stake just pays.
-        owed = game.round.stake - game.round.paid[seat]
-        worths[Fold] = owed / (sum(game.round.paid.values()) + owed) if owed else -1
+        pot = pot_of(game.round)
+        owed = pot.stake - pot.paid[seat]
+        worths[Fold] = owed / (sum(pot.paid.values()) + owed) if owed else -1
     return max(worths, key=lambda kind: worths[kind] + random.gauss(0, style.whim))(seat)
 
 

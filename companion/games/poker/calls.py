@@ -15,8 +15,6 @@ from companion.games.common.state import FACES, Claim, Claimed
 from companion.games.poker.options import Truth
 from companion.language import N_, _
 
-POKER_DICE = 5
-
 Rank = Literal["pair", "two_pair", "three", "low_straight", "high_straight", "full_house", "four", "five"]
 Faces = Annotated[tuple[Face, ...], Meta(max_length=2)]
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from companion.actions import Dice
 from companion.games.common.bots import Chances, hands
-from companion.games.poker.calls import POKER_DICE, Call
-from companion.games.poker.options import Truth
+from companion.games.poker.calls import Call
+from companion.games.poker.options import POKER_DICE, Truth
 
 
 def keeps_of(hand: Dice) -> list[Dice]:

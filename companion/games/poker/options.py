@@ -4,8 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from companion.games.common.options import Choice, Option, Preset, Rules
+from companion.games.common.options import Choice, Counts, Option, Preset, Rules
 from companion.language import N_
+
+POKER_DICE = 5
 
 Truth = Literal["contains", "at_least", "exact"]
 
@@ -21,7 +23,15 @@ class PokerRules(Rules, frozen=True):
     def first_stack(self) -> int:
         return self.chips
 
+    @property
+    def counts(self) -> Counts:
+        return "chips"
+
+    def dice_in_cup(self, stack: int) -> int:
+        return POKER_DICE
+
     def stake(self, rounds_played: int) -> int:
+        """What everybody pays at the start of a round."""
         return self.ante << (rounds_played // self.double_every if self.double_every else 0)
 
 

@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from companion.actions import Dice, Liar, Move, Roll
 from companion.errors import IllegalError, require
-from companion.games.common.interface import Mark, RuleFacts
+from companion.games.common.interface import Bets, Mark, RuleFacts
 from companion.games.common.options import Rules
-from companion.games.common.rounds import cap, settle
-from companion.games.common.state import Challenge, Claim, Game, Round
+from companion.games.common.rounds import settle
+from companion.games.common.state import Challenge, Claim, Game, Result, Round
 from companion.games.poker.calls import CALLS, Call, MakeCall, call_of, called
 from companion.games.poker.options import ours
+from companion.games.poker.pot import cap, next_in, pot_of
 from companion.language import _, about, capital, plural
 
 MOST_ROLLS = 3
@@ -19,6 +20,10 @@ chips_count = plural("{count} chip", "{count} chips")
 
 
 class Fold(Move, frozen=True, tag="fold"): ...
+
+
+def hands(game: Game) -> list[int]:
+    return [claim.seat for claim in game.round.claims[-1:]]
 
 
 def standing_call(round_: Round) -> Call | None:
@@ -31,12 +36,15 @@ def legal_calls(game: Game) -> tuple[Call, ...]:
 
 
 def most_raise(game: Game) -> int:
-    return min(MOST_RAISE, cap(game) - game.round.stake) if game.round.stake else 0
+    stake = pot_of(game.round).stake
+    return min(MOST_RAISE, cap(game) - stake) if stake else 0
 
 
 def facts(game: Game) -> RuleFacts:
     calls = () if game.round.on_turn is None or game.round.challenge else legal_calls(game)
-    return RuleFacts(bool(calls), calls[0].rung if calls else None, most_raise(game))
+    pot = pot_of(game.round)
+    bets = Bets(pot.prize + sum(pot.paid.values()), pot.stake, most_raise(game), pot.paid, pot.folded)
+    return RuleFacts(bool(calls), calls[0].rung if calls else None, bets=bets)
 
 
 def _refusal(game: Game, reason: str) -> IllegalError:
@@ -84,12 +92,14 @@ def _call(game: Game, seat: int, made: Call, raised: int) -> Game:
     require(ours(game.rules).ante or not raised, "This game has no betting, so a call carries no raise")
     require(raised <= most, "The raise can be at most {chips} now", chips=chips_count(most))
     claim = Claim(seat, made, raised, game.round.rolls)
-    game = _pay_up(game.with_round(stake=game.round.stake + raised), seat)
-    return game.with_round(claims=(*game.round.claims, claim), on_turn=game.after(seat), rolls=0)
+    game = _pay_up(game, seat, raised)
+    return game.with_round(claims=(*game.round.claims, claim), on_turn=next_in(game, seat), rolls=0)
 
 
-def _pay_up(game: Game, seat: int) -> Game:
-    return game.with_round(paid={**game.round.paid, seat: game.round.stake}) if game.round.stake else game
+def _pay_up(game: Game, seat: int, raised: int = 0) -> Game:
+    pot = pot_of(game.round)
+    stake = pot.stake + raised
+    return game.with_round(own=replace(pot, stake=stake, paid={**pot.paid, seat: stake})) if stake else game
 
 
 def _fold(game: Game, seat: int) -> Game:
@@ -100,10 +110,11 @@ def _fold(game: Game, seat: int) -> Game:
     if game.round.rolls:
         why = about(game.name(seat), "{name} has rolled, and so cannot fold", "You have rolled, and so cannot fold")
         raise _refusal(game, why)
-    game = game.with_round(folded=game.round.folded | {seat})
-    if game.after(seat) == game.round.claims[-1].seat:
-        return _pay_pot(game, None, winner=game.after(seat), loser=seat)
-    return game.with_round(on_turn=game.after(seat))
+    pot = pot_of(game.round)
+    game = game.with_round(own=replace(pot, folded=pot.folded | {seat}))
+    if next_in(game, seat) == game.round.claims[-1].seat:
+        return _pay_pot(game, None, winner=next_in(game, seat), loser=seat)
+    return game.with_round(on_turn=next_in(game, seat))
 
 
 def restate(game: Game, claim: Claim, challenge: Challenge) -> Game:
@@ -120,21 +131,23 @@ def marks(rules: Rules, round_: Round, dice: Dice) -> list[Mark]:
     return ["match" if dice[: place + 1].count(die) <= named.count(die) else "miss" for place, die in enumerate(dice)]
 
 
-def holds(rules: Rules, round_: Round, dice: Dice) -> bool:
-    return called(round_.claims[-1]).is_true(dice, ours(rules).truth)
+def result(rules: Rules, round_: Round, dice: Dice) -> Result:
+    return Result(called(round_.claims[-1]).is_true(dice, ours(rules).truth))
 
 
-def judge(game: Game, holds: bool) -> Game:
+def judge(game: Game, result: Result) -> Game:
     standing, doubt = game.round.standing, game.round.challenge
     assert standing and doubt and doubt.seat is not None
-    winner, loser = (standing.seat, doubt.seat) if holds else (doubt.seat, standing.seat)
+    winner, loser = (standing.seat, doubt.seat) if result.holds else (doubt.seat, standing.seat)
     if ours(game.rules).ante:
-        return _pay_pot(game, holds, winner, loser)
+        return _pay_pot(game, result, winner, loser)
     stacks = [stack - (seat == loser) for seat, stack in enumerate(game.stacks)]
-    return settle(replace(game, pot=game.pot + 1), stacks, holds, loser, opener=loser)
+    pot = pot_of(game.round)
+    return settle(game, stacks, result, loser, loser, replace(pot, prize=pot.prize + 1))
 
 
-def _pay_pot(game: Game, holds: bool | None, winner: int, loser: int) -> Game:
-    stacks = [stack - game.round.paid.get(seat, 0) for seat, stack in enumerate(game.stacks)]
-    stacks[winner] += sum(game.round.paid.values())
-    return settle(game, stacks, holds, loser, opener=loser)
+def _pay_pot(game: Game, result: Result | None, winner: int, loser: int) -> Game:
+    paid = pot_of(game.round).paid
+    stacks = [stack - paid.get(seat, 0) for seat, stack in enumerate(game.stacks)]
+    stacks[winner] += sum(paid.values())
+    return settle(game, stacks, result, loser, opener=loser)

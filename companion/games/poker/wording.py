@@ -6,9 +6,10 @@ from companion.actions import Dice
 from companion.games.common.interface import ClaimView
 from companion.games.common.options import Rules
 from companion.games.common.state import Claim, Game, Round, Verdict
-from companion.games.common.wording import chosen_help, unusual
+from companion.games.common.wording import chosen_help, losers_and_gainers, unusual
 from companion.games.poker.calls import CALLS, Rank, best_call, called
 from companion.games.poker.options import OPTIONS, ours
+from companion.games.poker.pot import pot_of
 from companion.games.poker.rules import MOST_RAISE, MOST_ROLLS, chips_count, legal_calls
 from companion.language import N_, _, about, ngettext
 from companion.validation import Json, as_json
@@ -57,19 +58,17 @@ def rules_line(rules: Rules) -> list[str]:
 
 
 def prompt(game: Game) -> str:
-    round_, name = game.round, game.name(game.round.on_turn or 0)
+    round_, name, stake = game.round, game.name(game.round.on_turn or 0), pot_of(game.round).stake
     if not legal_calls(game):
         top = N_("{name}: nothing beats that, so fold or call Liar"), N_("{name}: nothing beats that, so call Liar")
-        return _(top[not round_.stake], name=name)
+        return _(top[not stake], name=name)
     if round_.rolls == MOST_ROLLS:
         return _("{name}: call a hand", name=name)
     if round_.rolls:
         return _("{name}: roll again, or call a hand", name=name)
     if not round_.standing:
         return _("{name}: roll, then call a hand", name=name)
-    return (
-        _("{name}: roll, fold or call Liar", name=name) if round_.stake else _("{name}: roll, or call Liar", name=name)
-    )
+    return _("{name}: roll, fold or call Liar", name=name) if stake else _("{name}: roll, or call Liar", name=name)
 
 
 def the_sum(rules: Rules, round_: Round) -> str:
@@ -86,7 +85,16 @@ def the_sum(rules: Rules, round_: Round) -> str:
 def outcome(rules: Rules, verdict: Verdict) -> str:
     if not ours(rules).ante:
         return _("{name}: put one chip in the pot.", name=verdict.players[verdict.loser or 0].name)
-    winner, pot = verdict.players[verdict.changes.index(max(verdict.changes))], sum(verdict.round.paid.values())
+    winner, pot = verdict.players[verdict.changes.index(max(verdict.changes))], sum(pot_of(verdict.round).paid.values())
     return about(
         winner.name, "{name} takes the pot of {chips}.", "You take the pot of {chips}.", chips=chips_count(pot)
     )
+
+
+def made_good(rules: Rules, wrong: Verdict, void: bool) -> str:
+    lost, gained = losers_and_gainers(wrong)
+    if not ours(rules).ante:
+        return _("{names}: take your chips back.", names=lost)
+    # The bets lay in the pot, and stay there for whoever really wins it.
+    back = _("{names}: put the pot back.", names=gained)
+    return f"{back} {_('Everybody takes back what they bet.')}" if void else back

@@ -121,14 +121,14 @@ def test_a_palifico_round_has_no_wilds_or_spot_on_and_keeps_its_face():
         with pytest.raises(IllegalError, match=message):
             play(match, refused)
     assert legal_moves(play(match, bid(1, 5, 4)).game) == [liar(2)]
-    assert play(match, {"do": "void"}).game.round.palifico
+    assert play(match, {"do": "void"}).game.round.own.palifico
     game = play(match, liar(1), show(0, 1), show(1, 1, 1), show(2, 1, 1)).game
-    assert (game.verdicts[-1].loser, game.round.palifico) == (0, False)
+    assert (game.verdicts[-1].loser, game.round.own.palifico) == (0, False)
 
 
 def test_palifico_comes_once_a_player_and_never_with_two_left():
     match = lose_a_die(begin(players=3, dice=2, palifico=True), 0)
     again = lose_a_die(play(match, move(0, "set", stack=2)), 0)
-    assert not again.game.round.palifico
-    assert lose_a_die(again, 1).game.round.palifico
-    assert not lose_a_die(begin(dice=2, palifico=True), 0).game.round.palifico
+    assert not again.game.round.own.palifico
+    assert lose_a_die(again, 1).game.round.own.palifico
+    assert not lose_a_die(begin(dice=2, palifico=True), 0).game.round.own.palifico

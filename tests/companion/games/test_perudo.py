@@ -38,7 +38,8 @@ def test_only_a_player_with_one_die_changes_a_palifico_face():
 def test_palifico_needs_three_after_a_leave_but_an_old_record_keeps_its_rules(version, palifico):
     lines = [{**header(players=3, dice=2, palifico=True), "record": version}, bid(0, 1, 2), liar(1)]
     assert (
-        replay(as_text([*lines, {"do": "counted", "holds": False}, move(2, "leave")])).game.round.palifico == palifico
+        replay(as_text([*lines, {"do": "counted", "holds": False}, move(2, "leave")])).game.round.own.palifico
+        == palifico
     )
 
 

@@ -95,7 +95,7 @@ def test_after_five_sixes_only_a_challenge_or_a_fold_is_left():
 
 def test_whoever_was_wrong_pays_a_chip_and_opens():
     game = play(begin("poker"), call(0, "pair", 4), liar(1), show(0, 4, 4, 1, 2, 3)).game
-    assert (game.stacks, game.pot, game.round.on_turn) == ((10, 9), 1, 1)
+    assert (game.stacks, game.facts.bets.pot, game.round.on_turn) == ((10, 9), 1, 1)
 
 
 def test_tied_players_roll_again_to_open():
@@ -124,11 +124,11 @@ def test_when_all_fold_the_caller_takes_the_pot_unseen():
 def test_the_stake_doubles_up_to_the_smallest_stack():
     match, stakes = begin("poker", ante=2, double_every=1, chips=9), []
     for caller in (0, 1, 0):
-        stakes.append(match.game.round.stake)
+        stakes.append(match.game.round.own.stake)
         match = play(match, call(caller, "pair", 1), move(1 - caller, "fold"))
     assert stakes == [2, 4, 7]
 
 
 def test_a_leavers_round_gives_its_bets_back():
     match = play(begin("poker", players=3, ante=1), call(0, "pair", 4, raised=3), move(1, "leave"))
-    assert (match.game.stacks, match.game.round.paid, match.game.round.on_turn) == ((10, 0, 10), {0: 1, 2: 1}, 0)
+    assert (match.game.stacks, match.game.round.own.paid, match.game.round.on_turn) == ((10, 0, 10), {0: 1, 2: 1}, 0)

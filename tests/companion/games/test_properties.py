@@ -64,8 +64,8 @@ def test_every_game_ends_with_its_dice_and_chips_accounted_for(first, random):
     assert sorted(seat for group in last.game.ranking for seat in group) == list(range(players))
     if rules.game == "poker":
         for game in (match.game for match in matches):
-            assert sum(game.stacks) + game.pot == rules.chips * players
-            assert all(0 <= paid <= game.stacks[seat] for seat, paid in game.round.paid.items())
+            assert sum(game.stacks) + game.round.own.prize == rules.chips * players
+            assert all(0 <= paid <= game.stacks[seat] for seat, paid in game.round.own.paid.items())
         return
     before = (rules.dice,) * players
     for verdict in last.game.verdicts:
