@@ -48,7 +48,7 @@ def can(snapshot: Snapshot, match: Match) -> Can:
     round_, want = match.revealed, snapshot.cups.wanted
     is_amending = snapshot.waits.shouted and game.round.challenge
     is_computers = round_.judged and match.unjudged.players[round_.judged.seat].cup == "computer"
-    rereadable = match.revealed.shown if snapshot.rig.build == "pod" and not game.type.rolling else {}
+    rereadable = match.revealed.shown if snapshot.rig.build == "pod" and len(match.unjudged.to_show) > 1 else {}
     return Can(
         claim=match.dealt and seat in people and game.facts.can_claim,
         roll=Roll.do() in moves,

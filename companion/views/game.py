@@ -106,18 +106,18 @@ def game_view(snapshot: Snapshot, match: Match) -> GameView:
         opening_rolls=_opening_rolls(match),
         replaced=snapshot.state.replaced,
         ready=sorted(snapshot.waits.ready),
-        palifico=round_.palifico,
+        palifico=round_.own.special == "Palifico",
         wild=facts.wild,
         has_spot_on=facts.spot_on,
         opener=round_.opener,
         on_turn=None if round_.challenge else round_.on_turn,
         to_roll=cups.to_roll,
-        total=0 if kind.rolling else sum(game.stacks),
-        pot=game.pot + sum(round_.paid.values()),
-        stake=round_.stake,
-        most_raise=facts.most_raise,
+        total=0 if kind.most_rolls else game.total,
+        pot=facts.bets.pot,
+        stake=facts.bets.stake,
+        most_raise=facts.bets.most_raise,
         rolls=round_.rolls,
-        most_rolls=kind.rolling.most_rolls if kind.rolling else 0,
+        most_rolls=kind.most_rolls,
         fourth_roll=cups.fourth_roll,
         seats=[_seat(snapshot, match, seat) for seat in range(len(game.players))],
         claims=[kind.wording.claim_view(claim) for claim in round_.claims[-8:]],
@@ -128,7 +128,7 @@ def game_view(snapshot: Snapshot, match: Match) -> GameView:
             match, cups, views, snapshot.waits.shouted if not cups.counting_down else snapshot.waits.held
         ),
         question=question_view(question(snapshot)),
-        tally=views.tally(match.revealed, sum(match.unjudged.stacks)) if round_.challenge or match.verdict_up else None,
+        tally=views.tally(match.revealed, match.unjudged.total) if round_.challenge or match.verdict_up else None,
         verdict=views.verdict(game.verdicts[-1], decided.proofs.vouched_for, decided) if decided else None,
         photo=photo_view(match, cups, views),
         reading_photo=snapshot.reading_photo,
@@ -152,7 +152,7 @@ def _opening_rolls(match: Match) -> list[OpeningRollView]:
 
 def _seat(snapshot: Snapshot, match: Match, seat: int) -> SeatView:
     game, proofs, room = match.game, match.proofs, snapshot.state.room
-    player, paid = game.players[seat], game.round.paid.get(seat, 0)
+    player, paid = game.players[seat], game.facts.bets.paid.get(seat, 0)
     return SeatView(
         name=player.name,
         cup=player.cup,
@@ -165,7 +165,7 @@ def _seat(snapshot: Snapshot, match: Match, seat: int) -> SeatView:
         all_in=0 < paid == game.stacks[seat],
         is_in=game.stacks[seat] > 0,
         left=game.left.get(seat),
-        folded=seat in game.round.folded,
+        folded=seat in game.facts.bets.folded,
         seal=proofs.seals.get(seat),
         reshakes=proofs.reshakes.get(seat, 0),
         ready=seat in proofs.seals or bool(proofs.deal and seat in proofs.deal.shares),

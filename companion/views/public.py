@@ -92,7 +92,7 @@ def phase_of(match: Match | None) -> Phase:
         return "verdict" if match.verdict_up else "end"
     if game.opening or game.round.challenge:
         return "opening_roll" if game.opening else "challenge"
-    if game.type.rolling:
+    if game.type.most_rolls:
         return "poker_turn"
     return "bidding" if game.round.claims else "shake"
 

@@ -27,7 +27,7 @@ def rules_view(in_force: Rules) -> Json:
         name: {
             "title": _(game.title),
             "most_players": game.most_players,
-            "phones": not game.rolling,
+            "phones": game.phones,
             "presets": [
                 {"name": key, "title": _(each.title), "rules": as_json(each.rules)}
                 for key, each in game.presets.items()

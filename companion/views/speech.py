@@ -70,7 +70,7 @@ def _situation(snapshot: Snapshot, match: Match) -> str:
         raising = _("{claim}, raising {raised}", claim=standing.what, raised=standing.raised)
         return capital(f"{raising if standing.raised else standing.what}. {name}.")
     opens = about(name, "{name} opens.", "You open.")
-    return f"{_('Palifico')}. {opens}" if round_.palifico else opens
+    return f"{_(round_.own.special)}. {opens}" if round_.own.special else opens
 
 
 def _photo_reason(snapshot: Snapshot, match: Match) -> str:

@@ -128,7 +128,6 @@ class RoundViews(Struct, frozen=True):
     def verdict(self, verdict: Verdict, checked: Collection[int], decided: Decided | None = None) -> VerdictView:
         kind, round_, challenge = self.kind, verdict.round, verdict.round.challenge
         claims = [kind.wording.claim_view(claim) for claim in round_.claims]
-        found = sum(mark != "miss" for mark in kind.referee.marks(self.rules, round_, round_.opened))
         return VerdictView(
             players=[player.name for player in verdict.players],
             kind=kind_of(round_),
@@ -140,9 +139,9 @@ class RoundViews(Struct, frozen=True):
             counted=verdict.counted,
             cups=self.cups(round_, checked, decided.proofs.checked if decided else {}),
             together=self.together(round_),
-            found=None if kind.rolling or verdict.counted or round_.lifted else found,
-            tally=self.tally(round_, sum(verdict.before)),
-            palifico=round_.palifico,
+            found=verdict.found,
+            tally=self.tally(round_, self.rules.dice_in_play(verdict.before)),
+            palifico=round_.own.special == "Palifico",
             loser=verdict.loser,
             stacks=verdict.stacks,
             changes=verdict.changes,
@@ -153,7 +152,7 @@ class RoundViews(Struct, frozen=True):
 
 
 def outcome(kind: GameType, rules: Rules, verdict: Verdict, decided: Decided | None) -> str:
-    back = wording.made_good(kind, decided.overruled, verdict) if decided and decided.overruled else ""
+    back = wording.made_good(kind, rules, decided.overruled, verdict) if decided and decided.overruled else ""
     return f"{back} {wording.outcome(kind, rules, verdict)}".strip()
 
 
