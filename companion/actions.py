@@ -162,8 +162,21 @@ class LookNow(Action, frozen=True, tag="look"):
 class DropPhoto(Action, frozen=True, tag="drop_photo"): ...
 
 
-class Counted(Action, frozen=True, tag="counted"):
-    holds: bool
+class OwnCount(Action, frozen=True):
+    """The players' word on a claim: whether it holds, or how many dice count towards it."""
+
+    holds: bool | None = None
+    found: Annotated[int, Meta(ge=0, le=6 * MOST_SEATS)] | None = None
+
+    def __post_init__(self) -> None:
+        if self.holds is None and self.found is None:
+            raise MalformedError(_('The field "{name}" is missing', name="holds"))
+
+    def agrees(self, holds: bool | None, found: int | None) -> bool:
+        return self.holds in (None, holds) and self.found in (None, found)
+
+
+class Counted(OwnCount, frozen=True, tag="counted"): ...
 
 
 class Next(Action, frozen=True, tag="next"):
@@ -173,8 +186,7 @@ class Next(Action, frozen=True, tag="next"):
 class Undo(Action, frozen=True, tag="undo"): ...
 
 
-class Recount(Action, frozen=True, tag="recount"):
-    holds: bool
+class Recount(OwnCount, frozen=True, tag="recount"): ...
 
 
 class Void(Action, frozen=True, tag="void"):

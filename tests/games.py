@@ -2,7 +2,7 @@
 
 from companion.actions import parse_action
 from companion.games.bid.bids import Bid
-from companion.games.bid.rules import lowest_bids, ones
+from companion.games.bid.ladder import lowest_bids, ones
 from companion.games.common import referee
 from companion.games.poker.rules import legal_calls, most_raise
 from companion.record import entries
@@ -36,8 +36,8 @@ def move(seat, do, **fields):
     return {"seat": seat, "do": do, **fields}
 
 
-def bid(seat, count, face):
-    return move(seat, "bid", count=count, face=face)
+def bid(seat, count, face, zhai=False):
+    return move(seat, "bid", count=count, face=face) | ({"zhai": True} if zhai else {})
 
 
 def call(seat, hand, *faces, raised=0):
@@ -60,7 +60,7 @@ def lose_a_die(match, seat):
 
 def legal_bids(game):
     """Every bid that may follow, lowest first."""
-    bids = [Bid(count, low.face) for low in lowest_bids(game) for count in range(low.count, sum(game.stacks) + 1)]
+    bids = [Bid(count, low.face, low.zhai) for low in lowest_bids(game) for count in range(low.count, game.total + 1)]
     return sorted(bids, key=lambda each: each.rung(ones(game)))
 
 
@@ -74,7 +74,7 @@ def legal_moves(game):
         return [move(roller, "opening_roll", face=face) for roller in rollers for face in range(1, 7)]
     if game.rules.game == "bid":
         bidders = game.live if game.rules.spoken else [seat]
-        moves = [bid(who, each.count, each.face) for who in bidders for each in legal_bids(game)]
+        moves = [bid(who, each.count, each.face, each.zhai) for who in bidders for each in legal_bids(game)]
     else:
         raises = range(most_raise(game) + 1)
         moves = [call(seat, each.rank, *each.faces, raised=n) for each in legal_calls(game) for n in raises]

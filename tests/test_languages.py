@@ -92,6 +92,7 @@ def test_require_is_given_its_sentence_and_never_words_that_are_filled_in():
         ("es", ["1 as", "3 cincos", "1.234,5", "12,5%"]),
         ("fr", ["1 as", "3 cinq", "1234,5", "12,5%"]),
         ("de", ["1 Eins", "3 Fünfen", "1.234,5", "12,5%"]),
+        ("zh", ["1个一", "3个五", "1,234.5", "12.5%"]),
     ],
 )
 def test_counts_and_numbers(code, words):

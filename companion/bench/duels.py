@@ -4,9 +4,8 @@ from collections.abc import Callable
 from random import Random
 
 from companion.actions import Dice, Level, Liar, Move, Show
-from companion.games.bid import GAME, rules
-from companion.games.bid.bids import Bid, match_chance
-from companion.games.bid.options import BidRules
+from companion.games.bid import GAME, ladder
+from companion.games.bid.bids import Bid
 from companion.games.common import referee
 from companion.games.common.bots import throw
 from companion.games.common.rounds import new_game
@@ -14,13 +13,13 @@ from companion.games.common.state import Game, Player
 
 
 def _beginners_move(game: Game, seat: int, dice: Dice) -> Move:
-    """Expects its own dice plus a third of the rest. It challenges above that, or bids as far below it as it can."""
-    ones = rules.ones(game)
+    """Expects its own dice plus a share of the rest. It challenges above that, or bids as far below it as it can."""
+    ones = ladder.ones(game)
 
     def margin(bid: Bid) -> float:
-        return bid.matches(dice, ones) + (game.total - len(dice)) * match_chance(bid.face, ones) - bid.count
+        return bid.matches(dice, ones) + (game.total - len(dice)) * bid.each(ones) - bid.count
 
-    standing, best = rules.standing_bid(game.round), max(rules.lowest_bids(game), key=margin, default=None)
+    standing, best = ladder.standing_bid(game.round), max(ladder.lowest_bids(game), key=margin, default=None)
     return Liar(seat) if best is None or (standing and margin(standing) < -1e-9) else best.by(seat)
 
 
@@ -29,18 +28,23 @@ def _move(level: Level | None, game: Game, seat: int, dice: Dice, random: Random
 
 
 def share_won(
-    one: Level | None, other: Level | None, games: int, seed: int, progress: Callable[[], None] = lambda: None
+    one: Level | None,
+    other: Level | None,
+    games: int,
+    seed: int,
+    progress: Callable[[], None] = lambda: None,
+    preset: str = "standard",
 ) -> float:
     """A side with no level plays by the beginner's rule. They take turns to open."""
     random, won = Random(seed), 0
     for number in range(games):
-        game = new_game(GAME, BidRules(), (Player("One"), Player("Other")), number % 2)
+        game = new_game(GAME, GAME.presets[preset].rules, (Player("One"), Player("Other")), number % 2)
         while not game.over:
             cups = [throw(game.dice_in_cup(seat), random) for seat in game.live]
             while not game.round.challenge and (seat := game.round.on_turn) is not None:
                 game = referee.apply(game, _move((one, other)[seat], game, seat, cups[seat], random))
             for seat in game.due:
                 game = referee.apply(game, Show(seat, cups[seat]))
-        won += game.live == [0]
+        won += game.ranking == [[0], [1]]
         progress()
     return won / games

@@ -2,6 +2,7 @@
 
 import tempfile
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 from companion.bench import Advance, row
@@ -13,14 +14,21 @@ from companion.settings import Settings
 from companion.simulation.simulation import Simulation
 from companion.validation import Json
 
-DUELISTS = (None, *STYLES)
+DUELS = (*((level, "standard") for level in (None, *STYLES)), *product((None, "hard"), ("bluff", "bar")))
 
 
 def computers(games: int, advance: Advance) -> list[Json]:
-    won = {who: 100 * share_won(who, None, games, 1, advance) for who in DUELISTS}
+    won = {duel: 100 * share_won(duel[0], None, games, 1, advance, duel[1]) for duel in DUELS}
     return [
-        row(f"{level} computer beats the beginner's rule", won[level], "%", won[None], "that rule itself")
-        for level in STYLES
+        row(
+            f"{level} computer beats the beginner's rule" + f", {name}" * (name != "standard"),
+            share,
+            "%",
+            won[None, name],
+            "that rule itself",
+        )
+        for (level, name), share in won.items()
+        if level
     ]
 
 

@@ -50,7 +50,7 @@ def bench(parts: tuple[str, ...], count: int | None, as_json: bool) -> None:
         "idle": serving.idle,
         "faults": serving.camera_faults,
     }
-    passes = {"computers": len(play.DUELISTS), "idle": len(serving.BUILDS)}
+    passes = {"computers": len(play.DUELS), "idle": len(serving.BUILDS)}
     if not as_json:
         click.echo(f"{pi_model() or platform.platform()}, Python {platform.python_version()}, OpenCV {cv2.__version__}")
     for part in parts or PARTS:

@@ -8,6 +8,7 @@ from companion.errors import require
 from companion.games.common import dialogs
 from companion.games.common.dialogs import Dialog, Exchange, choose, choose_seat, confirm
 from companion.games.common.wording import leaving
+from companion.keypad.own_word import how_many_count
 from companion.keypad.phases import cup_title, spare_seats
 from companion.language import N_, _
 from companion.record.amends import correctable_cups
@@ -29,6 +30,8 @@ def _page(snapshot: Snapshot, items: dict[str, Item]) -> Dialog[Action]:
 def _correct(snapshot: Snapshot) -> Dialog[Action]:
     match = snapshot.state.require_match()
     if match.last_decided and match.game.verdicts[-1].counted:
+        if match.game.rules.goes_by_count:
+            return actions.Recount(found=(yield from how_many_count(match.unjudged)))
         return actions.Recount((yield from choose(_("It was"), {"plus": _("True"), "minus": _("A lie")})) == "plus")
     players, cups = correctable_cups(match)
     require(cups, "There is no opened cup to correct")
@@ -97,8 +100,12 @@ def _swap(snapshot: Snapshot) -> Dialog[Action]:
 
 def _set(snapshot: Snapshot) -> Dialog[Action]:
     game = snapshot.state.require_match().game
-    seat = yield from choose_seat(_("Whose dice or chips?"), game.name, range(len(game.players)))
-    return actions.SetStack(seat, (yield from dialogs.set_number(game.name(seat), max(1, game.stacks[seat]))))
+    score, is_points = game.rules.score, game.rules.counts == "points"
+    title = _("Whose points?") if is_points else _("Whose dice or chips?")
+    seat = yield from choose_seat(title, game.name, range(len(game.players)))
+    number = yield from dialogs.set_number(game.name(seat), score(max(1, game.stacks[seat])), 0 if is_points else 1)
+    require(score(number) > 0, "That many points would end the game")
+    return actions.SetStack(seat, score(number))
 
 
 def _end(snapshot: Snapshot) -> Dialog[Action]:
@@ -113,7 +120,7 @@ def _sound(snapshot: Snapshot) -> Dialog[Action]:
 _MORE: dict[str, Item] = {
     "1": (N_("Somebody joins"), _join),
     "2": (N_("Swap seats"), _swap),
-    "3": (N_("Set dice or chips"), _set),
+    "3": (N_("Set a score"), _set),
     "4": (N_("Choose the opener"), _for_seat(actions.Opener, N_("Who opens?"))),
     "5": (N_("End now"), _end),
     "6": (N_("Sound"), _sound),

@@ -5,6 +5,7 @@ from companion.actions import Listed, Setup, Show
 from companion.games.common.dialogs import DIGITS, STEPS, Exchange, choose_seat, confirm, is_challenge, type_dice
 from companion.games.common.wording import dice_count
 from companion.games.registry import GAMES, preset_name
+from companion.keypad.own_word import how_many_count, loss_of
 from companion.language import _, about, listed
 from companion.language.names import default_name, default_number
 from companion.record.match import Match
@@ -70,12 +71,15 @@ def _in_challenge(snapshot: Snapshot, match: Match, key: str) -> Exchange:
             return (yield from game.type.grammar.amend(game, key))
         return [actions.Open()] if key == "ok" else []
     if game.round.lifted and key in DIGITS and not game.due:
-        return [actions.Lost(int(key) - 1)]
+        return [(yield from loss_of(game, int(key) - 1))]
     if game.round.lifted and key in ("ok", "spot_on") and not game.due:
         return (yield from game.type.grammar.amend(game, key))
     if game.round.lifted and key in STEPS:
         later = [each for each in game.live if each >= len(DIGITS) and key == "plus" and not game.due]
-        return [actions.Lost((yield from choose_seat(_("Who lost?"), game.name, later or game.live)))]
+        loser = yield from choose_seat(_("Who lost?"), game.name, later or game.live)
+        return [(yield from loss_of(game, loser))]
+    if key in STEPS and game.rules.goes_by_count:
+        return [actions.Counted(found=(yield from how_many_count(game)))]
     if key in STEPS:
         return [actions.Counted(key == "plus")]
     if seat is not None and key in DIGITS:

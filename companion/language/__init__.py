@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, partial
+from functools import cache, partial, reduce
 from gettext import GNUTranslations, NullTranslations, c2py
 from io import BytesIO
 from pathlib import Path
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from babel.messages import Catalog
 
 FOLDER = Path(__file__).parent
-TITLES = {"en": "English", "es": "Español", "fr": "Français", "de": "Deutsch"}
+TITLES = {"en": "English", "es": "Español", "fr": "Français", "de": "Deutsch", "zh": "简体中文"}
 LANGUAGES = {code: title for code, title in TITLES.items() if code == "en" or (FOLDER / f"{code}.po").exists()}
 YOU = "You"  # the demo's player, who is spoken to and not about
 
@@ -83,9 +83,15 @@ def about(name: str, somebody: str, you: str, /, **values: object) -> str:
     return _(you if name == YOU else somebody, name=name, **values)
 
 
+def _in_a_row(others: str, last: str) -> str:
+    return _("{others}, {last}", others=others, last=last)
+
+
 def listed(names: Sequence[str]) -> str:
     names = [str(_said(name)) for name in names]
-    return _("{others} and {last}", others=", ".join(names[:-1]), last=names[-1]) if names[1:] else "".join(names)
+    return (
+        _("{others} and {last}", others=reduce(_in_a_row, names[:-1]), last=names[-1]) if names[1:] else "".join(names)
+    )
 
 
 def numeral(number: float) -> str:

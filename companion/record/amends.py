@@ -17,6 +17,7 @@ from companion.actions import (
     Lost,
     Move,
     Opener,
+    Recount,
     Reread,
     Restate,
     Swap,
@@ -24,6 +25,7 @@ from companion.actions import (
 )
 from companion.errors import IllegalError, require
 from companion.games.common import referee
+from companion.games.common.doubts import count_alike
 from companion.games.common.state import REAL_CUPS, Player
 from companion.language import _
 from companion.record.match import Decided, Match, Step
@@ -80,8 +82,10 @@ def again(match: Match, line: Action) -> Match:
     said = decided.steps[-1].action  # the players' own word, if that is what settled it
     steps = decided.steps[:-1] if isinstance(said, Counted | Lost) else decided.steps
     redone = replace(match, game=match.unjudged, proofs=decided.proofs, steps=steps, decided=None).play(line)
-    if isinstance(said, Counted | Lost) and isinstance(line, Correct | Restate) and referee.allows(redone.game, said):
-        redone = redone if redone.decided else redone.play(said)
+    # A number that was counted for one face says nothing of another.
+    is_stale = isinstance(said, Counted) and said.found is not None and not count_alike(match.unjudged, redone.game)
+    if isinstance(said, Counted | Lost) and isinstance(line, Correct | Restate) and not (redone.decided or is_stale):
+        redone = redone.play(said) if referee.allows(redone.game, said) else redone
     if redone.decided is None:
         require(match.verdict_up and not match.steps, "The next round has begun: correct the cup instead")
         return redone
@@ -97,10 +101,10 @@ def reread(match: Match, line: Reread) -> Match:
     return closed
 
 
-def recount(match: Match, holds: bool) -> Match:
+def recount(match: Match, line: Recount) -> Match:
     _correctable(match)
     require(match.game.verdicts[-1].counted, "The players did not count this round: correct a die instead")
-    return again(match, Counted(holds))
+    return again(match, Counted(line.holds, line.found))
 
 
 def void_verdict(match: Match) -> Match:

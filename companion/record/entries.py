@@ -30,7 +30,7 @@ def enter(match: Match, line: Action) -> Match:
         case actions.Correct() | actions.Restate() | actions.Lost() | actions.Lift(verdict=True):
             return amends.again(match, line)
         case actions.Recount():
-            return amends.recount(match, line.holds)
+            return amends.recount(match, line)
         case actions.Void(verdict=True):
             return amends.void_verdict(match)
         case actions.Next():

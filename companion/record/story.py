@@ -92,7 +92,11 @@ def tell(text: str) -> Iterator[str]:
 
 def _ending(game: Game) -> Iterator[str]:
     if game.ranking is None:
-        yield "Not finished: " + ", ".join(f"{game.name(seat)} {game.stacks[seat]}" for seat in game.live) + "."
+        yield (
+            "Not finished: "
+            + ", ".join(f"{game.name(seat)} {game.rules.score(game.stacks[seat])}" for seat in game.live)
+            + "."
+        )
         return
     yield wording.result(game)
     place = 1

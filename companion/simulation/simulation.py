@@ -9,8 +9,8 @@ from random import Random
 
 from companion.actions import Action, Cup, Dice, Level, Move
 from companion.errors import IllegalError, MalformedError
-from companion.games.bid.bids import MakeBid
-from companion.games.bid.rules import lowest_bid
+from companion.games.bid.bids import Bid, MakeBid
+from companion.games.bid.ladder import lowest_like
 from companion.games.registry import GAMES, preset
 from companion.record.files import as_text
 from companion.runtime.loop import Loop
@@ -150,10 +150,10 @@ class Simulation(SimulatedPlayers):
             self.take_turn(moment, seat, LEVEL)
 
     def make(self, moment: Moment, move: Move) -> None:
-        if isinstance(move, MakeBid) and (lowest := lowest_bid(moment.game, move.face)):
+        if isinstance(move, MakeBid) and (lowest := lowest_like(moment.game, Bid(1, move.face, move.zhai))):
             self._bids += 1
             if move.count == lowest.count < moment.game.total and self._jumps < LEAST_JUMPS * self._bids + 2:
-                move = MakeBid(move.seat, lowest.count + 1, move.face)
+                move = MakeBid(move.seat, lowest.count + 1, move.face, move.zhai)
             self._jumps += move.count > lowest.count
         if move.seat in self.phones:
             self.send(move, Device(f"phone {move.seat}"))

@@ -118,7 +118,7 @@ def draft(snapshot: Snapshot, action: Action) -> Draft:
         case actions.MoveCup():
             return going_back.move_cup(match, action)
         case actions.Counted():
-            going_back.require_possible(match.game, action.holds)
+            going_back.require_possible(match.game, action)
     return Draft(match).then(action)
 
 
@@ -145,5 +145,6 @@ def is_forestalled(before: Match, after: Match, action: Action) -> bool:
     """Whether the sealed cups have settled the round that the players counted. A count that differs is refused."""
     if not isinstance(action, actions.Counted) or after.game.round.number == before.game.round.number:
         return False
-    require(after.game.verdicts[-1].holds == action.holds, "The cups have opened, and say otherwise")
+    verdict = after.game.verdicts[-1]
+    require(action.agrees(verdict.holds, verdict.found), "The cups have opened, and say otherwise")
     return True

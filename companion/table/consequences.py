@@ -12,7 +12,7 @@ def consequences(before: Match, after: Match) -> Sentence | None:
     wrong = old.verdicts[-1] if len(new.verdicts) < len(old.verdicts) else None
     stacks = dict(zip((player.name for player in old.players), old.stacks, strict=True))
     changed = [
-        {"name": player.name, "stack": stack, "was": stacks[player.name]}
+        {"name": player.name, "stack": new.rules.score(stack), "was": new.rules.score(stacks[player.name])}
         for player, stack in zip(new.players, new.stacks, strict=True)
         if player.name in was and now.get(player.name, was[player.name]) != was[player.name]
         if stack != stacks[player.name]

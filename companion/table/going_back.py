@@ -5,7 +5,7 @@ from companion.actions import Action
 from companion.errors import IllegalError, require
 from companion.fair.lines import Shown
 from companion.games.common import seating
-from companion.games.common.doubts import still_possible
+from companion.games.common.doubts import is_possible
 from companion.games.common.state import Game
 from companion.language import _
 from companion.record.entries import Draft
@@ -29,7 +29,7 @@ def _in_the_way(step: Step) -> IllegalError:
     if isinstance(line, actions.Join):
         since = _("{name} has joined since", name=line.name)
     elif isinstance(line, actions.SetStack):
-        since = _("{name} has been set to {stack} since", name=game.name(line.seat), stack=line.stack)
+        since = _("{name} has been set to {stack} since", name=game.name(line.seat), stack=game.rules.score(line.stack))
     else:
         since = _("Seats have been swapped since")
     return IllegalError(_("{since}, and that would be lost. Set the players' dice or chips instead", since=since))
@@ -38,7 +38,7 @@ def _in_the_way(step: Step) -> IllegalError:
 def rewound(match: Match, action: Action) -> Draft:
     """For anything that goes through the rules again from an earlier point."""
     if isinstance(action, actions.Recount) and match.last_decided and match.game.verdicts[-1].counted:
-        require_possible(match.unjudged, action.holds)
+        require_possible(match.unjudged, action)
     return losing_nothing(match, Draft(match).then(action))
 
 
@@ -48,8 +48,8 @@ def losing_nothing(match: Match, draft: Draft) -> Draft:
     return draft
 
 
-def require_possible(game: Game, holds: bool) -> None:
-    ruled_out = game.round.challenge and holds not in still_possible(game)
+def require_possible(game: Game, said: actions.OwnCount) -> None:
+    ruled_out = game.round.challenge and not is_possible(game, said)
     require(not ruled_out, "The cups that are open rule that count out. If one of them was misread, correct it")
 
 

@@ -4,9 +4,8 @@ from companion import actions
 from companion.actions import ClaimMove, Doubt, Move, Undo
 from companion.errors import IllegalError, require
 from companion.fair.lines import Shared, Shown
-from companion.games.common.doubts import counts
+from companion.games.common.doubts import count_alike
 from companion.games.common.seating import Left
-from companion.games.common.state import FACES
 from companion.language import _
 from companion.record.entries import Draft, accepts
 from companion.record.match import Match
@@ -40,8 +39,7 @@ def judged_again(match: Match, line: actions.Restate | actions.Lift) -> Draft:
     """A doubt that did not matter to the old claim may matter now."""
     draft = going_back.rewound(match, line)
     before, after = match.unjudged, draft.match.unjudged
-    same = after.round.judged and all(counts(before, face) == counts(after, face) for face in FACES)
-    is_sure = not any(each.unsure for each in after.round.showings) or (same and after.type.tallying)
+    is_sure = not any(each.unsure for each in after.round.showings) or count_alike(before, after)
     require(is_sure, "A die that would then count is unclear. Tap the die with the question mark first")
     return draft
 

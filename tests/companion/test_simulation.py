@@ -3,8 +3,8 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from companion.games.bid import rules as bid_game
-from companion.games.bid.bids import MakeBid
+from companion.games.bid import ladder
+from companion.games.bid.bids import Bid, MakeBid
 from companion.record.files import as_text, follow
 from companion.simulation.simulation import Simulation
 from companion.simulation.truth import is_right
@@ -27,7 +27,7 @@ def test_a_four_player_game_takes_few_presses_though_many_bids_jump(tmp_path):
     simulation.close()
     steps = list(follow(as_text(simulation.table.state.record)))
     jumps = [
-        line.count > bid_game.lowest_bid(before.game, line.face).count
+        line.count > ladder.lowest_like(before.game, Bid(1, line.face)).count
         for (_, before), (line, _) in pairwise(steps)
         if isinstance(line, MakeBid)
     ]

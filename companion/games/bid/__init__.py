@@ -1,7 +1,7 @@
 """The bid game: a count and a face, over all the dice on the table."""
 
 from companion.actions import MOST_SEATS
-from companion.games.bid import bids, bot, keys, options, palifico, rules, truth, wording
+from companion.games.bid import bids, bot, keys, options, palifico, penalties, rules, truth, wording
 from companion.games.common.interface import GameType, Tallying
 from companion.language import N_
 
@@ -20,5 +20,5 @@ GAME = GameType(
     grammar=keys,
     own=palifico.Palifico(),
     is_right=truth.is_right,
-    tallying=Tallying(rules.tally, rules.lose),
+    tallying=Tallying(rules.tally, rules.by_count, penalties.lose),
 )

@@ -2,7 +2,8 @@
 
 from companion.actions import Amend, Doubt, Liar, Move, SpotOn
 from companion.games.bid.bids import Bid, MakeBid
-from companion.games.bid.rules import standing_bid
+from companion.games.bid.ladder import standing_bid
+from companion.games.bid.options import ours
 from companion.games.common import referee
 from companion.games.common.dialogs import (
     DIGITS,
@@ -27,7 +28,7 @@ def respond(game: Game, pad: Pad, key: str) -> Exchange:
     if key == "ok":
         return []
     seat = game.round.on_turn or 0
-    typed = yield from type_bid(about(game.name(seat), "{name}'s bid", "Your bid"), key, _standing_count(game))
+    typed = yield from type_bid(game, about(game.name(seat), "{name}'s bid", "Your bid"), key)
     return [typed if isinstance(typed, str) else typed.by(seat)]
 
 
@@ -36,33 +37,38 @@ def amend(game: Game, key: str) -> Exchange:
     spot_on = key == "spot_on" or None
     while key not in DIGITS and key not in STEPS:
         key = yield from ask(Prompt(_("The bid was"), _("How many?")))
-    typed = yield from type_bid(_("The bid was"), key, _standing_count(game))
+    typed = yield from type_bid(game, _("The bid was"), key)
     if isinstance(typed, str) or not game.round.lifted:
         return [] if isinstance(typed, str) else [Amend(as_json(typed))]
-    seat = yield from choose_seat(_("Who bid {bid}?", bid=typed), game.name, game.live)
+    seat = yield from choose_seat(
+        _("Who bid {bid}?", bid=typed.following(None, ours(game.rules).ones)), game.name, game.live
+    )
     others, by = [each for each in game.live if each != seat], None
     if others[1:] and (SpotOn if spot_on else Liar) in game.facts.out_of_turn:
         by = yield from choose_seat(_("Who called?"), game.name, others)
     return [Amend(as_json(typed), seat, by, spot_on)]
 
 
-def _standing_count(game: Game) -> int:
-    standing = standing_bid(game.round)
-    return standing.count if standing else 1
+def _starting_from(game: Game) -> Bid:
+    return standing_bid(game.round) or Bid(1, 1)
 
 
-def type_bid(title: str, key: str, count: int) -> Dialog[Bid | str]:
-    """Always the count and then the face. The first key is the count, or steps from `count`.
+def type_bid(game: Game, title: str, key: str) -> Dialog[Bid | str]:
+    """Always the count and then the face. The first key is the count, or steps from the standing one.
 
-    Returns the key of a challenge instead, if the player thinks better of it.
+    It is zhai if the standing bid is, and OK changes that. Returns the key of a challenge instead, if the player
+    thinks better of it.
     """
-    count = int(key) if key in DIGITS else count
-    options = (("plus", _("More")), ("minus", _("Fewer")))
+    start, has_zhai = _starting_from(game), ours(game.rules).ones == "zhai"
+    count, zhai = int(key) if key in DIGITS else start.count, start.zhai
     while not is_challenge(key):
-        count = max(1, count + STEPS.get(key, 0))
-        key = yield from ask(Prompt(title, _("{count} of which face?", count=count), options))
+        count, zhai = max(1, count + STEPS.get(key, 0)), zhai != (has_zhai and key == "ok")
+        switch = _("Zhai") if not zhai else _("Fei") if start.zhai else _("Not zhai")
+        options = (("plus", _("More")), ("minus", _("Fewer")), *[("ok", switch)] * has_zhai)
+        typed = _("{count} of which face, zhai?", count=count) if zhai else _("{count} of which face?", count=count)
+        key = yield from ask(Prompt(title, typed, options))
         if key in DIGITS:
-            return Bid(count, int(key))
+            return Bid(count, int(key), zhai)
     return key
 
 
@@ -88,5 +94,6 @@ def keys_for(game: Game, move: Move) -> list[str]:
     if not isinstance(move, MakeBid):
         return ["liar1" if isinstance(move, Liar) else "spot_on"]
     from_a_digit = [str(min(move.count, 6)), *steps(max(0, move.count - 6))]
-    from_the_last_bid = steps(move.count - _standing_count(game)) or ["plus", "minus"]
-    return [*min(from_a_digit, from_the_last_bid, key=len), str(move.face)]
+    from_the_last_bid = steps(move.count - _starting_from(game).count) or ["plus", "minus"]
+    switch = ["ok"] * (move.face != 1 and move.zhai != _starting_from(game).zhai)
+    return [*min(from_a_digit, from_the_last_bid, key=len), *switch, str(move.face)]

@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from companion.games.common.options import Choice, Option, Preset, Rules
-from companion.language import N_
+from companion.errors import MalformedError
+from companion.games.common.options import Choice, Counts, Option, Preset, Rules
+from companion.language import N_, _
 
-Ones = Literal["wild", "normal", "pirates"]
+Ones = Literal["wild", "normal", "pirates", "stars", "zhai"]
 
 
 class BidRules(Rules, frozen=True):
@@ -21,10 +22,32 @@ class BidRules(Rules, frozen=True):
     spoken: bool = False  # no longer offered, since `lift` works in any game, but stored games have it
     spot_on_by: Literal["next", "anyone"] = "next"
     palifico_face: Literal["fixed", "one_die_may_change"] = "fixed"
+    penalty: Literal["die", "difference", "point"] = "die"
+    exact_bid: Literal["challenger", "all_but_bidder"] = "challenger"
+    points: Annotated[int, Meta(ge=1, le=99)] = 5
+
+    def __post_init__(self) -> None:
+        if self.spot_on != "off" and self.penalty != "die":
+            raise MalformedError(_("Spot on is played only where the loser gives up one die"))
+        if self.palifico and self.penalty != "die":
+            raise MalformedError(_("Palifico is played only where the loser gives up one die"))
+        if self.palifico and self.ones in ("stars", "zhai"):
+            raise MalformedError(_("Palifico is not played with stars or with zhai"))
 
     @property
     def first_stack(self) -> int:
-        return self.dice
+        return self.points if self.penalty == "point" else self.dice
+
+    @property
+    def counts(self) -> Counts:
+        return "points" if self.penalty == "point" else "dice"
+
+    @property
+    def goes_by_count(self) -> bool:
+        return self.penalty == "difference"
+
+    def dice_in_cup(self, stack: int) -> int:
+        return self.dice if self.penalty == "point" else stack
 
     @property
     def entered(self) -> bool:
@@ -46,6 +69,28 @@ _WILD = N_(
 )
 _NORMAL = N_("A one is just the lowest face, so about a sixth of the unseen dice match a bid.")
 _PIRATES = N_("A one counts as any face, but is bid like the lowest face, with no halving or doubling.")
+_STARS = N_(
+    "The six is a star, and counts as any face. A bid on stars is worth double, and comes just before that count "
+    "of ones: 5 fives, 3 stars, 6 ones."
+)
+_ZHAI = N_(
+    "A one counts as any face, except in a bid that is zhai, as every bid on ones is. Ones rank above sixes. "
+    "Going over to zhai may drop the count by one. Leaving it is fei, and takes double. "
+    "A zhai bid is at least the number of players, and any other at least half as many again."
+)
+_DIE = N_(
+    "On {liar} every cup opens. Whoever was wrong loses a die, and opens the next round. The last with dice wins."
+)
+_DIFFERENCE = N_(
+    "On {liar} every cup opens. Whoever was wrong loses as many dice as the bid was off, and opens the next round. "
+    "The last with dice wins."
+)
+_POINT = N_(
+    "On {liar} every cup opens. Whoever was wrong takes a point, and opens the next round. Nobody loses a die. "
+    "When somebody reaches the limit, the player with the fewest points wins."
+)
+_CHALLENGER = N_("If the bid was exactly right, the challenger loses one die.")
+_ALL_BUT_BIDDER = N_("If the bid was exactly right, everybody but the bidder loses one die.")
 _REGAIN = N_("{spot_on} says that the bid is exact. Right, you get a die back; wrong, you lose one.")
 _OTHERS_LOSE = N_("{spot_on} says that the bid is exact. Right, all others lose a die; wrong, you do.")
 _PALIFICO = N_(
@@ -58,12 +103,31 @@ _MAY_CHANGE = N_("In a palifico round a player with one die may change the face,
 
 OPTIONS = {
     "dice": Option(N_("Dice each")),
+    "penalty": Option(
+        N_("The loser"),
+        {
+            "die": Choice(N_("Lose a die"), _DIE),
+            "difference": Choice(N_("Lose the difference"), _DIFFERENCE),
+            "point": Choice(N_("Take a point"), _POINT),
+        },
+    ),
+    "exact_bid": Option(
+        N_("An exact bid"),
+        {
+            "challenger": Choice(N_("An exact bid costs the challenger"), _CHALLENGER),
+            "all_but_bidder": Choice(N_("An exact bid costs all others"), _ALL_BUT_BIDDER),
+        },
+        lambda rules: ours(rules).penalty == "difference",
+    ),
+    "points": Option(N_("Points that end the game"), applies=lambda rules: ours(rules).penalty == "point"),
     "ones": Option(
-        N_("Ones"),
+        N_("Wild dice"),
         {
             "wild": Choice(N_("Ones wild"), _WILD),
             "normal": Choice(N_("Ones normal"), _NORMAL),
             "pirates": Choice(N_("Ones wild, bid as usual"), _PIRATES),
+            "stars": Choice(N_("Stars wild"), _STARS),
+            "zhai": Choice(N_("Ones wild, unless zhai"), _ZHAI),
         },
     ),
     "spot_on": Option(
@@ -89,6 +153,7 @@ OPTIONS = {
     "spot_on_by": Option(
         N_("Who calls {spot_on}"),
         {"next": Choice(N_("The next player calls {spot_on}")), "anyone": Choice(N_("Anyone calls {spot_on}"), _CALZA)},
+        lambda rules: ours(rules).spot_on != "off",
     ),
     "palifico_face": Option(
         N_("The face in palifico"),
@@ -96,12 +161,27 @@ OPTIONS = {
             "fixed": Choice(N_("It stays as opened")),
             "one_die_may_change": Choice(N_("One die may change the face"), _MAY_CHANGE),
         },
+        lambda rules: ours(rules).palifico,
     ),
 }
 
 PRESETS = {
-    "standard": Preset(N_("Standard"), BidRules()),
-    "quick": Preset(N_("Quick"), BidRules(dice=3)),
-    "perudo": Preset(N_("Perudo"), BidRules(open_on_ones=False, palifico=True, spot_on="regain", spot_on_by="anyone")),
-    "pirates": Preset(N_("Pirates"), BidRules(ones="pirates")),
+    "standard": Preset(N_("Standard"), BidRules(), N_("Ones are wild, and the loser gives up a die.")),
+    "quick": Preset(N_("Quick"), BidRules(dice=3), N_("The same with three dice each.")),
+    "perudo": Preset(
+        N_("Perudo"),
+        BidRules(open_on_ones=False, palifico=True, spot_on="regain", spot_on_by="anyone"),
+        N_("Dudo, calza and palifico rounds."),
+    ),
+    "pirates": Preset(N_("Pirates"), BidRules(ones="pirates"), N_("Ones are wild, with no halving or doubling.")),
+    "bluff": Preset(
+        N_("Bluff"),
+        BidRules(ones="stars", penalty="difference"),
+        N_("Stars are wild, and the loser pays the difference."),
+    ),
+    "bar": Preset(
+        N_("Chinese bar dice"),
+        BidRules(ones="zhai", penalty="point", challenger="anyone"),
+        N_("Zhai switches the wilds off, and nobody goes out."),
+    ),
 }

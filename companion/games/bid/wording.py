@@ -1,22 +1,24 @@
 """The bid game in plain words."""
 
-from companion.games.bid.bids import bid_of
-from companion.games.bid.options import OPTIONS
-from companion.games.bid.rules import ones_in
+from companion.games.bid.bids import Bid, bid_of
+from companion.games.bid.ladder import ones_in
+from companion.games.bid.options import OPTIONS, ours
 from companion.games.common.interface import ClaimView
 from companion.games.common.options import Rules
 from companion.games.common.state import REAL_CUPS, Claim, Game, Round, Verdict
-from companion.games.common.wording import chosen_help, dice_count, losers_and_gainers, of_face, unusual
-from companion.language import _, about, listed
+from companion.games.common.wording import chosen_help, dice_count, losers_and_gainers, unusual
+from companion.language import _, about, listed, ngettext
 
 
 class BidView(ClaimView, frozen=True):
     count: int
     face: int
+    zhai: bool
 
 
 def claim_view(claim: Claim) -> ClaimView:
-    return BidView(claim.seat, str(claim.what), bid_of(claim).count, bid_of(claim).face)
+    bid = bid_of(claim)
+    return BidView(claim.seat, str(bid), bid.count, bid.face, bid.zhai)
 
 
 def rules_help(rules: Rules) -> list[str]:
@@ -24,17 +26,13 @@ def rules_help(rules: Rules) -> list[str]:
     return [
         _("Everybody shakes, and looks only at their own dice. A bid claims at least that many on the whole table."),
         _("On your turn, bid more dice of any face, or as many of a higher face, or call {liar}.", **shouts),
-        _(
-            "On {liar} every cup opens. Whoever was wrong loses a die, and opens the next round. "
-            "The last with dice wins.",
-            **shouts,
-        ),
         *chosen_help(rules, OPTIONS),
     ]
 
 
 def rules_line(rules: Rules) -> list[str]:
-    return [dice_count(rules.first_stack), *unusual(rules, OPTIONS, "ones")]
+    limit = ngettext("Up to {count} point", "Up to {count} points", rules.first_stack)
+    return [dice_count(ours(rules).dice), *unusual(rules, OPTIONS, "ones"), *[limit] * (rules.counts == "points")]
 
 
 def prompt(game: Game) -> str:
@@ -48,13 +46,25 @@ def prompt(game: Game) -> str:
 
 
 def the_sum(rules: Rules, round_: Round) -> str:
-    bid = bid_of(round_.claims[-1])
-    found, natural = bid.matches(round_.opened, ones_in(rules, round_)), round_.opened.count(bid.face)
-    wilds = f" + {of_face(found - natural, 1)} = {found}" if found > natural else ""
-    return _("{found}, the bid was {count}.", found=of_face(natural, bid.face) + wilds, count=bid.count)
+    bid, ones = bid_of(round_.claims[-1]), ones_in(rules, round_)
+    found, natural = bid.matches(round_.opened, ones), round_.opened.count(bid.face)
+    told = str(Bid(natural, bid.face, star=bid.star))
+    if found > natural:
+        told += f" + {Bid(found - natural, 1, star=ones == 'stars')} = {found}"
+    if bid.zhai and bid.face != 1:
+        return _("{found} with no wilds, the bid was {count}.", found=told, count=bid.count)
+    return _("{found}, the bid was {count}.", found=told, count=bid.count)
 
 
 def outcome(rules: Rules, verdict: Verdict) -> str:
+    if rules.counts == "points" and verdict.loser is not None:
+        score = {"score": rules.score(verdict.stacks[verdict.loser]), "limit": rules.first_stack}
+        return about(
+            verdict.players[verdict.loser].name,
+            "{name} takes a point: {score} of {limit}.",
+            "You take a point: {score} of {limit}.",
+            **score,
+        )
     changed = [(player, change) for player, change in zip(verdict.players, verdict.changes, strict=True) if change]
     names = listed([player.name for player, _change in changed])
     # Virtual dice need nobody's hand.
@@ -63,12 +73,19 @@ def outcome(rules: Rules, verdict: Verdict) -> str:
         told = _("No die changes hands.")
     elif changed[0][1] > 0:
         told = _("{names}: take one die back.", names=names) if real else _("A die back for {names}.", names=names)
+    elif real:
+        told = ngettext("{names}: take one die out.", "{names}: take {count} dice out.", -changed[0][1], names=names)
     else:
-        told = _("{names}: take one die out.", names=names) if real else _("One die fewer for {names}.", names=names)
+        told = ngettext("One die fewer for {names}.", "{count} dice fewer for {names}.", -changed[0][1], names=names)
     return _("{spot_on}! {outcome}", outcome=told, **rules.shouts()) if verdict.loser is None else told
 
 
 def made_good(rules: Rules, wrong: Verdict, void: bool) -> str:
     lost, gained = losers_and_gainers(wrong)
-    back, again = _("{names}: take your die back.", names=lost), _("{names}: give that die up again.", names=gained)
-    return back if lost else again if gained else ""
+    if rules.counts == "points":
+        return _("{names}: that point is taken off.", names=lost)
+    if lost:
+        return ngettext(
+            "{names}: take your die back.", "{names}: take your {count} dice back.", -min(wrong.changes), names=lost
+        )
+    return _("{names}: give that die up again.", names=gained) if gained else ""

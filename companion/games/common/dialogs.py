@@ -111,8 +111,8 @@ def type_dice(title: str, count: int, key: str = "") -> Dialog[Dice]:
     return dice
 
 
-def set_number(title: str, number: int) -> Dialog[int]:
+def set_number(title: str, number: int, least: int = 1) -> Dialog[int]:
     options = (("plus", _("More")), ("minus", _("Fewer")), ("ok", _("Done")))
     while (key := (yield from ask(Prompt(title, str(number), options)))) != "ok":
-        number = int(key) if key in DIGITS else max(1, number + STEPS.get(key, 0))
+        number = int(key) if key in DIGITS else max(least, number + STEPS.get(key, 0))
     return number

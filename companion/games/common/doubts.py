@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
-from companion.actions import Dice
+from companion.actions import Dice, OwnCount
 from companion.games.common.state import FACES, Game, Result
 
 _MOST_TRIED = 5  # dice, in every combination of their values
@@ -32,9 +32,20 @@ def doubts_that_matter(game: Game, could_be: Sequence[Dice]) -> set[int]:
     return doubted if len({_result_with(game, dice) for dice in hands}) > 1 else set()
 
 
-def still_possible(game: Game) -> set[bool]:
-    """Whether the claim could yet hold, and whether it could yet fail, whatever the closed cups have."""
+def count_alike(one: Game, other: Game) -> bool:
+    """Whether just the same dice count towards the claims of both."""
+    is_counted = one.type.tallying and one.round.judged and other.round.judged
+    return bool(is_counted) and all(counts(one, face) == counts(other, face) for face in FACES)
+
+
+def possible_counts(game: Game) -> range:
+    """How many dice could yet count, whatever the closed cups have."""
+    found = sum(counts(game, die) for die in game.round.opened)
+    return range(found, found + sum(map(game.dice_in_cup, game.due)) + 1)
+
+
+def is_possible(game: Game, said: OwnCount) -> bool:
     if not (game.type.tallying and game.round.opened and game.round.judged):
-        return {True, False}
-    closed, faces = sum(map(game.dice_in_cup, game.due)), sorted(FACES, key=lambda die: counts(game, die))
-    return {_result_with(game, (faces[-1],) * some + (faces[0],) * (closed - some)).holds for some in range(closed + 1)}
+        return True
+    results = (game.type.tallying.result(game.round, found) for found in possible_counts(game))
+    return any(said.agrees(result.holds, result.found) for result in results)

@@ -41,6 +41,7 @@ class RuleFacts(Struct, frozen=True):
     spot_on: bool = False
     out_of_turn: tuple[type[Doubt], ...] = ()  # the shouts that need not come from the player on turn
     bets: Bets = Bets()
+    for_script: Json = {}
 
 
 class Referee(Protocol):
@@ -112,6 +113,7 @@ class Tallying(Struct, frozen=True):
     """Claims need not be entered: the table counts the dice, and the players name the loser."""
 
     tally: Callable[[Rules, Round], list[int]]  # the opened dice that would count for each face
+    result: Callable[[Round, int], Result]  # given how many dice count towards the standing claim
     lose: Callable[[Game, int, int], Game]  # given the loser, and how much they lose
 
 

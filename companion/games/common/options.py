@@ -1,6 +1,6 @@
 """How a game lists its options and presets. Records, settings, the set-up screen and the help all follow that list."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import ClassVar, Literal
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec import Struct
 from companion.language import _
 from companion.validation import Fields
 
-Counts = Literal["dice", "chips"]
+Counts = Literal["dice", "chips", "points"]
 
 
 class Rules(Fields, frozen=True):
@@ -24,6 +24,15 @@ class Rules(Fields, frozen=True):
     def counts(self) -> Counts:
         """What a stack counts."""
         return "dice"
+
+    @property
+    def goes_by_count(self) -> bool:
+        """Whether the loss depends on how far off a claim was."""
+        return False
+
+    def score(self, stack: int) -> int:
+        """A stack as people see it. Points are counted up as they are taken, so this also turns them back."""
+        return self.first_stack - stack if self.counts == "points" else stack
 
     def dice_in_cup(self, stack: int) -> int:
         return stack
@@ -53,8 +62,10 @@ class Option(Struct, frozen=True):
 
     title: str
     choices: Mapping[str | bool, Choice] = {}
+    applies: Callable[[Rules], bool] = lambda rules: True  # or else the other options leave it without effect
 
 
 class Preset(Struct, frozen=True):
     title: str
     rules: Rules
+    special: str  # one line on what sets it apart

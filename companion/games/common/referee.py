@@ -92,7 +92,7 @@ def _reveal(game: Game, action: Action) -> Game:
             require(not game.round.lifted, "The table does not know the bid: say who lost")
             for name in (game.name(seat) for seat in game.due if game.players[seat].cup == "phone"):
                 raise IllegalError(_("{name}'s phone has still to open its cup", name=name))
-            return referee.judge(opened, Result(action.holds))
+            return referee.judge(opened, _by_their_count(game, action))
         case actions.Reread():
             game = _closed_again(game, action.seat)
         case actions.Correct():
@@ -105,6 +105,18 @@ def _reveal(game: Game, action: Action) -> Game:
     if game.due or game.round.lifted:
         return game
     return referee.judge(game, referee.result(game.rules, game.round, game.round.opened))
+
+
+def _by_their_count(game: Game, said: actions.Counted) -> Result:
+    if said.found is None:
+        require(not game.rules.goes_by_count, 'The loss depends on the count, so say how many there were, as "found"')
+        return Result(bool(said.holds))
+    if game.type.tallying is None:
+        raise IllegalError(_("In {game}, say only whether it was true", game=_(game.type.noun)))
+    require(said.found <= game.total, "There are only {total} dice on the table", total=game.total)
+    result = game.type.tallying.result(game.round, said.found)
+    require(said.agrees(result.holds, result.found), '"holds" and "found" contradict each other')
+    return result
 
 
 def _restate(game: Game, challenge: Challenge, line: actions.Restate) -> Game:

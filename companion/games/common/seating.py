@@ -82,10 +82,9 @@ def swap(game: Game, one: int, other: int) -> Game:
 
 def set_stack(game: Game, seat: int, stack: int) -> Game:
     """Also brings back a player who is out."""
-    most = game.rules.first_stack
-    require(
-        game.rules.counts != "dice" or stack <= most, "Nobody can have more than the starting {most} dice", most=most
-    )
+    most, counts = game.rules.first_stack, game.rules.counts
+    require(counts != "dice" or stack <= most, "Nobody can have more than the starting {most} dice", most=most)
+    require(counts != "points" or stack <= most, "Nobody can have more than {most} points to lose", most=most)
     changed = replace(
         game,
         stacks=tuple(stack if other == seat else old for other, old in enumerate(game.stacks)),

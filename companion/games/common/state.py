@@ -206,7 +206,9 @@ class Game(Struct, frozen=True, dict=True):  # The dict is for the cached proper
 
     @property
     def over(self) -> bool:
-        return self.ended or len(self.live) < 2
+        # Nobody sits out of a game for points, so it ends with the first who would.
+        is_beaten = self.rules.counts == "points" and len(self.live) + len(self.left) < len(self.players)
+        return self.ended or is_beaten or len(self.live) < 2
 
     @property
     def ranking(self) -> list[list[int]] | None:

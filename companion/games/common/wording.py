@@ -30,7 +30,11 @@ def of_face(count: int, face: int) -> str:
 
 
 def _chosen(rules: Rules, options: Mapping[str, Option]) -> list[Choice]:
-    return [option.choices[getattr(rules, name)] for name, option in options.items() if option.choices]
+    return [
+        option.choices[getattr(rules, name)]
+        for name, option in options.items()
+        if option.choices and option.applies(rules)
+    ]
 
 
 def chosen_help(rules: Rules, options: Mapping[str, Option]) -> list[str]:
@@ -57,6 +61,8 @@ def the_sum(kind: GameType, rules: Rules, verdict: Verdict) -> str:
         return _("All others folded to {claim}.", claim=claim)
     if not verdict.counted:
         return kind.wording.the_sum(rules, verdict.round)
+    if verdict.found is not None:
+        return _("The bid was {claim}, and the players counted {found}.", claim=claim, found=verdict.found)
     if challenge.kind is SpotOn:
         exact = N_("By the players' count, {claim} was exact."), N_("By the players' count, {claim} was not exact.")
         return _(exact[not verdict.holds], claim=claim)
@@ -69,6 +75,8 @@ def outcome(kind: GameType, rules: Rules, verdict: Verdict) -> str:
     out = [
         verdict.players[seat].name for seat, change in enumerate(verdict.changes) if change and not verdict.stacks[seat]
     ]
+    if rules.counts == "points":
+        return told
     if len(out) > 1:
         return f"{told} {_('{names} are out.', names=listed(out))}"
     return f"{told} {about(out[0], '{name} is out.', 'You are out.')}" if out else told

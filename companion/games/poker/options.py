@@ -55,11 +55,13 @@ OPTIONS = {
         },
     ),
     "ante": Option(N_("Ante (0 for no betting)")),
-    "double_every": Option(N_("Rounds until the ante doubles (0 for never)")),
+    "double_every": Option(
+        N_("Rounds until the ante doubles (0 for never)"), applies=lambda rules: ours(rules).ante > 0
+    ),
 }
 
 PRESETS = {
-    "standard": Preset(N_("Standard"), PokerRules()),
-    "quick": Preset(N_("Quick"), PokerRules(chips=3)),
-    "betting": Preset(N_("Betting"), PokerRules(ante=1)),
+    "standard": Preset(N_("Standard"), PokerRules(), N_("Roll three times, and call a higher hand.")),
+    "quick": Preset(N_("Quick"), PokerRules(chips=3), N_("The same with three chips each.")),
+    "betting": Preset(N_("Betting"), PokerRules(ante=1), N_("With antes, raises and folds.")),
 }

@@ -3,7 +3,6 @@ import itertools
 import pytest
 
 from companion.errors import IllegalError
-from companion.games.bid import rules as bid_game
 from companion.games.bid.bids import Bid
 from companion.games.common import wording
 from tests.games import begin, bid, legal_bids, legal_moves, liar, lose_a_die, move, play, show
@@ -22,7 +21,7 @@ from tests.games import begin, bid, legal_bids, legal_moves, liar, lose_a_die, m
 )
 def test_the_lowest_count_on_each_face(ones, standing, lowest):
     game = play(begin(ones=ones), bid(0, *standing)).game
-    assert [bid_game.lowest_bid(game, face).count for face in range(1, 7)] == lowest
+    assert game.facts.lowest == lowest
 
 
 def test_a_higher_count_of_a_lower_face_is_a_raise():

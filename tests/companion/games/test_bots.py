@@ -17,14 +17,14 @@ from tests.games import begin, bid, call, liar, move, play, show
 SIX = range(1, 7)
 
 
-@pytest.mark.parametrize("ones", ["wild", "normal", "pirates"])
-@pytest.mark.parametrize("known", [(), (1, 4)])
+@pytest.mark.parametrize("ones", ["wild", "normal", "pirates", "stars", "zhai"])
+@pytest.mark.parametrize("known", [(), (1, 4), (6, 6)])
 def test_bid_odds_against_enumeration(ones, known):
     throws = [(*known, *rest) for rest in product(SIX, repeat=3)]
-    for count, face in product(range(1, 7), (1, 4, 6)):
-        counting = (face,) if ones == "normal" else (face, 1)
+    for count, face, zhai in product(range(1, 7), (1, 4, 6), {False, ones == "zhai"}):
+        counting = (face,) if ones == "normal" or zhai else (face, 6 if ones == "stars" else 1)
         true = sum(sum(die in counting for die in dice) >= count for dice in throws)
-        assert Bid(count, face).chance(ones, len(known) + 3, known) == pytest.approx(true / len(throws))
+        assert Bid(count, face, zhai).chance(ones, len(known) + 3, known) == pytest.approx(true / len(throws))
 
 
 @pytest.mark.parametrize("truth", ["contains", "at_least", "exact"])

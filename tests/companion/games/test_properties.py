@@ -1,5 +1,6 @@
 """Random games under every option."""
 
+from contextlib import suppress
 from itertools import product
 
 from hypothesis import given, settings
@@ -8,7 +9,9 @@ from hypothesis import strategies as st
 from companion.actions import MOST_SEATS, Liar, SpotOn
 from companion.games.common import referee
 from companion.games.poker.calls import CALLS
-from companion.games.registry import GAMES, preset
+from companion.games.registry import GAMES, preset, with_options
+from companion.errors import MalformedError
+from companion.validation import as_json
 from companion.record.files import as_text, replay
 from companion.record.header import parse_header
 from companion.record.match import Match
@@ -21,16 +24,13 @@ QUICK = settings(max_examples=60, derandomize=True, deadline=None, database=None
 @st.composite
 def headers(draw):
     game = draw(st.sampled_from(["bid", "poker"]))
-    rules = {
-        option["name"]: draw(
-            st.sampled_from([choice["value"] for choice in option["choices"]])
-            if "choices" in option
-            else st.integers(option["least"], 3)
-        )
-        for option in rules_view(preset(GAMES[game]))["games"][game]["options"]
-    }
+    rules = preset(GAMES[game])
+    for option in rules_view(rules)["games"][game]["options"]:
+        values = [choice["value"] for choice in option["choices"]] if "choices" in option else range(option["least"], 4)
+        with suppress(MalformedError):
+            rules = with_options(rules, {option["name"]: draw(st.sampled_from(values))})
     opener = draw(st.sampled_from([0, 1] if game == "bid" else [0, None]))
-    return header(game, draw(st.integers(2, min(7, GAMES[game].most_players))), opener, **rules)
+    return header(game, draw(st.integers(2, min(7, GAMES[game].most_players))), opener, **as_json(rules))
 
 
 def next_move(game, random):
@@ -67,10 +67,10 @@ def test_every_game_ends_with_its_dice_and_chips_accounted_for(first, random):
             assert sum(game.stacks) + game.round.own.prize == rules.chips * players
             assert all(0 <= paid <= game.stacks[seat] for seat, paid in game.round.own.paid.items())
         return
-    before = (rules.dice,) * players
+    before = (rules.first_stack,) * players
     for verdict in last.game.verdicts:
-        assert verdict.before == before and all(0 <= stack <= rules.dice for stack in verdict.stacks)
-        if verdict.loser is not None:
+        assert verdict.before == before and all(0 <= stack <= rules.first_stack for stack in verdict.stacks)
+        if verdict.loser is not None and not rules.goes_by_count:
             assert verdict.changes == [-(seat == verdict.loser) for seat in range(players)]
         before = verdict.stacks
 
@@ -83,7 +83,10 @@ def test_the_listed_moves_are_accepted_and_no_others(first, random):
         seats = range(min(len(first["players"]) + 1, MOST_SEATS))
         every = [move(seat, do) for seat in seats for do in ("roll", "fold", "liar", "spot_on")]
         every += [move(seat, "opening_roll", face=face) for seat in seats for face in range(1, 7)]
-        every += [bid(*each) for each in product(seats, range(1, 3 * len(seats) + 1), range(1, 7))]
+        bids = product(seats, range(1, 3 * len(seats) + 1), range(1, 7))
+        # A bid on ones is the same bid whether or not zhai is said.
+        has_zhai = first["rules"].get("ones") == "zhai"
+        every += [bid(*each, zhai) for each in bids for zhai in ((True,) if has_zhai and each[2] == 1 else (False, True))]
         every += [call(seat, each.rank, *each.faces, raised=n) for seat, each, n in product(seats, CALLS, range(5))]
         assert sorted(map(str, legal_moves(match.game))) == sorted(str(each) for each in every if accepts(match, each))
 
@@ -105,6 +108,7 @@ def meddling(game, random):
             {"do": "next"},
             {"do": "void", "verdict": random.random() < 0.5},
             {"do": random.choice(["counted", "recount"]), "holds": random.random() < 0.5},
+            {"do": random.choice(["counted", "recount"]), "found": random.randrange(5)},
             move(seat, "leave"),
             move(seat, "opener"),
             move(seat, "set", stack=random.randint(1, 3)),
