@@ -12,7 +12,12 @@ from companion.games.common.wording import outcome, the_sum
 from tests.companion.games.oracle import Oracle
 from tests.games import accepts, begin, bid, liar, move, play, show
 
-PENALTIES = [("die", "challenger"), ("difference", "challenger"), ("difference", "all_but_bidder"), ("point", "challenger")]
+PENALTIES = [
+    ("die", "challenger"),
+    ("difference", "challenger"),
+    ("difference", "all_but_bidder"),
+    ("point", "challenger"),
+]
 
 
 def check_the_bids(match, oracle):
@@ -35,7 +40,10 @@ def play_a_round(match, oracle, random):
         oracle.leave(seat := random.choice(oracle.playing()), opener)
         return play(match, move(seat, "leave"))
     cups = {seat: [random.randint(1, 6) for _ in range(oracle.cup(seat))] for seat in oracle.playing()}
-    dice, challenger = [die for cup in cups.values() for die in cup], random.choice(sorted(cups.keys() - {oracle.bidder}))
+    dice, challenger = (
+        [die for cup in cups.values() for die in cup],
+        random.choice(sorted(cups.keys() - {oracle.bidder})),
+    )
     found, tally = oracle.count(dice, *oracle.bid[1:]), [oracle.count(dice, face) for face in range(1, 7)]
     if random.random() < 0.3:
         match = play(match, liar(challenger), {"do": "counted", "found": found})
@@ -75,7 +83,11 @@ def told(match):
         ({"ones": "zhai"}, (3, 4, True), "2 fours with no wilds, the bid was 3. Ann: take one die out."),
         ({"ones": "zhai"}, (3, 4), "2 fours + 2 ones = 4, the bid was 3. Ben: take one die out."),
         ({"ones": "stars"}, (2, 6), "1 star, the bid was 2. Ann: take one die out."),
-        ({"ones": "stars", "penalty": "difference"}, (1, 1), "2 ones + 1 star = 3, the bid was 1. Ben: take 2 dice out."),
+        (
+            {"ones": "stars", "penalty": "difference"},
+            (1, 1),
+            "2 ones + 1 star = 3, the bid was 1. Ben: take 2 dice out.",
+        ),
         ({"penalty": "difference"}, (6, 6), "1 six + 2 ones = 3, the bid was 6. Ann: take 3 dice out. Ann is out."),
         ({"penalty": "point", "points": 1}, (1, 4), "2 fours + 2 ones = 4, the bid was 1. Ben takes a point: 1 of 1."),
     ],

@@ -7,14 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.actions import MOST_SEATS, Liar, SpotOn
+from companion.errors import MalformedError
 from companion.games.common import referee
 from companion.games.poker.calls import CALLS
 from companion.games.registry import GAMES, preset, with_options
-from companion.errors import MalformedError
-from companion.validation import as_json
 from companion.record.files import as_text, replay
 from companion.record.header import parse_header
 from companion.record.match import Match
+from companion.validation import as_json
 from companion.views.rules import rules_view
 from tests.games import accepts, bid, call, header, legal_moves, move, play, show
 
@@ -86,7 +86,9 @@ def test_the_listed_moves_are_accepted_and_no_others(first, random):
         bids = product(seats, range(1, 3 * len(seats) + 1), range(1, 7))
         # A bid on ones is the same bid whether or not zhai is said.
         has_zhai = first["rules"].get("ones") == "zhai"
-        every += [bid(*each, zhai) for each in bids for zhai in ((True,) if has_zhai and each[2] == 1 else (False, True))]
+        every += [
+            bid(*each, zhai) for each in bids for zhai in ((True,) if has_zhai and each[2] == 1 else (False, True))
+        ]
         every += [call(seat, each.rank, *each.faces, raised=n) for seat, each, n in product(seats, CALLS, range(5))]
         assert sorted(map(str, legal_moves(match.game))) == sorted(str(each) for each in every if accepts(match, each))
 

@@ -38,7 +38,11 @@ def test_their_own_count_is_a_number_where_the_loss_depends_on_it(sit):
     table = sit(*THREE, dice=3, **BLUFF)
     sends(table, bid(0, 4, 5), liar(1), {"do": "show", "seat": 0, "dice": [5, 6, 1]})
     assert (table.game["can"]["count"], table.game["can"]["found"]) == ([], [2, 3, 4, 5, 6, 7, 8])
-    for said, why in [({"holds": True}, "how many"), ({"found": 1}, "rule that"), ({"found": 3, "holds": True}, "contradict")]:
+    for said, why in [
+        ({"holds": True}, "how many"),
+        ({"found": 1}, "rule that"),
+        ({"found": 3, "holds": True}, "contradict"),
+    ]:
         with pytest.raises(IllegalError, match=why):
             table.send({"do": "counted", **said})
     with pytest.raises(MalformedError, match="missing"):
@@ -47,7 +51,10 @@ def test_their_own_count_is_a_number_where_the_loss_depends_on_it(sit):
     assert (scores(table), table.game["verdict"]["found"]) == ([3, 1, 3], 6)
     table.hold_ok()
     table.keys("1, 3 ok")
-    assert (scores(table), table.game["verdict"]["outcome"]) == ([2, 3, 3], "Ben: take your 2 dice back. Ann: take one die out.")
+    assert (scores(table), table.game["verdict"]["outcome"]) == (
+        [2, 3, 3],
+        "Ben: take your 2 dice back. Ann: take one die out.",
+    )
     table.send({"do": "amend", "count": 5, "face": 5})
     assert scores(table) == [1, 3, 3]
     table.send({"do": "amend", "count": 5, "face": 4})
