@@ -186,9 +186,6 @@ class Shout(Action, frozen=True, tag="shout"):
     call: Literal["liar", "spot_on"] = "liar"
 
 
-class Hold(Shout, frozen=True, tag="hold"): ...
-
-
 class Ready(ForSeat, frozen=True, tag="ready"):
     sender = "phone"
 

@@ -164,3 +164,7 @@ class Process(Client):
 
     def __exit__(self, *_):
         self.kill()
+
+
+def faults(view):
+    return [view["table"]["lacks"][place] for place in view["table"]["faults"]]

@@ -46,7 +46,7 @@ def test_it_is_set_up_played_amended_kept_and_told(environment, tmp_path):
             assert table.post(action)[0] == 200
         assert table.view["say"] == "8 pips in all. Ann loses a die. Ann is out."
         (past,) = table.get("/api/history")["games"]
-        assert table.get(f"/api/history/{past['id']}")["rounds"][0]["claim"]["text"] == "9 pips"
+        assert table.get(f"/api/history/{past['id']}")["rounds"][0]["claims"][-1]["text"] == "9 pips"
 
 
 def test_it_is_played_by_its_own_bot_with_dealt_dice(environment):

@@ -75,7 +75,8 @@ class Demo:
             rolled = key == "ok" and not typing and game.most_rolls and self._players.has_rolled(moment, seat)
             return _("Choose the dice to roll again") if rolled else ""
         # At a real table the pad would be in the other player's hands.
-        shouters = game.can.spot_on if key == "spot_on" else [*game.can.liar, *(game.can.spot_on if typing else ())]
+        liars = game.can.shout["liar"] if game.claims else []
+        shouters = game.can.spot_on if key == "spot_on" else [*liars, *(game.can.spot_on if typing else ())]
         may_shout = any(not game.seats[other].level for other in shouters) and (typing or is_challenge(key))
         return "" if may_shout else _("It is {name}'s turn", name=game.seats[seat].name)
 

@@ -22,7 +22,7 @@ COMMANDS = AS_SENT | by_name(
     *(actions.Show, actions.Shout, actions.Amend, actions.Dismiss, actions.Leave, actions.Join, actions.Share),
     *(actions.Setup, actions.Start, actions.ForgetWindows, actions.Sit, actions.Release),
     *(actions.Mend, actions.LookNow, actions.DropPhoto, actions.Invite, actions.Redeem, actions.Language),
-    *(actions.Hold, actions.Ready, actions.NextCup, actions.MoveCup),
+    *(actions.Ready, actions.NextCup, actions.MoveCup),
     *(actions.Sound, actions.Coach, actions.Timeout, actions.PairCode, actions.Pair, actions.Unpair),
 )
 

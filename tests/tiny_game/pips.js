@@ -1,4 +1,4 @@
-// Pips on the pages. Its place is web/static/games, and common/games.js says what each part is for.
+// Pips on the pages. Its place is web/static/games, and web/types/pages.d.ts says what each part is for.
 import { move } from "../common/actions.js";
 import { button, stepper } from "../common/controls.js";
 import { html, svg } from "../common/html.js";
@@ -7,16 +7,15 @@ import { change, draft } from "../common/redraw.js";
 import { _, markup, ngettext } from "../common/sentences.js";
 import { hero } from "../common/standing.js";
 
-function pipsPad({ key, least, enabled = true, nameOf, onTouch, onClaim }) {
-  const pad = draft("pips", key, { pips: least });
+const promised = draft((pips) => ({ pips }));
+
+function pipsPad({ key, least, enabled = true, nameOf, onClaim }) {
+  const pad = promised(key, least);
   const { pips } = pad;
-  function onChange(to) {
-    change(pad, { pips: to });
-    onTouch?.();
-  }
+  const onChange = (to) => change(pad, { pips: to });
   return html`
     ${stepper({ name: _("Pips"), value: pips, least, most: 60, onChange })}
-    ${button(nameOf(ngettext("{count} pip", "{count} pips", pips)), () => onClaim("promise", { pips }), { enabled })}
+    ${button(nameOf(ngettext("{count} pip", "{count} pips", pips)), () => onClaim({ pips }), { enabled })}
   `;
 }
 
@@ -44,7 +43,7 @@ export default {
       ...pad,
       least: game.lowest,
       nameOf: (claim) => _("Promise {claim}", { claim }),
-      onClaim: (verb, claim) => move({ do: verb, seat, ...claim }),
+      onClaim: (claim) => move({ do: "promise", seat, ...claim }),
     }),
   claimPad: (choice) => pipsPad({ ...choice, least: 1 }),
 };

@@ -13,7 +13,7 @@ from companion.runtime.cameras import Cameras, check_cameras
 from companion.settings import Settings
 from hardware.cameras import motion, phone
 from tests.hardware.scenes import ROLL, scene
-from tests.tables import Process, Served, seats, until
+from tests.tables import Process, Served, faults, seats, until
 from tests.web.test_calibration import step
 from vision.pictures.marking import to_jpeg
 
@@ -33,7 +33,7 @@ def camera_phone(table):
 
 def trouble(table):
     table.table.drained().wait()
-    return " ".join(table.view["table"]["troubles"])
+    return " ".join(faults(table.view))
 
 
 @pytest.fixture
@@ -126,7 +126,7 @@ def test_a_phone_is_chosen_on_the_screen_and_a_pod_is_calibrated_through_it(tmp_
     with Process("serve", tmp_path) as table, Filming(table) as filming:
         table.post({"do": "settings", "build": "pod", "view": "below", "cameras": ["phone"]}, "/api/table")
         until(lambda: "The table is at" in table.process.stdout.readline())
-        until(lambda: not table.view["table"]["troubles"])
+        until(lambda: not table.view["table"]["faults"])
         assert step(table, "begin")["open"] and len(step(table, "find")["windows"]) == 1
         assert table.get("/api/calibration/0.jpg").startswith(b"\xff\xd8")
         filming.frame = scene().cup

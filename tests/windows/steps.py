@@ -108,9 +108,7 @@ def serve(clone):
     (clone / "cup.jpg").write_bytes(to_jpeg(scene().cup, 90))
     (data / "settings.toml").write_text('cameras = "file:cup.jpg"')
     with running(clone, *command) as table:
-        assert until(
-            lambda: not table.view["table"]["troubles"] and table.get("/api/calibration")["cameras"][0]["size"]
-        )
+        assert until(lambda: not table.view["table"]["faults"] and table.get("/api/calibration")["cameras"][0]["size"])
 
 
 if __name__ == "__main__":

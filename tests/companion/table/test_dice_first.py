@@ -34,7 +34,7 @@ def test_the_tally_comes_first_and_the_named_loser_opens(tallied):
     assert (tallied.game["tally"], tallied.game["verdict"]) == ([2, 3, 3, 3, 5, 3], None)
     tallied.send(lost(2))
     verdict = tallied.game["verdict"]
-    assert (verdict["kind"], verdict["claim"], verdict["stacks"], tallied.game["opener"]) == (
+    assert (verdict["kind"], verdict["holds"], verdict["stacks"], tallied.game["opener"]) == (
         "lift",
         None,
         [3, 3, 2],

@@ -25,9 +25,9 @@ def test_amending_holds_the_countdown_which_then_starts_afresh(sit):
     table.wait(20)
     assert (table.game["challenge"]["held"], table.game["verdict"]) == (True, None)
     table.keys("5")
-    table.send({"do": "hold", "on": True})
+    table.send({"do": "shout", "on": True})
     table.wait(20)
-    table.send({"do": "hold", "on": False})
+    table.send({"do": "shout", "on": False})
     table.wait(2)
     assert (table.claims, table.game["challenge"]["open"]) == (["4 fives"], False)
     table.wait(2)
@@ -41,7 +41,7 @@ def test_a_hold_ends_with_the_claim_that_it_was_about(sit):
     assert len(table.claims) == 3 or table.game["challenge"]
 
     table = sit(*TWO)
-    sends(table, bid(0, 1, 2), liar(1), {"do": "hold", "on": True}, {"do": "amend", "count": 2, "face": 2})
+    sends(table, bid(0, 1, 2), liar(1), {"do": "shout", "on": True}, {"do": "amend", "count": 2, "face": 2})
     assert not table.game["challenge"]["held"]
 
 

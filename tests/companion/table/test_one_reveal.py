@@ -89,14 +89,14 @@ def test_another_photograph_judges_the_same_bid_and_a_bad_one_loses_nothing(sit)
     assert (asked(table), table.game["photo"]["settled"]) == (None, True)
     photograph(table, cups(ANN, [2, 2, 4, 6]))
     verdict = table.game["verdict"]
-    assert (verdict["claim"]["text"], verdict["found"], verdict["stacks"]) == ("3 fives", 2, [4, 4])
+    assert (verdict["claims"][-1]["text"], verdict["found"], verdict["stacks"]) == ("3 fives", 2, [4, 4])
     assert photograph(table, cups(ANN, [2, 2, 4, 6])) is None
 
 
 def test_no_photograph_is_taken_while_the_bid_is_amended(sit):
     table = sit(*TWO)
     challenge(table, 5, 4)
-    table.send({"do": "hold", "on": True})
+    table.send({"do": "shout", "on": True})
     assert not table.game["can"]["photo"]
     with pytest.raises(IllegalError, match="being amended"):
         photograph(table, cups(ANN, BEN))

@@ -12,6 +12,7 @@ from companion.errors import IllegalError
 from companion.record.files import as_text, replay
 from tests.companion.table.above import HANDS, liar, look, named, next_round, slammed
 from tests.companion.table.sitting import Sitting
+from tests.tables import faults
 from web import create_app
 
 
@@ -68,7 +69,7 @@ def test_cups_lifted_before_liar_count_and_a_peek_is_no_lost_die(sit):
 def test_a_challenge_is_amended_before_its_verdict_and_after_it(sit):
     table, top = slammed(sit)
     liar(table)
-    table.send({"do": "hold", "on": True})
+    table.send({"do": "shout", "on": True})
     top.lift(0, 1, 2)
     assert (look(table)["photo"], table.game["can"]["undo"]) == (None, True)
     table.send({"do": "amend", "count": 5, "face": 5})
@@ -211,5 +212,5 @@ def test_a_camera_in_the_dark_says_so(sit):
     for _ in range(5):
         table.devices.overhead.watchers.feed(0, top.frame() // 100, table.now)
         table.wait(0.1)
-    assert "sees only black" in table.view["table"]["troubles"][0]
-    assert not look(table)["verdict"] and table.view["table"]["troubles"] == []
+    assert "sees only black" in faults(table.view)[0]
+    assert not look(table)["verdict"] and faults(table.view) == []

@@ -86,7 +86,7 @@ def test_the_callers_cup_put_back_does_not_cost_the_challenge(poker):
     assert poker.game["seats"][0]["seal"]
     poker.put(0, poker.cup)
     poker.lift(0)
-    assert poker.game["can"]["liar"] == [1]
+    assert poker.game["can"]["shout"]["liar"] == [1]
     poker.keys("liar, ok")
     assert poker.game["verdict"]["cups"][0]["checked"]
 
@@ -101,7 +101,7 @@ def test_a_die_changed_after_the_call_is_disputed(poker):
 def test_the_next_players_roll_counts_once_and_can_be_undone(poker):
     poker.keys("4 4 ok, ok")
     poker.put(0, [1, 1, 1, 2, 3])
-    assert (poker.game["rolls"], poker.game["can"]["liar"]) == (1, [])
+    assert (poker.game["rolls"], poker.game["can"]["shout"]["liar"]) == (1, [])
     poker.keys("undo, liar, ok")
     assert poker.game["verdict"]["cups"][0]["dice"] == HAND
 
@@ -139,7 +139,7 @@ def test_a_hand_that_may_have_been_rolled_unseen_is_read_at_the_challenge(poker,
 def test_an_amended_call_keeps_its_seal(poker):
     poker.keys("4 4 4 ok, liar, 4 4 ok, ok")
     verdict = poker.game["verdict"]
-    assert (verdict["claim"]["text"], verdict["holds"], verdict["cups"][0]["checked"]) == (
+    assert (verdict["claims"][-1]["text"], verdict["holds"], verdict["cups"][0]["checked"]) == (
         "a pair of fours",
         True,
         True,

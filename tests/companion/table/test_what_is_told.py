@@ -9,6 +9,7 @@ from companion.table.rig import Rig
 from tests.companion.table.sitting import Sitting
 from tests.companion.table.slips import TWO, keys, reopen, sends
 from tests.games import bid, call, liar, move
+from tests.tables import faults
 
 
 def test_every_phase_names_its_keys_and_without_a_keypad_none_does(sit):
@@ -50,7 +51,7 @@ def test_a_camera_fault_is_said_during_play_and_a_missing_part_is_not(sit):
     table.devices.stage.frame = lambda frame=table.devices.stage.frame: frame() * 0
     for _ in range(4):
         table.film()
-    troubles = table.view["table"]["troubles"]
+    troubles = faults(table.view)
     assert (troubles[0], "only black" in troubles[1], len(table.view["table"]["lacks"])) == ("Stalled.", True, 3)
 
 
