@@ -10,6 +10,13 @@ const rules = {
   "prefer-const": "error",
   // The browser has these too, so a forgotten import or variable would pass unseen.
   "no-restricted-globals": ["error", "close", "event", "length", "name", "open", "status", "stop", "top", "when"],
+  "no-restricted-syntax": [
+    "error",
+    {
+      selector: ":matches(Program, ExportNamedDeclaration) > VariableDeclaration[kind='let']",
+      message: "State is an object that `change` alters.",
+    },
+  ],
   "no-restricted-properties": [
     "error",
     ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property, message: "Names stay text." })),
@@ -21,7 +28,7 @@ const rules = {
 export default [
   { ignores: ["web/static/vendor/"] },
   { files: ["web/**/*.js"], languageOptions: { ecmaVersion: 2022, globals: globals.browser }, rules },
-  { files: ["tests/**/*.js", "*.js"], languageOptions: { globals: globals.node }, rules },
+  { files: ["tests/**/*.js", "*.js"], languageOptions: { globals: globals.node }, rules: { ...rules, "no-restricted-syntax": "off" } },
   {
     files: ["web/**/*.css"],
     plugins: { css },

@@ -15,7 +15,6 @@ class Can(Struct):
     claim: bool
     roll: bool
     fold: bool
-    liar: list[int]
     spot_on: list[int]
     shout: dict[str, list[int]]
     undo: bool
@@ -23,7 +22,6 @@ class Can(Struct):
     lift: bool
     not_the_bid: bool
     lost: list[int]
-    counted: bool
     count: list[bool]
     reread: list[int]
     correct: list[int]
@@ -53,7 +51,6 @@ def can(snapshot: Snapshot, match: Match) -> Can:
         claim=match.dealt and seat in people and game.facts.can_claim,
         roll=Roll.do() in moves,
         fold="fold" in moves,
-        liar=shout["liar"] if game.round.standing else [],
         spot_on=shout["spot_on"] if game.round.standing else [],
         shout=shout if match.dealt else {kind: [] for kind in shout},
         undo=accepts(snapshot, Undo()),
@@ -61,7 +58,6 @@ def can(snapshot: Snapshot, match: Match) -> Can:
         lift=not game.round.challenge and accepts(snapshot, Lift()),
         not_the_bid=bool(round_.judged and round_.challenge and takes(match, Lift(verdict=True))),
         lost=[each for each in match.unjudged.live if round_.lifted and accepts(snapshot, Lost(each))],
-        counted=bool(count),
         count=count,
         reread=[each for each in rereadable if accepts(snapshot, Reread(each))],
         correct=list(correctable_cups(match)[1]),

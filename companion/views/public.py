@@ -17,6 +17,7 @@ from companion.table.state import Snapshot
 from companion.views import speech
 from companion.views.game import GameView, ListedView, game_view
 from companion.views.legend import legend
+from companion.views.steps import SetupStep, Step, step_of
 
 Phase = Literal["setup", "opening_roll", "shake", "bidding", "poker_turn", "challenge", "verdict", "end"]
 
@@ -45,7 +46,7 @@ class TableView(Struct):
     demo: bool
     keypad: bool
     lacks: list[str]
-    troubles: list[str]
+    faults: list[int]
     language: str
     language_chosen: bool
     sound: bool
@@ -74,6 +75,7 @@ class PublicView(Struct):
     epoch: str
     turn: int
     phase: Phase
+    step: Step
     say: str
     prompt: str
     notice: NoticeView | None
@@ -104,13 +106,14 @@ def _keys(labels: Iterable[tuple[str, str]]) -> list[KeyView]:
 def _table(snapshot: Snapshot, links: Links, demo: bool) -> TableView:
     room, rig = snapshot.state.room, snapshot.rig
     dark = [_("The camera sees only black. Check its light, and that nothing covers it.")] * snapshot.cups.dark
+    are_faults = [not fault.lasting for fault in snapshot.faults] + [True] * len(dark)
     return TableView(
         build=rig.build,
         cameras=rig.cameras,
         demo=demo,
         keypad=snapshot.has_keypad,
         lacks=[fault.text() for fault in snapshot.faults] + dark,
-        troubles=[fault.text() for fault in snapshot.faults if not fault.lasting] + dark,
+        faults=[place for place, is_fault in enumerate(are_faults) if is_fault],
         language=snapshot.state.language,
         language_chosen=room.language is not None,
         sound=room.sound,
@@ -133,17 +136,19 @@ def public_view(snapshot: Snapshot, typing: Prompt | None, in_menu: bool, links:
         for player in room.seats
     ]
     line = rules_line(GAMES[room.rules.game], room.rules)
+    table = _table(snapshot, links, demo)
     return PublicView(
         seq=state.seq,
         epoch=state.epoch,
         turn=state.decision,
         phase=phase_of(state.match),
+        step=step_of(state.match, game, bool(table.faults)) if state.match and game else SetupStep(),
         say=speech.say(snapshot, state.match) if state.match else "",
         prompt=speech.prompt(snapshot),
         notice=NoticeView(notice.id, notice.text(), notice.news) if notice else None,
         keypad=KeypadView(typing.title, typing.typed, _keys(typing.options), in_menu) if typing else None,
         keys=_keys(keys.items()),
-        table=_table(snapshot, links, demo),
+        table=table,
         setup=SetupView(
             room.rules.game, preset_name(room.rules), room.rules, line, snapshot.choosing_window, seats, room.logo
         ),

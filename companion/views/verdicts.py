@@ -55,7 +55,6 @@ class VerdictView(Struct):
     players: list[str]
     kind: str
     shout: str | None
-    claim: ClaimView | None
     claims: list[ClaimView]
     challenger: int | None
     holds: bool | None
@@ -127,14 +126,12 @@ class RoundViews(Struct, frozen=True):
 
     def verdict(self, verdict: Verdict, checked: Collection[int], decided: Decided | None = None) -> VerdictView:
         kind, round_, challenge = self.kind, verdict.round, verdict.round.challenge
-        claims = [kind.wording.claim_view(claim) for claim in round_.claims]
         found = sum(mark != "miss" for mark in kind.referee.marks(self.rules, round_, round_.opened))
         return VerdictView(
             players=[player.name for player in verdict.players],
             kind=kind_of(round_),
             shout=self.rules.shouts()[challenge.kind.do()] if challenge else None,
-            claim=claims[-1] if round_.judged else None,
-            claims=claims,
+            claims=[kind.wording.claim_view(claim) for claim in round_.claims],
             challenger=challenge.seat if challenge else None,
             holds=verdict.holds,
             counted=verdict.counted,

@@ -108,7 +108,7 @@ def test_the_poker_game(demo, newcomer):
     newcomer.in_phase("poker_turn")
 
     # While the computer is held, OK must not roll for it.
-    until(lambda: demo.do("void") and demo.do("hold", on=True) and demo.post({"do": "opener", "seat": 1})[0] == 200)
+    until(lambda: demo.do("void") and demo.do("shout", on=True) and demo.post({"do": "opener", "seat": 1})[0] == 200)
     newcomer.settle()
     newcomer.page.keyboard.press("Enter")
     newcomer.sees("'s turn", ".toast")

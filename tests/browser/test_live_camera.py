@@ -7,7 +7,7 @@ import pytest
 from tests.browser.games import begin, stacks
 from tests.browser.looks import flaws
 from tests.browser.screen import PHONE
-from tests.tables import Process, until
+from tests.tables import Process, faults, until
 from vision.simulator import Stage, Tabletop
 
 HIDE = """(hidden) => {
@@ -46,7 +46,7 @@ def go_through_the_warning(phone):
 
 
 def trouble(table):
-    return " ".join(table.view["table"]["troubles"])
+    return " ".join(faults(table.view))
 
 
 @pytest.mark.long

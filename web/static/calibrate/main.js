@@ -1,4 +1,4 @@
-import { html, render, when } from "../common/html.js";
+import { html, part, render, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { cup } from "../common/pieces.js";
 import { drawWith } from "../common/redraw.js";
@@ -7,6 +7,7 @@ import { follow, link, step } from "./link.js";
 import { catchUp, picture } from "./picture.js";
 import { button, place, steps } from "./steps.js";
 
+/** @type {Record<string, string>} */
 const DOING = {
   begin: _("Looking for cups…"),
   find: _("Looking for windows…"),
@@ -15,14 +16,17 @@ const DOING = {
   save: _("Saving…"),
 };
 
+/** @param {string} text */
 const warning = (text) =>
   when(text, () => html`<div class="toast" role="alert">${icon("warning")}<p>${text}</p></div>`);
 
+/** @param {Calibration} calibration */
 const progress = ({ busy: doing, trouble }) => html`
   ${warning(trouble)}
   <p class="aside doing" role="status">${DOING[doing]}</p>
 `;
 
+/** @param {string} title @param {Html} content */
 const notice = (title, content) => html`<section class="panel notice">${cup()}<h2>${title}</h2>${content}</section>`;
 
 const home = (look = "") => html`<a class="button ${look}" href="/">${_("Back to the table")}</a>`;
@@ -53,6 +57,7 @@ function body() {
   `;
 }
 
+/** @param {Event} event */
 async function leave(event) {
   if (!link.state?.open) return;
   event.preventDefault();
@@ -70,7 +75,7 @@ drawWith(() => {
       </header>
       <main class="calibrate">${body()}</main>
     `,
-    document.getElementById("page"),
+    part("page"),
   );
 });
 follow();

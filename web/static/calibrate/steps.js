@@ -10,15 +10,20 @@ import { setWindows, windows } from "./picture.js";
 
 const DICE = 5;
 
-export const place = { step: 0, faces: [] };
+export const place = { step: 0, faces: /** @type {number[]} */ ([]) };
 
-/** Every step's buttons wait while the table is busy. */
+/**
+ * Every step's buttons wait while the table is busy.
+ * @param {string} title @param {Handler} click @param {{ primary?: boolean, ready?: boolean }} [options]
+ */
 export const button = (title, click, { primary = false, ready = true } = {}) =>
   controls.button(title, click, { look: primary ? "primary" : "", enabled: ready && !busy() });
 
+/** @param {boolean} ready */
 const next = (ready) =>
   button(_("Next step"), () => change(place, { step: place.step + 1 }), { primary: ready, ready });
 
+/** @param {Finding} finding */
 const finding = ({ title: check, ok, advice }) => html`
   <li class=${ok ? "good" : "bad"}>
     ${icon(ok ? "tick" : "warning")}
@@ -26,12 +31,14 @@ const finding = ({ title: check, ok, advice }) => html`
   </li>
 `;
 
+/** @param {number} camera */
 function addWindow(camera) {
   const [width, height] = link.state.cameras[camera].size;
   const circle = [width / 2, height / 2, height * (link.state.build === "pod" ? 0.42 : 0.16)];
   setWindows([...windows(), { camera, circle }]);
 }
 
+/** @param {Calibration} calibration */
 const placing = ({ cameras, most_windows: most }) => html`
   <p>${_("Each ring should lie on the edge of a window. Drag a ring to move it, and its dot to change its size.")}</p>
   <div class="row wraps">
@@ -50,6 +57,7 @@ const placing = ({ cameras, most_windows: most }) => html`
   ${next(windows().length > 0)}
 `;
 
+/** @param {Calibration} calibration */
 const tuning = ({ build, findings }) => html`
   <p>${
     build === "pod"
@@ -63,12 +71,14 @@ const tuning = ({ build, findings }) => html`
   ${next(findings.length > 0)}
 `;
 
+/** @param {number} face */
 function enter(face) {
   const faces = [...(place.faces.length < DICE ? place.faces : []), face];
   change(place, { faces });
   if (faces.length === DICE) step({ do: "roll", dice: faces });
 }
 
+/** @param {Calibration} calibration */
 const rolling = ({ roll }) => html`
   <p>${_("Shake a cup and put it back. Look inside, and tap the five faces that are on top.")}</p>
   ${controls.faceKeys(String, enter, () => !busy())}
@@ -77,7 +87,7 @@ const rolling = ({ roll }) => html`
     ${button(_("Clear"), () => change(place, { faces: [] }), { ready: place.faces.length > 0 })}
   </div>
   <ul class="findings" aria-live="polite">
-    ${when(roll, () => finding(roll))}
+    ${when(roll, finding)}
   </ul>
   ${next(Boolean(roll?.ok))}
 `;
@@ -87,6 +97,7 @@ const saving = () => html`
   ${button(_("Save"), () => step({ do: "save" }), { primary: true })}
 `;
 
+/** @type {[string, (state: Calibration) => Html][]} */
 const STEPS = [
   [_("Windows"), placing],
   [_("Picture"), tuning],
@@ -94,9 +105,11 @@ const STEPS = [
   [_("Save"), saving],
 ];
 
+/** @param {Calibration} state */
 export function steps(state) {
   const reached = [windows().length, state.findings.length, state.roll?.ok, false].findIndex((done) => !done);
   place.step = Math.min(place.step, reached);
+  /** @param {[string, unknown]} parts @param {number} number */
   const tab = ([title], number) => html`
     <button
       class="choice"

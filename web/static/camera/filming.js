@@ -11,6 +11,10 @@ const RETRY_S = 1.5;
 const PATIENCE_MS = 15_000;
 
 // `mount`, `longest` and `finder` are from the table's last answer. `mishap` is the lens's, and `refusal` the table's.
+/**
+ * @type {{ mount: FrameView["mount"] | null, longest: number, finder: FinderView | null, mishap: string | null,
+ *   refusal: string, torch: boolean | null }}
+ */
 export const filming = { mount: null, longest: 0, finder: null, mishap: null, refusal: "", torch: null };
 const loop = { isWanted: () => false, running: false, wake: () => {}, clockAhead: 0 };
 
@@ -18,12 +22,14 @@ export const isFixed = () => filming.mount === "above" || filming.mount === "bel
 
 const seconds = () => Date.now() / 1000;
 
+/** @param {number} wait */
 const pause = (wait) =>
   new Promise((resolve) => {
-    loop.wake = resolve;
+    loop.wake = () => resolve(null);
     setTimeout(resolve, 1000 * wait);
   });
 
+/** @param {string} path @param {string} type @param {BodyInit} body */
 async function ask(path, type, body, keepalive = false) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
@@ -40,7 +46,10 @@ async function ask(path, type, body, keepalive = false) {
   }
 }
 
-/** Learns what kind of camera the table wants. With `keepalive` a mishap is told even by a page that is put to sleep. */
+/**
+ * Learns what kind of camera the table wants. With `keepalive` a mishap is told even by a page that is put to sleep.
+ * @param {string | null} [mishap]
+ */
 export const greet = (mishap = null) => ask("/api/frame/camera", "application/json", JSON.stringify({ mishap }), true);
 
 async function sendOne() {
@@ -73,7 +82,10 @@ async function run() {
   change(filming, { finder: null });
 }
 
-/** Films for as long as `isWanted` says. Call it at each piece of news, which also cuts a wait short. */
+/**
+ * Films for as long as `isWanted` says. Call it at each piece of news, which also cuts a wait short.
+ * @param {() => boolean} [isWanted]
+ */
 export function film(isWanted = loop.isWanted) {
   loop.isWanted = isWanted;
   if (loop.running) loop.wake();
@@ -93,12 +105,13 @@ function switchTorch() {
 export const torchButton = () =>
   when(lens.torch !== null, () => button(lens.torch ? _("Torch off") : _("Torch on"), switchTorch));
 
+/** @type {Record<string, string>} */
 const MISHAPS = {
   refused: _("This browser may not use the camera. Allow it in the menu beside the address, and try again."),
   busy: _("The camera is not running. End any call, and close any app that uses it."),
 };
 
-export const trouble = () => MISHAPS[filming.mishap] ?? filming.refusal;
+export const trouble = () => MISHAPS[filming.mishap ?? ""] ?? filming.refusal;
 
 /** Safari asks again only after a reload. */
 export const tryAgainButton = () =>

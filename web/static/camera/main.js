@@ -8,6 +8,7 @@ import { reveal } from "../common/reveal.js";
 import { isReal } from "../common/seats.js";
 import { _, markup } from "../common/sentences.js";
 import { roundLine } from "../common/standing.js";
+import { isAt } from "../common/steps.js";
 import { table } from "../common/table.js";
 import { film, filming, greet, isFixed } from "./filming.js";
 import { notice } from "./notice.js";
@@ -22,6 +23,7 @@ const isStand = () => maySend() && isFixed();
 
 const isWanted = () => Boolean(maySend() && !isFixed() && table.view.game?.can.photo);
 
+/** @param {GameView} game */
 function request({ challenge, seats }) {
   const every = _("Hold the phone over the table, with every die in view.");
   if (!challenge) return notice(_("Roll one die each"), every);
@@ -31,6 +33,7 @@ function request({ challenge, seats }) {
   return notice(markup("{name}: lift your cup", { name: named(cup.name) }), only);
 }
 
+/** @param {GameView} game */
 function wanted(game) {
   const { photo } = game;
   if (isReading(game)) return progress();
@@ -45,28 +48,32 @@ function wanted(game) {
   return request(game);
 }
 
+/** @param {PublicView} view */
 function stage(view) {
   if (!maySend()) {
     const how = _("On the table's screen, choose “Use a phone as the camera”, and scan the code.");
     return notice(_("This phone is not the table's camera"), how);
   }
   if (isStand()) return stand(view);
-  if (isWanted()) return wanted(view.game);
-  if (view.phase === "verdict") return reveal(view.game, view.game.verdict);
+  const { game } = view;
+  if (game && isWanted()) return wanted(game);
+  if (game?.verdict && isAt(view, "verdict")) return reveal(game, game.verdict);
   return notice(_("You are the table's camera"), _("Keep this page open. It tells you when to take a photograph."));
 }
 
+/** @param {Playing} view */
 function controls(view) {
   const { game } = view;
   const label = game.photo && !game.photo.settled ? _("Take another") : undefined;
   return html`<section class="dock" aria-label=${_("Controls")} tabindex="-1">${mishap(view)} ${photographButton(game, label)}</section>`;
 }
 
+/** @param {PublicView} view */
 const page = (view) => html`
-  <header class="bar"><h1>${view.game ? roundLine(view) : _("Liar's Dice")}</h1></header>
+  <header class="bar"><h1>${roundLine(view)}</h1></header>
   <main class="play open camera ${isWanted() ? "wanted" : ""} ${isStand() && isDimmed(view) ? "dimmed" : ""}">
     <section class="stage" aria-label=${_("The table")}>${stage(view)}</section>
-    ${when(isWanted(), () => controls(view))}
+    ${when(isWanted() && view.game, (game) => controls({ ...view, game }))}
   </main>
 `;
 

@@ -7,11 +7,14 @@ import { canFilm, lens, preview } from "./lens.js";
 import { notice } from "./notice.js";
 import { wayToLiveCamera } from "./warning.js";
 
+/** @param {PublicView} view */
 export const isDimmed = (view) => canFilm && Boolean(view.game) && !trouble();
 
 // A window may have a cup on it before the game, so only a camera over the table has a preview.
+/** @param {PublicView} view */
 const mayPreview = (view) => table.live && !view.game && view.table.build === "overhead" && lens.stream;
 
+/** @param {PublicView} view */
 export function stand(view) {
   if (!canFilm) return html`<h2>${_("Make this phone the table's camera")}</h2> ${wayToLiveCamera(view)}`;
   if (trouble()) return notice(_("The table sees nothing"), trouble(), tryAgainButton());

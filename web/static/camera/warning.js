@@ -17,13 +17,17 @@ function wording() {
   return [_("Your connection is not private"), _("Advanced"), _("Proceed to {address} (unsafe)", { address })];
 }
 
-/** This page over https. It keeps the host, since the cookie that pairs this phone belongs to that. */
+/**
+ * This page over https. It keeps the host, since the cookie that pairs this phone belongs to that.
+ * @param {string} secureUrl
+ */
 function securePage(secureUrl) {
   const page = new URL(location.pathname, secureUrl);
   page.hostname = location.hostname;
   return page.href;
 }
 
+/** @param {PublicView} view */
 export function wayToLiveCamera({ table: { secure_url: secureUrl } }) {
   if (!secureUrl) return html`<p>${_("This table has no https, which a live camera needs. Its screen says why.")}</p>`;
   const [title, ...taps] = wording();

@@ -1,16 +1,19 @@
 import { complain } from "./alerts.js";
-import { post, Refusal } from "./api.js";
+import { post, reason, Refusal } from "./api.js";
 import { randomHex } from "./random.js";
-import { _ } from "./sentences.js";
 import { caughtUp, refreshMe, table } from "./table.js";
 import { absorbSecondTap } from "./taps.js";
 
-let queue = Promise.resolve();
-let unanswered = 0;
+/** `moving` is the turn whose decision is being answered. */
+const outbox = { queue: Promise.resolve(/** @type {Answer?} */ (null)), unanswered: 0, moving: -1 };
 
-const countUnanswered = (more) => document.body.toggleAttribute("data-sending", (unanswered += more) > 0);
+/** @param {number} more */
+const countUnanswered = (more) => document.body.toggleAttribute("data-sending", (outbox.unanswered += more) > 0);
 
-/** Posts an action. If the answer is lost it is sent once more, which its id makes safe. */
+/**
+ * Posts an action. If the answer is lost it is sent once more, which its id makes safe.
+ * @param {Action} action @returns {Promise<Answer>}
+ */
 export async function deliver(action) {
   const body = { ...action, id: randomHex(12) };
   try {
@@ -21,17 +24,17 @@ export async function deliver(action) {
   }
 }
 
-export function explain(error) {
-  complain(error instanceof Refusal ? error.message : _("The table did not answer. Check the screen, then try again."));
-}
+/** @param {unknown} error */
+export const explain = (error) => complain(reason(error));
 
 /**
  * Sends an action after all earlier ones, and resolves to the answer, or to null once the refusal is on the screen.
  * `action` may be a function of the view as the earlier ones left it.
+ * @param {Action | ((view: PublicView) => Action)} action
  */
 export function send(action) {
   countUnanswered(1);
-  queue = queue.then(async () => {
+  outbox.queue = outbox.queue.then(async () => {
     try {
       const answer = await deliver(typeof action === "function" ? action(table.view) : action);
       complain(null);
@@ -44,30 +47,34 @@ export function send(action) {
       countUnanswered(-1);
     }
   });
-  return queue;
+  return outbox.queue;
 }
 
-/** Sends an action that a double tap must not make twice. */
+/** Sends an action that a double tap must not make twice. @param {Parameters<typeof send>[0]} action */
 export function sendOnce(action) {
   absorbSecondTap();
   return send(action);
 }
 
-/** Sends an action that changes who this browser is: where it sits, or which screens are paired. */
+/**
+ * Sends an action that changes who this browser is: where it sits, or which screens are paired.
+ * @param {Action} action
+ */
 export async function sendAboutMe(action) {
   const answer = await sendOnce(action);
   refreshMe();
   return answer;
 }
 
-let moving = null;
-
-/** Answers the decision on the screen, and no other: the table refuses it if the turn has moved on. */
+/**
+ * Answers the decision on the screen, and no other: the table refuses it if the turn has moved on.
+ * @param {Action} action
+ */
 export async function move(action) {
   const { turn } = table.view;
-  if (!table.live || moving === turn) return null;
-  moving = turn;
+  if (!table.live || outbox.moving === turn) return null;
+  outbox.moving = turn;
   const answer = await sendOnce({ ...action, turn });
-  if (moving === turn) moving = null;
+  if (outbox.moving === turn) outbox.moving = -1;
   return answer;
 }

@@ -6,13 +6,16 @@ import { _ } from "./sentences.js";
 import { table } from "./table.js";
 
 const COMPLAINT_MS = 6000;
-const alerts = { complaint: null, timer: null, seenNotice: null };
+/** @type {{ complaint: string | null, timer?: Timer, seenNotice: string }} */
+const alerts = { complaint: null, seenNotice: "" };
 
+/** @param {string | null} complaint */
 export function complain(complaint) {
   clearTimeout(alerts.timer);
-  change(alerts, { complaint, timer: complaint && setTimeout(() => complain(null), COMPLAINT_MS) });
+  change(alerts, { complaint, timer: complaint ? setTimeout(() => complain(null), COMPLAINT_MS) : undefined });
 }
 
+/** @param {string} text @param {Handler} onClose */
 const toast = (text, onClose) => html`
   <div class="toast" role="alert">
     ${icon("warning")}
@@ -21,9 +24,9 @@ const toast = (text, onClose) => html`
   </div>
 `;
 
-export const complaint = () => when(alerts.complaint, () => toast(alerts.complaint, () => complain(null)));
+export const complaint = () => when(alerts.complaint, (text) => toast(text, () => complain(null)));
 
-/** `onDismiss` may clear the notice for everybody; it leaves this screen in any case. */
+/** `onDismiss` may clear the notice for everybody; it leaves this screen in any case. @param {Handler} [onDismiss] */
 export function notice(onDismiss = () => {}) {
   const shown = table.view?.notice;
   if (!shown || JSON.stringify(shown) === alerts.seenNotice) return nothing;
@@ -38,6 +41,7 @@ const LOSSES = {
   full: [_("The table is full"), _("Too many screens are watching. This one will join when another is closed.")],
 };
 
+/** @param {keyof typeof LOSSES} why */
 export const lostTable = (why) => html`
   <div class="lost" role="alert">
     <div>

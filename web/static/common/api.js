@@ -1,14 +1,22 @@
+import { _ } from "./sentences.js";
+
 const PATIENCE_MS = 5000;
 
 /** The table answered, and said no. Any other error means that it did not answer. */
 export class Refusal extends Error {
+  /** @param {{ kind?: string, message: string }} error */
   constructor({ kind, message }) {
     super(message);
     this.kind = kind;
   }
 }
 
-async function request(path, options) {
+/** @param {unknown} error @param {string} [silence] */
+export const reason = (error, silence = _("The table did not answer. Check the screen, then try again.")) =>
+  error instanceof Refusal ? error.message : silence;
+
+/** @param {string} path @param {RequestInit} [options] */
+async function request(path, options = {}) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
   try {
@@ -21,7 +29,9 @@ async function request(path, options) {
   }
 }
 
+/** @param {string} path */
 export const get = (path) => request(path);
 
+/** @param {string} path @param {object} body */
 export const post = (path, body) =>
   request(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });

@@ -1,19 +1,20 @@
 // Keeps the screen on. Plain http has no Wake Lock, but a browser stays awake while it plays a video.
-let video = null;
-let lock = null;
+/** @type {{ video?: HTMLVideoElement, lock?: WakeLockSentinel }} */
+const awake = {};
 
-/** Chrome is content with a live picture, which leaves the room's music alone. */
+/** Chrome is content with a live picture, which leaves the room's music alone. @param {HTMLVideoElement} dot */
 function liveDot(dot) {
   const canvas = Object.assign(document.createElement("canvas"), { width: 2, height: 2 });
   const brush = canvas.getContext("2d");
   Object.assign(dot, { muted: true, srcObject: canvas.captureStream() });
   // The stream has a frame only once the canvas has been drawn on.
-  brush.fillRect(0, 0, 2, 2);
+  brush?.fillRect(0, 0, 2, 2);
 }
 
 /**
  * WebKit counts only a file that has sound, is not muted and does not loop. This one is four seconds of silence, from
  * ffmpeg -f lavfi -i color=s=16x16:r=1 -f lavfi -i anullsrc=r=8000:cl=mono -t 4 -bitexact -movflags faststart
+ * @param {HTMLVideoElement} dot
  */
 function silentFilm(dot) {
   if (navigator.audioSession) navigator.audioSession.type = "ambient";
@@ -31,8 +32,8 @@ function newVideo() {
 async function stayAwake() {
   if (document.hidden) return;
   try {
-    if (!navigator.wakeLock) await (video ??= newVideo()).play();
-    else if (!lock || lock.released) lock = await navigator.wakeLock.request("screen");
+    if (!navigator.wakeLock) await (awake.video ??= newVideo()).play();
+    else if (!awake.lock || awake.lock.released) awake.lock = await navigator.wakeLock.request("screen");
   } catch {
     // A browser may refuse, on a low battery or before the first tap. The next tap asks again.
   }

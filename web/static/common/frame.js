@@ -1,7 +1,7 @@
 // What the scoreboard and the phone share: following the table, and drawing it with its alerts and its dialog.
 import { complain, complaint, lostTable, notice } from "./alerts.js";
 import { keepAwake } from "./awake.js";
-import { html, nothing, render, when } from "./html.js";
+import { focusOn, html, nothing, part, render, when } from "./html.js";
 import { icon } from "./icons.js";
 import { draftsAreFor, drawWith } from "./redraw.js";
 import { _ } from "./sentences.js";
@@ -10,21 +10,27 @@ import { stuckPage } from "./stuck.js";
 import { followTable, roundOf, table } from "./table.js";
 import { guardTaps, noteChanges } from "./taps.js";
 
+/** @param {IconName} name @param {string} label @param {string} address */
 export const barLink = (name, label, address) => html`
   <a class="round button" href=${address} aria-label=${label} title=${label}>${icon(name)}</a>
 `;
 
+/** @param {IconName} name @param {string} label @param {Handler} onClick */
 export const barButton = (name, label, onClick) => html`
   <button class="round" aria-label=${label} title=${label} @click=${onClick}>${icon(name)}</button>
 `;
 
-/** What the buttons on the page are about: while this stands, a button that says the same does the same. */
+/**
+ * What the buttons on the page are about: while this stands, a button that says the same does the same.
+ * @param {PublicView} view
+ */
 const decision = (view) =>
   JSON.stringify([roundOf(view), view.phase, view.game?.on_turn, view.game?.to_roll, view.game?.claims.at(-1)]);
 
+/** @param {{ page(view: PublicView): Html, onNews: Handler, onDismiss?: Handler }} options */
 export function runPage({ page, onNews, onDismiss }) {
-  const [root, alerts, said] = ["page", "alerts", "said"].map((id) => document.getElementById(id));
-  let shown = null;
+  const [root, alerts, said] = [part("page"), part("alerts"), part("said")];
+  let shown = table.view;
 
   function draw() {
     const { view, live, lost } = table;
@@ -33,7 +39,7 @@ export function runPage({ page, onNews, onDismiss }) {
     if (view) {
       draftsAreFor(roundOf(view));
       render(stuck ? stuckPage(view) : page(view), root);
-      root.querySelector("main").dataset.about = decision(view);
+      root.querySelector("main")?.setAttribute("data-about", decision(view));
     }
     root.toggleAttribute("inert", !live);
     Object.assign(document.body.dataset, { live, phase: view?.phase ?? "", seq: view?.seq ?? "" });
@@ -43,7 +49,7 @@ export function runPage({ page, onNews, onDismiss }) {
     render(live ? [...new Set([view.say, view.prompt])].join(" ") : nothing, said);
     // The button that was pressed is often gone or disabled by now, and the keyboard should not start from the top.
     const focused = document.activeElement;
-    if (hadFocus && (focused === document.body || focused.disabled)) root.querySelector(".dock")?.focus();
+    if (hadFocus && focused?.matches("body, :disabled")) focusOn(root, ".dock");
   }
 
   drawWith(() => {

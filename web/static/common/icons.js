@@ -3,7 +3,7 @@ import { html } from "./html.js";
 const SPEAKER = "M4 9.5v5h3.5l4.5 4v-13l-4.5 4z";
 const RING = "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18";
 
-const PATHS = {
+export const PATHS = {
   back: "M14.5 5l-7 7 7 7",
   camera: "M3 8h4l2-3h6l2 3h4v11H3zM12 9.5a3.5 3.5 0 1 0 0 7a3.5 3.5 0 0 0 0-7",
   cross: "M6 6l12 12M18 6L6 18",
@@ -25,6 +25,7 @@ const PATHS = {
   warning: "M12 4l9 16H3zM12 10.5v4M12 17.3v.1",
 };
 
+/** @param {IconName} name */
 export const icon = (name) => html`
   <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${PATHS[name]} /></svg>
 `;

@@ -2,6 +2,7 @@
 import { sendAboutMe } from "./actions.js";
 import { _ } from "./sentences.js";
 
+/** @type {[RegExp, string][]} */
 const DEVICES = [
   [/iPad/, "iPad"],
   [/iPhone/, "iPhone"],

@@ -3,30 +3,37 @@ import { html, range, svg, when } from "./html.js";
 import { _ } from "./sentences.js";
 
 // Places on a three by three grid, in reading order.
+/** @type {Record<number, number[]>} */
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 const MOST_DRAWN = 15;
 
+/** @param {number} place @param {number} radius */
 const pip = (place, radius) =>
   svg`<circle cx=${27 + 23 * (place % 3)} cy=${25 + 22 * Math.floor(place / 3)} r=${radius} />`;
 
-/** A die in a square of 100, for use inside an SVG. With no face it is blank. */
+/** A die in a square of 100, for use inside an SVG. With no face it is blank. @param {number | null} face */
 export const dieShape = (face) => svg`
   <rect class="edge" x="2" y="8" width="96" height="90" rx="20" />
   <rect class="face" x="2" y="2" width="96" height="90" rx="20" />
-  <g class="pips">${(PIPS[face] ?? []).map((place) => pip(place, face === 1 ? 13 : 9))}</g>
+  <g class="pips">${(PIPS[face ?? 0] ?? []).map((place) => pip(place, face === 1 ? 13 : 9))}</g>
 `;
 
+/** @param {number | null} face */
 export const die = (face, look = "") => html`
   <svg class="die ${face ? look : "blank"}" viewBox="0 0 100 100" aria-hidden="true">${dieShape(face)}</svg>
 `;
 
+/** @param {(number | null)[]} dice */
 export const diceRow = (dice) => html`
   <span class="dice" role="img" aria-label=${_("Dice: {dice}", { dice: dice.join(", ") })}>
     ${dice.map((face) => die(face))}
   </span>
 `;
 
-/** A seat's dice or chips: the number, and as many pieces as there is room for. */
+/**
+ * A seat's dice or chips: the number, and as many pieces as there is room for.
+ * @param {Pick<GameScript, "stackText" | "piece">} options @param {number} count
+ */
 export const stack = ({ stackText, piece }, count) => html`
   <span class="stack" role="img" aria-label=${stackText(count)}>
     <b>${count}</b>
@@ -34,7 +41,7 @@ export const stack = ({ stackText, piece }, count) => html`
   </span>
 `;
 
-/** An upturned cup in a square of 100, for use inside an SVG. */
+/** An upturned cup in a square of 100, for use inside an SVG. @param {Html} label */
 export const cupShape = (label) => svg`
   <g class="cup">
     <path class="leather" d="M27 8h46q5 0 6 5l10 69H11l10-69q1-5 6-5z" />
@@ -45,6 +52,7 @@ export const cupShape = (label) => svg`
   </g>
 `;
 
+/** @param {Html} [label] */
 export const cup = (label) => html`
   <svg class="upturned" viewBox="0 0 100 100" aria-hidden="true">${cupShape(label)}</svg>
 `;

@@ -3,6 +3,7 @@ import { crowd, seatBadge } from "./seats.js";
 import { _, ngettext } from "./sentences.js";
 import { outOf, placeText } from "./words.js";
 
+/** @param {number} part @param {number} whole */
 const share = (part, whole) => (whole ? outOf(part, whole) : "–");
 
 const trophy = () => html`
@@ -17,6 +18,7 @@ const trophy = () => html`
   </svg>
 `;
 
+/** @param {string[]} names @param {number[][]} parts */
 const winners = (names, [first]) => html`
   <div class="winners">
     ${trophy()}
@@ -33,7 +35,9 @@ const winners = (names, [first]) => html`
   </div>
 `;
 
+/** @param {string[]} names @param {number[][]} ranking @param {Figures[]} figures */
 function rankingTable(names, ranking, figures) {
+  /** @param {number} seat @param {number} place */
   const row = (seat, place) => html`
     <tr>
       <td class="place">${placeText(place)}</td>
@@ -43,6 +47,7 @@ function rankingTable(names, ranking, figures) {
       <td>${share(figures[seat].challenges_won, figures[seat].challenges)}</td>
     </tr>
   `;
+  /** @param {number} rank */
   const placeOf = (rank) => ranking.slice(0, rank).flat().length + 1;
   return html`
     <table class="ranking ${crowd(names.length)}">
@@ -58,5 +63,6 @@ function rankingTable(names, ranking, figures) {
   `;
 }
 
+/** @param {string[]} names @param {Ranked} ranked */
 export const result = (names, { ranking, figures }) =>
   html`${winners(names, ranking)} ${rankingTable(names, ranking, figures)}`;

@@ -6,13 +6,14 @@ import { counts, cupCard, cupCards, demoCaption, demoPicture, openedDice, togeth
 import { countedFigure, matchesOf } from "./photo/markings.js";
 import { die } from "./pieces.js";
 import { _ } from "./sentences.js";
-import { whoCalled, whoSaid } from "./standing.js";
+import { standingOf, whoCalled, whoSaid } from "./standing.js";
 
 // However many dice match, counting them up takes no longer than this.
 const COUNT_UP_SECONDS = 1.2;
 const STEP_SECONDS = 0.22;
 const LONG_OUTCOME = 70;
 
+/** @param {Shown} game @param {VerdictView} verdict @param {number} seat */
 function standing(game, verdict, seat) {
   const change = verdict.changes[seat];
   const checked = verdict.cups.find((cup) => cup.seat === seat)?.checked;
@@ -26,9 +27,13 @@ function standing(game, verdict, seat) {
   `;
 }
 
-/** The dice that are in the `photo` are counted there, and the other cups carry on from its last number. */
+/**
+ * The dice that are in the `photo` are counted there, and the other cups carry on from its last number.
+ * @param {Shown} game @param {VerdictView} verdict @param {PhotoView | null} photo @param {DieTaps} taps
+ */
 function cups(game, verdict, photo, taps) {
   let counted = photo ? matchesOf(photo).length : 0;
+  /** @param {Opened} cup @param {OnNumber | null | undefined} onTap */
   function carryOn(cup, onTap) {
     const before = verdict.found === null ? null : counted;
     counted += cup.marks.filter(counts).length;
@@ -37,11 +42,13 @@ function cups(game, verdict, photo, taps) {
   const { players, together } = verdict;
   const first =
     (together?.dice.length || together?.picture) && !photo
-      ? [togetherCard(together, players, carryOn(together, taps.together?.()))]
+      ? [togetherCard(together, players, carryOn(together, taps.cup?.(null)))]
       : [];
+  /** @param {number} seat */
   const card = (seat) => {
     const cup = !photo?.seats.includes(seat) && verdict.cups.find((opened) => opened.seat === seat);
-    const dice = () => html`${demoPicture(cup)} ${openedDice(cup, players[seat], carryOn(cup, taps.cup?.(seat)))}`;
+    /** @param {CupView} own */
+    const dice = (own) => [demoPicture(own), openedDice(own, players[seat], carryOn(own, taps.cup?.(seat)))];
     const look = `${seat === verdict.loser ? "loser" : ""} ${cup ? "" : "closed"}`;
     return cupCard(seat, players[seat], { look, aside: standing(game, verdict, seat), body: when(cup, dice) });
   };
@@ -51,37 +58,39 @@ function cups(game, verdict, photo, taps) {
   return cupCards(game, [...first, ...shown.map(card)]);
 }
 
-export function whoDoubtsWhom(names, { claim, challenger, shout, palifico }) {
+/** @param {string[]} names @param {Pick<VerdictView, "claims" | "challenger" | "shout" | "palifico">} options */
+export function whoDoubtsWhom(names, { claims, challenger, shout, palifico }) {
+  const claim = standingOf({ claims });
   return html`
     <div class="against">
       <p>${whoSaid(names[claim.seat], html`<b>${claim.text}</b>`)}</p>
-      ${when(challenger !== null, () => html`<p>${whoCalled(names[challenger], shout)}</p>`)}
+      ${challenger === null ? nothing : html`<p>${whoCalled(names[challenger], shout)}</p>`}
       ${when(palifico, () => html`<p><b>${_("Palifico: no wilds")}</b></p>`)}
     </div>
   `;
 }
 
+/** @param {VerdictView} verdict */
 function ruling({ kind, shout, holds }) {
   if (kind === "fold") return _("Unseen");
   if (kind === "spot_on") return holds ? shout : _("Not exact");
   return holds ? _("True") : _("A lie");
 }
 
-function tally(game, { claim, found }) {
-  if (found === null || !claim.face) return gameOf(game).token(claim);
+/** @param {Shown} game @param {VerdictView} verdict */
+function tally(game, verdict) {
+  const [claim, { found }] = [standingOf(verdict), verdict];
+  if (found === null || !("face" in claim)) return gameOf(game).token(claim);
   return html`
     <span class="found" role="img" aria-label=${_("Found {count}", { count: found })}>
       <small>${_("found")}</small>
       <span class="roller"><span>${range(found + 1).map((number) => html`<span>${number}</span>`)}</span></span>
-      ${die(claim.face)}
+      ${die(Number(claim.face))}
     </span>
   `;
 }
 
-/**
- * `game` is the present one or a past one. `taps` may have `cup(seat)`, `together()` and `photo()`, each of which gives
- * what a tap on one of those dice does, or null.
- */
+/** `game` is the present one or a past one. @param {Shown} game @param {VerdictView} verdict @param {DieTaps} [taps] */
 export function reveal(game, verdict, taps = {}) {
   const photo = game.photo?.settled && !verdict.counted && !game.challenge ? game.photo : null;
   const found = verdict.found ?? (photo ? matchesOf(photo).length : 0);
@@ -96,8 +105,8 @@ export function reveal(game, verdict, taps = {}) {
     JSON.stringify([verdict.claims, verdict.sum]),
     html`
       <div class="reveal ${photo ? "photographed" : ""}" ${variables({ found, steps: found || 1, step })}>
-        ${when(verdict.claim, judged)}
-        ${photo ? countedFigure(photo, { numbered: verdict.found !== null, onDie: taps.photo?.() }) : nothing}
+        ${when(verdict.kind !== "lift", judged)}
+        ${photo ? countedFigure(photo, { numbered: verdict.found !== null, onDie: taps.photo?.(photo) }) : nothing}
         ${cups(game, verdict, photo, taps)} ${when(!photo, () => demoCaption(verdict.cups))}
         <p class="sum">${sentence(verdict.sum)}</p>
         <p class="outcome ${verdict.outcome.length > LONG_OUTCOME ? "long" : ""}">${sentence(verdict.outcome)}</p>

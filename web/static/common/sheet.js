@@ -1,14 +1,18 @@
 // The page's one dialog.
 import { complaint } from "./alerts.js";
-import { html, keyed, nothing, render } from "./html.js";
+import { focusOn, html, keyed, nothing, part, render } from "./html.js";
 import { icon } from "./icons.js";
 import { change } from "./redraw.js";
 import { _ } from "./sentences.js";
 
-const dialog = document.getElementById("sheet");
+const dialog = /** @type {HTMLDialogElement} */ (part("sheet"));
+/** @type {{ title: Html, body: (() => Html) | null, onClose: Handler | null }} */
 const sheet = { title: null, body: null, onClose: null };
 
-/** `body` is called at every redraw. The sheet closes when it returns null: its subject has left the table. */
+/**
+ * `body` is called at every redraw. The sheet closes when it returns null: its subject has left the table.
+ * @param {Html} title @param {(() => Html) | null} body @param {Handler | null} [onClose]
+ */
 export function openSheet(title, body, onClose = null) {
   sheet.onClose?.();
   change(sheet, { title, body, onClose });
@@ -20,6 +24,7 @@ export const sheetIsOpen = () => dialog.open;
 
 dialog.addEventListener("close", () => dialog.open || closeSheet());
 
+/** @param {boolean} allowed */
 export function drawSheet(allowed) {
   const body = allowed ? sheet.body?.() : null;
   if (!body) {
@@ -38,5 +43,5 @@ export function drawSheet(allowed) {
   `;
   render(keyed(sheet.body, page), dialog);
   if (!dialog.open) dialog.showModal();
-  if (!dialog.contains(document.activeElement)) dialog.querySelector(".sheet-body").focus();
+  if (!dialog.contains(document.activeElement)) focusOn(dialog, ".sheet-body");
 }

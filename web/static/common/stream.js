@@ -18,11 +18,15 @@ async function isFull() {
   }
 }
 
-/** Follows the table's events for as long as the page is visible. Returns a function that connects afresh. */
+/**
+ * Follows the table's events for as long as the page is visible. Returns a function that connects afresh.
+ * @param {{ onView(view: PublicView, first: boolean): void, onPing: Handler, onLost(why?: "silent" | "full"): void }} options
+ */
 export function followEvents({ onView, onPing, onLost }) {
+  /** @type {EventSource | null} */
   let source = null;
-  let timer = null;
-  let grace = null;
+  let timer = 0;
+  let grace = 0;
   let failures = 0;
 
   function close() {
@@ -42,6 +46,7 @@ export function followEvents({ onView, onPing, onLost }) {
     timer = setTimeout(connect, RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
   }
 
+  /** @param {EventSource} stream */
   async function refused(stream) {
     const full = await isFull();
     if (stream !== source) return;
@@ -59,20 +64,20 @@ export function followEvents({ onView, onPing, onLost }) {
   function connect() {
     close();
     let first = true;
-    source = new EventSource("/api/events");
-    source.addEventListener("message", (event) => {
+    const stream = (source = new EventSource("/api/events"));
+    stream.addEventListener("message", (event) => {
       clearTimeout(grace);
       expectSound();
       failures = 0;
       onView(JSON.parse(event.data), first);
       first = false;
     });
-    source.addEventListener("ping", () => {
+    stream.addEventListener("ping", () => {
       expectSound();
       onPing();
     });
-    source.addEventListener("error", () => {
-      if (first) return source.readyState === EventSource.CLOSED ? refused(source) : retry();
+    stream.addEventListener("error", () => {
+      if (first) return stream.readyState === EventSource.CLOSED ? refused(stream) : retry();
       connect();
       grace = setTimeout(onLost, GRACE_MS);
     });

@@ -14,6 +14,7 @@ const remedies = () => html`
   </div>
 `;
 
+/** @param {PublicView} view */
 export const stuckPage = ({ notice }) => html`
   <main class="panel stuck">
     <h1 role="alert">${icon("warning")} ${notice?.text}</h1>

@@ -2,9 +2,10 @@ import { _, language, ngettext } from "./sentences.js";
 
 export const FACES = [1, 2, 3, 4, 5, 6];
 
+/** @param {number} face */
 export const faceName = (face) => [_("ones"), _("twos"), _("threes"), _("fours"), _("fives"), _("sixes")][face - 1];
 
-/** "4 fives" */
+/** "4 fives" @param {number} count @param {number} face */
 export const facesText = (count, face) =>
   [
     ngettext("{count} one", "{count} ones", count),
@@ -15,13 +16,15 @@ export const facesText = (count, face) =>
     ngettext("{count} six", "{count} sixes", count),
   ][face - 1];
 
+/** @param {number} place */
 export const placeText = (place) => [_("1st"), _("2nd"), _("3rd")][place - 1] ?? _("{place}th", { place });
 
+/** @param {number} part @param {number} whole */
 export const outOf = (part, whole) => _("{part} of {whole}", { part, whole });
 
 const PERCENT = new Intl.NumberFormat(language, { style: "percent" });
 
-/** Never rounds a doubt up to a certainty. */
+/** Never rounds a doubt up to a certainty. @param {number} chance */
 export function percent(chance) {
   const rounded = Math.round(chance * 100);
   if (rounded === 0 && chance > 0) return `<${PERCENT.format(0.01)}`;
@@ -29,7 +32,8 @@ export function percent(chance) {
   return PERCENT.format(rounded / 100);
 }
 
+/** @param {GameView} game @param {string} kind */
 export const shouted = (game, kind) => _("{shout}!", { shout: game.shouts[kind] });
 
-/** The word on the button for a kind of challenge. */
+/** The word on the button for a kind of challenge. @param {GameView} game @param {string} kind */
 export const shoutLabel = (game, kind) => (kind === "liar" ? shouted(game, kind) : game.shouts[kind]);

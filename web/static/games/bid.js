@@ -1,4 +1,4 @@
-// The bid game. common/games.js says what each part is for.
+// The bid game.
 import { html, svg } from "../common/html.js";
 import { die } from "../common/pieces.js";
 import { _, markup, ngettext } from "../common/sentences.js";
@@ -7,13 +7,14 @@ import { FACES } from "../common/words.js";
 import { chanceOfBid } from "./bid/odds.js";
 import { anyBid, bidPad } from "./bid/pad.js";
 
-/** A number key is the count first. Those that no bid can have any more say nothing. */
+/** A number key is the count first. Those that no bid can have any more say nothing. @param {BidGame} game */
 const countsOnOffer = ({ lowest, total }) =>
   FACES.filter((count) => count <= total && lowest.some((least) => least && least <= count)).map((count) => [
     count,
     _("{count} of…", { count }),
   ]);
 
+/** @param {BidView} bid */
 function bidHero({ count, face, text }) {
   const digits = 74 * String(count).length;
   return hero(
@@ -27,9 +28,11 @@ function bidHero({ count, face, text }) {
   );
 }
 
+/** @param {number} count */
 const stackText = (count) => ngettext("{count} die", "{count} dice", count);
 
-export default {
+/** @type {GameScript<BidGame, BidView>} */
+const script = {
   sample: html`<b>4</b> ${die(5)}`,
   piece: html`<span class="cube"></span>`,
   stackText,
@@ -48,10 +51,12 @@ export default {
   cups: "all-open",
   turnPad: bidPad,
   claimPad: anyBid,
-  legend: (game) => html`<div class="legend">${bidPad({ game, enabled: false })}</div>`,
+  legend: (game) => html`<div class="legend">${bidPad({ game, seat: null, key: null, enabled: false })}</div>`,
   chance: chanceOfBid,
   demo: {
     keys: (game) => ({ ...Object.fromEntries(countsOnOffer(game)), plus: _("count"), minus: _("count") }),
     advice: () => _("Your turn: press the count and then the face, as in 4 5. + raises the count."),
   },
 };
+
+export default script;

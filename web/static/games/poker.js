@@ -1,4 +1,4 @@
-// The poker-hand game. common/games.js says what each part is for.
+// The poker-hand game.
 import { gameOf } from "../common/games.js";
 import { html, nothing, when } from "../common/html.js";
 import { diceRow, die, stack } from "../common/pieces.js";
@@ -9,7 +9,7 @@ import { callPad, HANDS, pokerPad } from "./poker/pad.js";
 
 const PITCH = 110;
 
-/** Four or five dice lie in two rows, where they can be far larger. */
+/** Four or five dice lie in two rows, where they can be far larger. @param {CallView} call */
 function callHero({ dice, text }) {
   const across = dice.length > 3 ? Math.ceil(dice.length / 2) : dice.length;
   const rows = [dice.slice(0, across), dice.slice(across)].filter((row) => row.length);
@@ -19,9 +19,11 @@ function callHero({ dice, text }) {
   return hero(text, across * PITCH - 10, shapes, rows.length * PITCH - 10);
 }
 
+/** @param {PokerGame} game @param {Html} standing */
 function stage(game, standing) {
   const { rolls, most_rolls: most, stake } = game;
   const toBeat = game.claims.at(-1)?.hand;
+  /** @param {string[]} parts */
   const rung = ([hand, title]) => html`<li aria-current=${hand === toBeat ? "true" : nothing}>${title}</li>`;
   return html`
     <div class="poker-turn">
@@ -39,8 +41,9 @@ function stage(game, standing) {
   `;
 }
 
+/** @param {string[]} parts */
 const example = ([hand, title]) => html`
-  <li><span>${title}</span> ${diceRow(table.rules.calls.findLast((call) => call.hand === hand).dice)}</li>
+  <li><span>${title}</span> ${diceRow(table.rules.calls.findLast((call) => call.hand === hand)?.dice ?? [])}</li>
 `;
 
 const help = () => html`
@@ -50,12 +53,14 @@ const help = () => html`
   </section>
 `;
 
+/** @param {PokerGame} game */
 function advice(game) {
   if (game.rolls) return _("Type the dice that you claim, true or not, as in 4 4 4. Then OK.");
   return game.claims.length ? _("Your turn: roll to beat it, or call Liar.") : _("Your turn: roll.");
 }
 
-export default {
+/** @type {GameScript<PokerGame, CallView>} */
+const script = {
   sample: [4, 4, 4].map((face) => die(face)),
   piece: html`<span class="chip"></span>`,
   stackText: (count) => ngettext("{count} chip", "{count} chips", count),
@@ -77,12 +82,14 @@ export default {
   cups: "one-open",
   turnPad: pokerPad,
   claimPad: ({ key, onClaim }) =>
-    callPad({ key, lowest: 0, enabled: true, onCall: ({ hand, faces }) => onClaim("call", { hand, faces }) }),
+    callPad({ key, lowest: 0, enabled: true, onCall: ({ hand, faces }) => onClaim({ hand, faces }) }),
   stage,
   help,
   demo: {
-    keys: (game) => (game.rules.ante ? { plus: _("raise"), minus: _("raise") } : {}),
+    keys: (game) => Object.fromEntries(game.rules.ante ? ["plus", "minus"].map((key) => [key, _("raise")]) : []),
     advice,
     spotOnKey: _("Fold"),
   },
 };
+
+export default script;

@@ -1,6 +1,6 @@
 // The host's changes to the league: making one, and undoing it.
 import { complain } from "../common/alerts.js";
-import { get } from "../common/api.js";
+import { get, reason } from "../common/api.js";
 import { askFor, button, select } from "../common/controls.js";
 import { html, named, nothing, sentence, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
@@ -8,20 +8,21 @@ import { editLeague } from "../common/league.js";
 import { change } from "../common/redraw.js";
 import { _, markup } from "../common/sentences.js";
 import { closeSheet, openSheet } from "../common/sheet.js";
-import { page, reason, refresh } from "./page.js";
+import { page, refresh } from "./page.js";
 
 // A button has its opposite meaning as soon as the table has answered, which may be within a double tap.
 const SETTLE_MS = 500;
+/** @type {{ edit: EditView | null, address: string | null, busy: boolean }} */
 const latest = { edit: null, address: null, busy: false };
 
-/** Resolves to whether the table took it. */
+/** Resolves to whether the table took it. @param {Action} edit */
 export async function makeChange(edit) {
   if (latest.busy) return false;
   latest.busy = true;
   const began = performance.now();
   try {
     const { id } = await editLeague(edit);
-    const { edits } = await get("/api/league/edits");
+    const { edits } = /** @type {{ edits: EditView[] }} */ (await get("/api/league/edits"));
     await new Promise((settled) => setTimeout(settled, began + SETTLE_MS - performance.now()));
     await refresh();
     complain(null);
@@ -36,6 +37,7 @@ export async function makeChange(edit) {
   }
 }
 
+/** @param {EditView} edit */
 function undoButton({ id, text, final }) {
   if (final) return nothing;
   const name = _("Undo: {change}", { change: text });
@@ -45,15 +47,16 @@ function undoButton({ id, text, final }) {
 /** The change that was just made here, with its way back. */
 export const justChanged = () =>
   when(
-    latest.edit && latest.address === page.address,
-    () => html`
+    latest.address === page.address && latest.edit,
+    (edit) => html`
       <div class="panel change-made latest" role="status">
-        <p>${sentence(latest.edit.text)}</p>
-        ${undoButton(latest.edit)}
+        <p>${sentence(edit.text)}</p>
+        ${undoButton(edit)}
       </div>
     `,
   );
 
+/** @param {{ edits: EditView[] }} options */
 export const changeList =
   ({ edits }) =>
   () => html`
@@ -73,6 +76,7 @@ export const changeList =
     </ol>
   `;
 
+/** @param {{ id: string, name: string }} options */
 function askToForget({ id, name }) {
   const asked = performance.now();
   const forget = () => performance.now() - asked >= SETTLE_MS && makeChange({ do: "forget", name, person: id });
@@ -86,7 +90,10 @@ function askToForget({ id, name }) {
   );
 }
 
-/** `player` may also be a guest of one game, who is not among `everybody`. */
+/**
+ * `player` may also be a guest of one game, who is not among `everybody`.
+ * @param {Pick<Standing, "id" | "name" | "guest_in">} player @param {Standing[]} everybody
+ */
 export function openPlayer(player, everybody) {
   const { id: person, name } = player;
   const others = everybody
@@ -96,8 +103,9 @@ export function openPlayer(player, everybody) {
     { value: null, title: _("Choose a player") },
     ...others.map((value) => ({ value, title: value.name })),
   ];
-  const chosen = { into: null };
-  const merge = () => makeChange({ do: "merge", name, person, into: chosen.into.name, into_person: chosen.into.id });
+  const chosen = { into: /** @type {Standing?} */ (null) };
+  const merge = () => makeChange({ do: "merge", name, person, into: chosen.into?.name, into_person: chosen.into?.id });
+  /** @param {string} to */
   const rename = (to) => makeChange({ do: "rename", name, person, to });
   const merging = () => html`
     <section>

@@ -7,6 +7,7 @@ const WIDTH = 200;
 const HEIGHT = 50;
 const INSET = 5;
 
+/** @param {number[]} ratings */
 export function ratingChart(ratings) {
   const [least, most] = [Math.min(...ratings), Math.max(...ratings)];
   const points = ratings.map((rating, place) => [
@@ -22,6 +23,7 @@ export function ratingChart(ratings) {
   `;
 }
 
+/** @param {string} title @param {number} part @param {number} whole */
 export const rate = (title, part, whole) => html`
   <div class="rate">
     <dt>${title}</dt>
@@ -41,11 +43,12 @@ export const rate = (title, part, whole) => html`
   </div>
 `;
 
-/** How often each face came up, with a line where fair dice would be. */
+/** How often each face came up, with a line where fair dice would be. @param {number[]} faces */
 export function faceChart(faces) {
   const most = Math.max(...faces, 1);
   const fair = faces.reduce((sum, count) => sum + count) / faces.length;
   const label = faces.map((count, place) => facesText(count, place + 1)).join(", ");
+  /** @param {number} count @param {number} place */
   const column = (count, place) => html`
     <span>
       <small>${count}</small>

@@ -1,5 +1,5 @@
 import { complain } from "../common/alerts.js";
-import { get } from "../common/api.js";
+import { get, reason } from "../common/api.js";
 import { button } from "../common/controls.js";
 import { gameOf } from "../common/games.js";
 import { html, named, when } from "../common/html.js";
@@ -10,12 +10,15 @@ import { _ } from "../common/sentences.js";
 import { makeChange, openPlayer } from "./changes.js";
 import { dateOf } from "./dates.js";
 import { remarks } from "./games.js";
-import { page, reason } from "./page.js";
+import { page } from "./page.js";
 
 // Old pictures make way for new ones on the table's disk.
-const forget = ({ target }) => (target.closest("figure").hidden = true);
+/** @param {From<HTMLElement>} event */
+const forget = ({ target }) => target.closest("figure")?.toggleAttribute("hidden", true);
 
+/** @param {VerdictView} verdict */
 function pictures({ cups, players }) {
+  /** @param {CupView} cup */
   const figure = ({ seat, picture, dice }) => html`
     <figure>
       <img
@@ -32,6 +35,7 @@ function pictures({ cups, players }) {
   return when(pictured.length, () => html`<div class="pictures">${pictured.map(figure)}</div>`);
 }
 
+/** @param {PastGame} game @param {VerdictView} verdict @param {number} place */
 const round = (game, verdict, place) => html`
   <section class="panel past-round">
     <h3>${_("Round {number}", { number: place + 1 })}</h3>
@@ -42,16 +46,20 @@ const round = (game, verdict, place) => html`
   </section>
 `;
 
+/** @param {PastGame} game */
 const rating = ({ id, rated }) =>
   button(rated ? _("Strike from the league") : _("Put it in the league"), () =>
     makeChange({ do: "rate", game: id, rated: !rated }),
   );
 
+/** @param {PastGame} game @param {Story["guests"][0]} guest */
 function naming(game, guest) {
+  /** @param {{ players: Standing[] }} options */
   const open = ({ players }) => openPlayer({ ...guest, guest_in: game.number }, players);
   return button(_("Who was {name}?", guest), () => get("/api/players").then(open, (error) => complain(reason(error))));
 }
 
+/** @param {PastGame} game @param {Story} story */
 export const gamePage = (game, story) => () => html`
   <section class="panel past-game">
     <p class="aside">

@@ -15,11 +15,11 @@ export const nothingYet = () => html`
   </div>
 `;
 
-/** A default name belongs to its one game. */
+/** A default name belongs to its one game. @param {Pick<Standing, "name" | "guest_in">} options */
 export const playerName = ({ name, guest_in: number }) =>
   html`${named(name)} ${when(number, () => html`<small class="guest">${_("Game {number}", { number })}</small>`)}`;
 
-/** What was out of the ordinary about a game's end. */
+/** What was out of the ordinary about a game's end. @param {Summary | PastGame} game */
 export const remarks = (game) => html`
   <span class="remarks">
     ${when(game.left.length, () => html`<span>${markup("Left the game: {names}", { names: namesAt(game.players, game.left) })}</span>`)}
@@ -28,6 +28,7 @@ export const remarks = (game) => html`
   </span>
 `;
 
+/** @param {Summary} summary */
 function outcome({ players, ranking: [first, ...rest] }) {
   const [winners, others] = [html`<b>${namesAt(players, first)}</b>`, namesAt(players, rest.flat())];
   if (first.length === 1) return markup("{winner} beat {others}", { winner: winners, others });
@@ -35,6 +36,7 @@ function outcome({ players, ranking: [first, ...rest] }) {
   return markup("{winners} shared the win, ahead of {others}", { winners, others });
 }
 
+/** @param {Summary} game */
 const gameRow = (game) => html`
   <li>
     <a class="panel" href="#game/${game.id}">
@@ -48,11 +50,14 @@ const gameRow = (game) => html`
   </li>
 `;
 
+/** @param {{ games: Summary[], more: boolean, failed?: boolean }} list */
 export function gameList(list) {
+  const oldest = () => list.games[list.games.length - 1].number;
   async function loadOlder() {
     try {
-      const older = await get(`/api/history?before=${list.games.at(-1).number}`);
-      const fresh = older.games.filter((game) => game.number < list.games.at(-1).number);
+      /** @type {typeof list} */
+      const older = await get(`/api/history?before=${oldest()}`);
+      const fresh = older.games.filter((game) => game.number < oldest());
       change(list, { games: [...list.games, ...fresh], more: older.more, failed: false });
     } catch {
       change(list, { failed: true });

@@ -1,7 +1,7 @@
 import { complaint } from "../common/alerts.js";
 import { get } from "../common/api.js";
 import { loadGames } from "../common/games.js";
-import { html, nothing, render, when } from "../common/html.js";
+import { html, nothing, part, render, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { tellTheTime } from "../common/league.js";
 import { drawWith } from "../common/redraw.js";
@@ -10,26 +10,22 @@ import { drawSheet, sheetIsOpen } from "../common/sheet.js";
 import { changeList, justChanged } from "./changes.js";
 import { gamePage } from "./game.js";
 import { gameList } from "./games.js";
-import { followAddress, page, refresh } from "./page.js";
+import { followAddress, page, tabAt } from "./page.js";
 import { playerCards } from "./players.js";
 import { standingsPage } from "./standings.js";
 
-// The standings may be left up on a wall all night.
-const REFRESH_MS = 20_000;
-
-let isAcquainted = false;
+const known = { acquainted: false };
 
 async function acquaint() {
   const [me] = await Promise.all([get("/api/me"), get("/api/rules").then(loadGames)]);
   page.paired = me.paired;
   if (me.paired) await tellTheTime();
-  isAcquainted = true;
+  known.acquainted = true;
 }
 
-const tabAt = (address) => ({ game: "games", games: "games", players: "players" })[address?.split(/[#/]/)[1]];
-
+/** @param {string} address */
 async function load(address) {
-  if (!isAcquainted) await acquaint();
+  if (!known.acquainted) await acquaint();
   const [, id] = address.match(/^#game\/([\w-]+)$/) ?? [];
   if (id) return gamePage(...(await Promise.all([get(`/api/history/${id}`), get(`/api/league/stories/${id}`)])));
   if (address === "#games") return gameList(await get("/api/history"));
@@ -38,6 +34,7 @@ async function load(address) {
   return standingsPage(address);
 }
 
+/** @param {string} title @param {string} name */
 const tab = (title, name) => html`
   <a class="button choice" href="#${name}" aria-current=${(tabAt(page.address) ?? "standings") === name ? "page" : nothing}>
     ${title}
@@ -61,17 +58,13 @@ drawWith(() => {
       </header>
       <main class="history">${page.body()}</main>
     `,
-    document.getElementById("page"),
+    part("page"),
   );
   drawSheet(true);
   render(
     when(!sheetIsOpen(), () => html`${complaint()} ${justChanged()}`),
-    document.getElementById("alerts"),
+    part("alerts"),
   );
 });
 
 followAddress(load);
-setInterval(() => {
-  const isUp = page.address === location.hash && !tabAt(page.address) && !document.hidden;
-  if (isUp) refresh(() => page.body);
-}, REFRESH_MS);

@@ -1,35 +1,55 @@
 // What History is showing. Each address has a loader, which asks the table and gives the page's body.
-import { Refusal } from "../common/api.js";
+import { reason } from "../common/api.js";
 import { button } from "../common/controls.js";
 import { html } from "../common/html.js";
 import { icon } from "../common/icons.js";
+import { poll } from "../common/poll.js";
 import { change } from "../common/redraw.js";
 import { _ } from "../common/sentences.js";
 
-export const page = { body: () => html`<p>${_("Loading…")}</p>`, address: null, paired: false };
+// The standings may be left up on a wall all night.
+const REFRESH_MS = 20_000;
 
-let load = null;
-let asked = 0;
+/** @typedef {() => Html} Body */
 
-export const reason = (error) =>
-  error instanceof Refusal ? error.message : _("The table did not answer. Check the screen, then try again.");
+/** @type {{ body: Body, address: string | null, paired: boolean, load: (address: string) => Promise<Body> }} */
+export const page = {
+  body: () => html`<p>${_("Loading…")}</p>`,
+  address: null,
+  paired: false,
+  load: async () => page.body,
+};
 
+/** @param {string | null} address */
+export const tabAt = (address) => (address?.startsWith("#game") ? "games" : address === "#players" ? "players" : null);
+
+/** @param {unknown} error */
 const failure = (error) => () => html`
   <p class="toast" role="alert">${icon("warning")} ${reason(error)}</p>
-  ${button(_("Try again"), () => refresh())}
+  ${button(_("Try again"), refresh)}
 `;
 
-/** Loads the present address again. If that fails, `onFailure` gives the body. */
-export async function refresh(onFailure = failure) {
-  const [address, mine] = [location.hash, (asked += 1)];
-  const body = await load(address).catch(onFailure);
-  if (mine !== asked) return;
-  if (address !== page.address) scrollTo(0, 0);
-  change(page, { body, address });
+/** @param {(error: unknown) => Body} onFailure */
+async function loaded(onFailure) {
+  const address = location.hash;
+  return { address, body: await page.load(address).catch(onFailure) };
 }
 
-export function followAddress(loader) {
-  load = loader;
-  addEventListener("hashchange", () => refresh());
+const keepFresh = poll(
+  async () => (document.hidden ? null : loaded(() => page.body)),
+  (news) => {
+    if (news && news.address !== page.address) scrollTo(0, 0);
+    change(page, news ?? {});
+    return tabAt(page.address) ? null : REFRESH_MS;
+  },
+);
+
+/** Loads the present address again. */
+export const refresh = () => keepFresh(() => loaded(failure));
+
+/** @param {typeof page.load} load */
+export function followAddress(load) {
+  page.load = load;
+  addEventListener("hashchange", refresh);
   refresh();
 }

@@ -6,16 +6,18 @@ import { faceChart, rate, ratingChart } from "./charts.js";
 import { nothingYet, playerName } from "./games.js";
 import { page } from "./page.js";
 
+/** @param {Standing} player @param {Standing[]} players */
 const mend = (player, players) =>
   button(_("Rename, merge or forget"), () => openPlayer(player, players), {
-    name: _("Rename, merge or forget {name}", player),
+    name: _("Rename, merge or forget {name}", { name: player.name }),
   });
 
+/** @param {Standing} player @param {Standing[]} players */
 const playerCard = (player, players) => html`
   <section class="panel player">
     <h2>
       ${playerName(player)}
-      <small>${ngettext("Won {wins} of {count} game", "Won {wins} of {count} games", player.games, player)}</small>
+      <small>${ngettext("Won {wins} of {count} game", "Won {wins} of {count} games", player.games, { wins: player.wins })}</small>
     </h2>
     <div class="rating">
       <p><small>${_("Rating")}</small> <b>${Math.round(player.rating)}</b></p>
@@ -26,12 +28,13 @@ const playerCard = (player, players) => html`
       ${rate(_("Right to doubt"), player.challenges_won, player.challenges)}
     </dl>
     <h3>${_("Are the dice fair?")}</h3>
-    ${when(player.fairness.dice, () => faceChart(player.faces))}
-    <p class="aside">${player.fairness.text}</p>
+    ${when(player.fairness?.dice, () => faceChart(player.faces))}
+    <p class="aside">${player.fairness?.text}</p>
     ${when(page.paired, () => mend(player, players))}
   </section>
 `;
 
+/** @param {{ players: Standing[] }} options */
 export function playerCards({ players }) {
   if (!players.length) return nothingYet;
   return () => html`

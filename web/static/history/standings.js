@@ -7,6 +7,8 @@ import { placeText } from "../common/words.js";
 import { dayText, nights, today } from "./dates.js";
 import { playerName } from "./games.js";
 
+/** @typedef {{ kind: string, title: string, query: string, first?: string, last?: string }} Span */
+
 const SEASON = /^#standings\/season\/(2\d{3}-\d\d-\d\d)\/(2\d{3}-\d\d-\d\d)$/;
 const KEPT_SEASON = "season";
 const PLAIN = new Intl.NumberFormat(language, { useGrouping: false });
@@ -15,6 +17,7 @@ const tonight = () => ({ kind: "tonight", title: dayText(today()), query: nights
 
 const allTime = () => ({ kind: "all", title: _("All time"), query: "" });
 
+/** @param {string} first @param {string} last */
 function season(first, last) {
   const title = _("{first} to {last}", { first: dayText(first), last: dayText(last) });
   return { kind: "season", title, query: nights(first, last), first, last };
@@ -25,8 +28,10 @@ function seasonAddress() {
   return localStorage.getItem(KEPT_SEASON) ?? `#standings/season/${year}-01-01/${year}-12-31`;
 }
 
+/** @param {Span} span @returns {Promise<Span & Season>} */
 const withTable = async (span) => ({ ...span, ...(await get(`/api/league/standings${span.query}`)) });
 
+/** @param {string} address */
 async function load(address) {
   const [, first, last] = address.match(SEASON) ?? [];
   if (first) return withTable(season(first, last));
@@ -36,11 +41,14 @@ async function load(address) {
   return latest.games || address === "#standings/tonight" ? latest : withTable(allTime());
 }
 
+/** @param {Span & Season} shown */
 function datePickers(shown) {
+  /** @param {Html} label @param {"first" | "last"} end */
   const pick = (label, end) => {
+    /** @param {Typed} event */
     function onChange({ target }) {
-      const { first, last } = { ...shown, [end]: target.value };
-      const address = `#standings/season/${first}/${last}`;
+      const dates = { ...shown, [end]: target.value };
+      const address = `#standings/season/${dates.first}/${dates.last}`;
       // A year that is half typed is a date too.
       if (!SEASON.test(address)) return;
       localStorage.setItem(KEPT_SEASON, address);
@@ -51,7 +59,9 @@ function datePickers(shown) {
   return html`<div class="row dates">${pick(_("First night"), "first")} ${pick(_("Last night"), "last")}</div>`;
 }
 
+/** @param {Span & Season} shown */
 function spans(shown) {
+  /** @param {string} kind @param {string} title @param {string} address */
   const link = (kind, title, address) => html`
     <a class="button choice" href=${address} aria-current=${kind === shown.kind ? "true" : nothing}>${title}</a>
   `;
@@ -66,15 +76,18 @@ function spans(shown) {
   `;
 }
 
+/** @param {number} change */
 const swing = (change) =>
   html`<small class=${change < 0 ? "down" : "up"}>${when(change, () => `${change < 0 ? "−" : "+"}${Math.abs(change)}`)}</small>`;
 
+/** @param {number[]} places */
 const form = (places) => html`
   <span class="form" role="img" aria-label=${places.map(placeText).join(", ")}>
     ${places.map((place) => html`<span class=${place === 1 ? "won" : ""}>${place}</span>`)}
   </span>
 `;
 
+/** @param {SeasonRow} player */
 const row = (player) => html`
   <tr class=${player.place === 1 ? "leader" : ""}>
     <td class="place">${player.place}</td>
@@ -89,6 +102,7 @@ const row = (player) => html`
 
 const changesLink = () => html`<a class="button" href="#changes">${_("Changes to the league")}</a>`;
 
+/** @param {Span & Season} options */
 const leagueTable = ({ players, query }) => html`
   <table class="standings" ${variables({ rows: players.length })}>
     <thead>
@@ -115,12 +129,14 @@ const leagueTable = ({ players, query }) => html`
   </div>
 `;
 
+/** @param {Span} span */
 function whyEmpty({ kind, first, last }) {
-  if (first > last) return _("The season's last night is before its first.");
+  if (first && last && first > last) return _("The season's last night is before its first.");
   if (kind === "all") return _("No game counts in the league yet.");
   return kind === "tonight" ? _("No game counts in the league tonight yet.") : _("No game counts between these dates.");
 }
 
+/** @param {Span & Season} shown */
 const nobody = (shown) => html`
   <div class="empty">
     <h3>${whyEmpty(shown)}</h3>
@@ -129,6 +145,7 @@ const nobody = (shown) => html`
   <div class="row doings">${changesLink()}</div>
 `;
 
+/** @param {string} address */
 export async function standingsPage(address) {
   const shown = await load(address);
   return () => html`

@@ -3,10 +3,11 @@ import { icon } from "../common/icons.js";
 import { markup, ngettext } from "../common/sentences.js";
 import { hand } from "./hand.js";
 
-/** What this phone found when it checked the last verdict's cups. */
+/** What this phone found when it checked the last verdict's cups. @param {VerdictView} verdict */
 export function checkResult(verdict) {
   if (!hand.checks) return nothing;
   const { good, bad, overruled, unsealed } = hand.checks;
+  /** @param {number[]} seats */
   const names = (seats) => namesAt(verdict.players, seats);
   if (bad.length) {
     return html`

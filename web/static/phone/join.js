@@ -11,8 +11,10 @@ const ASK_THE_TABLE = _(
   "New here? Ask for Menu, Join on the table's screen, between rounds. On a new phone? Ask for Menu, Free the seat.",
 );
 
+/** @param {string} name */
 const sitAs = (name) => sendAboutMe({ do: "sit", name });
 
+/** @param {Html} heading @param {Html} body */
 const welcome = (heading, body) => html`
   <main class="welcome">
     ${cup()}
@@ -21,13 +23,14 @@ const welcome = (heading, body) => html`
   </main>
 `;
 
-/** For a phone with no seat. */
+/** For a phone with no seat. @param {PublicView} view */
 export function seatPicker(view) {
   const { seats } = view.game ?? view.setup;
   const { phones, most_players: most } = gameOf(view.game ?? view.setup);
   const free = [...seats.keys()].filter((seat) => seats[seat].cup === "phone" && !seats[seat].taken);
   // A player on a new phone takes their seat back by giving its name.
   const mayAdd = !view.game && phones && (seats.length < most || seats.some((seat) => seat.taken));
+  /** @param {number} seat */
   const freeSeat = (seat) =>
     button(html`${seatBadge(seat)} ${markup("Sit as {name}", { name: named(seats[seat].name) })}`, () =>
       sendAboutMe({ do: "sit", seat }),
@@ -46,6 +49,7 @@ export function seatPicker(view) {
 
 const standUp = () => sendAboutMe({ do: "release", seat: table.me.seat });
 
+/** @param {PublicView} view @param {number} mine */
 export const waitingRoom = ({ setup }, mine) =>
   welcome(
     markup("You are in, {name}", { name: named(setup.seats[mine].name) }),

@@ -10,19 +10,20 @@ import { followDeal } from "./hand.js";
 import { seatPicker, waitingRoom } from "./join.js";
 import { playPage } from "./play.js";
 
+/** @param {PublicView} view */
 function page(view) {
   const { game } = view;
-  const { seat } = table.me;
-  const player = (game ?? view.setup).seats[seat];
+  const seat = table.me.seat ?? -1;
+  const isSeated = seat in (game ?? view.setup).seats;
   const leave = () => askToLeave(seat, _("You will be out."));
-  const seated = game ? playPage : waitingRoom;
+  const seated = () => (game ? playPage({ ...view, game }, seat) : waitingRoom(view, seat));
   return html`
     <header class="bar">
-      <h1>${die(5, "match")} ${game ? roundLine(view) : _("Liar's Dice")}</h1>
+      <h1>${die(5, "match")} ${roundLine(view)}</h1>
       ${barButton("help", _("How to play"), openHelp)} ${barLink("history", _("History"), "/history?from=phone")}
-      ${when(player?.in && game.leaving, () => barButton("cross", _("Leave the game"), leave))}
+      ${when(game?.seats[seat]?.in && game.leaving, () => barButton("cross", _("Leave the game"), leave))}
     </header>
-    ${player ? seated(view, seat) : seatPicker(view)}
+    ${isSeated ? seated() : seatPicker(view)}
   `;
 }
 

@@ -1,4 +1,5 @@
 // The cup: its dice are on the page only while it is held.
+import { prevent } from "../common/controls.js";
 import { html } from "../common/html.js";
 import { cup, diceRow } from "../common/pieces.js";
 import { change } from "../common/redraw.js";
@@ -6,19 +7,22 @@ import { _ } from "../common/sentences.js";
 
 // A screen reader can click but not hold.
 const GLANCE_MS = 4000;
-export const peek = { held: false, timer: null };
+export const peek = { held: false, timer: 0 };
 
+/** @param {boolean} held */
 function hold(held) {
   clearTimeout(peek.timer);
   if (peek.held !== held) change(peek, { held });
 }
 
+/** @param {KeyboardEvent} event */
 function onKey(event) {
   if (event.key !== " " && event.key !== "Enter") return;
   event.preventDefault();
   hold(event.type === "keydown");
 }
 
+/** @param {MouseEvent} event */
 function onClick(event) {
   if (event.detail !== 0) return;
   hold(true);
@@ -30,6 +34,7 @@ for (const type of ["pointerup", "pointercancel", "keyup", "blur", "visibilitych
   addEventListener(type, () => hold(false));
 }
 
+/** @param {number[]} dice */
 export const peekCup = (dice) => html`
   <button
     class="peek"
@@ -39,7 +44,7 @@ export const peekCup = (dice) => html`
     @keydown=${onKey}
     @keyup=${onKey}
     @click=${onClick}
-    @contextmenu=${(event) => event.preventDefault()}
+    @contextmenu=${prevent}
   >
     ${
       peek.held

@@ -8,11 +8,13 @@ import { reveal } from "../common/reveal.js";
 import { namesOf, seatsInOrder } from "../common/seats.js";
 import { _, markup } from "../common/sentences.js";
 import * as standing from "../common/standing.js";
+import { atStep, isAt, unasked } from "../common/steps.js";
 import { shoutLabel } from "../common/words.js";
 import { checkResult } from "./check-result.js";
 import { hand } from "./hand.js";
 import { peek, peekCup } from "./peek.js";
 
+/** @type {Record<string, string>} */
 const TROUBLES = {
   lost: _("This phone does not have your hand for this round. Ask the table to void the round."),
   refused: _("The table changed the deal after it was locked in. This phone will not play it: void the round."),
@@ -22,35 +24,44 @@ const TROUBLES = {
 
 const NO_REMATCH = _("You left this game, so a rematch is without you. To play again, ask the table for the set-up.");
 
-function cupOrTrouble({ game, phase }, seat) {
+/** @param {Playing} view @param {number} seat */
+function cupOrTrouble(view, seat) {
+  const { game } = view;
   const trouble = game.challenge && hand.state === "opened" ? null : TROUBLES[hand.state];
   if (trouble)
     return html`<p class="checks warn" role="alert">${icon("warning")} <span>${trouble} ${hand.fault}</span></p>`;
   if (hand.dice) return peekCup(hand.dice);
-  const empty = phase === "verdict" ? _("No dice yet") : _("Dealing…");
+  const empty = isAt(view, "verdict") ? _("No dice yet") : _("Dealing…");
   return html`<p class="peek">${game.seats[seat].in ? empty : _("You are out. Enjoy the rest.")}</p>`;
 }
 
 // The odds give the hand away as surely as the dice do, so they too show only during a peek.
-const ownOdds = ({ game, table }) =>
-  table.coach && peek.held && hand.dice ? (claim) => gameOf(game).chance(game, hand.dice, claim) : null;
+/** @param {Playing} view */
+function ownOdds({ game, table }) {
+  const { dice } = hand;
+  return table.coach && peek.held && dice
+    ? (/** @type {object} */ claim) => gameOf(game).chance(game, dice, claim)
+    : null;
+}
 
+/** @param {Playing} view */
 function coach(view) {
   const claim = view.game.claims.at(-1);
   const own = ownOdds(view);
   if (claim && own) return standing.odds(own(claim), (chance) => markup("{chance} true, given your dice", { chance }));
-  return when(view.game.chance !== null, () =>
-    standing.odds(view.game.chance, (chance) => markup("{chance} true, before you peek", { chance })),
-  );
+  if (view.game.chance === null) return nothing;
+  return standing.odds(view.game.chance, (chance) => markup("{chance} true, before you peek", { chance }));
 }
 
+/** @param {Playing} view @param {number} seat */
 function controls(view, seat) {
   const { game } = view;
   const mayMove = hand.state === "dealt";
+  /** @param {string} kind */
   const shout = (kind) =>
     button(shoutLabel(game, kind), () => move({ do: kind, seat }), {
       look: kind,
-      enabled: mayMove && game.can[kind].includes(seat),
+      enabled: mayMove && game.claims.length > 0 && game.can.shout[kind].includes(seat),
     });
   return html`
     ${gameOf(game).turnPad({ game, seat, key: view.turn, enabled: mayMove && game.on_turn === seat, odds: ownOdds(view) })}
@@ -61,27 +72,17 @@ function controls(view, seat) {
   `;
 }
 
-function centre(view) {
+/** @param {Playing} view */
+function standingOrCup(view) {
   const { game } = view;
-  if (game.challenge) {
-    return html`${standing.challengedClaim(game)} ${game.challenge.open ? nothing : standing.countdown(view)}`;
-  }
-  if (game.claims.length) return html`${standing.palifico(game)} ${standing.standingClaim(game, coach(view))}`;
-  return html`
-    ${standing.palifico(game)} ${standing.cupHero(game)}
-    ${when(game.verdict, () => checkResult(game.verdict))}
-  `;
+  if (game.claims.length) return [standing.palifico(game), standing.standingClaim(game, coach(view))];
+  return [standing.palifico(game), standing.cupHero(game), when(game.verdict, checkResult)];
 }
 
+/** @param {GameView} game @param {number} seat */
 const isYours = (game, seat) => game.on_turn === seat && hand.state === "dealt";
 
-function awaited({ game, phase, prompt }, seat) {
-  if (phase === "verdict") return _("Waiting for the others to go on");
-  if (game.challenge) return game.challenge.open ? _("The cups are opening") : _("The cups open in a moment");
-  if (game.shouted) return _("Somebody has called on this bid, and the table is asking who");
-  return isYours(game, seat) ? _("Your turn") : prompt;
-}
-
+/** @param {string} look @param {Html} seats @param {Html} stage @param {Html} dock */
 const layout = (look, seats, stage, dock) => html`
   <main class="play ${look}">
     ${seats}
@@ -90,30 +91,60 @@ const layout = (look, seats, stage, dock) => html`
   </main>
 `;
 
+/** @param {Playing} view @param {number} seat */
 export function playPage(view, seat) {
-  const { game, phase } = view;
-  const checks = when(game.verdict, () => checkResult(game.verdict));
-  // Each phone puts the verdict away for itself. The next deal waits until the table has put it away too.
-  if (phase === "verdict" && !game.ready.includes(seat)) {
-    const goOn = button(_("Go on"), () => move({ do: "ready", seat }), { look: "primary" });
-    return layout("open", nothing, reveal(game, game.verdict), html`${checks} <div class="row last">${goOn}</div>`);
-  }
-  if (game.ranking) {
-    return layout(
+  const { game } = view;
+  const checks = when(game.verdict, checkResult);
+  /** @param {Html} centre @param {string} prompt */
+  const inPlay = (centre, prompt) =>
+    layout(
+      isYours(game, seat) ? "yours" : "",
+      seatsInOrder(view, seat),
+      [centre, standing.prompt({ prompt })],
+      [cupOrTrouble(view, seat), when(game.seats[seat].in && !game.challenge, () => controls(view, seat))],
+    );
+  const turn = () => inPlay(standingOrCup(view), isYours(game, seat) ? _("Your turn") : view.prompt);
+  /** @param {{ game: Challenged }} at */
+  const opening = (at) => inPlay(standing.challengedClaim(at.game), _("The cups are opening"));
+  /** @param {Ranked} ranked */
+  const over = (ranked) =>
+    layout(
       "open",
       nothing,
-      result(namesOf(game), game),
-      html`
-        ${checks}
-        <p class="aside">${game.seats[seat].left ? NO_REMATCH : _("Stay here for a rematch.")}</p>
-      `,
+      result(namesOf(game), ranked),
+      html`${checks} <p class="aside">${game.seats[seat].left ? NO_REMATCH : _("Stay here for a rematch.")}</p>`,
     );
+
+  /** Each phone puts the verdict away for itself. The next deal waits until the table has too. @param {At<"verdict">} at */
+  function verdict(at) {
+    const { ranking, figures, ready } = game;
+    const goOn = button(_("Go on"), () => move({ do: "ready", seat }), { look: "primary" });
+    if (!ready.includes(seat))
+      return layout(
+        "open",
+        nothing,
+        reveal(game, at.game.verdict),
+        html`${checks} <div class="row last">${goOn}</div>`,
+      );
+    if (ranking && figures) return over({ ranking, figures });
+    return inPlay(standingOrCup(view), _("Waiting for the others to go on"));
   }
-  const mayBid = game.seats[seat].in && !game.challenge;
-  return layout(
-    isYours(game, seat) ? "yours" : "",
-    seatsInOrder(view, seat),
-    html`${centre(view)} ${standing.prompt({ prompt: awaited(view, seat) })}`,
-    html`${cupOrTrouble(view, seat)} ${when(mayBid, () => controls(view, seat))}`,
-  );
+
+  /** @type {BySteps<Html, "setup" | "question">} */
+  const steps = {
+    opening_roll: turn,
+    deal: turn,
+    turn,
+    fourth_roll: turn,
+    shout: () => inPlay(standingOrCup(view), _("Somebody has called on this bid, and the table is asking who")),
+    countdown: (at) =>
+      inPlay([standing.challengedClaim(at.game), standing.countdown(at)], _("The cups open in a moment")),
+    cups: opening,
+    phones: opening,
+    dispute: opening,
+    tally: opening,
+    verdict,
+    end: (at) => over(at.game),
+  };
+  return atStep(steps, unasked(view));
 }

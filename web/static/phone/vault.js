@@ -6,15 +6,17 @@ const VERSION = 1;
 const MOST_DEALS = 50;
 
 export class Vault {
+  /** @param {Pick<Storage, "getItem" | "setItem">} storage */
   constructor(storage) {
     this.storage = storage;
   }
 
   // Read afresh each time, since a second tab may have written.
+  /** @returns {KeptDeal[]} */
   deals() {
     let stored;
     try {
-      stored = JSON.parse(this.storage.getItem(KEY));
+      stored = JSON.parse(this.storage.getItem(KEY) ?? "null");
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
     }
@@ -22,11 +24,12 @@ export class Vault {
     return Array.isArray(stored?.deals) ? stored.deals : [];
   }
 
+  /** @param {string} id */
   find(id) {
     return this.deals().find((deal) => deal.id === id) ?? null;
   }
 
-  /** Throws if it could not be stored, and then nothing that depends on it may be sent. */
+  /** Throws if it could not be stored, and then nothing that depends on it may be sent. @param {KeptDeal} kept */
   keep(kept) {
     const deals = [...this.deals().filter((deal) => deal.id !== kept.id), kept].slice(-MOST_DEALS);
     this.storage.setItem(KEY, JSON.stringify({ version: VERSION, deals }));

@@ -7,7 +7,7 @@ import { table } from "../common/table.js";
 const AFTER_CANCEL_MS = 100;
 
 export const canSpeak = "speechSynthesis" in window;
-const voice = { awake: false, last: null, timer: null };
+const voice = { awake: false, last: "", timer: 0 };
 
 export const isSpeaking = () => voice.awake;
 
@@ -16,13 +16,16 @@ export const isSpeaking = () => voice.awake;
  * Safari rates all its voices alike, and the first may be a joke. So where the best tie, the browser picks.
  */
 function bestVoice() {
+  /** @param {SpeechSynthesisVoice} voice */
   const tagOf = ({ lang }) => lang.replace("_", "-");
-  const worth = (each) => 4 * each.localService + 2 * navigator.languages.includes(tagOf(each)) + each.default;
+  /** @param {SpeechSynthesisVoice} each */
+  const worth = (each) => 4 * +each.localService + 2 * +navigator.languages.includes(tagOf(each)) + +each.default;
   const fitting = speechSynthesis.getVoices().filter((each) => tagOf(each).split("-")[0] === language);
   const [best, next] = fitting.sort((one, other) => worth(other) - worth(one));
   return { lang: best?.lang ?? language, voice: best && !(next && worth(next) === worth(best)) ? best : null };
 }
 
+/** @param {string} text */
 function speak(text, volume = 1) {
   // Some voices take angle brackets as markup, and a name is never markup.
   const utterance = new SpeechSynthesisUtterance(text.replace(/[<>[\]]/g, " "));
@@ -31,19 +34,22 @@ function speak(text, volume = 1) {
   speechSynthesis.speak(utterance);
 }
 
-/** Cuts short whatever is being said, since a correction or an undo must not queue up behind the old result. */
+/**
+ * Cuts short whatever is being said, since a correction or an undo must not queue up behind the old result.
+ * @param {string} text
+ */
 function say(text) {
   const busy = speechSynthesis.speaking || speechSynthesis.pending;
   if (busy) speechSynthesis.cancel();
   if (!busy && !voice.timer) return text && speak(text);
   clearTimeout(voice.timer);
   voice.timer = setTimeout(() => {
-    voice.timer = null;
+    voice.timer = 0;
     if (text) speak(text);
   }, AFTER_CANCEL_MS);
 }
 
-/** The voice must not give the verdict away while the screen is still counting. */
+/** The voice must not give the verdict away while the screen is still counting. @param {string} turn */
 async function sayAfterTheStamp(turn) {
   say("");
   await new Promise((drawn) => setTimeout(drawn));
@@ -59,7 +65,7 @@ export function announce() {
   voice.last = turn;
   if (!voice.awake) return;
   if (!view.table.sound) say("");
-  else if (isNew && view.phase === "verdict") sayAfterTheStamp(turn);
+  else if (isNew && view.step.kind === "verdict") sayAfterTheStamp(turn);
   else if (isNew) say(view.say);
 }
 

@@ -11,6 +11,7 @@ import { table } from "../common/table.js";
 import { canSpeak, hush, isSpeaking, startSpeaking } from "./announcer.js";
 import { openMenu } from "./menu/menu.js";
 
+/** @param {PublicView} view */
 function soundButton(view) {
   const { sound } = view.table;
   if (sound && canSpeak && !isSpeaking()) {
@@ -22,9 +23,10 @@ function soundButton(view) {
   );
 }
 
+/** @param {PublicView} view */
 export const bar = (view) => html`
   <header class="bar">
-    <h1>${die(5, "match")} ${view.game ? roundLine(view) : _("Liar's Dice")}</h1>
+    <h1>${die(5, "match")} ${roundLine(view)}</h1>
     <p class="rules-line">${view.game?.rules_line}</p>
     ${soundButton(view)} ${barButton("help", _("How to play"), openHelp)}
     ${barLink("history", _("History"), "/history")}

@@ -7,6 +7,7 @@ import { FACES } from "../common/words.js";
 import { togglePeek } from "./demo/cup.js";
 import { abandon, held, press, release } from "./presses.js";
 
+/** @type {Record<string, string>} */
 const KEYS = {
   ...Object.fromEntries(FACES.map((face) => [face, `${face}`])),
   "+": "plus",
@@ -18,20 +19,29 @@ const KEYS = {
   0: "liar1",
   "/": "menu",
 };
+/** @type {Record<string, string>} */
 const DEMO_LETTERS = { u: "undo", s: "spot_on", f: "spot_on", l: "liar1" };
 
 // Whether Enter belongs to the button that has the focus. After a click or a key of the keypad's, it is OK.
-let tabbed = true;
+const keyboard = { tabbed: true };
 
-/** Whether a key press is meant for the table, and not for a field, a dialog, or a button that Tab has reached. */
+/**
+ * Whether a key press is meant for the table, and not for a field, a dialog, or a button that Tab has reached.
+ * @param {KeyboardEvent} event
+ */
 const isForTable = (event) =>
   table.live &&
   table.me.paired &&
   !(event.ctrlKey || event.metaKey || event.altKey || sheetIsOpen()) &&
-  !event.target.closest(event.key === "Enter" && tabbed ? "input, select, button, a" : "input, select");
+  !(
+    /** @type {Element} */ (event.target).closest(
+      event.key === "Enter" && keyboard.tabbed ? "input, select, button, a" : "input, select",
+    )
+  );
 
+/** @param {KeyboardEvent} event */
 function onKeyDown(event) {
-  tabbed ||= event.key === "Tab";
+  keyboard.tabbed ||= event.key === "Tab";
   if (!event.key || !isForTable(event)) return;
   const { demo } = table.view.table;
   if (demo && event.key === "p" && !event.repeat) return togglePeek();
@@ -39,14 +49,14 @@ function onKeyDown(event) {
   if (!key) return;
   // A repeat too, or a held Enter would press whatever button has the focus.
   event.preventDefault();
-  tabbed = false;
+  keyboard.tabbed = false;
   if (!event.repeat) press(key);
 }
 
 export function listenToKeyboard() {
   document.addEventListener("keydown", onKeyDown);
   document.addEventListener("keyup", (event) => (KEYS[event.key] === "ok" || held.key !== "ok") && release());
-  document.addEventListener("pointerdown", () => (tabbed = false));
+  document.addEventListener("pointerdown", () => (keyboard.tabbed = false));
   addEventListener("blur", abandon);
 }
 

@@ -4,15 +4,20 @@ import { _ } from "../common/sentences.js";
 import { table } from "../common/table.js";
 import { tap } from "./presses.js";
 
+/** @type {Record<string, string>} */
 const KEY_NAMES = { plus: "+", minus: "−", ok: _("OK"), undo: _("Undo"), spot_on: _("Spot on"), liar: _("Liar") };
 
+/** @param {string} key */
 export const keyName = (key) => KEY_NAMES[key] ?? key;
 
-/** What is being typed on the keypad, or the keypad's own menu. It waits for ever, so a finger can back out of it too. */
-export const keypadStrip = ({ keypad }) =>
+/**
+ * What is being typed on the keypad, or the keypad's own menu. It waits for ever, so a finger can back out of it too.
+ * @param {PublicView} view
+ */
+export const keypadStrip = (view) =>
   when(
-    keypad,
-    () => html`
+    view.keypad,
+    (keypad) => html`
       <div class="typing ${keypad.menu ? "menu" : ""}" role="status">
         <p><span>${keypad.title}</span> <b>${keypad.typed}</b></p>
         <ul>
@@ -25,7 +30,7 @@ export const keypadStrip = ({ keypad }) =>
     `,
   );
 
-/** The keys that work now. */
+/** The keys that work now. @param {PublicView} view */
 export const keyLine = ({ keys }) =>
   when(
     keys.length,

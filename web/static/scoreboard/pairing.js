@@ -10,27 +10,28 @@ import { inviteCameraButton, inviteScreenButton } from "./photo/invite.js";
 
 // The table answers with the same code for as long as that lasts, so asking again is how to learn of the next.
 const RENEW_MS = 9000;
-const pairing = { code: null, asked: -Infinity, connection: null };
+const pairing = { code: "", asked: -Infinity, connection: 0 };
 
 export async function keepCodeFresh() {
-  if (table.me.paired) return change(pairing, { code: null, asked: -Infinity });
+  if (table.me.paired) return change(pairing, { code: "", asked: -Infinity });
   if (Date.now() - pairing.asked < RENEW_MS && pairing.connection === table.connection) return;
   Object.assign(pairing, { asked: Date.now(), connection: table.connection });
   try {
     change(pairing, { code: (await post("/api/actions", { do: "pair_code", label: deviceLabel })).code });
   } catch {
-    change(pairing, { code: null, asked: -Infinity });
+    change(pairing, { code: "", asked: -Infinity });
   }
 }
 
 export const ownCode = () => html`
   <div class="watching">
     <h2>${_("Watching")}</h2>
-    <p class="code">${pairing.code ?? "······"}</p>
+    <p class="code">${pairing.code || "······"}</p>
     <p>${table.view.table.pairing}</p>
   </div>
 `;
 
+/** @param {Device} device */
 const deviceRow = ({ device, label, me }) => html`
   <li>
     <span class="who">${named(label)} ${when(me, () => html`<small>${_("this one")}</small>`)}</span>
@@ -39,7 +40,7 @@ const deviceRow = ({ device, label, me }) => html`
 `;
 
 export function pairedScreens() {
-  const devices = table.me.devices ?? [];
+  const devices = table.me.devices;
   const cameras = devices.filter(({ role }) => role === "camera");
   return html`
     <section>

@@ -7,14 +7,13 @@ import { insteadOfOk } from "./demo/cup.js";
 
 const HOLD_MS = 1000;
 
-export const held = { key: null, onRelease: null, timer: null };
+/** @type {{ key: string | null, onRelease: Handler | null, timer?: Timer, sent: Promise<unknown> }} */
+export const held = { key: null, onRelease: null, sent: Promise.resolve() };
 
-let queue = Promise.resolve();
-
-/** One at a time, or a key could overtake the one before. The demo's keys close its mock pins. */
+/** One at a time, or a key could overtake the one before. The demo's keys close its mock pins. @param {string} key */
 function send(key) {
   const path = table.view.table.demo && key !== "menu" ? "/api/demo/pin" : "/api/key";
-  queue = queue.then(() => post(path, { key })).catch(explain);
+  held.sent = held.sent.then(() => post(path, { key })).catch(explain);
 }
 
 function openMenu() {
@@ -22,7 +21,7 @@ function openMenu() {
   send("menu");
 }
 
-/** Only OK does something else when held, so it waits for its release, or for the next key. */
+/** Only OK does something else when held, so it waits for its release, or for the next key. @param {string} key */
 export function press(key) {
   release();
   change(held, { key });
@@ -42,6 +41,7 @@ export function release() {
   abandon();
 }
 
+/** @param {string} key */
 export function tap(key) {
   press(key);
   release();

@@ -5,14 +5,17 @@ import { html, named, when } from "../common/html.js";
 import { _, markup } from "../common/sentences.js";
 import { joinCard } from "./setup/notes.js";
 
+/** @param {number} seat @param {string} name */
 export const askToPutOut = (seat, name) => askToLeave(seat, markup("{name} will be out.", { name: named(name) }));
 
+/** @param {number} seat @param {string} name */
 export const askToFree = (seat, name) =>
   askFirst(_("Free this seat?"), markup("Any phone can then sit down as {name}.", { name: named(name) }), {
     do: "release",
     seat,
   });
 
+/** @param {GameView} game @param {number} seat */
 function remedies(game, seat) {
   const { name, taken } = game.seats[seat];
   return html`
@@ -23,7 +26,7 @@ function remedies(game, seat) {
   `;
 }
 
-/** One phone at a time, since putting it out deals the round again. */
+/** One phone at a time, since putting it out deals the round again. @param {Playing} view */
 export function waitingForPhones(view) {
   const { game } = view;
   const empty = game.stalling.find((seat) => !game.seats[seat].taken);

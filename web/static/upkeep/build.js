@@ -6,6 +6,7 @@ import { _ } from "../common/sentences.js";
 import { hasCamera, isDoing, lastStep, link, step } from "./link.js";
 import { button, section } from "./section.js";
 
+/** @type {Record<string, string[]>} */
 const BUILDS = {
   none: [_("No camera"), _("Dice are photographed with a tablet or a phone, or tapped in.")],
   overhead: [_("Overhead"), _("A camera over the table reads the dice when the cups are lifted.")],
@@ -15,6 +16,7 @@ const BUILDS = {
 const NONE = "";
 const TYPED = null;
 
+/** @param {string} source */
 function cameraTitle(source) {
   const [, kind, place] = source.match(/^(pi|usb)(?::(.*))?$/) ?? [];
   const socket = place?.replace(/^.*(?:usb(?:v\d)?-|\/)/, "").replace("-video-index0", "");
@@ -24,6 +26,7 @@ function cameraTitle(source) {
   return source === "first" ? _("The first camera attached") : source;
 }
 
+/** @param {ReturnType<typeof choosing>} form @param {number} number */
 function camera(form, number) {
   const { attached, cameras, is_pi: isPi } = link.state;
   const slot = form.cameras[number];
@@ -42,7 +45,7 @@ function camera(form, number) {
         autocapitalize="off"
         spellcheck="false"
         .value=${live(slot.typed)}
-        @input=${(event) => change(slot, { typed: event.target.value })}
+        @input=${(/** @type {Typed} */ event) => change(slot, { typed: event.target.value })}
       />
     </label>
   `;
@@ -53,6 +56,7 @@ function camera(form, number) {
   `;
 }
 
+/** @param {ReturnType<typeof choosing>} form */
 const views = (form) => html`
   <div class="row" role="group" aria-label=${_("Where the camera is")}>
     ${choice(_("Camera below the dice"), form.view === "below", () => change(form, { view: "below" }))}
@@ -60,16 +64,21 @@ const views = (form) => html`
   </div>
 `;
 
+const choosing = draft(() => {
+  const { build, view, cameras } = link.state;
+  const slots = [0, 1].map((number) => ({ chosen: /** @type {string?} */ (cameras[number] ?? NONE), typed: "" }));
+  // A pod is what the settings assume, but a laptop with no camera has been playing without one.
+  return { build: String(build === "pod" && !hasCamera() ? "none" : build), view, cameras: slots };
+});
+
 export function buildSection() {
   const { start, build, builds, view, cameras, playing } = link.state;
-  const slots = [0, 1].map((number) => ({ chosen: cameras[number] ?? NONE, typed: "" }));
-  // A pod is what the settings assume, but a laptop with no camera has been playing without one.
-  const inUse = build === "pod" && !hasCamera() ? "none" : build;
-  const form = draft("build", start, { build: inUse, view, cameras: slots });
+  const form = choosing(start);
   const used = form.cameras.slice(0, form.build === "table" || (form.build === "pod" && cameras[1]) ? 2 : 1);
   const sources = used.map(({ chosen, typed }) => chosen ?? typed.trim()).filter(Boolean);
   const wanted = { build: form.build, view: form.view, cameras: form.build === "none" ? cameras : sources };
   const isChanged = JSON.stringify(wanted) !== JSON.stringify({ build, view, cameras });
+  /** @param {string} name */
   const hasWindows = (name) => name === "pod" || name === "table";
   const offered = Object.keys(BUILDS).filter((name) => builds.includes(name));
   return section(

@@ -6,6 +6,7 @@ import { _, ngettext } from "../common/sentences.js";
 import { attempt, lastStep, link, slowly } from "./link.js";
 import { button, section } from "./section.js";
 
+/** @param {Blob} file */
 function check(file) {
   const { largest } = link.state;
   if (file.size < largest) return slowly("/api/table/check", "application/zip", file);
@@ -14,16 +15,17 @@ function check(file) {
   return Promise.reject(new Refusal({ message }));
 }
 
-/** Through a fetch, so that a refusal is shown here and not saved as a file. */
+/** Through a fetch, so that a refusal is shown here and not saved as a file. @param {string} which */
 async function download(which) {
   const response = await fetch(`/api/table/${which}.zip`);
   if (!response.ok) throw new Refusal((await response.json()).error);
-  const [, name] = response.headers.get("Content-Disposition").match(/filename="?([^";]+)/);
+  const [, name] = response.headers.get("Content-Disposition")?.match(/filename="?([^";]+)/) ?? [];
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** @param {ReturnType<typeof restoring>} restore @param {Offer} offer */
 const asking = (restore, { id, games, streams, left_out, preferences }) => html`
   <p role="status">
     ${ngettext("The file is sound, and holds {count} game.", "The file is sound, and holds {count} games.", games)}
@@ -38,12 +40,15 @@ const asking = (restore, { id, games, streams, left_out, preferences }) => html`
   </div>
 `;
 
+/** @param {ReturnType<typeof restoring>} restore */
 function offering(restore) {
+  /** @param {Typed} event */
   async function chosen({ target }) {
-    const [file] = target.files;
+    const [file] = target.files ?? [];
     if (file) change(restore, { offer: await attempt("data", () => check(file)) });
     target.value = "";
   }
+  /** @param {string} title @param {string} which */
   const save = (title, which) => button(title, () => attempt("data", () => download(which)), { inPlay: true });
   return html`
     <p class="aside">
@@ -53,15 +58,17 @@ function offering(restore) {
     </p>
     <div class="row wraps">
       ${save(_("Download"), "download")}
-      ${button(_("Restore a download"), () => document.getElementById("file").click())}
+      ${button(_("Restore a download"), () => document.getElementById("file")?.click())}
       ${when(link.state.replaced, () => save(_("Download what the last restore replaced"), "replaced"))}
     </div>
     <input id="file" type="file" accept=".zip,application/zip" hidden @change=${chosen} />
   `;
 }
 
+const restoring = draft(() => ({ offer: /** @type {Offer?} */ (null) }));
+
 export function dataSection() {
-  const restore = draft("restore", link.state.start, { offer: null });
+  const restore = restoring(link.state.start);
   return section(
     "data",
     _("Games and settings"),

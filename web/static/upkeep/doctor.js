@@ -4,6 +4,7 @@ import { _, ngettext } from "../common/sentences.js";
 import { hasCamera, isDoing, link, step } from "./link.js";
 import { button, section } from "./section.js";
 
+/** @param {Finding} finding */
 const finding = ({ title: check, ok, advice }) => html`
   <li class=${ok ? "good" : "bad"}>
     ${icon(ok ? "tick" : "warning")}
@@ -11,6 +12,7 @@ const finding = ({ title: check, ok, advice }) => html`
   </li>
 `;
 
+/** @param {Finding[]} checks */
 function outcome(checks) {
   if (isDoing("doctor")) return _("Checking…");
   if (!checks.length) return _("The doctor checks each part of the table, and says what to do about any fault.");

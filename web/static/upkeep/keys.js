@@ -5,6 +5,7 @@ import { isDoing, link, step } from "./link.js";
 import { numberPads } from "./number-pads.js";
 import { button, section } from "./section.js";
 
+/** @param {TestedKey} key */
 const tile = ({ key, name, pin, presses }) => html`
   <li class=${presses ? "heard" : ""} aria-current=${key === link.state.last_key}>
     <b>${when(presses, () => icon("tick"))} ${name}</b>
@@ -12,6 +13,7 @@ const tile = ({ key, name, pin, presses }) => html`
   </li>
 `;
 
+/** @param {TestedKey[]} keys */
 function testing(keys) {
   const left = keys.filter(({ presses }) => !presses).length;
   return html`
@@ -27,6 +29,7 @@ function testing(keys) {
   `;
 }
 
+/** @param {boolean} hasKeys */
 const idle = (hasKeys) =>
   hasKeys
     ? _("While you test the keys, they do nothing else.")
@@ -34,6 +37,7 @@ const idle = (hasKeys) =>
 
 export function keysSection() {
   const { keys, has_keys: hasKeys, has_signals: hasSignals } = link.state;
+  /** @param {string} what */
   const act = (what) => () => step("keys", { do: what });
   return section(
     "keys",

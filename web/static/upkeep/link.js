@@ -1,5 +1,6 @@
 // The table's own state, kept fresh by asking, and the steps that change it.
-import { get, post, Refusal } from "../common/api.js";
+import { get, post, reason, Refusal } from "../common/api.js";
+import { poll } from "../common/poll.js";
 import { change } from "../common/redraw.js";
 import { _, language } from "../common/sentences.js";
 
@@ -8,31 +9,41 @@ const BUSY_MS = 200;
 const IDLE_MS = 1500;
 
 // `leaving` is the start that is about to end. `troubles` has the last refusal of each section.
-export const link = { state: null, refused: "", leaving: null, off: false, sending: "", troubles: {} };
-let timer = 0;
-let latest = 0;
+// No section is drawn until the `state` has come.
+/** @type {{ state: Upkeep, refused: string, leaving: string | null, off: boolean, sending: string, troubles: Record<string, string> }} */
+export const link = {
+  state: /** @type {any} */ (null),
+  refused: "",
+  leaving: null,
+  off: false,
+  sending: "",
+  troubles: {},
+};
 
-export const why = (error) => (error instanceof Refusal ? error.message : _("The table does not answer"));
+/** @param {unknown} error */
+export const why = (error) => reason(error, _("The table does not answer"));
 
 /** A Pi takes the first camera attached. Any other machine has only those that are set. */
 export const hasCamera = () => link.state.is_pi || link.state.cameras.length > 0;
 
+/** @param {string} job */
 export const isDoing = (job) => link.state.busy.includes(job);
 
-export async function follow() {
-  const mine = ++latest;
-  clearTimeout(timer);
-  const news = await get(PATH).then(
-    (state) => ({ state, refused: "", leaving: state.start === link.leaving ? link.leaving : null }),
-    (error) => ({ refused: why(error) }),
-  );
-  if (mine !== latest) return;
-  if (news.state && news.state.language !== language) return location.reload();
-  change(link, news);
-  if (!link.off) timer = setTimeout(follow, link.state?.busy.length || link.state?.keys ? BUSY_MS : IDLE_MS);
-}
+export const follow = poll(
+  () => /** @type {Promise<Upkeep>} */ (get(PATH)),
+  (state, error) => {
+    if (!state) change(link, { refused: why(error) });
+    else if (state.language !== language) location.reload();
+    else change(link, { state, refused: "", leaving: state.start === link.leaving ? link.leaving : null });
+    if (link.off) return null;
+    return link.state?.busy.length || link.state?.keys ? BUSY_MS : IDLE_MS;
+  },
+);
 
-/** Resolves to the answer, or to null once the refusal is shown in that section. */
+/**
+ * Resolves to the answer, or to null once the refusal is shown in that section.
+ * @param {string} section @param {() => Promise<any>} request
+ */
 export async function attempt(section, request) {
   change(link, { sending: section, troubles: {} });
   const answer = await request().catch((error) => change(link, { troubles: { [section]: why(error) } }));
@@ -41,9 +52,13 @@ export async function attempt(section, request) {
   return answer ?? null;
 }
 
+/** @param {string} section @param {Action} action */
 export const step = (section, action) => attempt(section, () => post(PATH, action));
 
-/** With no time limit, since a long history takes a Pi a while. */
+/**
+ * With no time limit, since a long history takes a Pi a while.
+ * @param {string} path @param {string} type @param {BodyInit} body
+ */
 export async function slowly(path, type, body) {
   const response = await fetch(path, { method: "POST", headers: { "Content-Type": type }, body });
   const answer = await response.json();
@@ -51,7 +66,7 @@ export async function slowly(path, type, body) {
   return answer;
 }
 
-/** For a step after which the table starts again. */
+/** For a step after which the table starts again. @param {string} section @param {Action} action */
 export const lastStep = (section, action) =>
   attempt(section, async () => {
     const { start } = await slowly(PATH, "application/json", JSON.stringify(action));

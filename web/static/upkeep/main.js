@@ -1,4 +1,4 @@
-import { html, render, when } from "../common/html.js";
+import { html, part, render, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { change, draft, drawWith } from "../common/redraw.js";
 import { _ } from "../common/sentences.js";
@@ -9,6 +9,7 @@ import { keysSection } from "./keys.js";
 import { attempt, follow, link, slowly, step } from "./link.js";
 import { button, section, warning } from "./section.js";
 
+/** @param {string} title @param {string} text */
 const notice = (title, text) =>
   html`<section class="panel alone" role="status"><h2>${title}</h2><p>${text}</p></section>`;
 
@@ -17,8 +18,11 @@ async function switchOff() {
   change(link, { off: true });
 }
 
+const switching = draft(() => ({ asked: false }));
+
 function powerSection() {
-  const power = draft("power", link.state.start, { asked: false });
+  const power = switching(link.state.start);
+  /** @param {boolean} asked */
   const ask = (asked) => () => change(power, { asked });
   const sure = () => html`
     <div class="row">
@@ -51,6 +55,7 @@ function body() {
   `;
 }
 
+/** @param {Event} event */
 async function leave(event) {
   if (!link.state?.keys) return;
   event.preventDefault();
@@ -67,7 +72,7 @@ drawWith(() =>
       </header>
       <main class="upkeep">${body()}</main>
     `,
-    document.getElementById("page"),
+    part("page"),
   ),
 );
 follow().then(() => link.state && !link.state.playing && step("build", { do: "find_cameras" }));

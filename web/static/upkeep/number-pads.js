@@ -4,6 +4,7 @@ import { _ } from "../common/sentences.js";
 import { lastStep, link } from "./link.js";
 import { button } from "./section.js";
 
+/** @param {Html} words @param {string} label @param {string | null} id */
 const row = (words, label, id) => html`
   <div class="row wraps">
     <span>${words}</span>

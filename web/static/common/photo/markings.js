@@ -5,22 +5,34 @@ import { _ } from "../sentences.js";
 import { badge, diceOf, figure, wholeOf } from "./figure.js";
 import { circleAround, groupsOf } from "./geometry.js";
 
+/**
+ * @template {PhotoDieView} Die
+ * @param {Die[]} dice
+ */
 export const kept = (dice) => dice.filter((die) => !die.out);
 
 const leftOut = () => ({ look: "out", says: _("left out") });
 
-/** The matching dice of a settled photograph, in the order in which somebody would count them: cup by cup. */
+/**
+ * The matching dice of a settled photograph, in the order in which somebody would count them: cup by cup.
+ * @param {Picture} photo
+ */
 export const matchesOf = (photo) =>
   groupsOf(kept(diceOf(photo)))
     .map(circleAround)
     .sort((one, other) => bearing(one, photo) - bearing(other, photo))
     .flatMap(({ dice }) => dice.filter((die) => counts(die.mark)).sort((one, other) => one.x - other.x));
 
+/** @param {Point} point @param {Picture} picture */
 const bearing = ({ x, y }, { width, height }) => Math.atan2(y - height / 2, x - width / 2);
 
-/** A settled photograph. Where the verdict is a count, the rings are `numbered`. In a hand, every die shows its value. */
+/**
+ * A settled photograph. Where the verdict is a count, the rings are `numbered`. In a hand, every die shows its value.
+ * @param {Picture} photo @param {{ numbered: boolean } & PhotoTaps} options
+ */
 export function countedFigure(photo, { numbered, onDie }) {
   const order = matchesOf(photo).map((die) => die.place);
+  /** @param {PlacedDie} die */
   function marking(die) {
     if (die.out) return leftOut();
     const says = dieReading(die.value, die.mark, die.sure);
@@ -37,6 +49,7 @@ export function countedFigure(photo, { numbered, onDie }) {
   });
 }
 
+/** @param {PlacedDie} die @returns {Marking} */
 export function readMarking(die) {
   if (die.out) return leftOut();
   const says = dieReading(die.value, null, die.sure);
@@ -44,21 +57,29 @@ export function readMarking(die) {
   return { look: die.sure ? "read" : "unsure", says, badge: die.value };
 }
 
-/** How many dice were seen in each group, which shows where one is missing. Scattered dice are no cups to count. */
+/**
+ * How many dice were seen in each group, which shows where one is missing. Scattered dice are no cups to count.
+ * @param {Picture} photo
+ */
 function groupCounts(photo) {
-  const groups = groupsOf(kept(photo.dice));
-  if (groups.length > photo.seats.length) return nothing;
+  const groups = groupsOf(kept(diceOf(photo)));
+  if (groups.length > (photo.seats?.length ?? 0)) return nothing;
   const size = Math.max(photo.width, photo.height) / 18;
+  /** @param {Circle & { dice: PlacedDie[] }} options */
   const count = ({ x, y, radius, dice }) =>
     badge({ x, y: y + (y > radius + size ? -1 : 1) * (radius + size / 5) }, size, { look: "read", badge: dice.length });
   return svg`<g aria-hidden="true">${groups.map(circleAround).map(count)}</g>`;
 }
 
-/** A photograph as it was read. In a game it is shown whole, since a closed cup or a missed die may be anywhere. */
+/**
+ * A photograph as it was read. In a game it is shown whole, since a closed cup or a missed die may be anywhere.
+ * @param {Picture} photo @param {{ marking?: typeof readMarking } & PhotoTaps} [options]
+ */
 export function readFigure(photo, { marking = readMarking, ...taps } = {}) {
   const label = _("The photograph, with each die that was seen ringed");
   if (!photo.expected) return figure(photo, { marking, label, ...taps });
   if (kept(photo.dice).length >= photo.expected) return figure(photo, { marking, label, box: wholeOf(photo), ...taps });
+  /** @param {PlacedDie} die */
   const ticked = (die) => (die.out ? leftOut() : { ...marking(die), look: "seen", badge: null });
   return figure(photo, { marking: ticked, label, box: wholeOf(photo), extra: groupCounts(photo), ...taps });
 }

@@ -12,12 +12,19 @@ import { shrink, upload } from "./upload.js";
 
 const OPEN_FOR = "camera open for";
 
+/** @param {PublicView} view */
 const occasionOf = ({ game }) => `${game?.id}/${game?.round_id}/${game?.claims.length}`;
 
-/** A mishap is of no more interest once any device's photograph has arrived. */
+/**
+ * A mishap is of no more interest once any device's photograph has arrived.
+ * @param {PublicView} view @param {string} [occasion]
+ */
 const momentOf = (view, occasion = occasionOf(view)) => `${occasion}/${view.game?.photo?.id}`;
 
-/** Android may end the browser while its camera is open. The picture is then lost, and so is session storage. */
+/**
+ * Android may end the browser while its camera is open. The picture is then lost, and so is session storage.
+ * @param {string} moment
+ */
 function noteOpenFor(moment) {
   try {
     const before = localStorage.getItem(OPEN_FOR);
@@ -28,7 +35,9 @@ function noteOpenFor(moment) {
   }
 }
 
-// `sending` has a `preview` and the `share` sent. `failure` has a `moment`, a `text` and any `picture` to send again.
+/** @typedef {{ preview: string, share: number }} Sending */
+
+/** @type {{ sending: Sending | null, failure: { moment: string | null, text: string, picture?: Blob } | null }} */
 const taking = {
   sending: null,
   failure: {
@@ -37,6 +46,7 @@ const taking = {
   },
 };
 
+/** @param {Blob} picture @param {string} occasion @param {Sending} sending */
 async function deliver(picture, occasion, sending) {
   // This page was hidden behind the camera, so its own view may be an old one.
   if (occasionOf(await get("/api/state")) !== occasion) {
@@ -46,10 +56,11 @@ async function deliver(picture, occasion, sending) {
   await caughtUp(answer.seq);
 }
 
+/** @param {Blob} file @param {string} [occasion] */
 export async function sendPhotograph(file, occasion = occasionOf(table.view)) {
   noteOpenFor("");
   if (taking.sending) return complain(_("One photograph is being read already."));
-  const sending = { preview: null, share: 0 };
+  const sending = { preview: "", share: 0 };
   const moment = momentOf(table.view, occasion);
   complain(null);
   change(taking, { sending, failure: null });
@@ -65,18 +76,21 @@ export async function sendPhotograph(file, occasion = occasionOf(table.view)) {
   URL.revokeObjectURL(sending.preview);
 }
 
+/** @param {boolean} camera */
 function photograph(camera) {
   const occasion = occasionOf(table.view);
   noteOpenFor(momentOf(table.view));
   pickPicture({ camera, onPicture: (file) => sendPhotograph(file, occasion), onCancel: () => noteOpenFor("") });
 }
 
+/** @param {GameView} game */
 export const isReading = (game) => Boolean(taking.sending || game.reading_photo);
 
+/** @param {GameView} game @param {string} [label] */
 export const photographButton = (game, label = _("Photograph the dice"), look = "primary shutter") =>
   button(html`${icon("camera")} <span>${label}</span>`, () => photograph(true), { look, enabled: !isReading(game) });
 
-/** What became of a photograph that never arrived, and the way on. */
+/** What became of a photograph that never arrived, and the way on. @param {PublicView} view */
 export function mishap(view) {
   const { moment, text, picture } = taking.failure ?? {};
   const remedy = picture
@@ -85,10 +99,11 @@ export function mishap(view) {
   return when(moment === momentOf(view), () => html`<div class="mishap" role="alert"><p>${text}</p>${remedy}</div>`);
 }
 
+/** @param {From<HTMLElement>} event */
 const hide = ({ target }) => (target.hidden = true);
 
-/** A picture while it is sent and read. A screen that did not send it has no `preview`. */
-export function progress({ preview = null, share = 1 } = taking.sending ?? {}) {
+/** A picture while it is sent and read. A screen that did not send it has no `preview`. @param {Sending} [sending] */
+export function progress({ preview, share } = taking.sending ?? { preview: "", share: 1 }) {
   const text = share < 1 ? _("Sending the photograph…") : _("Reading the dice…");
   return html`
     <div class="photo developing">

@@ -1,5 +1,6 @@
 // Shrinking a picture, and sending it to the table.
 import { Refusal } from "../api.js";
+import { brushOf } from "../canvas.js";
 import { _ } from "../sentences.js";
 
 // Across a metre of table, this leaves a die nearly 40 pixels wide.
@@ -12,7 +13,10 @@ const PATIENCE_MS = 90_000;
 
 const [MARKER, SCAN, END] = [0xff, 0xda, 0xd9];
 
-/** A browser draws what there is of a broken JPEG, and the table would then take the gap for bare cloth. */
+/**
+ * A browser draws what there is of a broken JPEG, and the table would then take the gap for bare cloth.
+ * @param {Blob} file
+ */
 export async function isCutShort(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (bytes[0] !== MARKER) return false;
@@ -24,6 +28,7 @@ export async function isCutShort(file) {
   return !bytes.some((byte, place) => place > at && byte === END && bytes[place - 1] === MARKER);
 }
 
+/** @param {Blob} file */
 async function redrawn(file) {
   if (file.size <= SMALL_BYTES || (await isCutShort(file))) return null;
   const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
@@ -32,18 +37,23 @@ async function redrawn(file) {
     const scale = Math.min(1, LONGEST_PX / Math.max(image.naturalWidth, image.naturalHeight));
     const [width, height] = [image.naturalWidth, image.naturalHeight].map((side) => Math.round(side * scale));
     const canvas = Object.assign(document.createElement("canvas"), { width, height });
-    const context = Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" });
-    context.drawImage(image, 0, 0, width, height);
+    brushOf(canvas).drawImage(image, 0, 0, width, height);
     return await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
   } finally {
     URL.revokeObjectURL(image.src);
   }
 }
 
-/** An upright JPEG that is quick to send. What the browser cannot open goes as it is, for the table to name the cause. */
+/**
+ * An upright JPEG that is quick to send. What the browser cannot open goes as it is, for the table to name the cause.
+ * @param {Blob} file
+ */
 export const shrink = async (file) => (await redrawn(file).catch(() => null)) ?? file;
 
-/** Resolves to the table's answer. `onProgress` gets the share that has been sent. */
+/**
+ * Resolves to the table's answer. `onProgress` gets the share that has been sent.
+ * @param {string} path @param {Blob} picture @param {OnNumber} onProgress
+ */
 export const upload = (path, picture, onProgress) =>
   new Promise((resolve, reject) => {
     if (picture.size > MOST_BYTES) {

@@ -1,4 +1,7 @@
-/** The chance that a bid is true, given this phone's own `dice` among the game's `total`. */
+/**
+ * The chance that a bid is true, given this phone's own `dice` among the game's `total`.
+ * @param {GameView} game @param {number[]} dice @param {Pick<BidView, "count" | "face">} options
+ */
 export function chanceOfBid({ wild: onesAreWild, total }, dice, { count, face }) {
   const wild = onesAreWild && face !== 1;
   const needed = count - dice.filter((own) => own === face || (wild && own === 1)).length;

@@ -7,23 +7,29 @@ import { change, draft } from "../../common/redraw.js";
 import { _ } from "../../common/sentences.js";
 import { faceName, FACES, facesText, outOf, percent } from "../../common/words.js";
 
-/** `odds(claim)` may give a chance to show under each key. */
+const turnCount = draft(() => ({ count: /** @type {number?} */ (null) }));
+const anyCount = draft((/** @type {number} */ count) => ({ count }));
+
+/** @param {Turn<BidGame>} options */
 export function bidPad({ game, seat, key, enabled, odds = null }) {
   const { lowest, total } = game;
-  const pad = draft("bid", key, { count: null });
+  const pad = turnCount(key);
   const legal = lowest.filter((count) => count !== null);
   const mayBid = enabled && game.can.claim;
   // Ones take about half the count, so stepping starts from the other faces.
-  const usual = Math.min(...(lowest.slice(1).some(Boolean) ? lowest.slice(1).filter(Boolean) : legal));
+  const usual = Math.min(
+    ...(lowest.slice(1).some(Boolean) ? lowest.slice(1).filter((count) => count !== null) : legal),
+  );
 
+  /** @param {number} face */
   function faceKey(face) {
     const least = lowest[face - 1];
-    const count = pad.count ?? least;
+    const count = pad.count ?? least ?? 0;
     const allowed = least !== null && count >= least;
     const label = html`
       <b>${allowed ? count : "–"}</b>
       ${die(face)}
-      ${when(allowed && odds, () => html`<small>${percent(odds({ count, face }))}</small>`)}
+      ${when(allowed && odds, (chance) => html`<small>${percent(chance({ count, face }))}</small>`)}
     `;
     const name = allowed
       ? _("Bid {bid}", { bid: facesText(count, face) })
@@ -44,14 +50,19 @@ export function bidPad({ game, seat, key, enabled, odds = null }) {
   `;
 }
 
-/** Any count, and then the face, which makes the bid. `nameOf(text)` names a face's key. */
+/**
+ * Any count, and then the face, which makes the bid. `nameOf(text)` names a face's key.
+ * @param {AnyClaim<BidGame>} options
+ */
 export function anyBid({ game, key, nameOf, onClaim }) {
   // Bids are usually doubted at about a third of the dice.
-  const pad = draft("any bid", key, { count: game.claims.at(-1)?.count ?? Math.ceil(game.total / 3) });
+  const pad = anyCount(key, game.claims.at(-1)?.count ?? Math.ceil(game.total / 3));
   const { count } = pad;
+  /** @param {number} to */
   const onChange = (to) => change(pad, { count: to });
+  /** @param {number} face */
   const faceKey = (face) =>
-    button(html`<b>${count}</b> ${die(face)}`, () => onClaim("bid", { count, face }), {
+    button(html`<b>${count}</b> ${die(face)}`, () => onClaim({ count, face }), {
       name: nameOf(facesText(count, face)),
     });
   return html`

@@ -9,6 +9,7 @@ import { table } from "../../common/table.js";
 import { absorbSecondTap } from "../../common/taps.js";
 import { faceName } from "../../common/words.js";
 
+/** @type {Record<string, string>} */
 export const HANDS = {
   pair: _("Pair"),
   two_pair: _("Two pair"),
@@ -20,6 +21,7 @@ export const HANDS = {
   five: _("Five of a kind"),
 };
 
+/** @param {string} hand @param {number[]} parts */
 function question(hand, [first]) {
   const faces = first && faceName(first);
   if (hand === "two_pair") return first ? _("A pair of {faces}, and which other?", { faces }) : _("Which pair?");
@@ -28,16 +30,25 @@ function question(hand, [first]) {
 }
 
 // Two pair may be entered in either order.
+/** @param {PokerCall} call @param {number[]} faces */
 const begins = (call, faces) =>
   faces.every((face, place) => (call.hand === "two_pair" ? call.faces.includes(face) : call.faces[place] === face)) &&
   new Set(faces).size === faces.length;
 
-/** `lowest` is the place of the lowest call on offer, or null for none. */
+const halfCall = draft(() => ({ hand: "", faces: /** @type {number[]} */ ([]) }));
+const raising = draft(() => ({ raise: 0 }));
+
+/**
+ * `lowest` is the place of the lowest call on offer, or null for none.
+ * @param {{ key: unknown, lowest: number | null, enabled: boolean, onCall(call: PokerCall): unknown }} options
+ */
 export function callPad({ key, lowest, enabled, onCall }) {
-  const pad = draft("call", key, { hand: null, faces: [] });
+  const pad = halfCall(key);
   const offered = lowest === null || !enabled ? [] : table.rules.calls.slice(lowest);
+  /** @param {string} hand @param {number[]} faces */
   const matching = (hand, faces) => offered.filter((call) => call.hand === hand && begins(call, faces));
 
+  /** @param {string} hand @param {number[]} faces */
   function choose(hand, faces) {
     const [call] = matching(hand, faces);
     if (call.faces.length === faces.length) return onCall(call);
@@ -46,6 +57,7 @@ export function callPad({ key, lowest, enabled, onCall }) {
   }
 
   if (!pad.hand) {
+    /** @param {string[]} parts */
     const handKey = ([hand, title]) =>
       button(title, () => choose(hand, []), { enabled: matching(hand, []).length > 0 });
     return html`<div class="hands">${Object.entries(HANDS).map(handKey)}</div>`;
@@ -53,7 +65,7 @@ export function callPad({ key, lowest, enabled, onCall }) {
   const { hand, faces } = pad;
   return html`
     <div class="row step">
-      ${button(icon("back"), () => change(pad, { hand: null, faces: [] }), { look: "round", name: _("Another hand") })}
+      ${button(icon("back"), () => change(pad, { hand: "", faces: [] }), { look: "round", name: _("Another hand") })}
       <p><b>${HANDS[hand]}.</b> ${question(hand, faces)}</p>
     </div>
     ${faceKeys(
@@ -64,9 +76,12 @@ export function callPad({ key, lowest, enabled, onCall }) {
   `;
 }
 
+/** @param {Turn<PokerGame>} options */
 export function pokerPad({ game, seat, key, enabled }) {
-  const bet = draft("raise", key, { raise: 0 });
+  const bet = raising(key);
+  /** @param {PokerCall} call */
   const onCall = ({ hand, faces }) => move({ do: "call", seat, hand, faces, raise: bet.raise });
+  /** @param {"roll" | "fold"} name @param {Html} label */
   const action = (name, label) => button(label, () => move({ do: name, seat }), { enabled: enabled && game.can[name] });
   const raise = () =>
     stepper({

@@ -5,17 +5,31 @@ import { html, when } from "../../common/html.js";
 import { reveal } from "../../common/reveal.js";
 import { _ } from "../../common/sentences.js";
 import { openSheet } from "../../common/sheet.js";
+import { isAt } from "../../common/steps.js";
 import { table } from "../../common/table.js";
 import { amendButton } from "../reveal/amend.js";
+import { retakeButton } from "../reveal/dock.js";
 import { correctingHint, correctors } from "../reveal/editor.js";
-import { pictureRecount } from "../reveal/logo.js";
+import { pictureRecount, verdictLogoCheck } from "../reveal/logo.js";
+import { liftButton } from "../shout.js";
 
-export const verdictRemedies = ({ can, verdict }) => html`
+/** @param {GameView} game @param {VerdictView} verdict */
+const remedies = ({ can }, verdict) => html`
   ${when(verdict.kind === "lift" && can.undo, () => button(_("Somebody else lost"), () => move({ do: "undo" })))}
-  ${when(can.not_the_bid && table.view.phase === "verdict", () => button(_("That was not the bid"), () => move({ do: "lift", verdict: true })))}
-  ${amendButton({ can, verdict })}
+  ${when(can.not_the_bid && isAt(table.view, "verdict"), () => button(_("That was not the bid"), () => move({ do: "lift", verdict: true })))}
+  ${amendButton(can, verdict)}
   ${when(can.void_verdict, () => button(_("Void"), askToVoidVerdict))}
   ${when(can.recount, () => button(_("We miscounted"), () => move({ do: "recount", holds: !verdict.holds })))}
+`;
+
+/** @param {At<"verdict">} view */
+export const verdictDock = ({ game, setup }) => html`
+  ${verdictLogoCheck(game, setup)} ${correctingHint(game)}
+  <div class="row wraps instead">${remedies(game, game.verdict)} ${retakeButton(game)}</div>
+  <div class="row last">
+    ${button(game.ranking ? _("See the result") : _("Next round"), () => move({ do: "next" }), { look: "primary" })}
+    ${when(game.can.lift, () => liftButton(game))}
+  </div>
 `;
 
 export function openLastVerdict() {
@@ -25,7 +39,7 @@ export function openLastVerdict() {
     return html`
       ${pictureRecount(game)} ${reveal(game, game.verdict, correctors)}
       ${correctingHint(game)}
-      <div class="row wraps">${verdictRemedies(game)}</div>
+      <div class="row wraps">${remedies(game, game.verdict)}</div>
     `;
   });
 }

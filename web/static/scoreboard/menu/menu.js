@@ -5,6 +5,7 @@ import { html, when } from "../../common/html.js";
 import { isReal } from "../../common/seats.js";
 import { _, ngettext } from "../../common/sentences.js";
 import { closeSheet, openSheet } from "../../common/sheet.js";
+import { isAt } from "../../common/steps.js";
 import { table } from "../../common/table.js";
 import { keyboardHelp } from "../keyboard.js";
 import { languageSelect } from "../language.js";
@@ -16,7 +17,9 @@ import { players } from "./players.js";
 
 const TIMEOUTS = [0, 30, 60, 120, 300];
 
-function thisGame({ game, phase }) {
+/** @param {Playing} view */
+function thisGame(view) {
+  const { game } = view;
   function undo() {
     move({ do: "undo" });
     closeSheet();
@@ -27,14 +30,15 @@ function thisGame({ game, phase }) {
       <div class="row wraps">
         ${button(_("Undo the last move"), undo, { enabled: game.can.undo })}
         ${button(_("Correct the last round"), openLastVerdict, { enabled: Boolean(game.verdict) })}
-        ${button(_("Void this round"), askToVoid, { enabled: phase === "verdict" ? game.can.void_verdict : game.can.void })}
-        ${button(_("End the game"), askToEnd, { enabled: phase !== "end" })}
+        ${button(_("Void this round"), askToVoid, { enabled: isAt(view, "verdict") ? game.can.void_verdict : game.can.void })}
+        ${button(_("End the game"), askToEnd, { enabled: !isAt(view, "end") })}
       </div>
-      ${when(phase !== "end" && game.seats.some(isReal), () => menuLogoQuestion(table.view))}
+      ${when(!isAt(view, "end") && game.seats.some(isReal), () => menuLogoQuestion(view))}
     </section>
   `;
 }
 
+/** @param {TableView} table */
 function settings({ sound, coach, timeout }) {
   const timeouts = [...new Set([...TIMEOUTS, timeout])].map((value) => ({
     value,
@@ -61,7 +65,7 @@ export function openMenu() {
     const { view, me } = table;
     if (!me.paired) return null;
     return html`
-      ${when(view.game, () => html`${thisGame(view)} ${players(view)}`)}
+      ${when(view.game, (game) => [thisGame({ ...view, game }), players({ ...view, game })])}
       ${settings(view.table)}
       ${when(!view.table.demo, () => html`<a class="button" href="/table">${_("This table: camera, checks, download")}</a>`)}
       ${pairedScreens()}

@@ -9,9 +9,11 @@ import { _ } from "../../common/sentences.js";
 import { cupSelect, usualCup } from "../setup/cups.js";
 import { askToFree, askToPutOut } from "../waiting.js";
 
+/** @param {GameView} game @param {SeatView} player @param {number} seat */
 function betweenRounds(game, player, seat) {
   const others = game.seats.map(({ name }, value) => ({ value, title: value === seat ? _("Swap with…") : name }));
   const { words, stackText, mostStack } = gameOf(game);
+  /** @param {number} other */
   const swap = (other) => send({ do: "swap", seat, with: other });
   const stack = player.stack + player.paid;
   return html`
@@ -28,6 +30,7 @@ function betweenRounds(game, player, seat) {
   `;
 }
 
+/** @param {Playing} view @param {SeatView} player @param {number} seat */
 function playerRow({ game }, player, seat) {
   const { name } = player;
   const playing = player.in && game.leaving;
@@ -42,8 +45,11 @@ function playerRow({ game }, player, seat) {
   `;
 }
 
+const newCup = draft((/** @type {Cup} */ cup) => ({ cup, level: /** @type {Level} */ (null) }));
+
+/** @param {Playing} view */
 function joinForm(view) {
-  const newcomer = draft("newcomer", view.game.id, { cup: usualCup(view), level: null });
+  const newcomer = newCup(view.game.id, usualCup(view));
   return askFor({
     label: _("Another player"),
     verb: _("Join"),
@@ -52,6 +58,7 @@ function joinForm(view) {
   });
 }
 
+/** @param {Playing} view */
 export function players(view) {
   const { game } = view;
   // A player who is out comes back under the same name, and needs no new seat.

@@ -1,45 +1,46 @@
 // Set-up's preview for aiming the overhead camera.
-import { get, Refusal } from "../../common/api.js";
+import { get, reason, Refusal } from "../../common/api.js";
 import { button } from "../../common/controls.js";
 import { html, svg, when } from "../../common/html.js";
 import { icon } from "../../common/icons.js";
+import { poll } from "../../common/poll.js";
 import { change } from "../../common/redraw.js";
 import { _ } from "../../common/sentences.js";
-import { openSheet, sheetIsOpen } from "../../common/sheet.js";
+import { openSheet } from "../../common/sheet.js";
 import { table } from "../../common/table.js";
 
 const PICTURE_MS = 300;
 const ADVICE_MS = 1500;
 
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+/** @type {{ open: boolean, advice: AimView | null, picture: string, fault: string | null }} */
+const aim = { open: false, advice: null, picture: "", fault: null };
 
-async function keepFresh(aim, ms, step) {
-  do {
-    await step();
-    await pause(ms);
-  } while (aim.wanted());
-}
+const advise = poll(
+  () => get("/api/aim"),
+  (advice, error) => {
+    if (advice || error instanceof Refusal) change(aim, { advice, fault: advice ? null : reason(error) });
+    return aim.open ? ADVICE_MS : null;
+  },
+);
 
-async function advise(aim) {
-  try {
-    change(aim, { advice: await get("/api/aim"), fault: null });
-  } catch (error) {
-    if (error instanceof Refusal) change(aim, { advice: null, fault: error.message });
-  }
-}
+const fetchPicture = poll(
+  async () => {
+    const response = aim.advice && (await fetch("/api/aim.jpg", { cache: "no-store" }));
+    return response?.ok ? response.blob() : null;
+  },
+  (blob) => {
+    if (blob) {
+      setTimeout(URL.revokeObjectURL, ADVICE_MS, aim.picture);
+      change(aim, { picture: URL.createObjectURL(blob) });
+    }
+    return aim.open ? PICTURE_MS : null;
+  },
+);
 
-async function fetchPicture(aim) {
-  if (!aim.advice) return;
-  const response = await fetch("/api/aim.jpg", { cache: "no-store" }).catch(() => null);
-  const blob = response?.ok && (await response.blob().catch(() => null));
-  if (!blob) return;
-  const old = aim.picture;
-  change(aim, { picture: URL.createObjectURL(blob) });
-  setTimeout(() => URL.revokeObjectURL(old), ADVICE_MS);
-}
-
+/** @param {AimedDie} die */
 const ring = ({ x, y, size, sure }) => svg`<circle class=${sure ? "sure" : ""} cx=${x} cy=${y} r=${0.85 * size} />`;
 
+/** @param {typeof aim} options */
 function preview({ advice, picture, fault }) {
   if (!advice) return html`<p role="status">${fault ?? _("Waiting for the camera's picture.")}</p>`;
   return html`
@@ -54,18 +55,15 @@ function preview({ advice, picture, fault }) {
   `;
 }
 
-let latest = null;
-
 function openAim() {
-  const aim = (latest = { advice: null, picture: null, fault: null });
-  aim.wanted = () => latest === aim && sheetIsOpen() && !table.view.game && Boolean(document.querySelector(".aiming"));
-  openSheet(_("Aim the camera"), () =>
-    table.view.game ? null : html`<section class="aiming">${preview(aim)}</section>`,
-  );
-  keepFresh(aim, ADVICE_MS, () => advise(aim));
-  keepFresh(aim, PICTURE_MS, () => fetchPicture(aim));
+  const body = () => !table.view.game && html`<section class="aiming">${preview(aim)}</section>`;
+  openSheet(_("Aim the camera"), body, () => change(aim, { open: false }));
+  change(aim, { open: true, advice: null, picture: "", fault: null });
+  advise();
+  fetchPicture();
 }
 
+/** @param {PublicView} view */
 export const aimPanel = (view) =>
   when(
     view.table.build === "overhead",

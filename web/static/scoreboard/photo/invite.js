@@ -8,23 +8,27 @@ import { _ } from "../../common/sentences.js";
 import { closeSheet, openSheet } from "../../common/sheet.js";
 import { table } from "../../common/table.js";
 
-const devicesAs = (role) => (table.me.devices ?? []).filter((each) => each.role === role).map((each) => each.device);
+/** @param {string} role */
+const devicesAs = (role) => table.me.devices.filter((each) => each.role === role).map((each) => each.device);
 
+/** @param {string} link @param {string} how */
 const code = (link, how) => html`
   <img src="/api/invite.svg?link=${encodeURIComponent(link)}" alt=${_("QR code of the link below it")} />
   <p>${how}</p>
   <p class="aside">${_("It works once, within ten minutes.")} <span class="link">${link}</span></p>
 `;
 
+/** @param {string} done */
 const accepted = (done) => html`
   ${icon("tick")}
   <p role="status">${done}</p>
   ${button(_("Done"), closeSheet, { look: "primary" })}
 `;
 
+/** @param {string} role @param {string} title @param {string} how @param {string} done */
 async function invite(role, title, how, done) {
   const before = devicesAs(role);
-  const invitation = { link: null };
+  const invitation = { link: "" };
   openSheet(title, () => {
     if (!table.me.paired) return null;
     const isNew = devicesAs(role).some((device) => !before.includes(device));

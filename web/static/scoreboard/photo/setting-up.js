@@ -8,6 +8,7 @@ import { inviteCameraButton } from "./invite.js";
 import { logoQuestion } from "../reveal/logo.js";
 import { trialButton, tryPicture } from "./trial.js";
 
+/** @param {PublicView} view */
 export function ownDicePanel(view) {
   const phones = view.table.photo_phones;
   const ready = ngettext("A phone is the table's camera.", "{count} phones are the table's cameras.", phones);
@@ -15,7 +16,7 @@ export function ownDicePanel(view) {
     <section class="panel own-dice">
       <div class="row wraps">
         <h2>${_("Your own dice")}</h2>
-        ${logoQuestion(view, "row")}
+        ${logoQuestion(view.setup, "row")}
       </div>
       <div class="row wraps">${trialButton(_("Try your dice"))} ${inviteCameraButton()}</div>
       ${when(phones, () => html`<p class="ready">${ready}</p>`)}
@@ -23,6 +24,7 @@ export function ownDicePanel(view) {
   `;
 }
 
+/** @param {Blob} file */
 export function dropPicture(file) {
   const { view, me, live } = table;
   if (!live || !me.paired) complain(_("Only a screen that controls the table can send a photograph."));

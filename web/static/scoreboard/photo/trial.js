@@ -14,11 +14,11 @@ import { openSheet } from "../../common/sheet.js";
 import { table } from "../../common/table.js";
 import { trialLogoCheck } from "../reveal/logo.js";
 
-let latest = null;
-
+/** @param {Html} label */
 export const trialButton = (label) =>
   button(html`${icon("camera")} <span>${label}</span>`, () => pickPicture({ onPicture: tryPicture }));
 
+/** @param {Trial} trial */
 function finding({ status, dice }) {
   if (!dice.length) return _("No dice were found. Photograph them from above, in good light.");
   if (status === "ok") return ngettext("{count} die, read for sure.", "{count} dice, all read for sure.", dice.length);
@@ -29,7 +29,8 @@ function finding({ status, dice }) {
   );
 }
 
-function result({ file, answer, preview }) {
+/** @param {Blob} file @param {Trial} answer @param {string} preview */
+function result(file, answer, preview) {
   // A die with a question mark on the picture is not listed as if it had been read.
   const sure = answer.dice.filter((die) => die.sure);
   const values = sure.map((die) => die.value).sort();
@@ -39,19 +40,22 @@ function result({ file, answer, preview }) {
       <p role="status">${finding(answer)}</p>
       ${when(values.length, () => diceRow(values))}
     </div>
-    ${trialLogoCheck(table.view, answer, () => tryPicture(file))}
+    ${trialLogoCheck(table.view.setup, answer, () => tryPicture(file))}
   `;
 }
 
+/** @param {Blob} file */
 export async function tryPicture(file) {
-  if (latest?.preview) URL.revokeObjectURL(latest.preview);
-  const trial = (latest = { file, preview: null, share: 0, answer: null, over: false });
-  openSheet(_("Your own dice"), () => {
-    if (table.view.game) return null;
-    return trial.over
-      ? html`${when(trial.answer, () => result(trial))} ${trialButton(_("Try another"))}`
-      : progress(trial);
-  });
+  const trial = { preview: "", share: 0, answer: /** @type {Trial | null} */ (null), over: false };
+  const outcome = () => [
+    when(trial.answer, (answer) => result(file, answer, trial.preview)),
+    trialButton(_("Try another")),
+  ];
+  openSheet(
+    _("Your own dice"),
+    () => !table.view.game && (trial.over ? outcome() : progress(trial)),
+    () => URL.revokeObjectURL(trial.preview),
+  );
   const picture = await shrink(file);
   change(trial, { preview: URL.createObjectURL(picture) });
   const answer = await upload("/api/try", picture, (share) => change(trial, { share })).catch(explain);

@@ -7,40 +7,47 @@ import { change } from "../../common/redraw.js";
 import { namesOf, seatBadge } from "../../common/seats.js";
 import { _ } from "../../common/sentences.js";
 import { closeSheet, openSheet } from "../../common/sheet.js";
+import { standingOf } from "../../common/standing.js";
 import { table } from "../../common/table.js";
 
-/** Under a verdict, the game has already moved on to the next round. */
-function asChallenged(game) {
-  const { challenge, verdict } = game;
-  const stacks = challenge
-    ? game.seats.map(({ stack }) => stack)
-    : verdict.stacks.map((now, seat) => now - verdict.changes[seat]);
-  const { kind } = challenge ?? verdict;
+/** Under a verdict, the game has already moved on to the next round. @param {GameView} now */
+function asChallenged(now) {
+  const { challenge, verdict } = now;
+  const past = challenge ? null : verdict;
+  const stacks = past?.stacks.map((left, seat) => left - past.changes[seat]) ?? now.seats.map(({ stack }) => stack);
+  const game = past
+    ? { ...now, claims: past.claims, total: now.total && stacks.reduce((sum, each) => sum + each) }
+    : now;
+  const kind = (challenge ?? past)?.kind;
   return {
-    game: challenge ? game : { ...game, claims: verdict.claims, total: stacks.reduce((sum, stack) => sum + stack) },
-    names: challenge ? namesOf(game) : verdict.players,
+    game,
+    names: past?.players ?? namesOf(game),
     live: [...stacks.keys()].filter((seat) => stacks[seat]),
     said: {
-      seat: kind === "lift" ? null : (verdict?.claim ?? game.claims.at(-1)).seat,
-      by: challenge ? challenge.seat : verdict.challenger,
+      seat: kind === "lift" ? null : standingOf(game).seat,
+      by: challenge?.seat ?? past?.challenger ?? null,
       spot_on: kind === "spot_on",
     },
   };
 }
 
+/** @param {string[]} names @param {number[]} seats @param {OnNumber} onSeat */
 export const nameKeys = (names, seats, onSeat) => html`
   <div class="hands callers">${seats.map((seat) => button(html`${seatBadge(seat)} ${named(names[seat])}`, () => onSeat(seat)))}</div>
 `;
 
-function openAmendment() {
-  const { round_id: round, challenge } = table.view.game;
-  const entry = { ...asChallenged(table.view.game).said, claim: null };
-  const hold = (on) => challenge && table.view.game?.challenge && send({ do: "hold", on });
+/** @param {GameView} opened */
+function openAmendment(opened) {
+  const { game, names, live, said } = asChallenged(opened);
+  const { round_id: round, challenge } = opened;
+  const entry = { ...said, claim: /** @type {Values | null} */ (null) };
+  /** @param {boolean} on */
+  const hold = (on) => challenge && table.view.game?.challenge && send({ do: "shout", on });
 
   // Only what is not yet known is asked for: the bidder, and the caller if anybody could have called.
+  /** @param {Partial<typeof entry>} fields */
   async function goOn(fields) {
     change(entry, fields);
-    const { game, live } = asChallenged(table.view.game);
     const anyone = live.length > 2 && game.rules[entry.spot_on ? "spot_on_by" : "challenger"] === "anyone";
     if (entry.by === entry.seat) entry.by = null;
     if (!entry.claim || entry.seat === null || (entry.by === null && anyone)) return;
@@ -51,36 +58,40 @@ function openAmendment() {
 
   function body() {
     if (table.view.game?.round_id !== round || !table.view.game.can.amend) return null;
-    const { game, names, live } = asChallenged(table.view.game);
     const others = live.filter((seat) => seat !== entry.seat);
     if (entry.claim && entry.seat === null)
       return html`<h3>${_("Who made that bid?")}</h3>${nameKeys(names, live, (seat) => goOn({ seat }))}`;
     if (entry.claim && entry.by === null)
       return html`<h3>${_("Who called?")}</h3>${nameKeys(names, others, (by) => goOn({ by }))}`;
+    /** @param {number[]} seats */
     const choices = (seats) => seats.map((value) => ({ value, title: names[value] }));
+    /** @param {string} label @param {number[]} seats @param {"seat" | "by"} key */
     const player = (label, seats, key) =>
       when(
         entry[key] !== null,
         () =>
           html`<label class="option">${label} ${select(label, choices(seats), entry[key], (seat) => change(entry, key === "seat" && seat === entry.by ? { seat, by: null } : { [key]: seat }))}</label>`,
       );
+    /** @param {boolean} spot_on */
     const word = (spot_on) =>
       choice(game.shouts[spot_on ? "spot_on" : "liar"], entry.spot_on === spot_on, () => change(entry, { spot_on }));
+    /** @param {string} claim */
     const nameOf = (claim) => _("Amend to {claim}", { claim });
     return html`
       <div class="amendment">
         ${when(game.total, () => html`${player(_("Bid by"), live, "seat")} ${player(_("Called by"), others, "by")}`)}
         ${when(game.total && game.rules.spot_on !== "off", () => html`<div class="row">${word(false)} ${word(true)}</div>`)}
-        ${gameOf(game).claimPad({ game, key: entry, nameOf, onClaim: (verb, claim) => goOn({ claim }) })}
+        ${gameOf(game).claimPad({ game, key: null, nameOf, onClaim: (claim) => goOn({ claim }) })}
       </div>
     `;
   }
   // With half an amendment on the screen, neither the countdown nor a photograph may have the old claim judged.
   hold(true);
-  openSheet(entry.seat === null ? _("Enter the bid") : gameOf(table.view.game).words.amend, body, () => hold(false));
+  openSheet(entry.seat === null ? _("Enter the bid") : gameOf(game).words.amend, body, () => hold(false));
 }
 
-export const amendButton = ({ can, challenge, verdict }) =>
-  when(can.amend, () =>
-    button((challenge ?? verdict).kind === "lift" ? _("Enter the bid") : _("Amend"), openAmendment),
+/** @param {Can} can @param {{ kind: string } | null} challenged */
+export const amendButton = (can, challenged) =>
+  when(can.amend && table.view.game, (game) =>
+    button(challenged?.kind === "lift" ? _("Enter the bid") : _("Amend"), () => openAmendment(game)),
   );

@@ -7,35 +7,39 @@ import { html, named, range, when } from "../../common/html.js";
 import { lacksCamera } from "../../common/photo/picker.js";
 import { isReading, mishap, photographButton } from "../../common/photo/taking.js";
 import { change, draft } from "../../common/redraw.js";
-import { isReal, namesOf } from "../../common/seats.js";
+import { isReal, namesOf, playerAt } from "../../common/seats.js";
 import { _, markup, ngettext } from "../../common/sentences.js";
-import { table } from "../../common/table.js";
 import { inviteCameraButton } from "../photo/invite.js";
 import { undoButton } from "../turn.js";
 import { amendButton, nameKeys } from "./amend.js";
 import { itIs, slots, valueKeys } from "./editor.js";
 import { questionCard } from "./question.js";
 
-/** What this screen has chosen in place of what the table offers: "tap" the dice in, or "name" the loser. */
-const chosen = (game) => draft("instead", `${game.round_id}/${game.photo?.id}`, { way: null });
+const chosen = draft(() => ({ way: "" }));
 
+/**
+ * What this screen has chosen in place of what the table offers: to "tap" the dice in, or to "name" the loser.
+ * @param {GameView} game
+ */
+export const instead = (game) => chosen(game.photo?.id);
+
+/** @param {Challenged} game @param {number} seat */
 const isWanted = (game, seat) => game.challenge.waiting.includes(seat) && isReal(game.seats[seat]);
 
-export const chooseCup = (game, seat) => isWanted(game, seat) && (() => send({ do: "next_cup", seat }));
-
-/** Whether the table's question about the whole table is on this screen. */
-export const isAsking = ({ game, table: { troubles } }) =>
-  Boolean(game.question && (game.photo || (game.overhead && !troubles.length)) && !chosen(game).way);
+/** @param {Challenged} game @param {number} seat */
+export const chooseCup = (game, seat) => (isWanted(game, seat) ? () => send({ do: "next_cup", seat }) : null);
 
 // Where a camera looks up through a window, its cups need no photograph.
+/** @param {Playing} view */
 const suitsPhoto = ({ game, table: { build } }) =>
   game.can.photo &&
   (build === "none" || build === "overhead" || game.seats.some((seat) => seat.in && seat.cup === "manual"));
 
+/** @param {Playing} view */
 export const photoOffer = (view) =>
   when(suitsPhoto(view), () => html`${mishap(view)} <div class="row offer">${photographButton(view.game)}</div>`);
 
-/** On a laptop, how a photograph can reach it. */
+/** On a laptop, how a photograph can reach it. @param {Playing} view */
 function laptopHint(view) {
   const hint = html`<p class="aside">${_("Take it on the table's phone, or drop a picture here.")}</p>`;
   return when(
@@ -44,13 +48,22 @@ function laptopHint(view) {
   );
 }
 
+const typedDice = draft((/** @type {(number | null)[]} */ dice) => ({
+  dice: [...dice],
+  place: Math.max(dice.indexOf(null), 0),
+  sent: false,
+}));
+
+/** @param {Challenged} game @param {number} seat */
 function cupEntry(game, seat) {
   const { name, dice: count } = game.seats[seat];
   const seen = game.challenge.ask?.seat === seat ? game.challenge.ask.guess : null;
   // Nobody can tell which die is the one too many, so such a reading is no guess at all.
-  const guess = seen?.length <= count ? seen : null;
-  const dice = range(count).map((place) => guess?.[place] ?? null);
-  const entry = draft("dice", `${seat}/${guess}`, { dice, place: Math.max(dice.indexOf(null), 0), sent: false });
+  const guess = seen && seen.length <= count ? seen : null;
+  const entry = typedDice(
+    seat,
+    range(count).map((place) => guess?.[place] ?? null),
+  );
   const isFull = () => !entry.dice.includes(null);
 
   // No turn goes with it, since other cups may open meanwhile.
@@ -58,6 +71,7 @@ function cupEntry(game, seat) {
     entry.sent = true;
     entry.sent = Boolean(await sendOnce({ do: "show", seat, dice: entry.dice }));
   }
+  /** @param {number} face */
   function onFace(face) {
     if (entry.sent) return;
     entry.dice[entry.place] = face;
@@ -73,74 +87,94 @@ function cupEntry(game, seat) {
   const owners = game.challenge.waiting.filter(
     (other) => isWanted(game, other) && other !== seat && game.seats[other].dice === seen?.length,
   );
-  const owner = (other) => button(html`<span>${itIs(game.seats[other].name)}</span>`, chooseCup(game, other));
+  /** @param {number} other */
+  const owner = (other) =>
+    button(html`<span>${itIs(game.seats[other].name)}</span>`, () => send({ do: "next_cup", seat: other }));
   return html`
     <div class="contents" data-about="${seat}/${guess}">
       <h2>${guess ? markup("Check the dice of {name}", who) : markup("Tap in the dice of {name}", who)}</h2>
       ${when(seen && !guess, () => html`<p class="aside">${tooMany}</p>`)}
-      ${when(owners.length && seen.length !== count, () => html`<div class="row wraps">${owners.map(owner)}</div>`)}
+      ${when(owners.length && seen?.length !== count, () => html`<div class="row wraps">${owners.map(owner)}</div>`)}
       ${slots(entry.dice, entry.place, (place) => change(entry, { place }))} ${valueKeys(onFace)}
       ${when(guess, () => button(_("These are right"), show, { look: "primary", enabled: isFull() }))}
     </div>
   `;
 }
 
+/** @param {GameView} game */
 function ownCount(game) {
-  const [yes, no] = game.challenge.kind === "spot_on" ? [_("Exact"), _("Not exact")] : [_("True"), _("A lie")];
+  const [yes, no] = game.challenge?.kind === "spot_on" ? [_("Exact"), _("Not exact")] : [_("True"), _("A lie")];
+  /** @param {Html} label @param {boolean} holds */
   const settle = (label, holds) =>
     button(label, () => move({ do: "counted", holds }), { enabled: game.can.count.includes(holds) });
-  const name = () => button(_("Name the loser"), () => change(chosen(game), { way: "name" }));
+  const name = () => button(_("Name the loser"), () => change(instead(game), { way: "name" }));
   return when(
-    game.can.counted || game.can.lost.length,
+    game.can.count.length || game.can.lost.length,
     () => html`
       <div class="row" role="group" aria-label=${gameOf(game).words.judge}>
         <span class="aside">${_("Counted it yourselves?")}</span>
-        ${game.can.counted ? [settle(yes, true), settle(no, false)] : name()}
+        ${game.can.count.length ? [settle(yes, true), settle(no, false)] : name()}
       </div>
     `,
   );
 }
 
+/** @param {GameView} game */
 export const retakeButton = (game) => when(game.can.retake, () => photographButton(game, _("Take another"), ""));
 
-const whoLost = (game) => html`
+/** @param {Playing} view */
+export const whoLost = ({ game }) => html`
   <h2>${_("Who lost?")}</h2>
   ${nameKeys(namesOf(game), game.can.lost, (seat) => move({ do: "lost", seat }))}
   <div class="row instead">
-    ${game.tally ? retakeButton(game) : button(_("Back"), () => change(chosen(game), { way: null }))} ${amendButton(game)}
+    ${game.tally ? retakeButton(game) : button(_("Back"), () => change(instead(game), { way: "" }))} ${amendButton(game.can, game.challenge)}
     ${button(_("Void"), askToVoid)}
   </div>
 `;
 
-/** The table's question about a picture of the whole table, in any phase. */
-export function asking(view) {
+/** The table's question about a picture of the whole table, in any phase. @param {At<"question">} view */
+export function questionDock(view) {
   const { game } = view;
-  const again = () => photographButton(game, _("Take another"), game.photo.seen < game.photo.expected ? "primary" : "");
+  const isShort = game.photo && game.photo.seen < game.photo.expected;
+  const again = () => photographButton(game, _("Take another"), isShort ? "primary" : "");
   return html`
     ${when(!isReading(game), () => questionCard(game))} ${mishap(view)}
     <div class="row instead">
       ${when((game.can.photo || game.can.retake) && !game.overhead, again)} ${when(game.can.undo, () => undoButton(game))}
-      ${when(game.overhead, () => amendButton(game))}
-      ${when(game.can.photo, () => button(_("Tap them in"), () => change(chosen(game), { way: "tap" })))}
+      ${when(game.overhead, () => amendButton(game.can, game.challenge))}
+      ${when(game.can.photo, () => button(_("Tap them in"), () => change(instead(game), { way: "tap" })))}
     </div>
     ${when(game.challenge, () => ownCount(game))}
   `;
 }
 
-export function challengeDock(view) {
+/** @param {GameView} game */
+const wayBack = (game) => [when(game.can.undo, () => undoButton(game)), amendButton(game.can, game.challenge)];
+
+/** @param {Playing} view */
+export const countdownDock = (view) => html`
+  ${photoOffer(view)}
+  <div class="row last">
+    ${wayBack(view.game)} ${button(_("Open the cups"), () => move({ do: "open" }), { look: suitsPhoto(view) ? "" : "primary" })}
+  </div>
+`;
+
+/** @param {At<"dispute">} view */
+export const disputeDock = (view) =>
+  instead(view.game).way === "name"
+    ? whoLost(view)
+    : [questionCard(view.game), ownCount(view.game), button(_("Void the round"), askToVoid)];
+
+/** @param {At<"cups">} view */
+export function cupsDock(view) {
   const { game } = view;
-  const { ask, disputes, next, open } = game.challenge;
-  const wayBack = html`${when(game.can.undo, () => undoButton(game))} ${amendButton(game)}`;
-  if (!open)
-    return html`${photoOffer(view)} <div class="row last">${wayBack} ${button(_("Open the cups"), () => move({ do: "open" }), { look: suitsPhoto(view) ? "" : "primary" })}</div>`;
-  if (game.tally || chosen(game).way === "name") return whoLost(game);
-  if (disputes.length || Number.isInteger(ask?.twin))
-    return html`${questionCard(game)} ${ownCount(game)} ${button(_("Void the round"), askToVoid)}`;
+  const { ask, next } = game.challenge;
+  if (instead(game).way === "name") return whoLost(view);
   // The demo's cameras never fail, so its pad would only flash by.
-  const isRead = table.view.table.demo && !ask && !game.overhead && game.seats[next]?.cup !== "manual";
+  const isRead = view.table.demo && !ask && !game.overhead && playerAt(game, next)?.cup !== "manual";
   return html`
     ${when(!ask, () => html`${photoOffer(view)} ${laptopHint(view)}`)}
     ${next === null || isRead ? html`<h2>${_("The cups are opening")}</h2>` : cupEntry(game, next)}
-    ${ownCount(game)} <div class="row instead">${wayBack}</div>
+    ${ownCount(game)} <div class="row instead">${wayBack(game)}</div>
   `;
 }

@@ -9,29 +9,36 @@ import { change, draft } from "../../common/redraw.js";
 import { whoDoubtsWhom } from "../../common/reveal.js";
 import { namesOf } from "../../common/seats.js";
 import { _ } from "../../common/sentences.js";
+import { palifico, standingOf } from "../../common/standing.js";
 import { table } from "../../common/table.js";
 import { FACES, facesText } from "../../common/words.js";
 import { chooseCup } from "./dock.js";
 import { correctors, photoTaps } from "./editor.js";
 
-export function askedPhoto({ photo, challenge, claims }) {
-  const stake = () => html`<small>${_("At stake: {claim}", { claim: claims.at(-1).text })}</small>`;
+/** @param {GameView} game @param {PhotoView} photo */
+export function askedPhoto(game, photo) {
+  const { challenge, claims } = game;
+  const stake = () => html`<small>${_("At stake: {claim}", { claim: claims.at(-1)?.text })}</small>`;
+  /** @param {PlacedDie} each */
   const marking = (each) => ({
     ...readMarking(each),
     ...(!each.out && each.value === photo.whose && { look: "match" }),
   });
   return html`
+    ${palifico(game)}
     <h2 class="photo-reason">${sentence(photo.reason)} ${when(challenge && challenge.kind !== "lift", stake)}</h2>
     ${readFigure(photo, { marking, ...photoTaps(photo) })}
   `;
 }
 
+/** @param {string | null} picture @param {string} title @param {number[]} dice */
 const exhibit = (picture, title, dice) => html`
   <figure>${cupPicture({ picture, dice })}<figcaption><span>${title}</span> ${diceRow(dice)}</figcaption></figure>
 `;
 
-/** A cup that the reader is unsure of, or that differs from its seal. */
+/** A cup that the reader is unsure of, or that differs from its seal. @param {Challenged} game */
 function doubtedCup({ seats, challenge: { ask, disputes } }) {
+  /** @param {number} seat @param {Html} words @param {Html[]} exhibits */
   const doubt = (seat, words, ...exhibits) => html`
     <div class="doubt">
       <h2><span class="whose">${named(seats[seat].name)}:</span> <span class="why">${words}</span></h2>
@@ -46,8 +53,10 @@ function doubtedCup({ seats, challenge: { ask, disputes } }) {
     : doubt(seat, _("changed or misread"), exhibit(sealed_picture, _("Sealed"), sealed), now);
 }
 
+/** @param {Challenged} game @param {<Dice extends Opened>(opened: Dice) => Dice} marked */
 function cups(game, marked) {
   const { challenge } = game;
+  /** @param {number} seat */
   function card(seat) {
     const { name, hint } = game.seats[seat];
     const opened = challenge.cups.find((shown) => shown.seat === seat);
@@ -65,18 +74,22 @@ function cups(game, marked) {
   }
   const seats = [...new Set([...challenge.waiting, ...challenge.cups.map(({ seat }) => seat)])].sort((a, b) => a - b);
   const together = challenge.together?.dice.length
-    ? [togetherCard(marked(challenge.together), namesOf(game), { onTap: correctors.together() })]
+    ? [togetherCard(marked(challenge.together), namesOf(game), { onTap: correctors.cup(null) })]
     : [];
   return cupCards(game, [...together, ...seats.map(card)]);
 }
 
-/** For each face, how many dice would count. A tap on one rings them. */
-function tally(game) {
-  const ringed = draft("tally", game.round_id, { face: null });
+const ringedFace = draft(() => ({ face: 0 }));
+
+/** For each face, how many dice would count. A tap on one rings them. @param {GameAt["tally"]} game */
+export function tally(game) {
+  const ringed = ringedFace();
+  /** @param {number} value @returns {Mark} */
   const markOf = (value) =>
     value === ringed.face ? "match" : value === 1 && game.wild && ringed.face ? "wild" : "miss";
+  /** @param {number} face */
   const key = (face) => html`
-    <button aria-pressed=${face === ringed.face} aria-label=${facesText(game.tally[face - 1], face)} @click=${() => change(ringed, { face: face === ringed.face ? null : face })}>
+    <button aria-pressed=${face === ringed.face} aria-label=${facesText(game.tally[face - 1], face)} @click=${() => change(ringed, { face: face === ringed.face ? 0 : face })}>
       <b>${game.tally[face - 1]}</b> ${die(face)}
     </button>
   `;
@@ -88,20 +101,19 @@ function tally(game) {
     <div class="reveal counting-faces ${photo ? "photographed" : ""}">
       <div class="face-tally" role="group" aria-label=${_("The dice that count for each face")}>${FACES.map(key)}</div>
       ${when(game.wild, () => html`<p class="aside">${_("Wild ones are included.")}</p>`)}
-      ${photo ? countedFigure(photo, { numbered: Boolean(ringed.face), onDie: correctors.photo() }) : cups(game, (each) => ({ ...each, marks: ringed.face ? each.dice.map(markOf) : [] }))}
+      ${photo ? countedFigure(photo, { numbered: Boolean(ringed.face), onDie: correctors.photo(photo) }) : cups(game, (each) => ({ ...each, marks: ringed.face ? each.dice.map(markOf) : [] }))}
     </div>
   `;
 }
 
+/** @param {Challenged} game */
 export function cupsOpening(game) {
   const { challenge } = game;
-  if (game.tally) return tally(game);
   const isKnown = challenge.kind !== "lift";
-  const claim = game.claims.at(-1);
   const judged = () => html`
     <div class="judged">
-      ${gameOf(game).token(claim)}
-      ${whoDoubtsWhom(namesOf(game), { claim, challenger: challenge.seat, shout: game.shouts[challenge.kind], palifico: game.palifico })}
+      ${gameOf(game).token(standingOf(game))}
+      ${whoDoubtsWhom(namesOf(game), { claims: game.claims, challenger: challenge.seat, shout: game.shouts[challenge.kind], palifico: game.palifico })}
     </div>
   `;
   return html`<div class="reveal">${isKnown ? judged() : nothing} ${doubtedCup(game) ?? cups(game, (each) => (isKnown ? each : { ...each, marks: [] }))}</div>`;

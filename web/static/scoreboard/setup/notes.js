@@ -2,6 +2,7 @@ import { html, when } from "../../common/html.js";
 import { icon } from "../../common/icons.js";
 import { _ } from "../../common/sentences.js";
 
+/** @param {PublicView} view */
 export function joinCard(view) {
   const address = view.table.join_url || `${location.origin}/phone`;
   // The address is in the picture's own, so that the code is fetched again when the table moves to another network.
@@ -17,6 +18,7 @@ export function joinCard(view) {
   `;
 }
 
+/** @param {PublicView} view */
 export const lacks = (view) =>
   when(
     view.table.lacks.length,

@@ -17,6 +17,7 @@ const demoNote = () => html`
   </p>
 `;
 
+/** @param {PublicView} view */
 const tableNote = (view) => html`
   <p class="aside">
     ${_("If this screen goes to sleep, turn its auto-lock off for the night.")}
@@ -24,6 +25,7 @@ const tableNote = (view) => html`
   </p>
 `;
 
+/** @param {PublicView} view */
 export function setupPage(view) {
   const { paired } = table.me;
   return html`

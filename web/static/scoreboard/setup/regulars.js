@@ -6,13 +6,16 @@ import { _ } from "../../common/sentences.js";
 import { nowCalled, regularNames } from "../league.js";
 import { usualCup } from "./cups.js";
 
+/** @param {Listed[]} seats @param {string} name */
 const placeOf = (seats, name) => seats.findIndex((seat) => nowCalled(seat.name).toLowerCase() === name.toLowerCase());
 
+/** @param {Listed} listed */
 function isUnnamed({ name, level }) {
   const number = name.match(/\d+/)?.[0];
   return !level && [_("Player {number}", { number }), `Player ${number}`].includes(name);
 }
 
+/** @param {string} name @returns {EditSeats} */
 const seating = (name) => (seats, view) => {
   if (placeOf(seats, name) >= 0) return;
   const free = seats.find(isUnnamed);
@@ -20,11 +23,16 @@ const seating = (name) => (seats, view) => {
   else seats.push({ name, cup: usualCup(view) });
 };
 
+/** @param {string} name @returns {EditSeats} */
 const unseating = (name) => (seats) => placeOf(seats, name) >= 0 && seats.splice(placeOf(seats, name), 1);
 
-/** It stands above the seats, so that no button moves as they fill. `editing` makes an action of a change to them. */
+/**
+ * It stands above the seats, so that no button moves as they fill. `editing` makes an action of a change to them.
+ * @param {PublicView} view @param {(edit: EditSeats) => (view: PublicView) => Action} editing
+ */
 export function regulars({ setup }, editing) {
   const hasRoom = setup.seats.length < gameOf(setup).most_players || setup.seats.some(isUnnamed);
+  /** @param {string} name */
   function regular(name) {
     const seated = placeOf(setup.seats, name) >= 0;
     const onClick = () => sendOnce(editing((seated ? unseating : seating)(name)));

@@ -7,14 +7,18 @@ import { _ } from "../../common/sentences.js";
 import { closeSheet, openSheet } from "../../common/sheet.js";
 import { table } from "../../common/table.js";
 
+/** @param {RuleOption} option @param {any} value */
 function option({ name, title, choices, least, most }, value) {
+  /** @param {unknown} to */
   const set = (to) => send({ do: "setup", rules: { [name]: to } });
   // Quick taps add up, as each starts from the answer to the one before.
+  /** @param {number} to */
   const step = (to) =>
     send((view) => {
-      const stepped = view.setup.rules[name] + to - value;
+      const stepped = Number(view.setup.rules[name]) + to - value;
       return { do: "setup", rules: { [name]: Math.min(Math.max(stepped, least), most) } };
     });
+  /** @param {Typed} event */
   async function typed({ target }) {
     if (!(await set(target.valueAsNumber))) target.value = value;
   }
@@ -39,7 +43,9 @@ function openOptions() {
   });
 }
 
+/** @param {PublicView} view */
 export function rulesPanel({ setup }) {
+  /** @param {string} game */
   const gameTile = (game) => html`
     <button
       class="choice tile"
@@ -50,6 +56,7 @@ export function rulesPanel({ setup }) {
       <span>${game === setup.game ? icon("tick") : nothing} ${games[game].title}</span>
     </button>
   `;
+  /** @param {Preset} preset */
   const preset = ({ name, title }) => choice(title, name === setup.preset, () => send({ do: "setup", preset: name }));
   return html`
     <h2>${_("Game")}</h2>

@@ -4,7 +4,7 @@ import { button } from "../../common/controls.js";
 import { gameOf } from "../../common/games.js";
 import { html, named, when } from "../../common/html.js";
 import { icon } from "../../common/icons.js";
-import { draft, redraw } from "../../common/redraw.js";
+import { change, draft } from "../../common/redraw.js";
 import { seatBadge } from "../../common/seats.js";
 import { _, markup } from "../../common/sentences.js";
 import { table } from "../../common/table.js";
@@ -15,19 +15,24 @@ const FEWEST = 2;
 const ROOM_FOR_NOTES = 4;
 const ROOMY = 7;
 
-/** An action that edits the seats as they are by the time it is sent, since a phone may sit down meanwhile. */
-const editing = (edit) => (view) => {
+/**
+ * An action that edits the seats as they are by the time it is sent, since a phone may sit down meanwhile.
+ * @param {EditSeats} edit
+ */
+const editing = (edit) => (/** @type {PublicView} */ view) => {
   const seats = view.setup.seats.map(({ name, cup, level }) => ({ name, cup, level }));
   edit(seats, view);
   return { do: "setup", seats: seats.map((seat) => ({ ...seat, level: seat.level ?? undefined })) };
 };
 
+/** @param {Listed[]} seats @param {PublicView} view */
 function addSeat(seats, view) {
   let number = seats.length + 1;
   while (seats.some(({ name }) => name === _("Player {number}", { number }))) number += 1;
   seats.push({ name: _("Player {number}", { number }), cup: usualCup(view) });
 }
 
+/** @param {ListedView} seat */
 function note(seat) {
   if (seat.cup === "phone") return seat.taken ? html`${icon("tick")} ${_("Seated")}` : _("Waiting for a phone");
   return seat.window === null || table.view.table.build !== "table"
@@ -36,12 +41,12 @@ function note(seat) {
 }
 
 /** What was typed and refused, by the name that the seat still has. It stays in the field, to be put right. */
-const refusedNames = () => draft("refused names", null, new Map());
+const refusedNames = draft(() => /** @type {Map<string, string>} */ (new Map()));
 
 /** Starts the game once the names that were typed have been answered, and only if all were taken. */
 export function start() {
   // A tap on a button does not end the typing in every browser.
-  if (document.activeElement.matches("input")) document.activeElement.blur();
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
   sendOnce(({ setup }) => {
     const number = setup.seats.findIndex(({ name }) => refusedNames().has(name)) + 1;
     if (!number) return { do: "start" };
@@ -49,14 +54,17 @@ export function start() {
   });
 }
 
+/** @param {PublicView} view @param {ListedView} seat @param {number} number */
 function seatRow(view, seat, number) {
+  /** @param {Partial<Listed>} fields */
   const update = (fields) => send(editing((seats) => Object.assign(seats[number], fields)));
   const refused = refusedNames();
+  /** @param {Typed} event */
   async function rename({ target }) {
     const typed = target.value;
     if (await update({ name: typed.trim() })) refused.delete(seat.name);
     else refused.set(seat.name, typed);
-    redraw();
+    change(refused, {});
   }
   const moveUp = () => sendOnce(editing((seats) => seats.splice(number - 1, 0, ...seats.splice(number, 1))));
   const remove = () => sendOnce(editing((seats) => seats.splice(number, 1)));
@@ -70,18 +78,19 @@ function seatRow(view, seat, number) {
           autocomplete="off"
           aria-invalid=${refused.has(seat.name)}
           .value=${refused.get(seat.name) ?? seat.name}
-          @focus=${({ target }) => target.select()}
+          @focus=${(/** @type {Typed} */ { target }) => target.select()}
           @change=${rename}
         />
         <small>${refused.has(seat.name) ? _("Not accepted") : note(seat)}</small>
       </span>
       ${cupSelect(view, _("Cup of player {number}", { number: number + 1 }), seat, update)}
-      ${button(icon("up"), moveUp, { look: "round", enabled: number > 0, name: _("Move {name} up", seat) })}
-      ${button(icon("cross"), remove, { look: "round", name: _("Remove {name}", seat) })}
+      ${button(icon("up"), moveUp, { look: "round", enabled: number > 0, name: _("Move {name} up", { name: seat.name }) })}
+      ${button(icon("cross"), remove, { look: "round", name: _("Remove {name}", { name: seat.name }) })}
     </li>
   `;
 }
 
+/** @param {PublicView} view */
 function claiming({ setup }) {
   if (setup.claiming === null) return "";
   return html`
@@ -93,6 +102,7 @@ function claiming({ setup }) {
 
 const claimAgain = () => sendOnce({ do: "claim_windows" });
 
+/** @param {PublicView} view */
 export function seatList(view) {
   const { seats } = view.setup;
   const hasRoom = seats.length < gameOf(view.setup).most_players;
