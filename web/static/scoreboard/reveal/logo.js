@@ -15,6 +15,8 @@ const LOGOS = [
 ];
 
 /** @type {Record<number, string>} */
+const COUNTED_AS = { 1: _("Every picture was counted as a one."), 6: _("Every picture was counted as a six.") };
+/** @type {Record<number, string>} */
 const COUNT_AS = { 1: _("Count every picture as a one"), 6: _("Count every picture as a six") };
 
 /** @param {number | null} logo */
@@ -42,7 +44,7 @@ const countAs = (photo, logo) => sendOnce({ do: "mend", photo: photo.id, logo })
  */
 function offerRecount(photo, logo) {
   const body = html`
-    <p>${_("If you have changed dice since then, keep the verdict.")}</p>
+    <p>${COUNTED_AS[7 - logo]} ${_("If you have changed dice since then, keep the verdict.")}</p>
     <div class="row wraps">
       ${button(_("Keep the verdict"), closeSheet)} ${button(COUNT_AS[logo], () => sendAndClose({ do: "mend", photo: photo.id, logo }))}
     </div>
@@ -85,7 +87,10 @@ export const pictureRecount = (game) =>
   when(game.photo?.settled && game.photo, (photo) =>
     [1, 6]
       .filter((logo) => atOdds(photo, logo).length)
-      .map((logo) => html`<div class="logo-check">${button(COUNT_AS[logo], () => countAs(photo, logo))}</div>`),
+      .map(
+        (logo) =>
+          html`<div class="logo-check"><p>${COUNTED_AS[7 - logo]}</p>${button(COUNT_AS[logo], () => countAs(photo, logo))}</div>`,
+      ),
   );
 
 /** @param {SetupView} setup @param {Trial} answer @param {Handler} tryAgain */
