@@ -28,7 +28,11 @@ const rules = {
 export default [
   { ignores: ["web/static/vendor/"] },
   { files: ["web/**/*.js"], languageOptions: { ecmaVersion: 2022, globals: globals.browser }, rules },
-  { files: ["tests/**/*.js", "*.js"], languageOptions: { globals: globals.node }, rules: { ...rules, "no-restricted-syntax": "off" } },
+  {
+    files: ["tests/**/*.js", "*.js"],
+    languageOptions: { globals: globals.node },
+    rules: { ...rules, "no-restricted-syntax": "off" },
+  },
   {
     files: ["web/**/*.css"],
     plugins: { css },
