@@ -8,6 +8,7 @@ from companion.language import N_, _, about, capital, listed
 from companion.record.match import Match
 from companion.table.questions import cup_reason, lift_the_cups, photo_reason, question
 from companion.table.state import Snapshot
+from companion.views import patter
 from companion.views.verdicts import outcome
 
 _NEWS = {
@@ -46,19 +47,18 @@ def _situation(snapshot: Snapshot, match: Match) -> str:
     game, round_, standing, cups = match.game, match.game.round, match.game.round.standing, snapshot.cups
     if match.verdict_up:
         judged = game.type, game.rules, game.verdicts[-1]
-        return f"{wording.the_sum(*judged)} {outcome(*judged, match.decided)}"
+        return " ".join(filter(None, (patter.the_sum(game), patter.remark(game), outcome(*judged, match.decided))))
     if game.over:
-        return wording.result(game)
+        return patter.result(game)
     if round_.lifted and not game.due:
-        return _("Who lost?")
+        return patter.who_lost(game)
     if round_.challenge and round_.challenge.seat is not None and standing and not game.cups_open:
         words = {"shout": game.rules.shouts()[round_.challenge.kind.do()], "claim": standing.what}
-        calls = N_("{name} calls {shout} on {other}: {claim}."), N_("You call {shout} on {other}: {claim}.")
-        return about(game.name(round_.challenge.seat), *calls, other=game.name(standing.seat), **words)
+        return patter.calls(game, game.name(round_.challenge.seat), other=game.name(standing.seat), **words)
     if round_.challenge and (reason := _photo_reason(snapshot, match)):
         return reason if reason.endswith("?") else f"{reason}."
     if cups.watching or (round_.lifted and not snapshot.rig.windows):
-        return lift_the_cups(game)
+        return patter.lift(game) if round_.lifted else lift_the_cups(game)
     if round_.challenge:
         return "" if cups.next_cup is None else about(game.name(cups.next_cup), "{name}'s cup.", "Your cup.")
     if cups.to_roll is not None:
@@ -69,7 +69,7 @@ def _situation(snapshot: Snapshot, match: Match) -> str:
     if standing:
         raising = _("{claim}, raising {raised}", claim=standing.what, raised=standing.raised)
         return capital(f"{raising if standing.raised else standing.what}. {name}.")
-    opens = about(name, "{name} opens.", "You open.")
+    opens = patter.opens(game, name)
     return f"{_('Palifico')}. {opens}" if round_.palifico else opens
 
 
@@ -160,6 +160,8 @@ def _challenge_prompt(snapshot: Snapshot, match: Match) -> str:
         return about(name, "{name}'s cup was changed or misread.", "Your cup was changed or misread.")
     if cup := snapshot.cups.cup:
         return about(name, "{name}'s cup: {reason}.", "Your cup: {reason}.", reason=cup_reason(game, cup))
+    if not snapshot.rig.windows and game.round.lifted:
+        return _("Lift the cups. Photograph the dice, or just say who lost.")
     if not snapshot.rig.windows:
         return _("Lift the cups. Photograph the dice, or enter {name}'s.", name=name)
     return _(_CUP[snapshot.cups.windows.get(seat)], name=name)

@@ -29,7 +29,7 @@ type PlacedDie = PhotoDieView & { place: number };
 /** A die, or a bare place. */
 type Spot = Point & { size?: number; place?: number };
 type Picture = Pick<PhotoView, "width" | "height" | "dice"> & Partial<PhotoView>;
-type Marking = { look: string; says?: string; badge?: string | number | null; number?: number; lit?: boolean };
+type Marking = { look: string; says?: string; badge?: string | number | null };
 type PhotoTaps = { onDie?: ((die: PlacedDie) => unknown) | null; onBare?: ((place: Point) => unknown) | null };
 
 /** What a tap on an opened die does: in a seat's cup, among those shown together, and on the photograph. */
@@ -48,6 +48,8 @@ interface Turn<Game> {
 interface AnyClaim<Game> {
   game: Game;
   key: unknown;
+  /** At the tally, the face that has been chosen already. */
+  face?: number;
   nameOf(text: string): string;
   onClaim(fields: Values): unknown;
 }

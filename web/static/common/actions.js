@@ -50,6 +50,8 @@ export function send(action) {
   return outbox.queue;
 }
 
+export const allAnswered = () => outbox.queue;
+
 /** Sends an action that a double tap must not make twice. @param {Parameters<typeof send>[0]} action */
 export function sendOnce(action) {
   absorbSecondTap();

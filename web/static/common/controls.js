@@ -52,7 +52,7 @@ export const faceKeys = (nameOf, onFace, allowed = () => true) => html`
 `;
 
 /**
- * A form of one text field. `onSubmit` gets the text, and resolves to whether the field may be cleared.
+ * A form of one text field. `onSubmit` gets the text, and resolves to whether it was taken.
  * @param {{ label: string, verb: string, onSubmit(text: string): unknown, digits?: boolean, extra?: Html }} options
  */
 export function askFor({ label, verb, onSubmit, digits = false, extra = nothing }) {
@@ -60,7 +60,10 @@ export function askFor({ label, verb, onSubmit, digits = false, extra = nothing 
   async function submit(event) {
     event.preventDefault();
     const field = /** @type {HTMLInputElement} */ (event.target.elements.namedItem("answer"));
-    if (await onSubmit(field.value.trim())) field.value = "";
+    const typed = field.value;
+    // The next entry may be begun before this one is answered.
+    field.value = "";
+    if (!(await onSubmit(typed.trim()))) field.value ||= typed;
   }
   return html`
     <form class="ask-for" @submit=${submit}>

@@ -33,7 +33,7 @@ export function openedDice({ dice, marks, unsure }, name, { before = null, onTap
     if (counts(mark)) number += 1;
     const label = dieReading(face, mark, isSure);
     const tag = html`
-      <span class="mark" ${variables({ number })}>
+      <span class="mark">
         ${when(mark === "wild", () => html`<small>${_("wild")}</small>`)} ${before === null ? icon("tick") : number}
       </span>
     `;

@@ -1,5 +1,5 @@
 // Dice, chips and cups, drawn.
-import { html, range, svg, when } from "./html.js";
+import { html, range, svg } from "./html.js";
 import { _ } from "./sentences.js";
 
 // Places on a three by three grid, in reading order.
@@ -41,18 +41,11 @@ export const stack = ({ stackText, piece }, count) => html`
   </span>
 `;
 
-/** An upturned cup in a square of 100, for use inside an SVG. @param {Html} label */
-export const cupShape = (label) => svg`
-  <g class="cup">
+export const cup = () => html`
+  <svg class="upturned cup" viewBox="0 0 100 100" aria-hidden="true">
     <path class="leather" d="M27 8h46q5 0 6 5l10 69H11l10-69q1-5 6-5z" />
     <path class="shine" d="M29 14h7l-7 62h-9z" />
     <path class="stitch" d="M22 20h56M14 74h72" />
     <rect class="rim" x="6" y="80" width="88" height="12" rx="5" />
-    ${when(label, () => svg`<text x="50" y="60">${label}</text>`)}
-  </g>
-`;
-
-/** @param {Html} [label] */
-export const cup = (label) => html`
-  <svg class="upturned" viewBox="0 0 100 100" aria-hidden="true">${cupShape(label)}</svg>
+  </svg>
 `;

@@ -6,6 +6,9 @@ import { outOf, placeText } from "./words.js";
 /** @param {number} part @param {number} whole */
 const share = (part, whole) => (whole ? outOf(part, whole) : "–");
 
+/** @param {number[][]} ranking @param {number} rank */
+export const placeOf = (ranking, rank) => ranking.slice(0, rank).flat().length + 1;
+
 const trophy = () => html`
   <svg class="trophy" viewBox="0 0 100 100" aria-hidden="true">
     <path class="handles" d="M28 20H12q0 26 22 28M72 20h16q0 26-22 28" />
@@ -47,8 +50,6 @@ function rankingTable(names, ranking, figures) {
       <td>${share(figures[seat].challenges_won, figures[seat].challenges)}</td>
     </tr>
   `;
-  /** @param {number} rank */
-  const placeOf = (rank) => ranking.slice(0, rank).flat().length + 1;
   return html`
     <table class="ranking ${crowd(names.length)}">
       <thead>
@@ -58,7 +59,7 @@ function rankingTable(names, ranking, figures) {
           )}
         </tr>
       </thead>
-      <tbody>${ranking.map((group, rank) => group.map((seat) => row(seat, placeOf(rank))))}</tbody>
+      <tbody>${ranking.map((group, rank) => group.map((seat) => row(seat, placeOf(ranking, rank))))}</tbody>
     </table>
   `;
 }

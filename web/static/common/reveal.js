@@ -1,17 +1,13 @@
 // A verdict and its evidence: on the scoreboard, on phones and in History.
 import { gameOf } from "./games.js";
-import { html, keyed, nothing, range, sentence, variables, when } from "./html.js";
+import { html, nothing, range, sentence, when } from "./html.js";
 import { icon } from "./icons.js";
 import { counts, cupCard, cupCards, demoCaption, demoPicture, openedDice, togetherCard } from "./opened.js";
 import { countedFigure, matchesOf } from "./photo/markings.js";
 import { die } from "./pieces.js";
 import { _ } from "./sentences.js";
+import { countedDice, news, ruling } from "./show.js";
 import { standingOf, whoCalled, whoSaid } from "./standing.js";
-
-// However many dice match, counting them up takes no longer than this.
-const COUNT_UP_SECONDS = 1.2;
-const STEP_SECONDS = 0.22;
-const LONG_OUTCOME = 70;
 
 /** @param {Shown} game @param {VerdictView} verdict @param {number} seat */
 function standing(game, verdict, seat) {
@@ -70,13 +66,6 @@ export function whoDoubtsWhom(names, { claims, challenger, shout, palifico }) {
   `;
 }
 
-/** @param {VerdictView} verdict */
-function ruling({ kind, shout, holds }) {
-  if (kind === "fold") return _("Unseen");
-  if (kind === "spot_on") return holds ? shout : _("Not exact");
-  return holds ? _("True") : _("A lie");
-}
-
 /** @param {Shown} game @param {VerdictView} verdict */
 function tally(game, verdict) {
   const [claim, { found }] = [standingOf(verdict), verdict];
@@ -84,7 +73,7 @@ function tally(game, verdict) {
   return html`
     <span class="found" role="img" aria-label=${_("Found {count}", { count: found })}>
       <small>${_("found")}</small>
-      <span class="roller"><span>${range(found + 1).map((number) => html`<span>${number}</span>`)}</span></span>
+      ${found}
       ${die(Number(claim.face))}
     </span>
   `;
@@ -93,24 +82,22 @@ function tally(game, verdict) {
 /** `game` is the present one or a past one. @param {Shown} game @param {VerdictView} verdict @param {DieTaps} [taps] */
 export function reveal(game, verdict, taps = {}) {
   const photo = game.photo?.settled && !verdict.counted && !game.challenge ? game.photo : null;
-  const found = verdict.found ?? (photo ? matchesOf(photo).length : 0);
-  const step = `${Math.min(STEP_SECONDS, COUNT_UP_SECONDS / (found || 1))}s`;
-  const judged = () => html`
-    <div class="judged">
-      ${tally(game, verdict)} ${whoDoubtsWhom(verdict.players, verdict)}
-      <b class="ruling ${verdict.holds === false ? "false" : "true"}">${ruling(verdict)}</b>
+  const isRuled = verdict.kind !== "lift";
+  const judged = () =>
+    html`<div class="judged">${tally(game, verdict)} ${whoDoubtsWhom(verdict.players, verdict)} ${ruling(verdict)}</div>`;
+  /** @param {PhotoView} shown */
+  const photographed = (shown) => [
+    when(isRuled, () => countedDice(verdict, innerWidth > innerHeight ? 2 : 9)),
+    countedFigure(shown, { numbered: verdict.found !== null || !isRuled, onDie: taps.photo?.(shown) }),
+  ];
+  return html`
+    <div class="reveal ${photo ? "photographed" : ""}">
+      <div class="told-verdict">
+        ${news(verdict)}
+        <p class="outcome"><span class="sum">${when(isRuled, () => sentence(verdict.sum))}</span> <b>${sentence(verdict.outcome)}</b></p>
+      </div>
+      ${when(isRuled, judged)} ${when(photo, photographed)} ${cups(game, verdict, photo, taps)}
+      ${when(!photo, () => demoCaption(verdict.cups))}
     </div>
   `;
-  return keyed(
-    JSON.stringify([verdict.claims, verdict.sum]),
-    html`
-      <div class="reveal ${photo ? "photographed" : ""}" ${variables({ found, steps: found || 1, step })}>
-        ${when(verdict.kind !== "lift", judged)}
-        ${photo ? countedFigure(photo, { numbered: verdict.found !== null, onDie: taps.photo?.(photo) }) : nothing}
-        ${cups(game, verdict, photo, taps)} ${when(!photo, () => demoCaption(verdict.cups))}
-        <p class="sum">${sentence(verdict.sum)}</p>
-        <p class="outcome ${verdict.outcome.length > LONG_OUTCOME ? "long" : ""}">${sentence(verdict.outcome)}</p>
-      </div>
-    `,
-  );
 }

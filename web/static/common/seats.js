@@ -69,7 +69,7 @@ export function seatsInOrder(view, mine = null) {
   const card = (seat, number) => {
     const onTurn = number === (game.on_turn ?? game.to_roll);
     return html`
-      <li class="seat seat-${number} ${seat.in && !seat.folded ? "" : "out"}" aria-current=${onTurn ? "true" : nothing}>
+      <li class="seat seat-${number} ${seat.in && !seat.folded ? "" : "out"} ${number === mine ? "mine" : ""}" aria-current=${onTurn ? "true" : nothing}>
         <span class="who">
           ${
             onTurn

@@ -2,7 +2,7 @@
 import { gameOf } from "./games.js";
 import { html, keyed, named, nothing, sentence, svg, variables, when } from "./html.js";
 import { icon } from "./icons.js";
-import { cupShape, dieShape } from "./pieces.js";
+import { dieShape } from "./pieces.js";
 import { _, markup } from "./sentences.js";
 import { isAt } from "./steps.js";
 import { percent, shouted } from "./words.js";
@@ -36,9 +36,6 @@ export const dieAt = (x, face, y = 0) => svg`<g class="die" transform="translate
 
 /** @param {number} number */
 export const roundText = (number) => _("Round {number}", { number });
-
-/** A cup, with the number of dice that lie under all of them, if any do. @param {GameView} game */
-export const cupHero = (game) => hero(roundText(game.round), 100, cupShape(game.total));
 
 /** @param {string} label */
 export const unrolledHero = (label) =>

@@ -1,5 +1,5 @@
 // The bid game.
-import { html, svg } from "../common/html.js";
+import { html, svg, when } from "../common/html.js";
 import { die } from "../common/pieces.js";
 import { _, markup, ngettext } from "../common/sentences.js";
 import { dieAt, hero } from "../common/standing.js";
@@ -51,7 +51,11 @@ const script = {
   cups: "all-open",
   turnPad: bidPad,
   claimPad: anyBid,
-  legend: (game) => html`<div class="legend">${bidPad({ game, seat: null, key: null, enabled: false })}</div>`,
+  legend: (game) =>
+    when(
+      game.claims.length,
+      () => html`<div class="legend">${bidPad({ game, seat: null, key: null, enabled: false })}</div>`,
+    ),
   chance: chanceOfBid,
   demo: {
     keys: (game) => ({ ...Object.fromEntries(countsOnOffer(game)), plus: _("count"), minus: _("count") }),

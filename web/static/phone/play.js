@@ -7,6 +7,7 @@ import { result } from "../common/ranking.js";
 import { reveal } from "../common/reveal.js";
 import { namesOf, seatsInOrder } from "../common/seats.js";
 import { _, markup } from "../common/sentences.js";
+import { show } from "../common/show.js";
 import * as standing from "../common/standing.js";
 import { atStep, isAt, unasked } from "../common/steps.js";
 import { shoutLabel } from "../common/words.js";
@@ -72,11 +73,11 @@ function controls(view, seat) {
   `;
 }
 
-/** @param {Playing} view */
-function standingOrCup(view) {
+/** Until there is a bid to show, the cup has the stage. @param {Playing} view @param {number} seat */
+function standingOrCup(view, seat) {
   const { game } = view;
   if (game.claims.length) return [standing.palifico(game), standing.standingClaim(game, coach(view))];
-  return [standing.palifico(game), standing.cupHero(game), when(game.verdict, checkResult)];
+  return [standing.palifico(game), cupOrTrouble(view, seat), when(game.verdict, checkResult)];
 }
 
 /** @param {GameView} game @param {number} seat */
@@ -101,9 +102,12 @@ export function playPage(view, seat) {
       isYours(game, seat) ? "yours" : "",
       seatsInOrder(view, seat),
       [centre, standing.prompt({ prompt })],
-      [cupOrTrouble(view, seat), when(game.seats[seat].in && !game.challenge, () => controls(view, seat))],
+      [
+        when(game.claims.length, () => cupOrTrouble(view, seat)),
+        when(game.seats[seat].in && !game.challenge, () => controls(view, seat)),
+      ],
     );
-  const turn = () => inPlay(standingOrCup(view), isYours(game, seat) ? _("Your turn") : view.prompt);
+  const turn = () => inPlay(standingOrCup(view, seat), isYours(game, seat) ? _("Your turn") : view.prompt);
   /** @param {{ game: Challenged }} at */
   const opening = (at) => inPlay(standing.challengedClaim(at.game), _("The cups are opening"));
   /** @param {Ranked} ranked */
@@ -123,11 +127,11 @@ export function playPage(view, seat) {
       return layout(
         "open",
         nothing,
-        reveal(game, at.game.verdict),
+        [reveal(game, at.game.verdict), show(at.game)],
         html`${checks} <div class="row last">${goOn}</div>`,
       );
     if (ranking && figures) return over({ ranking, figures });
-    return inPlay(standingOrCup(view), _("Waiting for the others to go on"));
+    return inPlay(standingOrCup(view, seat), _("Waiting for the others to go on"));
   }
 
   /** @type {BySteps<Html, "setup" | "question">} */
@@ -136,7 +140,7 @@ export function playPage(view, seat) {
     deal: turn,
     turn,
     fourth_roll: turn,
-    shout: () => inPlay(standingOrCup(view), _("Somebody has called on this bid, and the table is asking who")),
+    shout: () => inPlay(standingOrCup(view, seat), _("Somebody has called on this bid, and the table is asking who")),
     countdown: (at) =>
       inPlay([standing.challengedClaim(at.game), standing.countdown(at)], _("The cups open in a moment")),
     cups: opening,

@@ -1,13 +1,19 @@
-// The browser's own voice. It may speak only after a tap on this page, and a press on the keypad is no tap.
+// The browser's own voice, and the sounds that go with it. It may speak only after a tap on this page.
 import { change } from "../common/redraw.js";
 import { _, language } from "../common/sentences.js";
+import { showOf } from "../common/show.js";
 import { table } from "../common/table.js";
+import { play, wakeSpeaker } from "./sounds.js";
 
 // Safari's cancel also drops whatever is spoken straight after it.
 const AFTER_CANCEL_MS = 100;
+const SAME_MOMENT_MS = 10;
+const OCTAVE = 12;
 
 export const canSpeak = "speechSynthesis" in window;
 const voice = { awake: false, last: "", timer: 0 };
+// `show` is the last that began, and `waits` says that the voice is waiting for it to name the loser.
+const heard = { phase: "", show: "", waits: false, dieAt: -Infinity };
 
 export const isSpeaking = () => voice.awake;
 
@@ -49,27 +55,46 @@ function say(text) {
   }, AFTER_CANCEL_MS);
 }
 
-/** The voice must not give the verdict away while the screen is still counting. @param {string} turn */
-async function sayAfterTheStamp(turn) {
-  say("");
-  await new Promise((drawn) => setTimeout(drawn));
-  const stamping = document.querySelector(".stage .ruling")?.getAnimations() ?? [];
-  await Promise.allSettled(stamping.map((each) => each.finished));
-  if (voice.awake && voice.last === turn && table.view.table.sound) say(table.view.say);
-}
+const isOn = () => voice.awake && table.view.table.sound;
+
+/** @param {VerdictView} verdict */
+const soundOf = ({ stacks, changes }) => (changes.some((lost, seat) => lost && !stacks[seat]) ? "out" : "verdict");
 
 export function announce() {
-  const { view } = table;
-  const turn = `${view.epoch}/${view.turn}`;
-  const isNew = turn !== voice.last;
-  voice.last = turn;
-  if (!voice.awake) return;
-  if (!view.table.sound) say("");
-  else if (isNew && view.step.kind === "verdict") sayAfterTheStamp(turn);
-  else if (isNew) say(view.say);
+  const { epoch, turn, phase, step, game, say: words } = table.view;
+  if (!table.view.table.sound && voice.awake) say("");
+  if (voice.last === `${epoch}/${turn}`) return;
+  voice.last = `${epoch}/${turn}`;
+  const verdict = step.kind === "verdict" ? game?.verdict : null;
+  const show = game && verdict ? showOf({ ...game, verdict }) : "";
+  const begins = phase !== heard.phase;
+  // Neither voice nor sound may give the verdict away while the screen is still counting.
+  Object.assign(heard, { phase, show, waits: Boolean(show) && (show !== heard.show || heard.waits) });
+  if (!isOn()) return;
+  say(heard.waits ? "" : words);
+  if (!begins || heard.waits) return;
+  if (verdict) play(soundOf(verdict));
+  else if (phase === "challenge" || phase === "end") play(phase === "end" ? "win" : "shout");
+}
+
+/** @param {AnimationEvent} event */
+function followShow({ animationName, target, timeStamp }) {
+  const verdict = table.view.game?.verdict;
+  if (!heard.waits || !verdict || !(target instanceof Element)) return;
+  // A show that is skipped lands all its dice at once.
+  if (animationName === "count" && timeStamp - heard.dieAt > SAME_MOMENT_MS && isOn()) {
+    heard.dieAt = timeStamp;
+    play("die", Math.min(Number(getComputedStyle(target).getPropertyValue("--place")), OCTAVE * 2));
+  }
+  if (!target.matches(".show .ruling")) return;
+  heard.waits = false;
+  if (!isOn()) return;
+  play(soundOf(verdict));
+  say(table.view.say);
 }
 
 export function startSpeaking() {
+  wakeSpeaker();
   change(voice, { awake: true });
   say(table.view.say || _("Sound is on"));
 }
@@ -81,6 +106,7 @@ export function hush() {
 
 // On the table's own screen any tap will do. A watcher has to ask, or the room would fill with echoes.
 function wake() {
+  if (voice.awake || table.me?.paired) wakeSpeaker();
   if (!canSpeak || voice.awake || !table.me?.paired) return;
   change(voice, { awake: true });
   // A silent word, since in Safari an empty utterance never ends.
@@ -88,3 +114,4 @@ function wake() {
 }
 
 document.addEventListener("click", wake);
+document.addEventListener("animationend", followShow);

@@ -8,6 +8,7 @@ import { change } from "../common/redraw.js";
 import { _ } from "../common/sentences.js";
 import { table } from "../common/table.js";
 import { openLastVerdict } from "./menu/last-verdict.js";
+import { openShare } from "./share.js";
 
 const ROOMY = 3;
 
@@ -65,6 +66,7 @@ const unrated = (game, { ended_early }) => html`
 export const endDock = ({ game }) => html`
   <div class="row last">
     ${when(game.verdict, () => button(_("Last round"), openLastVerdict))}
+    ${button(_("Share"), () => openShare(game, story.answer?.lines ?? []), { enabled: story.answer })}
     ${button(_("Set-up"), () => sendOnce({ do: "setup" }))}
     ${button(_("Rematch"), () => move({ do: "start" }), { look: "primary" })}
   </div>

@@ -12,6 +12,7 @@ import { languageOffer } from "./language.js";
 import { followLeague } from "./league.js";
 import { keepCodeFresh } from "./pairing.js";
 import { dropPicture } from "./photo/setting-up.js";
+import { keepWelcomeFresh } from "./setup/welcome.js";
 import { stepPage } from "./steps.js";
 
 takeDrops(dropPicture);
@@ -22,6 +23,7 @@ runPage({
     redeemInvitation();
     announce();
     keepCodeFresh();
+    keepWelcomeFresh();
     followLeague();
     followDemoCup();
   },

@@ -3,22 +3,23 @@ import { gameOf } from "../common/games.js";
 import { html, nothing, when } from "../common/html.js";
 import { isReading, progress } from "../common/photo/taking.js";
 import { result } from "../common/ranking.js";
-import { reveal } from "../common/reveal.js";
 import { namesOf, seatsInOrder } from "../common/seats.js";
 import { _ } from "../common/sentences.js";
 import { challengedClaim, countdown, palifico, prompt } from "../common/standing.js";
 import { atStep, isAt, unasked } from "../common/steps.js";
 import { table } from "../common/table.js";
+import { hasBoard, verdictStage } from "./board.js";
 import { demoDock } from "./demo/pad.js";
 import { keyLine, keypadStrip } from "./keypad.js";
 import { endDock, ending } from "./league.js";
 import { verdictDock } from "./menu/last-verdict.js";
 import { openingRollDock, openingRollStage } from "./opening-roll.js";
 import { ownCode } from "./pairing.js";
-import { countdownDock, cupsDock, disputeDock, instead, questionDock, whoLost } from "./reveal/dock.js";
-import { correctors } from "./reveal/editor.js";
-import { askedPhoto, cupsOpening, tally } from "./reveal/stage.js";
+import { countdownDock, cupsDock, disputeDock, instead, questionDock } from "./reveal/dock.js";
+import { askedPhoto, cupsOpening } from "./reveal/stage.js";
+import { tallyDock, tallyStage } from "./reveal/tally.js";
 import { setupPage } from "./setup/page.js";
+import { isWelcoming, welcomePage } from "./setup/welcome.js";
 import { whoCalled } from "./shout.js";
 import { troubles } from "./troubles.js";
 import { fourthRoll, turnDock, turnStage } from "./turn.js";
@@ -39,8 +40,8 @@ const STAGES = {
   phones: (view) => prompted(view, cupsOpening(view.game)),
   dispute: (view) => prompted(view, cupsOpening(view.game)),
   question: (view) => (view.game.photo ? askedPhoto(view.game, view.game.photo) : atStep(STAGES, unasked(view))),
-  tally: (view) => prompted(view, tally(view.game)),
-  verdict: ({ game }) => reveal(game, game.verdict, correctors),
+  tally: tallyStage,
+  verdict: verdictStage,
   end: ({ game }) => ending(game, result(namesOf(game), game)),
 };
 
@@ -63,7 +64,7 @@ const DOCKS = {
   phones: waitingForPhones,
   dispute: disputeDock,
   question: questionDock,
-  tally: whoLost,
+  tally: tallyDock,
   verdict: verdictDock,
   end: endDock,
 };
@@ -75,7 +76,7 @@ const watching = (view) =>
 /** @param {Playing} view */
 function playPage(view) {
   const { game } = view;
-  const listsSeats = isAt(view, "cups", "phones", "dispute", "tally", "verdict", "end");
+  const listsSeats = isAt(view, "cups", "phones", "dispute", "tally", "verdict", "end") || hasBoard(game);
   const stage = isReading(game) ? [palifico(game), progress()] : atStep(STAGES, view);
   return html`
     ${troubles(view)}
@@ -93,6 +94,6 @@ function playPage(view) {
 /** @param {PublicView} view */
 export function stepPage(view) {
   const { game } = view;
-  if (!game) return setupPage(view);
+  if (!game) return isWelcoming() ? welcomePage() : setupPage(view);
   return playPage({ ...(instead(game).way ? unasked(view) : view), game });
 }

@@ -6,26 +6,20 @@ import { html, named, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { isPerson, playerAt } from "../common/seats.js";
 import { _, markup } from "../common/sentences.js";
-import { byline, cupHero, odds, palifico, prompt, standingClaim } from "../common/standing.js";
+import { odds, palifico, prompt, roundText, standingClaim, unrolledHero } from "../common/standing.js";
+import { board, hasBoard, whoOpens } from "./board.js";
 import { shoutButtons } from "./shout.js";
 
 /** @param {GameView} game */
 const coach = ({ chance }) =>
   when(chance !== null, () => odds(chance ?? 0, (text) => markup("{chance} true, on public facts", { chance: text })));
 
-/** @param {GameView} game */
-function opening(game) {
-  const opener = playerAt(game, game.on_turn ?? game.opener);
-  /** @param {string} name */
-  const opens = (name) =>
-    name === "You" ? _("You open the bidding") : markup("{name} to open", { name: named(name) });
-  return html`${byline(opener ? opens(opener.name) : _("Shake your cups"))} ${cupHero(game)}`;
-}
-
 /** @param {Playing} view */
 export function turnStage(view) {
   const { game } = view;
-  const standing = [palifico(game), game.claims.length ? standingClaim(game, coach(game)) : opening(game)];
+  if (hasBoard(game)) return [board(view), prompt(view)];
+  const opening = () => [whoOpens(game), unrolledHero(roundText(game.round))];
+  const standing = [palifico(game), game.claims.length ? standingClaim(game, coach(game)) : opening()];
   return html`${gameOf(game).stage(game, standing)} ${prompt(view)}`;
 }
 
@@ -69,5 +63,6 @@ function claimKeys(game) {
 /** @param {Playing} view */
 export const turnDock = ({ game }) => html`
     ${claimKeys(game)}
+    ${when(game.can.lift && !game.claims.length, () => html`<p class="aside">${_("Bids are optional: just shout them, and press {shout} at the end.", { shout: game.shouts.liar })}</p>`)}
     <div class="row last">${undoButton(game)} ${shoutButtons(game)}</div>
   `;

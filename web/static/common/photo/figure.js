@@ -1,5 +1,5 @@
 // A photograph with rings on its dice. Without the picture, the dice are drawn where they lay.
-import { html, nothing, svg, variables, when } from "../html.js";
+import { html, nothing, svg, when } from "../html.js";
 import { dieShape } from "../pieces.js";
 import { _ } from "../sentences.js";
 import { table } from "../table.js";
@@ -38,22 +38,15 @@ function backdrop(photo, dice) {
  * Draws about a point, with a die's edge as 100.
  * @param {Point} point @param {number} size @param {Marking} marking @param {Html} shapes
  */
-const about = ({ x, y }, size, { look, number = 0 }, shapes) => svg`
+const about = ({ x, y }, size, { look }, shapes) => svg`
   <g transform="translate(${x} ${y}) scale(${size / 100})">
-    <g class="marked ${look}" ${variables({ number })}>${shapes}</g>
+    <g class="marked ${look}">${shapes}</g>
   </g>
 `;
 
 /** @param {Point} place @param {number} size @param {Marking} marking */
 export const badge = (place, size, marking) =>
   about(place, size, marking, svg`<circle class="disc" r="36" /><text y="17">${marking.badge}</text>`);
-
-/** The die itself, above whatever veils the rest of the picture. @param {Picture} photo @param {PlacedDie} die */
-const spotlight = (photo, die) => svg`
-  <g clip-path="url(#within-ring)">
-    <g transform="scale(${100 / die.size}) translate(${-die.x} ${-die.y})">${backdrop(photo, [die])}</g>
-  </g>
-`;
 
 /** @param {PlacedDie} die @param {Marking} marking @param {PhotoTaps["onDie"]} onDie */
 function ring(die, marking, onDie) {
@@ -73,14 +66,12 @@ function ring(die, marking, onDie) {
   return svg`<g role="button" tabindex="0" aria-label=${name} @keydown=${press}>${drawn}</g>`;
 }
 
-/** @param {Picture} photo @param {PlacedDie[]} dice @param {Look} look */
-function marks(photo, dice, { marking, onDie }) {
+/** @param {PlacedDie[]} dice @param {Look} look */
+function marks(dice, { marking, onDie }) {
   const badged = dice.filter((die) => marking(die).badge);
   const places = badgePlaces(badged, dice);
-  /** @param {PlacedDie} die */
-  const lit = (die) => about(die, die.size, { ...marking(die), look: "lit" }, spotlight(photo, die));
   return svg`
-    ${dice.filter((die) => marking(die).lit).map(lit)} ${dice.map((die) => ring(die, marking(die), onDie))}
+    ${dice.map((die) => ring(die, marking(die), onDie))}
     <g aria-hidden="true">${badged.map((die, at) => badge(places[at], die.size, marking(die)))}</g>
   `;
 }
@@ -105,8 +96,7 @@ const layer = (photo, dice, options) => svg`
   <g @click=${(/** @type {Parameters<typeof tapped>[0]} */ event) => tapped(event, dice, options)}>
     <rect class="cloth" width=${photo.width} height=${photo.height} />
     ${backdrop(photo, dice)}
-    <rect class="veil" width=${photo.width} height=${photo.height} />
-    ${marks(photo, dice, options)} ${options.extra ?? nothing}
+    ${marks(dice, options)} ${options.extra ?? nothing}
   </g>
 `;
 
@@ -115,7 +105,7 @@ function lens(photo, { x, y, radius, zoom, dice }, options) {
   const id = `lens-${[x, y, radius].map(Math.round).join("-")}`;
   return svg`
     <g transform="translate(${x} ${y}) scale(${zoom})">
-      <g class="lens" ${variables({ zoom })}>
+      <g class="lens">
         <g transform="translate(${-x} ${-y})">
           <clipPath id=${id}><circle cx=${x} cy=${y} r=${radius} /></clipPath>
           <g clip-path="url(#${id})">${layer(photo, dice, options)}</g>
@@ -130,7 +120,7 @@ function lens(photo, { x, y, radius, zoom, dice }, options) {
 export const diceOf = (photo) => photo.dice.map((die, place) => ({ ...die, place }));
 
 /**
- * `marking(die)` gives a die's `look`, what it `says`, any `badge` and `number` in the count, and whether it is `lit`.
+ * `marking(die)` gives a die's `look`, what it `says`, and any `badge`.
  * `onDie` and `onBare` take taps on a die and beside the dice. The figure shows `box` if there is one, and otherwise
  * closes in on the dice.
  * @param {Picture} photo @param {Look} options
@@ -150,7 +140,6 @@ export function figure(photo, options) {
     <div class="photo ${look} ${options.onDie ? "tappable" : ""}">
       ${when(source?.isWhole && look !== "close", () => html`<img class="surround" src=${source?.url} alt="" />`)}
       <svg viewBox=${box.join(" ")} role=${options.onDie ? "group" : "img"} aria-label=${label}>
-        <clipPath id="within-ring"><circle r=${100 * RING} /></clipPath>
         ${shapes}
       </svg>
     </div>

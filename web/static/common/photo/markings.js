@@ -37,14 +37,13 @@ export function countedFigure(photo, { numbered, onDie }) {
     if (die.out) return leftOut();
     const says = dieReading(die.value, die.mark, die.sure);
     const number = order.indexOf(die.place) + 1;
-    if (number) return { look: die.mark, says, number, lit: true, badge: numbered ? number : die.value };
+    if (number) return { look: die.mark, says, badge: numbered ? number : die.value };
     if (!die.sure) return { look: "unsure", says, badge: "?" };
     return numbered ? { look: "miss", says } : { look: "read", says, badge: die.value };
   }
   return figure(photo, {
     marking,
     onDie,
-    look: "counting",
     label: _("The photograph, with the dice that count ringed"),
   });
 }

@@ -1,4 +1,5 @@
 // A photograph on its way from this device's camera to the table.
+import { allAnswered } from "../actions.js";
 import { complain } from "../alerts.js";
 import { get, Refusal } from "../api.js";
 import { button } from "../controls.js";
@@ -19,7 +20,8 @@ const occasionOf = ({ game }) => `${game?.id}/${game?.round_id}/${game?.claims.l
  * A mishap is of no more interest once any device's photograph has arrived.
  * @param {PublicView} view @param {string} [occasion]
  */
-const momentOf = (view, occasion = occasionOf(view)) => `${occasion}/${view.game?.photo?.id}`;
+const momentOf = (view, occasion = occasionOf(view)) =>
+  `${occasion}/${view.step.kind === "verdict" ? undefined : view.game?.photo?.id}`;
 
 /**
  * Android may end the browser while its camera is open. The picture is then lost, and so is session storage.
@@ -48,6 +50,8 @@ const taking = {
 
 /** @param {Blob} picture @param {string} occasion @param {Sending} sending */
 async function deliver(picture, occasion, sending) {
+  // The challenge that opened the camera may still be on its way.
+  await allAnswered();
   // This page was hidden behind the camera, so its own view may be an old one.
   if (occasionOf(await get("/api/state")) !== occasion) {
     throw new Refusal({ kind: "stale", message: _("The table has moved on since that photograph was started.") });
@@ -77,7 +81,7 @@ export async function sendPhotograph(file, occasion = occasionOf(table.view)) {
 }
 
 /** @param {boolean} camera */
-function photograph(camera) {
+export function photograph(camera) {
   const occasion = occasionOf(table.view);
   noteOpenFor(momentOf(table.view));
   pickPicture({ camera, onPicture: (file) => sendPhotograph(file, occasion), onCancel: () => noteOpenFor("") });
@@ -89,6 +93,9 @@ export const isReading = (game) => Boolean(taking.sending || game.reading_photo)
 /** @param {GameView} game @param {string} [label] */
 export const photographButton = (game, label = _("Photograph the dice"), look = "primary shutter") =>
   button(html`${icon("camera")} <span>${label}</span>`, () => photograph(true), { look, enabled: !isReading(game) });
+
+/** @param {GameView} game */
+export const retakeButton = (game) => when(game.can.retake, () => photographButton(game, _("Take another"), ""));
 
 /** What became of a photograph that never arrived, and the way on. @param {PublicView} view */
 export function mishap(view) {

@@ -2,16 +2,16 @@ import { move } from "../../common/actions.js";
 import { askToVoidVerdict } from "../../common/confirm.js";
 import { button } from "../../common/controls.js";
 import { html, when } from "../../common/html.js";
+import { retakeButton } from "../../common/photo/taking.js";
 import { reveal } from "../../common/reveal.js";
 import { _ } from "../../common/sentences.js";
 import { openSheet } from "../../common/sheet.js";
 import { isAt } from "../../common/steps.js";
 import { table } from "../../common/table.js";
 import { amendButton } from "../reveal/amend.js";
-import { retakeButton } from "../reveal/dock.js";
 import { correctingHint, correctors } from "../reveal/editor.js";
 import { pictureRecount, verdictLogoCheck } from "../reveal/logo.js";
-import { liftButton } from "../shout.js";
+import { shoutButtons } from "../shout.js";
 
 /** @param {GameView} game @param {VerdictView} verdict */
 const remedies = ({ can }, verdict) => html`
@@ -22,15 +22,22 @@ const remedies = ({ can }, verdict) => html`
   ${when(can.recount, () => button(_("We miscounted"), () => move({ do: "recount", holds: !verdict.holds })))}
 `;
 
-/** @param {At<"verdict">} view */
-export const verdictDock = ({ game, setup }) => html`
-  ${verdictLogoCheck(game, setup)} ${correctingHint(game)}
-  <div class="row wraps instead">${remedies(game, game.verdict)} ${retakeButton(game)}</div>
-  <div class="row last">
-    ${button(game.ranking ? _("See the result") : _("Next round"), () => move({ do: "next" }), { look: "primary" })}
-    ${when(game.can.lift, () => liftButton(game))}
-  </div>
-`;
+/** The next round can begin and end under the verdict, so it needs no tap of its own. @param {At<"verdict">} view */
+export function verdictDock({ game, setup }) {
+  const { verdict, can } = game;
+  const isNamed = verdict.kind === "lift";
+  const hasDice = verdict.cups.length || verdict.together;
+  const next = game.ranking ? _("See the result") : isNamed && can.lift ? _("Enter bids") : _("Next round");
+  return html`
+    ${when(!isNamed, () => [verdictLogoCheck(game, setup), correctingHint(game)])}
+    <div class="row wraps instead">
+      ${remedies(game, verdict)} ${isNamed ? when(hasDice, () => button(_("The dice"), openLastVerdict)) : retakeButton(game)}
+    </div>
+    <div class="row last">
+      ${button(next, () => move({ do: "next" }), { look: can.lift ? "" : "primary" })} ${when(can.lift, () => shoutButtons(game))}
+    </div>
+  `;
+}
 
 export function openLastVerdict() {
   openSheet(_("The last round"), () => {

@@ -10,6 +10,7 @@ import { table } from "../../common/table.js";
 import { keyboardHelp } from "../keyboard.js";
 import { languageSelect } from "../language.js";
 import { pairedScreens } from "../pairing.js";
+import { cameraChoice } from "../photo/at-the-shout.js";
 import { menuLogoQuestion } from "../reveal/logo.js";
 import { joinCard, lacks } from "../setup/notes.js";
 import { openLastVerdict } from "./last-verdict.js";
@@ -38,8 +39,9 @@ function thisGame(view) {
   `;
 }
 
-/** @param {TableView} table */
-function settings({ sound, coach, timeout }) {
+/** @param {TableView} room */
+function settings(room) {
+  const { sound, coach, timeout } = room;
   const timeouts = [...new Set([...TIMEOUTS, timeout])].map((value) => ({
     value,
     title: value ? ngettext("{count} second", "{count} seconds", value) : _("For ever"),
@@ -50,6 +52,7 @@ function settings({ sound, coach, timeout }) {
       <div class="row wraps">
         ${choice(_("Sound"), sound, () => send({ do: "sound", on: !sound }))}
         ${choice(_("Coach: show the odds"), coach, () => send({ do: "coach", on: !coach }))}
+        ${cameraChoice(room)}
       </div>
       <label class="option">
         ${_("Wait for a stalled phone")}

@@ -11,9 +11,13 @@ import { table } from "../../common/table.js";
 /** @param {string} role */
 const devicesAs = (role) => table.me.devices.filter((each) => each.role === role).map((each) => each.device);
 
+/** @param {string} link */
+export const qrCode = (link) =>
+  html`<img src="/api/invite.svg?link=${encodeURIComponent(link)}" alt=${_("QR code of the link below it")} />`;
+
 /** @param {string} link @param {string} how */
 const code = (link, how) => html`
-  <img src="/api/invite.svg?link=${encodeURIComponent(link)}" alt=${_("QR code of the link below it")} />
+  ${qrCode(link)}
   <p>${how}</p>
   <p class="aside">${_("It works once, within ten minutes.")} <span class="link">${link}</span></p>
 `;

@@ -4,11 +4,14 @@ import { button, choice, select } from "../../common/controls.js";
 import { gameOf } from "../../common/games.js";
 import { html, named, when } from "../../common/html.js";
 import { change } from "../../common/redraw.js";
-import { namesOf, seatBadge } from "../../common/seats.js";
+import { crowd, namesOf, seatBadge } from "../../common/seats.js";
 import { _ } from "../../common/sentences.js";
 import { closeSheet, openSheet } from "../../common/sheet.js";
 import { standingOf } from "../../common/standing.js";
 import { table } from "../../common/table.js";
+
+/** The table is not told which word lifted the cups, so the screen that was tapped remembers it. */
+export const lifted = { round: "", kind: "" };
 
 /** Under a verdict, the game has already moved on to the next round. @param {GameView} now */
 function asChallenged(now) {
@@ -26,21 +29,21 @@ function asChallenged(now) {
     said: {
       seat: kind === "lift" ? null : standingOf(game).seat,
       by: challenge?.seat ?? past?.challenger ?? null,
-      spot_on: kind === "spot_on",
+      spot_on: (kind === "lift" && lifted.round === now.round_id ? lifted.kind : kind) === "spot_on",
     },
   };
 }
 
 /** @param {string[]} names @param {number[]} seats @param {OnNumber} onSeat */
 export const nameKeys = (names, seats, onSeat) => html`
-  <div class="hands callers">${seats.map((seat) => button(html`${seatBadge(seat)} ${named(names[seat])}`, () => onSeat(seat)))}</div>
+  <div class="hands callers ${crowd(seats.length)}">${seats.map((seat) => button(html`${seatBadge(seat)} ${named(names[seat])}`, () => onSeat(seat)))}</div>
 `;
 
-/** @param {GameView} opened */
-function openAmendment(opened) {
+/** @param {GameView} opened @param {Values | null} [known] the claim, if it has been given already */
+export function openAmendment(opened, known = null) {
   const { game, names, live, said } = asChallenged(opened);
   const { round_id: round, challenge } = opened;
-  const entry = { ...said, claim: /** @type {Values | null} */ (null) };
+  const entry = { ...said, claim: known };
   /** @param {boolean} on */
   const hold = (on) => challenge && table.view.game?.challenge && send({ do: "shout", on });
 
@@ -76,7 +79,8 @@ function openAmendment(opened) {
     const word = (spot_on) =>
       choice(game.shouts[spot_on ? "spot_on" : "liar"], entry.spot_on === spot_on, () => change(entry, { spot_on }));
     /** @param {string} claim */
-    const nameOf = (claim) => _("Amend to {claim}", { claim });
+    const nameOf = (claim) =>
+      said.seat !== null ? _("Amend to {claim}", { claim }) : _("The bid was {bid}", { bid: claim });
     return html`
       <div class="amendment">
         ${when(game.total, () => html`${player(_("Bid by"), live, "seat")} ${player(_("Called by"), others, "by")}`)}

@@ -7,13 +7,14 @@ import { html, named, range, when } from "../../common/html.js";
 import { lacksCamera } from "../../common/photo/picker.js";
 import { isReading, mishap, photographButton } from "../../common/photo/taking.js";
 import { change, draft } from "../../common/redraw.js";
-import { isReal, namesOf, playerAt } from "../../common/seats.js";
+import { isReal, playerAt } from "../../common/seats.js";
 import { _, markup, ngettext } from "../../common/sentences.js";
 import { inviteCameraButton } from "../photo/invite.js";
 import { undoButton } from "../turn.js";
-import { amendButton, nameKeys } from "./amend.js";
+import { amendButton } from "./amend.js";
 import { itIs, slots, valueKeys } from "./editor.js";
 import { questionCard } from "./question.js";
+import { loserKeys } from "./tally.js";
 
 const chosen = draft(() => ({ way: "" }));
 
@@ -120,17 +121,7 @@ function ownCount(game) {
 }
 
 /** @param {GameView} game */
-export const retakeButton = (game) => when(game.can.retake, () => photographButton(game, _("Take another"), ""));
-
-/** @param {Playing} view */
-export const whoLost = ({ game }) => html`
-  <h2>${_("Who lost?")}</h2>
-  ${nameKeys(namesOf(game), game.can.lost, (seat) => move({ do: "lost", seat }))}
-  <div class="row instead">
-    ${game.tally ? retakeButton(game) : button(_("Back"), () => change(instead(game), { way: "" }))} ${amendButton(game.can, game.challenge)}
-    ${button(_("Void"), askToVoid)}
-  </div>
-`;
+const tapThemIn = (game) => button(_("Tap them in"), () => change(instead(game), { way: "tap" }));
 
 /** The table's question about a picture of the whole table, in any phase. @param {At<"question">} view */
 export function questionDock(view) {
@@ -142,7 +133,7 @@ export function questionDock(view) {
     <div class="row instead">
       ${when((game.can.photo || game.can.retake) && !game.overhead, again)} ${when(game.can.undo, () => undoButton(game))}
       ${when(game.overhead, () => amendButton(game.can, game.challenge))}
-      ${when(game.can.photo, () => button(_("Tap them in"), () => change(instead(game), { way: "tap" })))}
+      ${when(game.can.photo, () => tapThemIn(game))}
     </div>
     ${when(game.challenge, () => ownCount(game))}
   `;
@@ -162,18 +153,22 @@ export const countdownDock = (view) => html`
 /** @param {At<"dispute">} view */
 export const disputeDock = (view) =>
   instead(view.game).way === "name"
-    ? whoLost(view)
+    ? [loserKeys(view.game), button(_("Back"), () => change(instead(view.game), { way: "" }))]
     : [questionCard(view.game), ownCount(view.game), button(_("Void the round"), askToVoid)];
 
 /** @param {At<"cups">} view */
 export function cupsDock(view) {
   const { game } = view;
   const { ask, next } = game.challenge;
-  if (instead(game).way === "name") return whoLost(view);
+  const { way } = instead(game);
+  const offers = [photoOffer(view), laptopHint(view)];
+  // With no bid there is nothing to judge, so the dice are only a help in naming the loser.
+  if (game.can.lost.length && (way ? way === "name" : !ask))
+    return html`${offers} ${loserKeys(game)} <div class="row instead">${wayBack(game)} ${tapThemIn(game)}</div>`;
   // The demo's cameras never fail, so its pad would only flash by.
   const isRead = view.table.demo && !ask && !game.overhead && playerAt(game, next)?.cup !== "manual";
   return html`
-    ${when(!ask, () => html`${photoOffer(view)} ${laptopHint(view)}`)}
+    ${when(!ask, () => offers)}
     ${next === null || isRead ? html`<h2>${_("The cups are opening")}</h2>` : cupEntry(game, next)}
     ${ownCount(game)} <div class="row instead">${wayBack(game)}</div>
   `;

@@ -1,18 +1,16 @@
-// What everybody looks at while cups are opened: the picture that is asked about, the cups so far, or the tally.
+// What everybody looks at while cups are opened: the picture that is asked about, or the cups so far.
 import { button } from "../../common/controls.js";
 import { gameOf } from "../../common/games.js";
 import { html, named, nothing, sentence, when } from "../../common/html.js";
 import { cupCard, cupCards, cupPicture, demoPicture, openedDice, togetherCard } from "../../common/opened.js";
-import { countedFigure, readFigure, readMarking } from "../../common/photo/markings.js";
-import { cup, die, diceRow } from "../../common/pieces.js";
-import { change, draft } from "../../common/redraw.js";
+import { readFigure, readMarking } from "../../common/photo/markings.js";
+import { cup, diceRow } from "../../common/pieces.js";
 import { whoDoubtsWhom } from "../../common/reveal.js";
 import { namesOf } from "../../common/seats.js";
 import { _ } from "../../common/sentences.js";
-import { palifico, standingOf } from "../../common/standing.js";
+import { challengedClaim, palifico, standingOf } from "../../common/standing.js";
 import { table } from "../../common/table.js";
-import { FACES, facesText } from "../../common/words.js";
-import { chooseCup } from "./dock.js";
+import { chooseCup, instead } from "./dock.js";
 import { correctors, photoTaps } from "./editor.js";
 
 /** @param {GameView} game @param {PhotoView} photo */
@@ -54,7 +52,7 @@ function doubtedCup({ seats, challenge: { ask, disputes } }) {
 }
 
 /** @param {Challenged} game @param {<Dice extends Opened>(opened: Dice) => Dice} marked */
-function cups(game, marked) {
+export function cups(game, marked) {
   const { challenge } = game;
   /** @param {number} seat */
   function card(seat) {
@@ -79,37 +77,12 @@ function cups(game, marked) {
   return cupCards(game, [...together, ...seats.map(card)]);
 }
 
-const ringedFace = draft(() => ({ face: 0 }));
-
-/** For each face, how many dice would count. A tap on one rings them. @param {GameAt["tally"]} game */
-export function tally(game) {
-  const ringed = ringedFace();
-  /** @param {number} value @returns {Mark} */
-  const markOf = (value) =>
-    value === ringed.face ? "match" : value === 1 && game.wild && ringed.face ? "wild" : "miss";
-  /** @param {number} face */
-  const key = (face) => html`
-    <button aria-pressed=${face === ringed.face} aria-label=${facesText(game.tally[face - 1], face)} @click=${() => change(ringed, { face: face === ringed.face ? 0 : face })}>
-      <b>${game.tally[face - 1]}</b> ${die(face)}
-    </button>
-  `;
-  const photo = game.photo?.settled && {
-    ...game.photo,
-    dice: game.photo.dice.map((each) => ({ ...each, mark: markOf(each.value) })),
-  };
-  return html`
-    <div class="reveal counting-faces">
-      <div class="face-tally" role="group" aria-label=${_("The dice that count for each face")}>${FACES.map(key)}</div>
-      ${when(game.wild, () => html`<p class="aside">${_("Wild ones are included.")}</p>`)}
-      ${photo ? countedFigure(photo, { numbered: Boolean(ringed.face), onDie: correctors.photo(photo) }) : cups(game, (each) => ({ ...each, marks: ringed.face ? each.dice.map(markOf) : [] }))}
-    </div>
-  `;
-}
-
 /** @param {Challenged} game */
 export function cupsOpening(game) {
   const { challenge } = game;
   const isKnown = challenge.kind !== "lift";
+  const isUntouched = !challenge.cups.length && table.view.table.build === "none" && instead(game).way !== "tap";
+  if (!isKnown && isUntouched) return challengedClaim(game);
   const judged = () => html`
     <div class="judged">
       ${gameOf(game).token(standingOf(game))}

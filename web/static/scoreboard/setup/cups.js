@@ -20,7 +20,7 @@ const cupsOfPeople = (view) => [
     note: _("The camera reads the dice."),
     offered: view.table.build !== "none",
   },
-  { cup: "manual", title: _("Manual cup"), note: _("Real dice: photographed, tapped in or counted."), offered: true },
+  { cup: "manual", title: _("Real dice"), note: _("Any cup: photographed, tapped in or counted."), offered: true },
   {
     cup: "phone",
     title: _("Phone cup"),

@@ -24,7 +24,11 @@ export const lacks = (view) =>
     view.table.lacks.length,
     () => html`
       <ul class="lacks" aria-label=${_("What this table lacks")}>
-        ${view.table.lacks.map((lack) => html`<li>${icon("warning")} <span>${lack}</span></li>`)}
+        ${view.table.lacks.map((lack, place) =>
+          view.table.faults.includes(place)
+            ? html`<li class="fault">${icon("warning")} <span>${lack}</span></li>`
+            : html`<li>${lack}</li>`,
+        )}
       </ul>
     `,
   );

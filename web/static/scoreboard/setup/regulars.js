@@ -10,14 +10,13 @@ import { usualCup } from "./cups.js";
 const placeOf = (seats, name) => seats.findIndex((seat) => nowCalled(seat.name).toLowerCase() === name.toLowerCase());
 
 /** @param {Listed} listed */
-function isUnnamed({ name, level }) {
+export function isUnnamed({ name, level }) {
   const number = name.match(/\d+/)?.[0];
   return !level && [_("Player {number}", { number }), `Player ${number}`].includes(name);
 }
 
 /** @param {string} name @returns {EditSeats} */
-const seating = (name) => (seats, view) => {
-  if (placeOf(seats, name) >= 0) return;
+export const seating = (name) => (seats, view) => {
   const free = seats.find(isUnnamed);
   if (free) free.name = name;
   else seats.push({ name, cup: usualCup(view) });
@@ -35,7 +34,9 @@ export function regulars({ setup }, editing) {
   /** @param {string} name */
   function regular(name) {
     const seated = placeOf(setup.seats, name) >= 0;
-    const onClick = () => sendOnce(editing((seated ? unseating : seating)(name)));
+    /** @type {EditSeats} */
+    const seatOnce = (seats, view) => placeOf(seats, name) < 0 && seating(name)(seats, view);
+    const onClick = () => sendOnce(editing(seated ? unseating(name) : seatOnce));
     return html`
       <button class="choice" aria-pressed=${seated} ?disabled=${!seated && !hasRoom} @click=${onClick}>${named(name)}</button>
     `;

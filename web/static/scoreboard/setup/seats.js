@@ -1,6 +1,6 @@
 import { send, sendOnce } from "../../common/actions.js";
 import { Refusal } from "../../common/api.js";
-import { button } from "../../common/controls.js";
+import { askFor, button } from "../../common/controls.js";
 import { gameOf } from "../../common/games.js";
 import { html, named, when } from "../../common/html.js";
 import { icon } from "../../common/icons.js";
@@ -8,8 +8,9 @@ import { change, draft } from "../../common/redraw.js";
 import { seatBadge } from "../../common/seats.js";
 import { _, markup } from "../../common/sentences.js";
 import { table } from "../../common/table.js";
+import { absorbSecondTap } from "../../common/taps.js";
 import { cupNotes, cupSelect, usualCup } from "./cups.js";
-import { regulars } from "./regulars.js";
+import { isUnnamed, regulars, seating } from "./regulars.js";
 
 const FEWEST = 2;
 const ROOM_FOR_NOTES = 4;
@@ -43,8 +44,17 @@ function note(seat) {
 /** What was typed and refused, by the name that the seat still has. It stays in the field, to be put right. */
 const refusedNames = draft(() => /** @type {Map<string, string>} */ (new Map()));
 
+/** @param {string} name */
+const seatNamed = (name) => send(editing(seating(name)));
+
 /** Starts the game once the names that were typed have been answered, and only if all were taken. */
-export function start() {
+export async function start() {
+  const field = /** @type {HTMLInputElement?} */ (document.querySelector(".players .ask-for input"));
+  if (field?.value.trim()) {
+    absorbSecondTap();
+    if (!(await seatNamed(field.value.trim()))) return;
+    field.value = "";
+  }
   // A tap on a button does not end the typing in every browser.
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
   sendOnce(({ setup }) => {
@@ -109,6 +119,7 @@ export function seatList(view) {
   return html`
     <h2>${_("Players")} <small>${seats.length < FEWEST ? _("two at least") : _("in playing order, to the left")}</small></h2>
     ${regulars(view, editing)}
+    ${when(hasRoom || seats.some(isUnnamed), () => askFor({ label: _("Type each name, and press Enter"), verb: _("Seat them"), onSubmit: seatNamed }))}
     <ol class="seat-list ${seats.length > ROOMY ? "many" : ""}">${seats.map((seat, number) => seatRow(view, seat, number))}</ol>
     ${claiming(view)}
     <div class="row wraps">
