@@ -1,16 +1,15 @@
-"""Frames from a phone's browser. They go to the table's fixed camera if that is a phone, and are kept nowhere."""
+"""Frames from a phone's browser. They are the table's fixed camera if that is a phone, and otherwise a hand's."""
 
 import threading
 import time
 from collections.abc import Callable
-from typing import Protocol
 
 from companion.errors import MalformedError, StaleError
 from companion.language import _
+from companion.runtime.handheld import Handheld
+from companion.runtime.photos import Running
 from companion.settings import Settings
-from companion.table.state import Snapshot
 from companion.views.frames import FinderView, FrameView, Mount
-from companion.views.public import PublicView
 from hardware.cameras.phone import Mishap, PhoneFeed
 from vision import Frame
 from vision.pictures.decoding import PictureError, decode_picture
@@ -22,14 +21,10 @@ HAND_PX = 1920
 READING_S, BIDDING_S, NO_GAME_S = (0.05, 0.5), (0.5, 1.0), (0.25, 2.0)
 
 
-class _Running(Protocol):
-    @property
-    def shown(self) -> tuple[Snapshot, PublicView]: ...
-
-
 class Frames:
-    def __init__(self, table: _Running, settings: Settings) -> None:
+    def __init__(self, table: Running, settings: Settings) -> None:
         self.fixed: PhoneFeed | None = None
+        self._handheld = Handheld(table)
         self._table, self._settings, self._working = table, settings, threading.Lock()
 
     def take(self, sender: str, body: Callable[[], bytes], taken_at: float) -> FrameView:
@@ -44,7 +39,8 @@ class Frames:
         try:
             if self.fixed:
                 return self._answer(self.fixed.take(sender, self._decoded(data), taken_at, self._pace))
-            return self._answer(NO_GAME_S[0])
+            finder = self._handheld.look(sender, lambda: self._decoded(data), taken_at)
+            return self._answer(0 if finder else NO_GAME_S[1], finder)
         finally:
             self._working.release()
 

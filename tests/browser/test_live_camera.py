@@ -15,6 +15,8 @@ HIDE = """(hidden) => {
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
+IS_PLAYING = "() => document.querySelector('.viewfinder video')?.currentTime > 0"
+
 
 @pytest.fixture
 def start(parts, tmp_path):
@@ -63,7 +65,7 @@ def test_a_phone_on_a_stand_is_aimed_plays_a_game_and_says_its_troubles(start, f
     phone.context.grant_permissions(["camera"])
     until(lambda: not trouble(table))
     assert len(table.get("/api/aim")["dice"]) == 2
-    phone.page.locator(".viewfinder video").wait_for()
+    phone.page.wait_for_function(IS_PLAYING)
     assert flaws(phone) == []
 
     top.leave([])
@@ -106,3 +108,39 @@ def test_a_phone_under_glass_reads_a_cup_and_never_shows_it(start, film, open_sc
     stage.put(0, stage.throw([2, 5, 5]))
     film.show(stage.frame)
     assert until(lambda: table.view["game"]["challenge"]["cups"])[0]["dice"] == [2, 5, 5]
+
+
+@pytest.mark.long
+def test_a_phone_in_a_trembling_hand_plays_a_game(start, film, open_screen):
+    table, top = start("build = 'none'"), Tabletop(1, 2, "phone")
+    film.begin(top.frame)
+    phone = scan_the_code(table, open_screen)
+    phone.tap("Use the live camera")
+    go_through_the_warning(phone)
+    phone.sees("The camera opens by itself")
+    begin(table, dice=2)
+
+    def challenge(hands):
+        top.throw(hands)
+        top.lift(0)
+        film.show(top.frame, in_a_hand=True)
+        table.do("bid", seat=(bidder := table.view["game"]["on_turn"]), count=2, face=4)
+        table.do("liar", seat=1 - bidder)
+        phone.sees(f"2 of {sum(map(len, hands))}", ".finder-advice")
+        phone.page.wait_for_function(IS_PLAYING)
+        assert phone.page.locator(".viewfinder circle").count() == 2 and flaws(phone) == []
+        top.lift(1)
+        film.show(top.frame, in_a_hand=True)
+
+    challenge([[4, 4], [2, 6]])
+    assert until(lambda: table.view["game"]["verdict"])["found"] == 2
+    phone.in_phase("verdict")
+    table.do("next")
+
+    # Ben's lost die may lie on the table, and could be taken for his last.
+    challenge([[3, 4], [5]])
+    phone.sees("Lost dice could be making up the number")
+    phone.tap("Use this picture")
+    phone.button("Look again").wait_for()
+    table.do("mend", photo=table.view["game"]["photo"]["id"], accept=True)
+    assert table.view["game"]["ranking"] == [[0], [1]]

@@ -51,7 +51,7 @@ def test_a_tablet_is_paired_stays_awake_and_settles_a_round_by_photograph(table,
     assert browser.misfits(SIZES) == []
 
 
-def test_a_phone_has_a_fair_cup(table, browser):
+def test_a_phone_has_a_fair_cup_and_is_shown_safaris_warning(table, browser):
     table.do("setup", rules={"dice": 2}, seats=[{"name": "Ann", "cup": "manual"}])
     browser.go("/phone")
     browser.type("input[name=answer]", "Ben")
@@ -68,4 +68,11 @@ def test_a_phone_has_a_fair_cup(table, browser):
     table.do("show", seat=0, dice=[2, 2])
     cups = until(lambda: table.view["game"]["verdict"])["cups"]
     assert [(len(cup["dice"]), cup["checked"]) for cup in cups if cup["seat"] == 1] == [(2, True)]
+    assert browser.misfits([NARROWEST]) == []
+
+    table.do("next")
+    link = table.do("invite", role="camera")["link"]
+    browser.go(link[link.index("/camera") :])
+    browser.tap("Use the live camera")
+    browser.sees("This Connection Is Not Private Show Details")
     assert browser.misfits([NARROWEST]) == []

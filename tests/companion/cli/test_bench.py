@@ -43,3 +43,9 @@ def test_a_long_game_is_measured_beside_its_first_tenth():
 def test_an_overhead_verdict_takes_three_frames_and_one_reading():
     frames, readings, _ = bench("overhead", 1)
     assert (frames["value"], readings["value"]) == (3, 1)
+
+
+@pytest.mark.long
+def test_a_hand_held_verdict_takes_two_frames_and_two_readings():
+    frames, readings, _ = bench("handheld", 1)
+    assert (frames["value"], readings["value"]) == (2, 2)

@@ -4,6 +4,7 @@ import { button } from "../common/controls.js";
 import { when } from "../common/html.js";
 import { change } from "../common/redraw.js";
 import { _ } from "../common/sentences.js";
+import { table } from "../common/table.js";
 import { canFilm, lens, lightTorch, openLens, restLens, takeFrame } from "./lens.js";
 
 const RETRY_S = 1.5;
@@ -12,7 +13,7 @@ const PATIENCE_MS = 15_000;
 
 // `mount`, `longest` and `finder` are from the table's last answer. `mishap` is the lens's, and `refusal` the table's.
 export const filming = { mount: null, longest: 0, finder: null, mishap: null, refusal: "", torch: null };
-const loop = { isWanted: () => false, running: false, wake: () => {}, clockAhead: 0 };
+const loop = { isWanted: () => false, running: false, wake: () => {}, clockAhead: 0, connection: 0, hasAsked: false };
 
 export const isFixed = () => filming.mount === "above" || filming.mount === "below";
 
@@ -41,13 +42,13 @@ async function ask(path, type, body, keepalive = false) {
 }
 
 /** Learns what kind of camera the table wants. With `keepalive` a mishap is told even by a page that is put to sleep. */
-export const greet = (mishap = null) => ask("/api/frame/camera", "application/json", JSON.stringify({ mishap }), true);
+const greet = (mishap = null) => ask("/api/frame/camera", "application/json", JSON.stringify({ mishap }), true);
 
 async function sendOne() {
   change(filming, { mishap: await openLens() });
-  if (filming.mishap || !filming.mount) {
+  if (filming.mishap) {
     await greet(filming.mishap);
-    return filming.mishap ? RETRY_S : 0;
+    return RETRY_S;
   }
   // A cup keeps the room's light out.
   await lightTorch(filming.torch ?? filming.mount === "below");
@@ -73,11 +74,27 @@ async function run() {
   change(filming, { finder: null });
 }
 
-/** Films for as long as `isWanted` says. Call it at each piece of news, which also cuts a wait short. */
-export function film(isWanted = loop.isWanted) {
-  loop.isWanted = isWanted;
+/** Starts if frames are wanted, or cuts a wait short. */
+export function film() {
   if (loop.running) loop.wake();
-  else if (canFilm && !document.hidden && isWanted()) run();
+  else if (canFilm && !document.hidden && loop.isWanted()) run();
+}
+
+/** Films whenever `isWanted` says. Call it at each piece of news, on a device that may send pictures. */
+export async function followWithCamera(isWanted) {
+  loop.isWanted = isWanted;
+  // The table may have started again with another build.
+  if (loop.connection !== table.connection) {
+    loop.connection = table.connection;
+    await greet().catch(() => (loop.connection = 0));
+  }
+  // The browser's question is put now, and not while the cups are coming up.
+  if (canFilm && filming.mount === "hand" && !loop.hasAsked) {
+    loop.hasAsked = true;
+    change(filming, { mishap: await openLens() });
+    restLens();
+  }
+  film();
 }
 
 document.addEventListener("visibilitychange", () => {

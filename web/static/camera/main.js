@@ -1,20 +1,25 @@
 // The page of a phone that is the table's camera. It sends pictures, and does nothing else.
+import { button } from "../common/controls.js";
 import { runPage } from "../common/frame.js";
 import { html, named, when } from "../common/html.js";
 import { redeemInvitation } from "../common/invitation.js";
 import { readFigure } from "../common/photo/markings.js";
 import { isReading, mishap, photographButton, progress } from "../common/photo/taking.js";
+import { change } from "../common/redraw.js";
 import { reveal } from "../common/reveal.js";
 import { isReal } from "../common/seats.js";
 import { _, markup } from "../common/sentences.js";
 import { roundLine } from "../common/standing.js";
 import { table } from "../common/table.js";
-import { film, filming, greet, isFixed } from "./filming.js";
+import { followWithCamera, isFixed, trouble, tryAgainButton } from "./filming.js";
+import { canFilm, lens } from "./lens.js";
 import { notice } from "./notice.js";
 import { isDimmed, stand } from "./stand.js";
+import { hasViewfinder, isLooking, lookAgainButton, viewfinder, viewfinderButtons } from "./viewfinder.js";
+import { wayToLiveCamera } from "./warning.js";
 
 const BUZZ_MS = [150, 80, 150];
-const known = { wanted: false, connection: 0 };
+const known = { wanted: false, wantsLive: false };
 
 const maySend = () => table.me.camera || table.me.paired;
 
@@ -34,6 +39,7 @@ function request({ challenge, seats }) {
 function wanted(game) {
   const { photo } = game;
   if (isReading(game)) return progress();
+  if (hasViewfinder()) return viewfinder();
   if (photo?.whose) return notice(_("The dice are read"), _("Say whose they are on the table's screen."));
   if (photo && !photo.settled) {
     return html`
@@ -53,13 +59,30 @@ function stage(view) {
   if (isStand()) return stand(view);
   if (isWanted()) return wanted(view.game);
   if (view.phase === "verdict") return reveal(view.game, view.game.verdict);
-  return notice(_("You are the table's camera"), _("Keep this page open. It tells you when to take a photograph."));
+  return waiting(view);
+}
+
+function waiting(view) {
+  const title = _("You are the table's camera");
+  if (lens.stream) return notice(title, _("Keep this page open. The camera opens by itself at a challenge."));
+  const keep = _("Keep this page open. It tells you when to take a photograph.");
+  if (canFilm) return notice(title, keep, html`<p class="aside">${trouble()}</p> ${tryAgainButton()}`);
+  if (known.wantsLive) {
+    const back = button(_("Back"), () => change(known, { wantsLive: false }));
+    return html`<h2>${_("Use the live camera")}</h2> ${wayToLiveCamera(view, back)}`;
+  }
+  const offer = () => html`
+    ${button(_("Use the live camera"), () => change(known, { wantsLive: true }), { look: "primary" })}
+    <p class="aside">${_("It reads the dice as you point the phone, with no shutter.")}</p>
+  `;
+  return notice(title, keep, when(view.table.secure_url, offer));
 }
 
 function controls(view) {
   const { game } = view;
   const label = game.photo && !game.photo.settled ? _("Take another") : undefined;
-  return html`<section class="dock" aria-label=${_("Controls")} tabindex="-1">${mishap(view)} ${photographButton(game, label)}</section>`;
+  const buttons = hasViewfinder() ? viewfinderButtons() : html`${photographButton(game, label)} ${lookAgainButton()}`;
+  return html`<section class="dock" aria-label=${_("Controls")} tabindex="-1">${mishap(view)} ${buttons}</section>`;
 }
 
 const page = (view) => html`
@@ -70,20 +93,11 @@ const page = (view) => html`
   </main>
 `;
 
-/** The table may have started again with another build. */
-async function followMount() {
-  if (maySend() && (known.connection !== table.connection || !filming.mount)) {
-    known.connection = table.connection;
-    await greet().catch(() => (known.connection = 0));
-  }
-  film(isStand);
-}
-
 runPage({
   page,
   onNews() {
     redeemInvitation();
-    followMount();
+    if (maySend()) followWithCamera(() => isStand() || isLooking());
     // A browser lets only a page that has been tapped vibrate, and Safari none.
     if (isWanted() && !known.wanted && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
     known.wanted = isWanted();

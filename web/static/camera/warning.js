@@ -1,5 +1,5 @@
 // The way from plain http to the live camera. It shows the browser's warning before that comes, so that nobody takes fright.
-import { html } from "../common/html.js";
+import { html, nothing } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { _ } from "../common/sentences.js";
 
@@ -24,7 +24,7 @@ function securePage(secureUrl) {
   return page.href;
 }
 
-export function wayToLiveCamera({ table: { secure_url: secureUrl } }) {
+export function wayToLiveCamera({ table: { secure_url: secureUrl } }, wayBack = nothing) {
   if (!secureUrl) return html`<p>${_("This table has no https, which a live camera needs. Its screen says why.")}</p>`;
   const [title, ...taps] = wording();
   return html`
@@ -38,6 +38,7 @@ export function wayToLiveCamera({ table: { secure_url: secureUrl } }) {
         ${_("A browser lends its camera only over https. The table signs its own certificate, so no browser knows it. The pictures go to the table, and nowhere else.")}
       </p>
       <a class="button primary" href=${securePage(secureUrl)}>${_("Go on to the warning")}</a>
+      ${wayBack}
     </div>
   `;
 }
