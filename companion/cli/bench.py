@@ -21,6 +21,7 @@ PARTS = {
     "long": 2000,
     "screens": 150,
     "overhead": 15,
+    "handheld": 15,
     "idle": 20,
     "faults": 3,
 }
@@ -34,7 +35,7 @@ def bench(parts: tuple[str, ...], count: int | None, as_json: bool) -> None:
     """Measure this machine: every figure beside a baseline from the same run. It takes a few minutes."""
     import cv2
 
-    from companion.bench import guests, latency, long_game, overhead, play, reader, serving, store
+    from companion.bench import guests, handheld, latency, long_game, overhead, play, reader, serving, store
     from hardware.system import pi_model
 
     measures: dict[str, Callable[[int, Advance], list[Json]]] = {
@@ -47,6 +48,7 @@ def bench(parts: tuple[str, ...], count: int | None, as_json: bool) -> None:
         "long": long_game.late_rounds,
         "screens": latency.key_to_screens,
         "overhead": overhead.last_cup,
+        "handheld": handheld.first_whole_frame,
         "idle": serving.idle,
         "faults": serving.camera_faults,
     }

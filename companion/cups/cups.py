@@ -75,6 +75,9 @@ class Cups:
         require(seat in match.game.real_due, "This cup is not wanted now")
         self._reveal.choose(match, seat)
 
+    def photo_in_context(self, match: Match, was: Wanted, evidence: Evidence) -> Evidence:
+        return self._above.in_context(match, was, evidence) if wanted(match) == was else evidence
+
     def take_photo(self, match: Match, was: Wanted, evidence: Evidence, whole: bytes) -> None:
         if wanted(match) != was:
             raise StaleError(_("The table moved on while the photograph was being read"))

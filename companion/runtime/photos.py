@@ -40,7 +40,7 @@ _CAUSES: dict[Cause, str] = {
 T = TypeVar("T")
 
 
-class _Running(Protocol):
+class Running(Protocol):
     @property
     def shown(self) -> tuple[Snapshot, PublicView]: ...
 
@@ -51,7 +51,7 @@ class _Running(Protocol):
 
 
 class Photos:
-    def __init__(self, table: _Running) -> None:
+    def __init__(self, table: Running) -> None:
         self._table = table
         self._waiting, self._reading = threading.BoundedSemaphore(MOST_WAITING), threading.Lock()
 
@@ -74,7 +74,7 @@ class Photos:
                     # Lost dice or entered cups lie there too, and the reader is surer when their number is right.
                     plain = sum(NO_DIE not in die.could_be for die in reading.dice)
                     reading = read_cup(frame, "above", plain, logo=logo) if plain > now.expected else reading
-                read = _as_photo(frame, reading)
+                read = as_photo(frame, reading)
             finally:
                 table.call(lambda each: each.end_photo(now, read)).result()
             state, held = (snapshot := table.shown[0]).state, snapshot.cups.photo
@@ -89,7 +89,7 @@ class Photos:
             raise IllegalError(_("A game is on: end it first"))
         with self._decoded(body) as frame:
             reading = read_cup(frame, "above", logo=self._table.state.room.logo)
-            photo, _whole = _as_photo(frame, reading)
+            photo, _whole = as_photo(frame, reading)
         doubts = {place for place, die in enumerate(photo.dice) if len(die.could_be) > 1}
         reasons = {"ok": "", "empty": _("No dice were found"), "unsure": _("Not every die is clear")}
         dice = list(map(as_json, dice_view(photo, doubts)))
@@ -118,7 +118,7 @@ class Photos:
             self._waiting.release()
 
 
-def _as_photo(frame: Frame, reading: Reading) -> tuple[Evidence, bytes]:
+def as_photo(frame: Frame, reading: Reading) -> tuple[Evidence, bytes]:
     shown = fit(frame, SHOWN_PX)
     height, width = shown.shape[:2]
     return Evidence.read(reading, width, height, width / frame.shape[1]), to_jpeg(shown, 85)

@@ -141,6 +141,10 @@ class Table:
             self._follow()
         self.do_duties()
 
+    def photo_in_context(self, was: Wanted, evidence: Evidence) -> Evidence:
+        """What it would be taken for. Nothing changes."""
+        return self._cups.photo_in_context(self.state.require_match(), was, evidence)
+
     def begin_photo(self, was: Wanted) -> Wanted:
         """A photograph has come, which ends the countdown. Returns what it stands for once sealed cups have opened."""
         if wanted(self.state.require_match()) == was:
