@@ -63,12 +63,12 @@ class _Port(TCPServer, HTTPServerConnectionDelegate):
             oldest = min(connections, key=lambda each: (connections[each].busy, connections[each].active))
             connections.pop(oldest).stream.close()
         stream.set_nodelay(True)
-        http = HTTP1ServerConnection(stream, _HTTP)
-        connections[http] = Connection(stream, self._scheme, address[0], stream.socket.getsockname()[:2])
+        connection = Connection(stream, self._scheme, address[0], stream.socket.getsockname()[:2])
+        connections[http := HTTP1ServerConnection(stream, _HTTP, connection)] = connection
         http.start_serving(self)
 
     def start_request(self, server_conn: Any, request_conn: Any) -> Exchange:
-        return Exchange(self._site, self._site.connections[server_conn], request_conn)
+        return Exchange(self._site, server_conn.context, request_conn)
 
     def on_close(self, server_conn: object) -> None:
         self._site.connections.pop(server_conn, None)

@@ -124,8 +124,9 @@ class Cameras:
     def _wake(self) -> None:
         """An overhead camera dozes over a still table, whose cups may have been lifted before LIAR was pressed."""
         was_reading, self._reading = self._reading, self._table.shown[0].cups.order.read
-        for feed in self.feeds if self._reading and not was_reading and self._dozing else ():
-            feed.refresh()
+        for feed in self.feeds if self._reading and not was_reading else ():
+            if self._dozing or isinstance(feed, PhoneFeed):  # A phone's frame from before LIAR may still be on its way.
+                feed.refresh()
 
     def _refocus(self, game: str) -> None:
         """The arm may have been raised or lowered since the last game."""

@@ -1,5 +1,6 @@
 import shutil
 import ssl
+import sys
 
 import pytest
 
@@ -27,3 +28,17 @@ def on_each_port(request, tmp_path, certificate):
         if request.param == "https":
             served.port, served.tls = served.https_port, ssl.create_default_context(cafile=certificate)
         yield served
+
+
+@pytest.fixture
+def written():
+    """The files that this process opens for writing from here on."""
+    paths, is_on = [], [True]
+
+    def note(event, given):
+        if is_on and event == "open" and isinstance(given[2], int) and given[2] & 3:
+            paths.append(given[0])
+
+    sys.addaudithook(note)
+    yield paths
+    is_on.clear()

@@ -2,16 +2,19 @@
 
 import http.client
 import json
+import re
 import threading
 import time
 from contextlib import closing, suppress
 
+import numpy as np
 import pytest
 
 from companion.errors import MalformedError
 from companion.runtime.cameras import Cameras, check_cameras
 from companion.settings import Settings
 from hardware.cameras import motion, phone
+from tests.browser.games import begin
 from tests.hardware.scenes import ROLL, scene
 from tests.tables import Process, Served, seats, until
 from tests.web.test_calibration import step
@@ -63,6 +66,28 @@ def test_a_guest_can_neither_send_a_frame_nor_report_a_mishap(pod):
     guest = pod.another("dice.test")
     assert send(guest, scene().cup)[0] == guest.post({"mishap": "hidden"}, "/api/frame/camera")[0] == 403
     assert guest.request("GET", "/api/frame").status == 405 and pod.taken == []
+
+
+def test_no_frame_is_written_to_the_disk(pod, written):
+    noise = np.random.default_rng(1).integers(0, 255, (900, 1600, 3), np.uint8)
+    assert len(to_jpeg(noise, 90)) > 1_000_000 and [send(pod, noise)[0] for _ in range(2)] == [200, 200]
+    assert (
+        len(pod.taken) == 2 and [path for path in written if not re.search(r"\.pyc|\.backup|\.mark", str(path))] == []
+    )
+
+
+def test_overhead_a_frame_from_before_the_challenge_is_dropped_after_it(tmp_path):
+    cameras = Cameras(Settings(build="overhead", cameras=("phone",), patience=20), tmp_path)
+    with Served(tmp_path, "overhead", patience=20) as table, closing(cameras):
+        taken = []
+        cameras._frame = lambda *given: taken.append(given[2])
+        cameras.start(table.table)
+        begin(table, ["camera", "camera"])
+        table.do("bid", seat=0, count=2, face=5)
+        peeked = send(table, scene().empty)[1]
+        table.do("liar", seat=1)
+        lifted = send(table, scene().cup, f"?taken={peeked['clock']}")[1]
+        assert len(taken) == 1 and lifted["wait"] < peeked["wait"]
 
 
 def test_few_frames_are_wanted_of_a_still_table_with_no_game_on(pod, monkeypatch):

@@ -4,7 +4,6 @@ import json
 import re
 import socket
 import struct
-import sys
 import tempfile
 import threading
 import tracemalloc
@@ -101,20 +100,6 @@ def test_a_screen_that_does_not_read_holds_up_nobody_and_skips_to_the_present(ta
         table.table.screens.show(b'{"number": %d, "filling": "%b"}' % (number, b"x" * 100_000))
         assert next_view(quick)["number"] == number
     assert len(list(iter(lambda: next_view(stalled).get("number"), 199))) < 199
-
-
-@pytest.fixture
-def written():
-    """The files that this process opens for writing from here on."""
-    paths, is_on = [], [True]
-
-    def note(event, given):
-        if is_on and event == "open" and isinstance(given[2], int) and given[2] & 3:
-            paths.append(given[0])
-
-    sys.addaudithook(note)
-    yield paths
-    is_on.clear()
 
 
 @pytest.mark.parametrize("chunked", [False, True])
