@@ -40,7 +40,7 @@ def _shouted(game: Game, random: Random) -> Played:
         before, game = game, game.type.referee.play(game, move)
         if not isinstance(move, MakeBid):
             dice = [die for hand in hands for die in hand]
-            holds = game.type.referee.holds(game.rules, game.round, tuple(dice))
+            holds = game.type.referee.result(game.rules, game.round, tuple(dice)).holds
             return Played(bids, (before, move), dice, seat if holds else bids[-1][1].seat)
         bids.append((before, move))
 

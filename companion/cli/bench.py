@@ -14,6 +14,7 @@ from companion.validation import Json
 PARTS = {
     "reader": 300,
     "keypad": 10,
+    "taps": 200,
     "computers": 2000,
     "store": 30,
     "guests": 10,
@@ -35,12 +36,13 @@ def bench(parts: tuple[str, ...], count: int | None, as_json: bool) -> None:
     """Measure this machine: every figure beside a baseline from the same run. It takes a few minutes."""
     import cv2
 
-    from companion.bench import guests, handheld, latency, long_game, overhead, play, reader, serving, store
+    from companion.bench import guests, handheld, latency, long_game, overhead, play, reader, serving, store, taps
     from hardware.system import pi_model
 
     measures: dict[str, Callable[[int, Advance], list[Json]]] = {
         "reader": lambda frames, advance: reader.measure(advance, frames),
         "keypad": play.keypad,
+        "taps": taps.a_round,
         "computers": play.computers,
         "store": store.past_games,
         "guests": guests.opening_players,
@@ -52,7 +54,7 @@ def bench(parts: tuple[str, ...], count: int | None, as_json: bool) -> None:
         "idle": serving.idle,
         "faults": serving.camera_faults,
     }
-    passes = {"computers": len(play.DUELISTS), "idle": len(serving.BUILDS)}
+    passes = {"computers": len(play.DUELISTS), "idle": len(serving.BUILDS), "taps": taps.WAYS}
     if not as_json:
         click.echo(f"{pi_model() or platform.platform()}, Python {platform.python_version()}, OpenCV {cv2.__version__}")
     for part in parts or PARTS:

@@ -21,15 +21,16 @@ export function isLooking() {
 }
 
 /** With no permission or no camera, photographs are taken as over plain http. */
-export const hasViewfinder = () => isLooking() && !filming.mishap;
+export const hasViewfinder = () => Boolean(lens.stream) && isLooking() && !filming.mishap;
 
 function lookAgain() {
   change(passedOver, { id: table.view.game?.photo?.id });
   film();
 }
 
-export const lookAgainButton = () =>
-  when(lens.stream && table.view.game?.challenge && table.view.game.photo, () => button(_("Look again"), lookAgain));
+export const canLookAgain = () => Boolean(lens.stream && table.view.game?.challenge && table.view.game.photo);
+
+export const lookAgainButton = () => when(canLookAgain(), () => button(_("Look again"), lookAgain));
 
 /** @param {FinderView["dice"][number]} die */
 const ring = ({ x, y, size, sure }) => svg`<circle class=${sure ? "sure" : ""} cx=${x} cy=${y} r=${0.85 * size} />`;

@@ -11,6 +11,7 @@ import { listenToKeyboard } from "./keyboard.js";
 import { languageOffer } from "./language.js";
 import { followLeague } from "./league.js";
 import { keepCodeFresh } from "./pairing.js";
+import { followWithOwnCamera } from "./photo/own-camera.js";
 import { dropPicture } from "./photo/setting-up.js";
 import { keepWelcomeFresh } from "./setup/welcome.js";
 import { stepPage } from "./steps.js";
@@ -26,6 +27,7 @@ runPage({
     keepWelcomeFresh();
     followLeague();
     followDemoCup();
+    followWithOwnCamera();
   },
   onDismiss: () => table.me.paired && send({ do: "dismiss" }),
 });

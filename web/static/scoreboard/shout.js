@@ -7,13 +7,13 @@ import { namesOf } from "../common/seats.js";
 import { _ } from "../common/sentences.js";
 import { table } from "../common/table.js";
 import { shoutLabel } from "../common/words.js";
-import { openCameraAtTheShout } from "./photo/at-the-shout.js";
+import { openCameraAtTheShout } from "./photo/own-camera.js";
 import { lifted, nameKeys } from "./reveal/amend.js";
 
 /** @param {Action} action */
 function challenge(action) {
   move(action);
-  openCameraAtTheShout(table.view);
+  openCameraAtTheShout();
 }
 
 /** @param {GameView} game @param {string} kind */

@@ -1,4 +1,5 @@
 // What the scoreboard shows at each step: its stage, and the controls beside it.
+import { hasViewfinder, viewfinder } from "../camera/viewfinder.js";
 import { gameOf } from "../common/games.js";
 import { html, nothing, when } from "../common/html.js";
 import { isReading, progress } from "../common/photo/taking.js";
@@ -28,6 +29,9 @@ import { waitingForPhones } from "./waiting.js";
 /** @param {Playing} view @param {Html} stage */
 const prompted = (view, stage) => html`${stage} ${prompt(view)}`;
 
+/** @param {GameView} game */
+const isFilming = (game) => hasViewfinder() && instead(game).way !== "tap";
+
 /** @type {BySteps<Html, "setup">} */
 const STAGES = {
   opening_roll: (view) => prompted(view, openingRollStage(view)),
@@ -36,7 +40,7 @@ const STAGES = {
   shout: turnStage,
   fourth_roll: turnStage,
   countdown: (view) => prompted(view, [challengedClaim(view.game), countdown(view)]),
-  cups: (view) => prompted(view, cupsOpening(view.game)),
+  cups: (view) => (isFilming(view.game) ? viewfinder() : prompted(view, cupsOpening(view.game))),
   phones: (view) => prompted(view, cupsOpening(view.game)),
   dispute: (view) => prompted(view, cupsOpening(view.game)),
   question: (view) => (view.game.photo ? askedPhoto(view.game, view.game.photo) : atStep(STAGES, unasked(view))),
@@ -95,5 +99,5 @@ function playPage(view) {
 export function stepPage(view) {
   const { game } = view;
   if (!game) return isWelcoming() ? welcomePage() : setupPage(view);
-  return playPage({ ...(instead(game).way ? unasked(view) : view), game });
+  return playPage({ ...(instead(game).way || hasViewfinder() ? unasked(view) : view), game });
 }

@@ -10,7 +10,7 @@ import { table } from "../../common/table.js";
 import { keyboardHelp } from "../keyboard.js";
 import { languageSelect } from "../language.js";
 import { pairedScreens } from "../pairing.js";
-import { cameraChoice } from "../photo/at-the-shout.js";
+import { cameraChoice, liveCameraButton } from "../photo/own-camera.js";
 import { menuLogoQuestion } from "../reveal/logo.js";
 import { joinCard, lacks } from "../setup/notes.js";
 import { openLastVerdict } from "./last-verdict.js";
@@ -52,7 +52,7 @@ function settings(room) {
       <div class="row wraps">
         ${choice(_("Sound"), sound, () => send({ do: "sound", on: !sound }))}
         ${choice(_("Coach: show the odds"), coach, () => send({ do: "coach", on: !coach }))}
-        ${cameraChoice(room)}
+        ${cameraChoice()} ${liveCameraButton()}
       </div>
       <label class="option">
         ${_("Wait for a stalled phone")}

@@ -5,6 +5,7 @@ import { sendPhotograph } from "../../common/photo/taking.js";
 import { _, ngettext } from "../../common/sentences.js";
 import { table } from "../../common/table.js";
 import { inviteCameraButton } from "./invite.js";
+import { liveCameraButton } from "./own-camera.js";
 import { logoQuestion } from "../reveal/logo.js";
 import { trialButton, tryPicture } from "./trial.js";
 
@@ -18,7 +19,7 @@ export function ownDicePanel(view) {
         <h2>${_("Your own dice")}</h2>
         ${logoQuestion(view.setup, "row")}
       </div>
-      <div class="row wraps">${trialButton(_("Try your dice"))} ${inviteCameraButton()}</div>
+      <div class="row wraps">${trialButton(_("Try your dice"))} ${liveCameraButton()} ${inviteCameraButton()}</div>
       ${when(phones, () => html`<p class="ready">${ready}</p>`)}
     </section>
   `;

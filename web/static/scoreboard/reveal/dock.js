@@ -1,4 +1,5 @@
 // The controls at a challenge: the table's question if it has one, and otherwise the ways to show or judge the dice.
+import { canLookAgain, hasViewfinder, lookAgainButton, viewfinderButtons } from "../../camera/viewfinder.js";
 import { move, send, sendOnce } from "../../common/actions.js";
 import { askToVoid } from "../../common/confirm.js";
 import { button } from "../../common/controls.js";
@@ -38,7 +39,9 @@ const suitsPhoto = ({ game, table: { build } }) =>
 
 /** @param {Playing} view */
 export const photoOffer = (view) =>
-  when(suitsPhoto(view), () => html`${mishap(view)} <div class="row offer">${photographButton(view.game)}</div>`);
+  hasViewfinder()
+    ? viewfinderButtons()
+    : when(suitsPhoto(view), () => html`${mishap(view)} <div class="row offer">${photographButton(view.game)}</div>`);
 
 /** On a laptop, how a photograph can reach it. @param {Playing} view */
 function laptopHint(view) {
@@ -127,7 +130,8 @@ const tapThemIn = (game) => button(_("Tap them in"), () => change(instead(game),
 export function questionDock(view) {
   const { game } = view;
   const isShort = game.photo && game.photo.seen < game.photo.expected;
-  const again = () => photographButton(game, _("Take another"), isShort ? "primary" : "");
+  const again = () =>
+    canLookAgain() ? lookAgainButton() : photographButton(game, _("Take another"), isShort ? "primary" : "");
   return html`
     ${when(!isReading(game), () => questionCard(game))} ${mishap(view)}
     <div class="row instead">
@@ -163,8 +167,11 @@ export function cupsDock(view) {
   const { way } = instead(game);
   const offers = [photoOffer(view), laptopHint(view)];
   // With no bid there is nothing to judge, so the dice are only a help in naming the loser.
-  if (game.can.lost.length && (way ? way === "name" : !ask))
+  if (game.can.lost.length && (way ? way === "name" : !ask && !hasViewfinder()))
     return html`${offers} ${loserKeys(game)} <div class="row instead">${wayBack(game)} ${tapThemIn(game)}</div>`;
+  // The viewfinder needs the room.
+  if (hasViewfinder() && way !== "tap")
+    return html`${offers} ${ownCount(game)} <div class="row instead">${wayBack(game)} ${tapThemIn(game)}</div>`;
   // The demo's cameras never fail, so its pad would only flash by.
   const isRead = view.table.demo && !ask && !game.overhead && playerAt(game, next)?.cup !== "manual";
   return html`
