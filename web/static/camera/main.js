@@ -1,20 +1,26 @@
 // The page of a phone that is the table's camera. It sends pictures, and does nothing else.
+import { button } from "../common/controls.js";
 import { runPage } from "../common/frame.js";
 import { html, named, when } from "../common/html.js";
 import { redeemInvitation } from "../common/invitation.js";
 import { readFigure } from "../common/photo/markings.js";
 import { isReading, mishap, photographButton, progress } from "../common/photo/taking.js";
+import { change } from "../common/redraw.js";
 import { reveal } from "../common/reveal.js";
 import { isReal } from "../common/seats.js";
 import { _, markup } from "../common/sentences.js";
 import { roundLine } from "../common/standing.js";
+import { isAt } from "../common/steps.js";
 import { table } from "../common/table.js";
-import { film, filming, greet, isFixed } from "./filming.js";
+import { followWithCamera, isFixed, trouble, tryAgainButton } from "./filming.js";
+import { canFilm, lens } from "./lens.js";
 import { notice } from "./notice.js";
 import { isDimmed, stand } from "./stand.js";
+import { hasViewfinder, isLooking, lookAgainButton, viewfinder, viewfinderButtons } from "./viewfinder.js";
+import { wayToLiveCamera } from "./warning.js";
 
 const BUZZ_MS = [150, 80, 150];
-const known = { wanted: false, connection: 0 };
+const known = { wanted: false, wantsLive: false };
 
 const maySend = () => table.me.camera || table.me.paired;
 
@@ -22,6 +28,7 @@ const isStand = () => maySend() && isFixed();
 
 const isWanted = () => Boolean(maySend() && !isFixed() && table.view.game?.can.photo);
 
+/** @param {GameView} game */
 function request({ challenge, seats }) {
   const every = _("Hold the phone over the table, with every die in view.");
   if (!challenge) return notice(_("Roll one die each"), every);
@@ -31,9 +38,11 @@ function request({ challenge, seats }) {
   return notice(markup("{name}: lift your cup", { name: named(cup.name) }), only);
 }
 
+/** @param {GameView} game */
 function wanted(game) {
   const { photo } = game;
   if (isReading(game)) return progress();
+  if (hasViewfinder()) return viewfinder();
   if (photo?.whose) return notice(_("The dice are read"), _("Say whose they are on the table's screen."));
   if (photo && !photo.settled) {
     return html`
@@ -45,45 +54,58 @@ function wanted(game) {
   return request(game);
 }
 
+/** @param {PublicView} view */
 function stage(view) {
   if (!maySend()) {
     const how = _("On the table's screen, choose “Use a phone as the camera”, and scan the code.");
     return notice(_("This phone is not the table's camera"), how);
   }
   if (isStand()) return stand(view);
-  if (isWanted()) return wanted(view.game);
-  if (view.phase === "verdict") return reveal(view.game, view.game.verdict);
-  return notice(_("You are the table's camera"), _("Keep this page open. It tells you when to take a photograph."));
+  const { game } = view;
+  if (game && isWanted()) return wanted(game);
+  if (game?.verdict && isAt(view, "verdict")) return reveal(game, game.verdict);
+  return waiting(view);
 }
 
+/** @param {PublicView} view */
+function waiting(view) {
+  const title = _("You are the table's camera");
+  if (lens.stream) return notice(title, _("Keep this page open. The camera opens by itself at a challenge."));
+  const keep = _("Keep this page open. It tells you when to take a photograph.");
+  if (canFilm) return notice(title, keep, html`<p class="aside">${trouble()}</p> ${tryAgainButton()}`);
+  if (known.wantsLive) {
+    const back = button(_("Back"), () => change(known, { wantsLive: false }));
+    return html`<h2>${_("Use the live camera")}</h2> ${wayToLiveCamera(view, back)}`;
+  }
+  const offer = () => html`
+    ${button(_("Use the live camera"), () => change(known, { wantsLive: true }), { look: "primary" })}
+    <p class="aside">${_("It reads the dice as you point the phone, with no shutter.")}</p>
+  `;
+  return notice(title, keep, when(view.table.secure_url, offer));
+}
+
+/** @param {Playing} view */
 function controls(view) {
   const { game } = view;
   const label = game.photo && !game.photo.settled ? _("Take another") : undefined;
-  return html`<section class="dock" aria-label=${_("Controls")} tabindex="-1">${mishap(view)} ${photographButton(game, label)}</section>`;
+  const buttons = hasViewfinder() ? viewfinderButtons() : html`${photographButton(game, label)} ${lookAgainButton()}`;
+  return html`<section class="dock" aria-label=${_("Controls")} tabindex="-1">${mishap(view)} ${buttons}</section>`;
 }
 
+/** @param {PublicView} view */
 const page = (view) => html`
-  <header class="bar"><h1>${view.game ? roundLine(view) : _("Liar's Dice")}</h1></header>
+  <header class="bar"><h1>${roundLine(view)}</h1></header>
   <main class="play open camera ${isWanted() ? "wanted" : ""} ${isStand() && isDimmed(view) ? "dimmed" : ""}">
     <section class="stage" aria-label=${_("The table")}>${stage(view)}</section>
-    ${when(isWanted(), () => controls(view))}
+    ${when(isWanted() && view.game, (game) => controls({ ...view, game }))}
   </main>
 `;
-
-/** The table may have started again with another build. */
-async function followMount() {
-  if (maySend() && (known.connection !== table.connection || !filming.mount)) {
-    known.connection = table.connection;
-    await greet().catch(() => (known.connection = 0));
-  }
-  film(isStand);
-}
 
 runPage({
   page,
   onNews() {
     redeemInvitation();
-    followMount();
+    if (maySend()) followWithCamera(() => isStand() || isLooking());
     // A browser lets only a page that has been tapped vibrate, and Safari none.
     if (isWanted() && !known.wanted && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
     known.wanted = isWanted();
