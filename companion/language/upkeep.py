@@ -60,5 +60,5 @@ def _fault(english: tuple[str, ...], message: Message, plurals: int) -> str:
     except ValueError:
         return "a stray brace"
     # A singular may say "this one" in place of its count.
-    used[0] |= offered & {"count"} if english[1:] else set()
+    used[0] |= offered & {"count"} if english[1:] and plurals > 1 else set()
     return "placeholders differ" if any(each != offered for each in used) else ""

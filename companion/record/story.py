@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from companion.actions import Action, ClaimMove, Correct, ForSeat, Lift, OpenDice, Roll, Swap
+from companion.actions import Action, ClaimMove, Correct, ForSeat, Lift, OpenDice, Roll, SetStack, Swap
 from companion.fair.lines import Dispute, Seal
 from companion.games.common import wording
 from companion.games.common.seating import Left
@@ -35,7 +35,6 @@ _TOLD = {
     "return": "{name} is back.",
     "join": "{name} joins.",
     "swap": "{name} swaps seats with {other}.",
-    "set": "{name} now has {stack}.",
     "opener": "{name} is to open.",
     "end": "The game is ended early.",
 }
@@ -56,6 +55,8 @@ def sentence(line: Action, before: Match, after: Match) -> str:
             return f"{name} {_LEAVING[line.why]}."
         case Dispute(before=tuple(earlier)):
             return f"{name}'s kept dice came back changed: {_spaced(earlier)} had become {_spaced(line.seen)}."
+        case SetStack():
+            return f"{name} now has {game.rules.score(line.stack)}."
         case Seal():
             return f"{name} has shaken again." if line.seat in before.proofs.seals else ""
     fields = {key: _spaced(each) if isinstance(each, list) else each for key, each in as_json(line).items()}

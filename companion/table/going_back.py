@@ -32,7 +32,7 @@ def _in_the_way(step: Step) -> IllegalError:
         since = _("{name} has been set to {stack} since", name=game.name(line.seat), stack=game.rules.score(line.stack))
     else:
         since = _("Seats have been swapped since")
-    return IllegalError(_("{since}, and that would be lost. Set the players' dice or chips instead", since=since))
+    return IllegalError(_("{since}, and that would be lost. Set the players' scores instead", since=since))
 
 
 def rewound(match: Match, action: Action) -> Draft:

@@ -4,6 +4,7 @@ from msgspec import Struct, field
 
 from companion.actions import Counted, Liar, Lift, Lost, Move, Reread, Return, Roll, SpotOn, Undo
 from companion.games.common import referee, seating
+from companion.games.common.doubts import possible_counts
 from companion.record.amends import correctable_cups
 from companion.record.entries import accepts as takes
 from companion.record.match import Match
@@ -23,6 +24,7 @@ class Can(Struct):
     not_the_bid: bool
     lost: list[int]
     count: list[bool]
+    found: list[int]
     reread: list[int]
     correct: list[int]
     correct_all: bool
@@ -35,6 +37,15 @@ class Can(Struct):
     bring_back: list[int] = field(name="return")
 
 
+def _numbers(snapshot: Snapshot, match: Match, recount: bool) -> list[int]:
+    """What the players may have counted, where true or a lie is not enough."""
+    game = match.unjudged
+    if not (game.rules.goes_by_count and game.round.challenge):
+        return []
+    numbers = possible_counts(game)
+    return list(numbers) if recount or accepts(snapshot, Counted(found=numbers[0])) else []
+
+
 def can(snapshot: Snapshot, match: Match) -> Can:
     game, seat = match.game, match.game.round.on_turn
     people = [seat for seat in game.live if game.players[seat].cup != "computer"]
@@ -44,6 +55,7 @@ def can(snapshot: Snapshot, match: Match) -> Can:
     moves = [kind.do() for kind in plain if seat in people and accepts(snapshot, kind(seat))]
     count = [holds for holds in (True, False) if game.round.challenge and accepts(snapshot, Counted(holds))]
     round_, want = match.revealed, snapshot.cups.wanted
+    recount = bool(match.last_decided and game.verdicts[-1].counted)
     is_amending = snapshot.waits.shouted and game.round.challenge
     is_computers = round_.judged and match.unjudged.players[round_.judged.seat].cup == "computer"
     rereadable = match.revealed.shown if snapshot.rig.build == "pod" and len(match.unjudged.to_show) > 1 else {}
@@ -59,12 +71,13 @@ def can(snapshot: Snapshot, match: Match) -> Can:
         not_the_bid=bool(round_.judged and round_.challenge and takes(match, Lift(verdict=True))),
         lost=[each for each in match.unjudged.live if round_.lifted and accepts(snapshot, Lost(each))],
         count=count,
+        found=_numbers(snapshot, match, recount),
         reread=[each for each in rereadable if accepts(snapshot, Reread(each))],
         correct=list(correctable_cups(match)[1]),
         correct_all=bool(match.revealed.together and not (match.last_decided and game.verdicts[-1].counted)),
         photo=bool(want and not want.again and not is_amending),
         retake=bool(want and want.again and not is_amending),
-        recount=bool(match.last_decided and game.verdicts[-1].counted),
+        recount=recount,
         void=not game.over,
         void_verdict=match.last_decided is not None,
         between_rounds=seating.between_rounds(game),

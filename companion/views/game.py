@@ -5,12 +5,13 @@ from msgspec import Struct, field
 from companion.actions import Cup, Level, Opener, OpeningRoll, Why
 from companion.cups.overhead import Watching
 from companion.games.common.interface import ClaimView
-from companion.games.common.options import Rules
+from companion.games.common.options import Counts, Rules
 from companion.games.common.wording import leaving, rules_line
 from companion.history.figures import Figures, game_figures
 from companion.record.match import Match
 from companion.table.questions import question
 from companion.table.state import Snapshot
+from companion.validation import Json
 from companion.views.can import Can, can
 from companion.views.challenge import ChallengeView, QuestionView, challenge_view, question_view
 from companion.views.photos import PhotoView, photo_view
@@ -27,6 +28,7 @@ class ListedView(Struct):
 
 class SeatView(ListedView):
     stack: int
+    score: int
     dice: int
     paid: int
     all_in: bool
@@ -58,7 +60,10 @@ class GameView(Struct):
     opening_rolls: list[OpeningRollView]
     replaced: list[int]
     ready: list[int]
+    counts: Counts
+    by_count: bool
     palifico: bool
+    reminder: str
     wild: bool
     has_spot_on: bool
     opener: int | None
@@ -74,6 +79,7 @@ class GameView(Struct):
     seats: list[SeatView]
     claims: list[ClaimView]
     lowest: list[int | None] | int | None
+    own: Json
     can: Can
     chance: float | None
     challenge: ChallengeView | None
@@ -106,7 +112,10 @@ def game_view(snapshot: Snapshot, match: Match) -> GameView:
         opening_rolls=_opening_rolls(match),
         replaced=snapshot.state.replaced,
         ready=sorted(snapshot.waits.ready),
+        counts=game.rules.counts,
+        by_count=game.rules.goes_by_count,
         palifico=round_.own.special == "Palifico",
+        reminder=round_.own.reminder(game.rules, round_.challenge is not None),
         wild=facts.wild,
         has_spot_on=facts.spot_on,
         opener=round_.opener,
@@ -122,6 +131,7 @@ def game_view(snapshot: Snapshot, match: Match) -> GameView:
         seats=[_seat(snapshot, match, seat) for seat in range(len(game.players))],
         claims=[kind.wording.claim_view(claim) for claim in round_.claims[-8:]],
         lowest=facts.lowest,
+        own=facts.for_script,
         can=can(snapshot, match),
         chance=kind.bot.chance(game, round_.standing) if snapshot.state.room.coach and round_.standing else None,
         challenge=challenge_view(
@@ -160,10 +170,11 @@ def _seat(snapshot: Snapshot, match: Match, seat: int) -> SeatView:
         taken=player.cup == "phone" and player.name in room.phones,
         window=room.windows.get(player.name),
         stack=game.stacks[seat] - paid,
+        score=game.rules.score(game.stacks[seat]) - paid,
         dice=game.dice_in_cup(seat),
         paid=paid,
         all_in=0 < paid == game.stacks[seat],
-        is_in=game.stacks[seat] > 0,
+        is_in=game.is_in(seat),
         left=game.left.get(seat),
         folded=seat in game.facts.bets.folded,
         seal=proofs.seals.get(seat),

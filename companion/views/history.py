@@ -15,7 +15,8 @@ from companion.views.verdicts import RoundViews
 def past_game_view(game: PastGame, has_picture: Callable[[str], bool]) -> Json:
     views = RoundViews(game.summary.id, game.type, game.rules, has_picture)
     rounds = [as_json(views.verdict(verdict, dict.fromkeys(checked))) for verdict, checked in game.verdicts]
-    return {**as_json(game.summary), "rules_line": rules_line(game.type, game.rules), "rounds": rounds}
+    rules = {"rules": as_json(game.rules), "rules_line": rules_line(game.type, game.rules), "counts": game.rules.counts}
+    return {**as_json(game.summary), **rules, "rounds": rounds}
 
 
 class EditView(Struct):

@@ -66,5 +66,6 @@ def _for_open_cups(snapshot: Snapshot, match: Match, can: Can) -> dict[str, str]
     keys = {} if snapshot.cups.next_cup is None else {"1-6": _("Type the dice, then OK")}
     keys |= {"SPOT ON": _("Another player's cup")} if len(game.real_due) > 1 else {}
     keys |= {"-": _("Name the loser")} if game.round.lifted else {}
+    keys |= {"+ -": _("Enter your count")} if can.found else {}
     counts = {"+": (True, _("Counted: true")), "-": (False, _("Counted: false"))}
     return keys | {key: label for key, (holds, label) in counts.items() if holds in can.count}

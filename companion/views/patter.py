@@ -47,12 +47,12 @@ def remark(game: Game) -> str:
     """On a near miss or a wild bluff, and otherwise nothing."""
     verdict, number = game.verdicts[-1], len(game.verdicts) - 1
     round_ = verdict.round
-    if not (round_.judged and round_.challenge) or verdict.counted:
+    if not (round_.judged and round_.challenge) or verdict.found is None:
         return ""
     bid = as_json(game.type.wording.claim_view(round_.judged)).get("count")
     if not isinstance(bid, int):
         return ""
-    short = bid - sum(mark != "miss" for mark in game.type.referee.marks(game.rules, round_, round_.opened))
+    short = bid - verdict.found
     if short == 1:
         return _in_turn(number, _("Just one short!"), N_("So close!"), N_("Missed by a single die!"))
     if short == 0 and round_.challenge.kind is Liar:

@@ -56,7 +56,7 @@ def _situation(snapshot: Snapshot, match: Match) -> str:
         words = {"shout": game.rules.shouts()[round_.challenge.kind.do()], "claim": standing.what}
         return patter.calls(game, game.name(round_.challenge.seat), other=game.name(standing.seat), **words)
     if round_.challenge and (reason := _photo_reason(snapshot, match)):
-        return reason if reason.endswith("?") else f"{reason}."
+        return reason if reason.endswith(("?", "\uff1f")) else f"{reason}."
     if cups.watching or (round_.lifted and not snapshot.rig.windows):
         return patter.lift(game) if round_.lifted else lift_the_cups(game)
     if round_.challenge:

@@ -64,9 +64,13 @@ class VerdictView(Struct):
     found: int | None
     tally: list[int] | None
     palifico: bool
+    reminder: str
     loser: int | None
     stacks: tuple[int, ...]
     changes: list[int]
+    scores: list[int]
+    dice: list[int]
+    out: list[int]
     sum: str
     outcome: str
     deal: DealView | None
@@ -139,9 +143,13 @@ class RoundViews(Struct, frozen=True):
             found=verdict.found,
             tally=self.tally(round_, self.rules.dice_in_play(verdict.before)),
             palifico=round_.own.special == "Palifico",
+            reminder=round_.own.reminder(self.rules, True),
             loser=verdict.loser,
             stacks=verdict.stacks,
             changes=verdict.changes,
+            scores=list(map(self.rules.score, verdict.stacks)),
+            dice=[self.rules.dice_in_play([stack]) for stack in verdict.before],
+            out=verdict.put_out(self.rules),
             sum=wording.the_sum(kind, self.rules, verdict),
             outcome=outcome(kind, self.rules, verdict, decided),
             deal=deal_view(decided.proofs.deal if decided else None),

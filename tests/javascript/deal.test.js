@@ -56,7 +56,7 @@ function table(storage = memory()) {
         { seat: 1, dice: others },
         { seat: 2, dice: [...REAL_DICE], salt: SALT },
       ];
-      game.verdict = { players: ["Ann", "Ben", "Cog"], deal, cups, stacks: [3, 2, 3], changes: [0, -1, 0] };
+      game.verdict = { players: ["Ann", "Ben", "Cog"], deal, cups, dice: [3, 3, 3] };
     },
   };
   const check = () => checkCups(new Vault(storage), game);

@@ -19,19 +19,13 @@ function pipsPad({ key, least, enabled = true, nameOf, onClaim }) {
   `;
 }
 
-const stackText = (count) => ngettext("{count} die", "{count} dice", count);
-
 export default {
-  sample: die(6),
-  piece: html`<span class="cube"></span>`,
-  stackText,
-  stakes: (game) => stackText(game.total),
+  stakes: (game) => ngettext("{count} die", "{count} dice", game.total),
   mostStack: (game) => game.rules.cubes,
   words: {
     earlier: _("Earlier promises"),
     amend: _("Not that promise? Amend it"),
     judge: _("Judge the promise yourselves"),
-    stackOf: (name) => _("{name}'s dice", { name }),
     onTurn: (name) => markup("{name} to promise", { name }),
     claimed: (name, claim) => markup("{name} promised {claim}", { name, claim: claim.text }),
   },

@@ -8,9 +8,16 @@ type Level = ListedView["level"];
 type Device = { device: string; label: string; me: boolean; role: "screen" | "camera" };
 type Me = { paired: boolean; camera: boolean; seat: number | null; devices: Device[] };
 
-type Titled<Value> = { value: Value; title: string };
-type RuleOption = { name: string; title: string; choices?: Titled<unknown>[]; least: number; most: number };
-type Preset = { name: string; title: string; rules: Rules };
+type Titled<Value> = { value: Value; title: string; refused?: string | null };
+type RuleOption = {
+  name: string;
+  title: string;
+  applies: boolean;
+  choices?: Titled<unknown>[];
+  least: number;
+  most: number;
+};
+type Preset = { name: string; title: string; special: string; rules: Rules };
 type GameFacts = { title: string; most_players: number; phones: boolean; presets: Preset[]; options: RuleOption[] };
 type PokerCall = Pick<CallView, "hand" | "faces" | "dice" | "text">;
 type Language = { code: string; title: string };
@@ -18,7 +25,7 @@ type Catalogue = { games: Record<string, GameFacts>; calls: PokerCall[]; help: s
 
 type Trial = Pick<PhotoView, "width" | "height" | "wants_logo" | "dice"> & { status: string };
 
-type PastGame = Omit<Summary, "rounds"> & { rules_line: string; rounds: VerdictView[] };
+type PastGame = Omit<Summary, "rounds"> & Pick<GameView, "rules" | "rules_line" | "counts"> & { rounds: VerdictView[] };
 type Story = { lines: string[]; rated: boolean | null; ended_early: boolean; guests: { id: string; name: string }[] };
 type Regulars = { names: string[]; now_called: Record<string, string> };
 

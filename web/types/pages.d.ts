@@ -16,7 +16,7 @@ type Listed = { name: string; cup: Cup; level?: Level };
 type EditSeats = (seats: Listed[], view: PublicView) => unknown;
 
 /** The present game, or a past one. */
-type Shown = Pick<GameView, "game"> & Partial<Pick<GameView, "photo" | "challenge">>;
+type Shown = Pick<GameView, "game" | "counts"> & Partial<Pick<GameView, "photo" | "challenge">>;
 
 /** Dice that have been opened: one seat's, or those that were shown together. */
 type Opened = { dice: number[]; marks: Mark[]; unsure: number[]; picture: string | null };
@@ -56,12 +56,6 @@ interface AnyClaim<Game> {
 
 /** All that the pages know of a game. It is the default export of games/NAME.js. */
 interface GameScript<Game = GameView, Claim = ClaimView> {
-  /** Its picture at set-up. */
-  sample: Html;
-  /** One die or chip of a stack. */
-  piece: Html;
-  /** "3 dice" */
-  stackText(count: number): string;
   /** What the top bar says is in play. */
   stakes(game: Game): string;
   /** The most that a seat may be given. */
@@ -70,7 +64,6 @@ interface GameScript<Game = GameView, Claim = ClaimView> {
     earlier: string;
     amend: string;
     judge: string;
-    stackOf(name: string): string;
     onTurn(name: Html): Html;
     claimed(name: Html, claim: Claim): Html;
   };
@@ -83,16 +76,36 @@ interface GameScript<Game = GameView, Claim = ClaimView> {
   turnPad(turn: Turn<Game>): Html;
   /** Any claim at all, for an amendment. */
   claimPad(choice: AnyClaim<Game>): Html;
+  /** How its dice are drawn. */
+  dice?(rules: Game extends { rules: infer Own } ? Own : never): "plain" | "starred";
+  /** Needed if its bids need not be entered. */
+  tally?: TallyScript<Game>;
   stage?(game: Game, standing: Html): Html;
   legend?(game: Game): Html;
   help?(): Html;
   /** Needed if phones can play it. */
-  chance?(game: Game, dice: number[], claim: Partial<Claim>): number;
+  chance?(game: Game, dice: number[], claim: object): number;
   demo?: { keys(game: Game): Record<string, string>; advice(game: Game): string; spotOnKey?: string };
 }
 
+/** What the tally says of each face. */
+interface TallyScript<Game> {
+  /** "fives" */
+  faces(game: Game, face: number): string;
+  /** "4 fives" */
+  text(game: Game, face: number): string;
+  /** What its key shows besides. */
+  aside(game: Game, face: number): Html;
+  /** How a die of this `value` counts for it. */
+  mark(game: Game, face: number, value: number): Mark;
+  /** Under all the keys. */
+  note(game: Game): string;
+}
+
+type Bid = { count: number; face: number; zhai?: boolean; fei?: boolean };
+type Lowest = (number | null)[];
 type OfOneGame = Omit<GameView, "claims">;
-type BidGame = OfOneGame & { rules: BidRules; lowest: (number | null)[]; claims: BidView[] };
+type BidGame = OfOneGame & { rules: BidRules; lowest: Lowest; own: { lowest_zhai?: Lowest }; claims: BidView[] };
 type PokerGame = OfOneGame & { rules: PokerRules; lowest: number | null; claims: CallView[] };
 
 /** A phone's stored part in one deal. */

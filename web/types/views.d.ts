@@ -34,7 +34,7 @@ interface AskView {
 
 interface BidRules {
   dice: number;
-  ones: "normal" | "pirates" | "wild";
+  ones: "normal" | "pirates" | "stars" | "wild" | "zhai";
   spot_on: "off" | "others_lose" | "regain";
   open_on_ones: boolean;
   palifico: boolean;
@@ -42,6 +42,9 @@ interface BidRules {
   spoken: boolean;
   spot_on_by: "anyone" | "next";
   palifico_face: "fixed" | "one_die_may_change";
+  penalty: "die" | "difference" | "point";
+  exact_bid: "all_but_bidder" | "challenger";
+  points: number;
   [option: string]: unknown;
 }
 
@@ -50,6 +53,8 @@ interface BidView {
   text: string;
   count: number;
   face: number;
+  zhai: boolean;
+  fei: boolean;
 }
 
 interface CallView {
@@ -73,6 +78,7 @@ interface Can {
   not_the_bid: boolean;
   lost: number[];
   count: boolean[];
+  found: number[];
   reread: number[];
   correct: number[];
   correct_all: boolean;
@@ -206,7 +212,10 @@ interface GameView {
   opening_rolls: OpeningRollView[];
   replaced: number[];
   ready: number[];
+  counts: "chips" | "dice" | "points";
+  by_count: boolean;
   palifico: boolean;
+  reminder: string;
   wild: boolean;
   has_spot_on: boolean;
   opener: null | number;
@@ -222,6 +231,7 @@ interface GameView {
   seats: SeatView[];
   claims: ClaimView[];
   lowest: (null | number)[] | null | number;
+  own: Record<string, unknown>;
   can: Can;
   chance: null | number;
   challenge: ChallengeView | null;
@@ -382,6 +392,7 @@ interface SeatView {
   taken: boolean;
   window: null | number;
   stack: number;
+  score: number;
   dice: number;
   paid: number;
   all_in: boolean;
@@ -506,9 +517,13 @@ interface VerdictView {
   found: null | number;
   tally: null | number[];
   palifico: boolean;
+  reminder: string;
   loser: null | number;
   stacks: number[];
   changes: number[];
+  scores: number[];
+  dice: number[];
+  out: number[];
   sum: string;
   outcome: string;
   deal: DealView | null;

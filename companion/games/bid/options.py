@@ -166,8 +166,8 @@ OPTIONS = {
 }
 
 PRESETS = {
-    "standard": Preset(N_("Standard"), BidRules(), N_("Ones are wild, and the loser gives up a die.")),
-    "quick": Preset(N_("Quick"), BidRules(dice=3), N_("The same with three dice each.")),
+    "standard": Preset(N_("Liar's Dice"), BidRules(), N_("Ones are wild, and the loser gives up a die.")),
+    "quick": Preset(N_("Quick"), BidRules(dice=3)),
     "perudo": Preset(
         N_("Perudo"),
         BidRules(open_on_ones=False, palifico=True, spot_on="regain", spot_on_by="anyone"),

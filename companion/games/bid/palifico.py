@@ -6,8 +6,9 @@ from typing import Self
 from msgspec.structs import replace
 
 from companion.games.bid.options import ours
+from companion.games.common.options import Rules
 from companion.games.common.state import Game, Own, Round
-from companion.language import N_
+from companion.language import N_, _
 
 _FEWEST_PLAYERS = 3
 
@@ -19,6 +20,15 @@ class Palifico(Own, frozen=True):
     @property
     def special(self) -> str:
         return N_("Palifico") if self.palifico else ""
+
+    def reminder(self, rules: Rules, challenged: bool) -> str:
+        if not self.palifico:
+            return ""
+        if challenged:
+            return _("Palifico: no wilds")
+        if ours(rules).palifico_face == "fixed":
+            return _("Palifico: no wilds, and the face stays")
+        return _("Palifico: no wilds, and only a player with one die may change the face")
 
     def dealt(self, game: Game) -> Self:
         return replace(self, palifico=False) if game.over else self

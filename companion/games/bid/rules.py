@@ -33,7 +33,7 @@ def facts(game: Game) -> RuleFacts:
         can_claim=bool(bids),
         lowest=[plain.get(face) for face in FACES],
         for_script={"lowest_zhai": [zhai.get(face) for face in FACES]} if rules.ones == "zhai" else {},
-        wild=ones(game) != "normal",
+        wild=Bid(1, 2).wild(ones(game)) == 1,
         spot_on=rules.spot_on != "off" and not is_palifico(game.round),
         out_of_turn=_out_of_turn(rules),
     )

@@ -14,11 +14,12 @@ class BidView(ClaimView, frozen=True):
     count: int
     face: int
     zhai: bool
+    fei: bool
 
 
 def claim_view(claim: Claim) -> ClaimView:
     bid = bid_of(claim)
-    return BidView(claim.seat, str(bid), bid.count, bid.face, bid.zhai)
+    return BidView(claim.seat, str(bid), bid.count, bid.face, bid.zhai, bid.fei)
 
 
 def rules_help(rules: Rules) -> list[str]:

@@ -68,4 +68,4 @@ class Option(Struct, frozen=True):
 class Preset(Struct, frozen=True):
     title: str
     rules: Rules
-    special: str  # one line on what sets it apart
+    special: str = ""  # one line on what sets it apart. With none, it is only a variant of the first

@@ -75,6 +75,10 @@ class Own(Struct, frozen=True):
         """The name of this kind of round, if it is not an ordinary one."""
         return ""
 
+    def reminder(self, rules: Rules, challenged: bool) -> str:
+        """What the screens must keep saying of such a round."""
+        return ""
+
     def dealt(self, game: Game) -> Self:
         """As a round begins, or begins again. The round has no opener if there is no play in it."""
         return self
@@ -183,6 +187,10 @@ class Verdict(Struct, frozen=True):
     def changes(self) -> list[int]:
         return [now - before for now, before in zip(self.stacks, self.before, strict=True)]
 
+    def put_out(self, rules: Rules) -> list[int]:
+        emptied = [seat for seat, change in enumerate(self.changes) if change and not self.stacks[seat]]
+        return [] if rules.counts == "points" else emptied
+
 
 class Game(Struct, frozen=True, dict=True):  # The dict is for the cached properties.
     type: GameType
@@ -249,6 +257,10 @@ class Game(Struct, frozen=True, dict=True):  # The dict is for the cached proper
 
     def name(self, seat: int) -> str:
         return self.players[seat].name
+
+    def is_in(self, seat: int) -> bool:
+        """Unlike `live`, this has the player whose last point ended the game."""
+        return self.stacks[seat] > 0 or (self.rules.counts == "points" and seat not in self.left)
 
     def dice_in_cup(self, seat: int) -> int:
         return self.rules.dice_in_cup(self.stacks[seat])

@@ -72,11 +72,7 @@ def the_sum(kind: GameType, rules: Rules, verdict: Verdict) -> str:
 
 def outcome(kind: GameType, rules: Rules, verdict: Verdict) -> str:
     told = kind.wording.outcome(rules, verdict)
-    out = [
-        verdict.players[seat].name for seat, change in enumerate(verdict.changes) if change and not verdict.stacks[seat]
-    ]
-    if rules.counts == "points":
-        return told
+    out = [verdict.players[seat].name for seat in verdict.put_out(rules)]
     if len(out) > 1:
         return f"{told} {_('{names} are out.', names=listed(out))}"
     return f"{told} {about(out[0], '{name} is out.', 'You are out.')}" if out else told

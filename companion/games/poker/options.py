@@ -61,7 +61,7 @@ OPTIONS = {
 }
 
 PRESETS = {
-    "standard": Preset(N_("Standard"), PokerRules(), N_("Roll three times, and call a higher hand.")),
-    "quick": Preset(N_("Quick"), PokerRules(chips=3), N_("The same with three chips each.")),
-    "betting": Preset(N_("Betting"), PokerRules(ante=1), N_("With antes, raises and folds.")),
+    "standard": Preset(N_("Poker-hand game"), PokerRules(), N_("Roll three times, and call a higher hand.")),
+    "quick": Preset(N_("Quick"), PokerRules(chips=3)),
+    "betting": Preset(N_("Betting"), PokerRules(ante=1)),
 }

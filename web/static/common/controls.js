@@ -30,14 +30,14 @@ export const stepper = ({ name, shown, value, least, most, onChange }) => html`
 `;
 
 /**
- * A drop-down of `choices`, each with a `value` of any type and a `title`.
+ * A drop-down of `choices`, each with a `value` of any type and a `title`. One that is `refused` cannot be chosen.
  * @template Value
  * @param {string} name @param {Titled<Value>[]} choices @param {Value | undefined} chosen
  * @param {(value: Value) => unknown} onChange
  */
 export const select = (name, choices, chosen, onChange) => html`
   <select aria-label=${name} @change=${(/** @type {From<HTMLSelectElement>} */ { target }) => onChange(choices[target.selectedIndex].value)}>
-    ${choices.map(({ value, title }) => html`<option .selected=${live(value === chosen)}>${title}</option>`)}
+    ${choices.map(({ value, title, refused }) => html`<option ?disabled=${refused} .selected=${live(value === chosen)}>${title}</option>`)}
   </select>
 `;
 

@@ -1,6 +1,7 @@
 // What the scoreboard and the phone share: following the table, and drawing it with its alerts and its dialog.
 import { complain, complaint, lostTable, notice } from "./alerts.js";
 import { keepAwake } from "./awake.js";
+import { gameOf } from "./games.js";
 import { focusOn, html, nothing, part, render, when } from "./html.js";
 import { icon } from "./icons.js";
 import { draftsAreFor, drawWith } from "./redraw.js";
@@ -42,7 +43,9 @@ export function runPage({ page, onNews, onDismiss }) {
       root.querySelector("main")?.setAttribute("data-about", decision(view));
     }
     root.toggleAttribute("inert", !live);
-    Object.assign(document.body.dataset, { live, phase: view?.phase ?? "", seq: view?.seq ?? "" });
+    const inForce = view?.game ?? view?.setup;
+    const dice = inForce ? gameOf(inForce).dice(inForce.rules) : "";
+    Object.assign(document.body.dataset, { live, dice, phase: view?.phase ?? "", seq: view?.seq ?? "" });
     drawSheet(live);
     const toasts = () => html`${stuck ? nothing : notice(onDismiss)} ${when(!sheetIsOpen(), complaint)}`;
     render(lost ? lostTable(lost) : toasts(), alerts);

@@ -4,6 +4,7 @@ import { nothing } from "./html.js";
 /** @type {Partial<GameScript>} */
 const OPTIONAL = {
   stage: (game, standing) => standing,
+  dice: () => "plain",
   legend: () => nothing,
   help: () => nothing,
   chance: () => NaN,

@@ -1,7 +1,7 @@
 // The template library, and the few helpers that every page uses with it. Whatever goes into a template stays text.
 import { Directive, directive } from "../vendor/lit-html/directive.js";
 import { html, nothing } from "../vendor/lit-html/lit-html.js";
-import { said } from "./sentences.js";
+import { _, said } from "./sentences.js";
 
 export { keyed } from "../vendor/lit-html/directives/keyed.js";
 export { live } from "../vendor/lit-html/directives/live.js";
@@ -34,7 +34,7 @@ export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(
 export const focusOn = (within, selector) => /** @type {HTMLElement?} */ (within.querySelector(selector))?.focus();
 
 /** @param {number} length */
-export const range = (length) => Array.from({ length }, (_, place) => place);
+export const range = (length) => Array.from({ length }, (blank, place) => place);
 
 /**
  * A player's name, which keeps its own writing direction and is cut short where it does not fit.
@@ -43,7 +43,10 @@ export const range = (length) => Array.from({ length }, (_, place) => place);
 export const named = (name) => html`<bdi class="name">${said(name)}</bdi>`;
 
 /** @param {string[]} names @param {number[]} seats */
-export const namesAt = (names, seats) => seats.map((seat, place) => html`${place ? ", " : ""}${named(names[seat])}`);
+export const namesAt = (names, seats) =>
+  seats.map(
+    (seat, place) => html`${place ? _("{others}, {last}", { others: "", last: "" }) : ""}${named(names[seat])}`,
+  );
 
 const RIGHT_TO_LEFT = /([\u0590-\u08ff](?:[\u0590-\u08ff ]*[\u0590-\u08ff])?)/;
 

@@ -7,6 +7,7 @@ import { countedFigure, matchesOf } from "./photo/markings.js";
 import { die } from "./pieces.js";
 import { _ } from "./sentences.js";
 import { countedDice, news, ruling } from "./show.js";
+import { COUNTS } from "./stacks.js";
 import { standingOf, whoCalled, whoSaid } from "./standing.js";
 
 /** @param {Shown} game @param {VerdictView} verdict @param {number} seat */
@@ -15,10 +16,11 @@ function standing(game, verdict, seat) {
   const checked = verdict.cups.find((cup) => cup.seat === seat)?.checked;
   return html`
     ${when(checked, () => html`<span role="img" aria-label=${_("Checked")} title=${_("Checked")}>${icon("lock")}</span>`)}
-    <span class="left">${gameOf(game).stackText(verdict.stacks[seat])}</span>
+    <span class="left">${COUNTS[game.counts].text(verdict.scores[seat])}</span>
     ${when(
       change,
-      () => html`<b class="change ${change > 0 ? "gain" : "loss"}">${change > 0 ? "+" : "−"}${Math.abs(change)}</b>`,
+      () =>
+        html`<b class="change ${change > 0 ? "gain" : "loss"}">${change > 0 === (game.counts !== "points") ? "+" : "−"}${Math.abs(change)}</b>`,
     )}
   `;
 }
@@ -31,7 +33,7 @@ function cups(game, verdict, photo, taps) {
   let counted = photo ? matchesOf(photo).length : 0;
   /** @param {Opened} cup @param {OnNumber | null | undefined} onTap */
   function carryOn(cup, onTap) {
-    const before = verdict.found === null ? null : counted;
+    const before = verdict.found === null || verdict.counted ? null : counted;
     counted += cup.marks.filter(counts).length;
     return { before, onTap };
   }
@@ -54,14 +56,14 @@ function cups(game, verdict, photo, taps) {
   return cupCards(game, [...first, ...shown.map(card)]);
 }
 
-/** @param {string[]} names @param {Pick<VerdictView, "claims" | "challenger" | "shout" | "palifico">} options */
-export function whoDoubtsWhom(names, { claims, challenger, shout, palifico }) {
+/** @param {string[]} names @param {Pick<VerdictView, "claims" | "challenger" | "shout" | "reminder">} options */
+export function whoDoubtsWhom(names, { claims, challenger, shout, reminder }) {
   const claim = standingOf({ claims });
   return html`
     <div class="against">
       <p>${whoSaid(names[claim.seat], html`<b>${claim.text}</b>`)}</p>
       ${challenger === null ? nothing : html`<p>${whoCalled(names[challenger], shout)}</p>`}
-      ${when(palifico, () => html`<p><b>${_("Palifico: no wilds")}</b></p>`)}
+      ${when(reminder, () => html`<p><b>${reminder}</b></p>`)}
     </div>
   `;
 }

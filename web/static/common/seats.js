@@ -1,8 +1,8 @@
-import { gameOf } from "./games.js";
 import { html, named, nothing, when } from "./html.js";
 import { icon } from "./icons.js";
-import { die, stack } from "./pieces.js";
+import { die } from "./pieces.js";
 import { _, ngettext } from "./sentences.js";
+import { stack } from "./stacks.js";
 import { isAt } from "./steps.js";
 
 const ONE_ROW = 6;
@@ -79,7 +79,7 @@ export function seatsInOrder(view, mine = null) {
           ${named(seat.name)}
           ${number === mine ? html`<small>${_("you")}</small>` : nothing}
         </span>
-        ${stack(gameOf(game), seat.stack)}
+        ${stack(game.counts, seat.score, game.counts === "points" ? seat.stack : 0)}
         <span class="states">${seatState(view, seat, number)}</span>
       </li>
     `;

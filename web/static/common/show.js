@@ -2,7 +2,6 @@
 // It is a curtain over the stage, and its timing is all in css/show.css.
 import { gameOf } from "./games.js";
 import { html, keyed, named, nothing, range, svg, variables, when } from "./html.js";
-import { counts } from "./opened.js";
 import { dieShape } from "./pieces.js";
 import { _, markup } from "./sentences.js";
 import { standingOf, whoSaid } from "./standing.js";
@@ -11,6 +10,7 @@ import { standingOf, whoSaid } from "./standing.js";
 const COUNT_UP_S = 1.1;
 const STEP_S = 0.22;
 const PITCH = 112;
+const WIDE = /[\u2e80-\ud7ff]/g; // Chinese, Japanese and Korean characters take the room of two letters
 
 /** @param {VerdictView} verdict */
 export function ruling({ kind, shout, holds }) {
@@ -23,25 +23,29 @@ export function ruling({ kind, shout, holds }) {
 }
 
 /** Who lost or, where nobody did, who won. @param {VerdictView} verdict */
-export function news({ players, loser, stacks, changes, challenger }) {
+export function news({ players, loser, out, changes, challenger }) {
   const who = players[loser ?? challenger ?? changes.findIndex((change) => change > 0)] ?? "";
   const name = named(who);
   const words = () => {
     if (loser === null) return who === "You" ? _("You win the round") : markup("{name} wins the round", { name });
-    if (stacks[loser]) return who === "You" ? _("You lose") : markup("{name} loses", { name });
+    if (!out.includes(loser)) return who === "You" ? _("You lose") : markup("{name} loses", { name });
     return who === "You" ? _("You are out") : markup("{name} is out", { name });
   };
   return when(
     who,
-    () => html`<p class="news ${who === "You" ? "you" : ""}" ${variables({ letters: who.length })}>${words()}</p>`,
+    () =>
+      html`<p class="news ${who === "You" ? "you" : ""}" ${variables({ letters: who.replace(WIDE, "ww").length })}>${words()}</p>`,
   );
 }
+
+/** Whether the table counted the dice, and not the players. @param {VerdictView} verdict */
+const isCounted = ({ found, counted }) => found !== null && !counted;
 
 /** The dice that count, the wild ones last. Of a hand, all of them. @param {VerdictView} verdict */
 function judgedDice({ cups, together, found, counted }) {
   const opened = counted ? [] : [...cups, ...(together ? [together] : [])];
   const dice = opened.flatMap((cup) => cup.dice.map((face, place) => ({ face, mark: cup.marks[place] })));
-  return found === null ? dice : dice.filter(({ mark }) => counts(mark)).sort((one, other) => other.face - one.face);
+  return found === null ? dice : ["match", "wild"].flatMap((kind) => dice.filter(({ mark }) => mark === kind));
 }
 
 /**
@@ -50,7 +54,7 @@ function judgedDice({ cups, together, found, counted }) {
  */
 export function countedDice(verdict, shape) {
   const [dice, claim] = [judgedDice(verdict), standingOf(verdict)];
-  const needed = verdict.found !== null && "count" in claim ? Number(claim.count) : 0;
+  const needed = isCounted(verdict) && "count" in claim ? Number(claim.count) : 0;
   const places = Math.max(dice.length, needed);
   const rows = Math.max(1, Math.round(Math.sqrt(places / shape)));
   const across = Math.ceil(places / rows);
@@ -90,7 +94,7 @@ export function show(game) {
       <div class="show" aria-hidden="true" @click=${skip} ${variables({ dice: length, steps: length || 1, step })}>
         <p class="byline">${whoSaid(verdict.players[claim.seat], html`<b>${claim.text}</b>`)}</p>
         ${countedDice(verdict, innerWidth > innerHeight ? 4 : 1.5)}
-        <p class="so-far">${verdict.found === null ? when(!length, () => gameOf(game).token(claim)) : roller()} ${ruling(verdict)}</p>
+        <p class="so-far">${isCounted(verdict) ? roller() : when(!length, () => gameOf(game).token(claim))} ${ruling(verdict)}</p>
         ${news(verdict)}
       </div>
     `,

@@ -73,7 +73,7 @@ export function challengedClaim(game) {
   const { seat, kind } = game.challenge;
   const shout = html`<b>${shouted(game, kind === "lift" ? "liar" : kind)}</b>`;
   return html`
-    ${palifico(game)}
+    ${reminder(game)}
     <p class="byline shout">${seat === null ? shout : whoCalled(game.seats[seat].name, shout)}</p>
     ${when(seat !== null, () => [gameOf(game).hero(claim), byline(whoSaid(game.seats[claim.seat].name, claim.text))])}
   `;
@@ -94,15 +94,8 @@ export const odds = (chance, words) => html`
   </p>
 `;
 
-/** @type {Record<string, string>} */
-const PALIFICO = {
-  fixed: _("Palifico: no wilds, and the face stays"),
-  one_die_may_change: _("Palifico: no wilds, and only a player with one die may change the face"),
-};
-
-/** @param {GameView} game */
-export const palifico = (game) =>
-  when(game.palifico, () => html`<p class="tag">${PALIFICO[String(game.rules.palifico_face)]}</p>`);
+/** What is special about this round. @param {GameView} game */
+export const reminder = (game) => when(game.reminder, (text) => html`<p class="tag">${text}</p>`);
 
 /** @param {{ prompt: string }} view */
 export const prompt = (view) => html`

@@ -1,8 +1,8 @@
 // The poker-hand game.
-import { gameOf } from "../common/games.js";
 import { html, nothing, when } from "../common/html.js";
-import { diceRow, die, stack } from "../common/pieces.js";
-import { _, markup, ngettext } from "../common/sentences.js";
+import { diceRow } from "../common/pieces.js";
+import { _, markup } from "../common/sentences.js";
+import { stack } from "../common/stacks.js";
 import { dieAt, hero } from "../common/standing.js";
 import { table } from "../common/table.js";
 import { callPad, HANDS, pokerPad } from "./poker/pad.js";
@@ -34,7 +34,7 @@ function stage(game, standing) {
           ${when(rolls, () => html`<span class="tag">${_("Roll {rolls} of {most}", { rolls, most })}</span>`)}
           ${when(game.fourth_roll, () => html`<span class="tag warn">${_("A fourth roll?")}</span>`)}
           ${when(stake, () => html`<span class="tag">${_("Stake {stake}", { stake })}</span>`)}
-          <span class="tag pot">${markup("Pot {pot}", { pot: stack(gameOf(game), game.pot) })}</span>
+          <span class="tag pot">${markup("Pot {pot}", { pot: stack(game.counts, game.pot) })}</span>
         </p>
       </div>
     </div>
@@ -61,16 +61,12 @@ function advice(game) {
 
 /** @type {GameScript<PokerGame, CallView>} */
 const script = {
-  sample: [4, 4, 4].map((face) => die(face)),
-  piece: html`<span class="chip"></span>`,
-  stackText: (count) => ngettext("{count} chip", "{count} chips", count),
   stakes: ({ pot }) => _("Pot {pot}", { pot }),
   mostStack: () => Infinity,
   words: {
     earlier: _("Earlier calls"),
     amend: _("Not that call? Amend it"),
     judge: _("Judge the call yourselves"),
-    stackOf: (name) => _("{name}'s chips", { name }),
     onTurn: (name) => markup("{name} to call", { name }),
     claimed: (name, { text: claim, raise }) =>
       raise

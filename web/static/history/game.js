@@ -37,7 +37,7 @@ function pictures({ cups, players }) {
 
 /** @param {PastGame} game @param {VerdictView} verdict @param {number} place */
 const round = (game, verdict, place) => html`
-  <section class="panel past-round">
+  <section class="panel past-round" data-dice=${gameOf(game).dice(game.rules)}>
     <h3>${_("Round {number}", { number: place + 1 })}</h3>
     <ol class="trail">
       ${verdict.claims.map((claim) => html`<li>${named(verdict.players[claim.seat])} <b>${claim.text}</b></li>`)}

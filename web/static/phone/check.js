@@ -9,8 +9,7 @@ function phoneCupFits(verdict, deal, seed, { seat, private: promised }) {
   const cup = verdict.cups.find((opened) => opened.seat === seat);
   const secret = deal.seats.find((phone) => phone.seat === seat)?.secret;
   if (!seed || !cup || !secret || commitment("private", deal.id, seat, secret) !== promised) return false;
-  const count = verdict.stacks[seat] - verdict.changes[seat];
-  return sorted(diceOf(seed, seat, secret, count)).join() === sorted(cup.dice).join();
+  return sorted(diceOf(seed, seat, secret, verdict.dice[seat])).join() === sorted(cup.dice).join();
 }
 
 /**

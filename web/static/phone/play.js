@@ -76,8 +76,8 @@ function controls(view, seat) {
 /** Until there is a bid to show, the cup has the stage. @param {Playing} view @param {number} seat */
 function standingOrCup(view, seat) {
   const { game } = view;
-  if (game.claims.length) return [standing.palifico(game), standing.standingClaim(game, coach(view))];
-  return [standing.palifico(game), cupOrTrouble(view, seat), when(game.verdict, checkResult)];
+  if (game.claims.length) return [standing.reminder(game), standing.standingClaim(game, coach(view))];
+  return [standing.reminder(game), cupOrTrouble(view, seat), when(game.verdict, checkResult)];
 }
 
 /** @param {GameView} game @param {number} seat */

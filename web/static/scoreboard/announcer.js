@@ -9,6 +9,8 @@ import { play, wakeSpeaker } from "./sounds.js";
 const AFTER_CANCEL_MS = 100;
 const SAME_MOMENT_MS = 10;
 const OCTAVE = 12;
+// A voice that is tagged as Chinese may well speak Cantonese.
+const MANDARIN = { tag: "zh-CN", speaks: /^(zh|cmn)(?!.*-(HK|MO|yue))(-|$)/i };
 
 export const canSpeak = "speechSynthesis" in window;
 const voice = { awake: false, last: "", timer: 0 };
@@ -22,13 +24,15 @@ export const isSpeaking = () => voice.awake;
  * Safari rates all its voices alike, and the first may be a joke. So where the best tie, the browser picks.
  */
 function bestVoice() {
+  const { tag, speaks } = language === "zh" ? MANDARIN : { tag: language, speaks: new RegExp(`^${language}(-|$)`) };
+  const accents = [...navigator.languages, tag];
   /** @param {SpeechSynthesisVoice} voice */
-  const tagOf = ({ lang }) => lang.replace("_", "-");
+  const tagOf = ({ lang }) => lang.replaceAll("_", "-");
   /** @param {SpeechSynthesisVoice} each */
-  const worth = (each) => 4 * +each.localService + 2 * +navigator.languages.includes(tagOf(each)) + +each.default;
-  const fitting = speechSynthesis.getVoices().filter((each) => tagOf(each).split("-")[0] === language);
+  const worth = (each) => 4 * +each.localService + 2 * +accents.includes(tagOf(each)) + +each.default;
+  const fitting = speechSynthesis.getVoices().filter((each) => speaks.test(tagOf(each)));
   const [best, next] = fitting.sort((one, other) => worth(other) - worth(one));
-  return { lang: best?.lang ?? language, voice: best && !(next && worth(next) === worth(best)) ? best : null };
+  return { lang: best?.lang ?? tag, voice: best && !(next && worth(next) === worth(best)) ? best : null };
 }
 
 /** @param {string} text */
@@ -58,7 +62,7 @@ function say(text) {
 const isOn = () => voice.awake && table.view.table.sound;
 
 /** @param {VerdictView} verdict */
-const soundOf = ({ stacks, changes }) => (changes.some((lost, seat) => lost && !stacks[seat]) ? "out" : "verdict");
+const soundOf = ({ out }) => (out.length ? "out" : "verdict");
 
 export function announce() {
   const { epoch, turn, phase, step, game, say: words } = table.view;

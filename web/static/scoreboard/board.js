@@ -4,7 +4,7 @@ import { reveal } from "../common/reveal.js";
 import { playerAt, seatsInOrder } from "../common/seats.js";
 import { _, markup, ngettext } from "../common/sentences.js";
 import { news, show } from "../common/show.js";
-import { byline, palifico } from "../common/standing.js";
+import { byline, reminder } from "../common/standing.js";
 import { correctors } from "./reveal/editor.js";
 
 /** @param {GameView} game */
@@ -21,7 +21,7 @@ export const hasBoard = (game) => game.total > 0 && !game.claims.length && !game
 const nextRound = (game) => html`
   <div class="next-round">
     ${when(game.total, (total) => html`<p class="in-play">${ngettext("{count} die in play", "{count} dice in play", total)}</p>`)}
-    ${whoOpens(game)} ${palifico(game)}
+    ${whoOpens(game)} ${reminder(game)}
   </div>
 `;
 

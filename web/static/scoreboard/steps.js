@@ -6,7 +6,7 @@ import { isReading, progress } from "../common/photo/taking.js";
 import { result } from "../common/ranking.js";
 import { namesOf, seatsInOrder } from "../common/seats.js";
 import { _ } from "../common/sentences.js";
-import { challengedClaim, countdown, palifico, prompt } from "../common/standing.js";
+import { challengedClaim, countdown, reminder, prompt } from "../common/standing.js";
 import { atStep, isAt, unasked } from "../common/steps.js";
 import { table } from "../common/table.js";
 import { hasBoard, verdictStage } from "./board.js";
@@ -81,7 +81,7 @@ const watching = (view) =>
 function playPage(view) {
   const { game } = view;
   const listsSeats = isAt(view, "cups", "phones", "dispute", "tally", "verdict", "end") || hasBoard(game);
-  const stage = isReading(game) ? [palifico(game), progress()] : atStep(STAGES, view);
+  const stage = isReading(game) ? [reminder(game), progress()] : atStep(STAGES, view);
   return html`
     ${troubles(view)}
     <main class="play ${listsSeats ? "open" : ""}" data-step=${view.step.kind}>

@@ -6,7 +6,7 @@ import { html, named, when } from "../common/html.js";
 import { icon } from "../common/icons.js";
 import { isPerson, playerAt } from "../common/seats.js";
 import { _, markup } from "../common/sentences.js";
-import { odds, palifico, prompt, roundText, standingClaim, unrolledHero } from "../common/standing.js";
+import { odds, reminder, prompt, roundText, standingClaim, unrolledHero } from "../common/standing.js";
 import { board, hasBoard, whoOpens } from "./board.js";
 import { shoutButtons } from "./shout.js";
 
@@ -19,7 +19,7 @@ export function turnStage(view) {
   const { game } = view;
   if (hasBoard(game)) return [board(view), prompt(view)];
   const opening = () => [whoOpens(game), unrolledHero(roundText(game.round))];
-  const standing = [palifico(game), game.claims.length ? standingClaim(game, coach(game)) : opening()];
+  const standing = [reminder(game), game.claims.length ? standingClaim(game, coach(game)) : opening()];
   return html`${gameOf(game).stage(game, standing)} ${prompt(view)}`;
 }
 

@@ -1,14 +1,16 @@
+import { wildFace } from "./bids.js";
+
 /**
  * The chance that a bid is true, given this phone's own `dice` among the game's `total`.
- * @param {GameView} game @param {number[]} dice @param {Pick<BidView, "count" | "face">} options
+ * @param {Pick<BidGame, "rules" | "wild" | "total">} game @param {number[]} dice @param {Bid} bid
  */
-export function chanceOfBid({ wild: onesAreWild, total }, dice, { count, face }) {
-  const wild = onesAreWild && face !== 1;
-  const needed = count - dice.filter((own) => own === face || (wild && own === 1)).length;
-  const unseen = total - dice.length;
+export function chanceOfBid(game, dice, { count, face, zhai }) {
+  const counting = new Set([face, wildFace(game, zhai) ?? face]);
+  const needed = count - dice.filter((own) => counting.has(own)).length;
+  const unseen = game.total - dice.length;
   if (needed <= 0) return 1;
 
-  const hit = wild ? 1 / 3 : 1 / 6;
+  const hit = counting.size / 6;
   let exactly = (1 - hit) ** unseen;
   let chance = 0;
   for (let matches = 1; matches <= unseen; matches += 1) {

@@ -11,15 +11,20 @@ import { table } from "../../common/table.js";
 import { amendButton } from "../reveal/amend.js";
 import { correctingHint, correctors } from "../reveal/editor.js";
 import { pictureRecount, verdictLogoCheck } from "../reveal/logo.js";
+import { askTheCount } from "../reveal/own-word.js";
 import { shoutButtons } from "../shout.js";
 
 /** @param {GameView} game @param {VerdictView} verdict */
-const remedies = ({ can }, verdict) => html`
+const recount = (game, verdict) =>
+  game.by_count ? askTheCount(game, "recount", verdict) : move({ do: "recount", holds: !verdict.holds });
+
+/** @param {GameView} game @param {VerdictView} verdict */
+const remedies = (game, verdict, { can } = game) => html`
   ${when(verdict.kind === "lift" && can.undo, () => button(_("Somebody else lost"), () => move({ do: "undo" })))}
   ${when(can.not_the_bid && isAt(table.view, "verdict"), () => button(_("That was not the bid"), () => move({ do: "lift", verdict: true })))}
   ${amendButton(can, verdict)}
   ${when(can.void_verdict, () => button(_("Void"), askToVoidVerdict))}
-  ${when(can.recount, () => button(_("We miscounted"), () => move({ do: "recount", holds: !verdict.holds })))}
+  ${when(can.recount, () => button(_("We miscounted"), () => recount(game, verdict)))}
 `;
 
 /** The next round can begin and end under the verdict, so it needs no tap of its own. @param {At<"verdict">} view */

@@ -6,25 +6,29 @@ import { html, named, when } from "../../common/html.js";
 import { change, draft } from "../../common/redraw.js";
 import { seatBadge } from "../../common/seats.js";
 import { _ } from "../../common/sentences.js";
+import { COUNTS } from "../../common/stacks.js";
 import { cupSelect, usualCup } from "../setup/cups.js";
 import { askToFree, askToPutOut } from "../waiting.js";
 
 /** @param {GameView} game @param {SeatView} player @param {number} seat */
 function betweenRounds(game, player, seat) {
   const others = game.seats.map(({ name }, value) => ({ value, title: value === seat ? _("Swap with…") : name }));
-  const { words, stackText, mostStack } = gameOf(game);
+  const { of, text } = COUNTS[game.counts];
   /** @param {number} other */
   const swap = (other) => send({ do: "swap", seat, with: other });
-  const stack = player.stack + player.paid;
+  const [stack, score] = [player.stack + player.paid, player.score + player.paid];
+  // Points count up as the stack goes down.
+  const way = game.counts === "points" ? -1 : 1;
+  const ends = [1, gameOf(game).mostStack(game)].map((end) => score + way * (end - stack));
   return html`
     ${when(player.in, () => choice(_("Opens"), game.opener === seat, () => send({ do: "opener", seat })))}
     ${stepper({
-      name: words.stackOf(player.name),
-      shown: html`<small>${stackText(stack)}</small>`,
-      value: stack,
-      least: 1,
-      most: mostStack(game),
-      onChange: (to) => send({ do: "set", seat, stack: to }),
+      name: of(player.name),
+      shown: html`<small>${text(score)}</small>`,
+      value: score,
+      least: Math.min(...ends),
+      most: Math.max(...ends),
+      onChange: (to) => send({ do: "set", seat, stack: stack + way * (to - score) }),
     })}
     ${select(_("Swap {name} with", { name: player.name }), others, seat, swap)}
   `;

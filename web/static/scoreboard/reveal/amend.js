@@ -17,15 +17,13 @@ export const lifted = { round: "", kind: "" };
 function asChallenged(now) {
   const { challenge, verdict } = now;
   const past = challenge ? null : verdict;
-  const stacks = past?.stacks.map((left, seat) => left - past.changes[seat]) ?? now.seats.map(({ stack }) => stack);
-  const game = past
-    ? { ...now, claims: past.claims, total: now.total && stacks.reduce((sum, each) => sum + each) }
-    : now;
+  const cups = past?.dice ?? now.seats.map((seat) => (seat.in ? seat.dice : 0));
+  const game = past ? { ...now, claims: past.claims, total: now.total && cups.reduce((sum, each) => sum + each) } : now;
   const kind = (challenge ?? past)?.kind;
   return {
     game,
     names: past?.players ?? namesOf(game),
-    live: [...stacks.keys()].filter((seat) => stacks[seat]),
+    live: [...cups.keys()].filter((seat) => cups[seat]),
     said: {
       seat: kind === "lift" ? null : standingOf(game).seat,
       by: challenge?.seat ?? past?.challenger ?? null,

@@ -14,6 +14,7 @@ import { inviteCameraButton } from "../photo/invite.js";
 import { undoButton } from "../turn.js";
 import { amendButton } from "./amend.js";
 import { itIs, slots, valueKeys } from "./editor.js";
+import { askTheCount } from "./own-word.js";
 import { questionCard } from "./question.js";
 import { loserKeys } from "./tally.js";
 
@@ -112,12 +113,14 @@ function ownCount(game) {
   const settle = (label, holds) =>
     button(label, () => move({ do: "counted", holds }), { enabled: game.can.count.includes(holds) });
   const name = () => button(_("Name the loser"), () => change(instead(game), { way: "name" }));
+  const number = () => button(_("Enter your count"), () => askTheCount(game, "counted", game));
+  const { count, found, lost } = game.can;
   return when(
-    game.can.count.length || game.can.lost.length,
+    count.length || found.length || lost.length,
     () => html`
       <div class="row" role="group" aria-label=${gameOf(game).words.judge}>
         <span class="aside">${_("Counted it yourselves?")}</span>
-        ${game.can.count.length ? [settle(yes, true), settle(no, false)] : name()}
+        ${count.length ? [settle(yes, true), settle(no, false)] : found.length ? number() : name()}
       </div>
     `,
   );

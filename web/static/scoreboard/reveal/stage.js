@@ -8,7 +8,7 @@ import { cup, diceRow } from "../../common/pieces.js";
 import { whoDoubtsWhom } from "../../common/reveal.js";
 import { namesOf } from "../../common/seats.js";
 import { _ } from "../../common/sentences.js";
-import { challengedClaim, palifico, standingOf } from "../../common/standing.js";
+import { challengedClaim, reminder, standingOf } from "../../common/standing.js";
 import { table } from "../../common/table.js";
 import { chooseCup, instead } from "./dock.js";
 import { correctors, photoTaps } from "./editor.js";
@@ -23,7 +23,7 @@ export function askedPhoto(game, photo) {
     ...(!each.out && each.value === photo.whose && { look: "match" }),
   });
   return html`
-    ${palifico(game)}
+    ${reminder(game)}
     <h2 class="photo-reason">${sentence(photo.reason)} ${when(challenge && challenge.kind !== "lift", stake)}</h2>
     ${readFigure(photo, { marking, ...photoTaps(photo) })}
   `;
@@ -86,7 +86,7 @@ export function cupsOpening(game) {
   const judged = () => html`
     <div class="judged">
       ${gameOf(game).token(standingOf(game))}
-      ${whoDoubtsWhom(namesOf(game), { claims: game.claims, challenger: challenge.seat, shout: game.shouts[challenge.kind], palifico: game.palifico })}
+      ${whoDoubtsWhom(namesOf(game), { claims: game.claims, challenger: challenge.seat, shout: game.shouts[challenge.kind], reminder: game.reminder })}
     </div>
   `;
   return html`<div class="reveal">${isKnown ? judged() : nothing} ${doubtedCup(game) ?? cups(game, (each) => (isKnown ? each : { ...each, marks: [] }))}</div>`;

@@ -1,5 +1,4 @@
 // Dice first: for each face, how many dice would count. The table knows its own bid, and names the loser.
-import { move } from "../../common/actions.js";
 import { askToVoid } from "../../common/confirm.js";
 import { button } from "../../common/controls.js";
 import { gameOf } from "../../common/games.js";
@@ -10,9 +9,10 @@ import { die } from "../../common/pieces.js";
 import { change, draft } from "../../common/redraw.js";
 import { namesOf } from "../../common/seats.js";
 import { _ } from "../../common/sentences.js";
-import { faceName, FACES, facesText } from "../../common/words.js";
+import { FACES } from "../../common/words.js";
 import { amendButton, nameKeys, openAmendment } from "./amend.js";
 import { correctors } from "./editor.js";
+import { nameTheLoser } from "./own-word.js";
 import { cups } from "./stage.js";
 
 const ringedFace = draft(() => ({ face: 0 }));
@@ -20,13 +20,13 @@ const ringedFace = draft(() => ({ face: 0 }));
 /** @param {At<"tally">} view */
 export function tallyStage({ game }) {
   const ringed = ringedFace();
+  const { tally } = gameOf(game);
   /** @param {number} value @returns {Mark} */
-  const markOf = (value) =>
-    value === ringed.face ? "match" : value === 1 && game.wild && ringed.face ? "wild" : "miss";
+  const markOf = (value) => (ringed.face ? tally.mark(game, ringed.face, value) : "miss");
   /** @param {number} count @param {number} place */
   const key = (count, place, face = FACES[place]) => html`
-    <button aria-pressed=${face === ringed.face} aria-label=${facesText(count, face)} @click=${() => change(ringed, { face: face === ringed.face ? 0 : face })}>
-      <b>${count}</b> ${die(face, face === ringed.face ? "match" : "")}
+    <button aria-pressed=${face === ringed.face} aria-label=${tally.text(game, face)} @click=${() => change(ringed, { face: face === ringed.face ? 0 : face })}>
+      <b>${count}</b> ${die(face, face === ringed.face ? "match" : "")} ${tally.aside(game, face)}
     </button>
   `;
   const photo = game.photo?.settled && {
@@ -39,7 +39,7 @@ export function tallyStage({ game }) {
   return html`
     <div class="reveal counting-faces">
       <div class="face-tally" role="group" aria-label=${_("The dice that count for each face")}>${game.tally.map((count, place) => key(count, place))}</div>
-      <p class="aside">${game.wild ? _("Wild ones are included.") : ""} ${_("Tap a face to ring its dice.")}</p>
+      <p class="aside">${tally.note(game)} ${_("Tap a face to ring its dice.")}</p>
       ${dice}
     </div>
   `;
@@ -48,7 +48,7 @@ export function tallyStage({ game }) {
 /** @param {GameView} game */
 export const loserKeys = (game) => html`
   <h2>${_("Who lost?")}</h2>
-  ${nameKeys(namesOf(game), game.can.lost, (seat) => move({ do: "lost", seat }))}
+  ${nameKeys(namesOf(game), game.can.lost, (seat) => nameTheLoser(game, seat))}
 `;
 
 /** A face that is ringed is half of a bid, so the rest is at hand. @param {At<"tally">} view */
@@ -57,7 +57,7 @@ export function tallyDock({ game }) {
   /** @param {string} bid */
   const nameOf = (bid) => _("The bid was {bid}", { bid });
   const rest = () => html`
-    <p class="aside">${_("Or let the table rule: how many {faces} were bid?", { faces: faceName(face) })}</p>
+    <p class="aside">${_("Or let the table rule: how many {faces} were bid?", { faces: gameOf(game).tally.faces(game, face) })}</p>
     ${gameOf(game).claimPad({ game, key: null, face, nameOf, onClaim: (claim) => openAmendment(game, claim) })}
   `;
   const others = () =>
