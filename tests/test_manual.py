@@ -2,7 +2,11 @@ import os
 import re
 import signal
 import subprocess
+import sys
+from contextlib import ExitStack
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
@@ -12,8 +16,9 @@ from companion.games.registry import GAMES
 from companion.record.files import replay
 from companion.record.lines import LINES
 from companion.validation import fields_of
+from tests.browser.games import begin
 from tests.programs import missing
-from tests.tables import Client
+from tests.tables import Client, Served
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -69,6 +74,29 @@ def test_the_manual_leaves_nothing_out(name, words):
 def test_the_examples_open():
     assert settings.parse_settings(blocks("docs/settings.md", "toml")[0]).rules.dice == 4
     assert replay(blocks("docs/formats.md", "json")[0]).game.stacks == (3, 2)
+
+
+def test_the_example_calls_a_lamp_once_for_each_verdict(tmp_path):
+    class Lamp(BaseHTTPRequestHandler):
+        def do_GET(self):
+            flashes.extend(parse_qs(urlsplit(self.path).query)["text"])
+            self.send_response(204)
+            self.end_headers()
+
+    flashes = []
+    with Served(tmp_path) as table, HTTPServer(("127.0.0.1", 0), Lamp) as lamp, ExitStack() as parts:
+        lamp.timeout = 60
+        addresses = [f"http://127.0.0.1:{port}" for port in (table.port, lamp.server_port)]
+        example = subprocess.Popen([sys.executable, "-c", blocks("docs/api.md", "python")[0], *addresses])
+        parts.enter_context(example)
+        parts.callback(example.kill)
+        begin(table)
+        for seat in (1, 0):
+            table.do("lift")
+            table.do("lost", seat=seat)
+            lamp.handle_request()
+            table.do("coach", on=bool(seat))
+    assert flashes == ["Ben: take one die out.", "Ann: take one die out."]
 
 
 @pytest.fixture

@@ -1,10 +1,11 @@
-// The page of a phone that is the table's camera. It sends pictures, and does nothing else.
+// The page of a phone that is the table's camera. It calls Liar and sends pictures, and does nothing else.
+import { move } from "../common/actions.js";
 import { button } from "../common/controls.js";
 import { runPage } from "../common/frame.js";
 import { html, named, when } from "../common/html.js";
 import { redeemInvitation } from "../common/invitation.js";
 import { readFigure } from "../common/photo/markings.js";
-import { isReading, mishap, photographButton, progress } from "../common/photo/taking.js";
+import { isReading, mishap, photograph, photographButton, progress } from "../common/photo/taking.js";
 import { change } from "../common/redraw.js";
 import { reveal } from "../common/reveal.js";
 import { isReal } from "../common/seats.js";
@@ -12,6 +13,7 @@ import { _, markup } from "../common/sentences.js";
 import { roundLine } from "../common/standing.js";
 import { isAt } from "../common/steps.js";
 import { table } from "../common/table.js";
+import { shoutLabel } from "../common/words.js";
 import { followWithCamera, isFixed, trouble, tryAgainButton } from "./filming.js";
 import { canFilm, lens } from "./lens.js";
 import { notice } from "./notice.js";
@@ -84,12 +86,20 @@ function waiting(view) {
   return notice(title, keep, when(view.table.secure_url, offer));
 }
 
+/** With no bid entered, nobody need be named, so the phone that will look at the dice may call. */
+const mayCall = () => Boolean(maySend() && !isFixed() && table.view.game?.can.lift && !table.view.game.claims.length);
+
+function call() {
+  move({ do: "lift" });
+  if (!lens.stream) photograph(true);
+}
+
 /** @param {Playing} view */
 function controls(view) {
   const { game } = view;
+  if (!isWanted()) return button(shoutLabel(game, "liar"), call, { look: "liar" });
   const label = game.photo && !game.photo.settled ? _("Take another") : undefined;
-  const buttons = hasViewfinder() ? viewfinderButtons() : html`${photographButton(game, label)} ${lookAgainButton()}`;
-  return html`<section class="dock" aria-label=${_("Controls")} tabindex="-1">${mishap(view)} ${buttons}</section>`;
+  return [mishap(view), hasViewfinder() ? viewfinderButtons() : [photographButton(game, label), lookAgainButton()]];
 }
 
 /** @param {PublicView} view */
@@ -97,7 +107,7 @@ const page = (view) => html`
   <header class="bar"><h1>${roundLine(view)}</h1></header>
   <main class="play open camera ${isWanted() ? "wanted" : ""} ${isStand() && isDimmed(view) ? "dimmed" : ""}">
     <section class="stage" aria-label=${_("The table")}>${stage(view)}</section>
-    ${when(isWanted() && view.game, (game) => controls({ ...view, game }))}
+    ${when((isWanted() || mayCall()) && view.game, (game) => html`<section class="dock" aria-label=${_("Controls")} tabindex="-1">${controls({ ...view, game })}</section>`)}
   </main>
 `;
 

@@ -45,7 +45,7 @@ const inviteCamera = () =>
   invite(
     "camera",
     _("Use a phone as the camera"),
-    _("Scan this with a phone on the same Wi-Fi. It can then send photographs, and do nothing else."),
+    _("Scan this with a phone on the same Wi-Fi. It can then call Liar and send pictures, and do nothing else."),
     _("That phone is now the table's camera. Keep its page open."),
   );
 
