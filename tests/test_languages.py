@@ -53,6 +53,12 @@ def test_only_a_singular_may_drop_its_count(tmp_path, forms, faults):
     assert [each.split(": ")[1] for each in upkeep.faults(path, [DICE])] == faults
 
 
+def test_a_language_with_one_form_keeps_the_count(tmp_path):
+    header = HEADER.replace("2; plural=(n != 1)", "1; plural=0")
+    (path := tmp_path / "zh.po").write_text(header + 'msgid "{}"\nmsgid_plural "{}"\nmsgstr[0] "x"'.format(*DICE))
+    assert [each.split(": ")[1] for each in upkeep.faults(path, [DICE])] == ["placeholders differ"]
+
+
 def test_an_update_keeps_translations_and_then_changes_nothing(tmp_path):
     entries = '# Short.\nmsgid "{name} wins."\nmsgstr "Gana {name}."\n\nmsgid "Old"\nmsgstr "Viejo"'
     (path := tmp_path / "es.po").write_text(HEADER + entries)

@@ -12,7 +12,7 @@ from msgspec import Struct
 from companion.actions import Move
 from companion.bench import Advance, row
 from companion.games.bid.bids import MakeBid
-from companion.games.bid.rules import lowest_bid, lowest_bids
+from companion.games.bid.ladder import lowest_bids
 from companion.games.common.bots import throw
 from companion.games.common.state import Game
 from companion.simulation.simulation import Simulation
@@ -50,7 +50,7 @@ def _usual(game: Game) -> int:
 
 
 def _is_lowest(game: Game, bid: MakeBid) -> bool:
-    return (lowest := lowest_bid(game, bid.face)) is not None and lowest.count == bid.count
+    return bid in (lowest.by(bid.seat) for lowest in lowest_bids(game))
 
 
 def bid_taps(game: Game, bid: MakeBid) -> int:

@@ -1,4 +1,4 @@
-"""The pages in other languages: a whole Perudo night in Spanish, and every phase in German, the longest of them."""
+"""The pages in other languages: a whole Perudo night in Spanish, and every phase in Chinese and in German, the longest."""
 
 import re
 
@@ -66,21 +66,24 @@ def test_ten_play_perudo_in_spanish_by_photographs(table, open_screen):
     assert english(tablet, "es") == []
 
 
+@pytest.mark.parametrize("code", ["de", "zh"])
 @pytest.mark.parametrize(
     ("walk", "names", "rig"),
     [
         (tour.bid_game, tour.TEN_NAMES, ()),
+        (tour.bluff, tour.TEN_NAMES[:6], ()),
+        (tour.bar, tour.CHINESE_NAMES, ()),
         (tour.poker_game, tour.TEN_NAMES[:4], ()),
         (tour.doubts, tour.TEN_NAMES[:2], ("table", 2)),
     ],
-    ids=["bid", "poker", "doubts"],
+    ids=["bid", "bluff", "bar", "poker", "doubts"],
 )
 @pytest.mark.long
-def test_every_phase_fits_in_german_with_no_english_left(serve, open_screen, walk, names, rig):
+def test_every_phase_fits_with_no_english_left(serve, open_screen, walk, names, rig, code):
     table = serve(*rig)
-    tablet = in_language(table, open_screen, "de")
+    tablet = in_language(table, open_screen, code)
     found = []
     for stop in walk(table, names):
         tablet.caught_up()
-        found += [f"{stop}: {flaw}" for flaw in misfits(tablet) + english(tablet, "de")]
+        found += [f"{stop}: {flaw}" for flaw in misfits(tablet) + english(tablet, code)]
     assert not found, "\n".join(found)

@@ -13,12 +13,20 @@ def rename(tablet, number, name):
     field.blur()
 
 
-@pytest.mark.parametrize("game", ["bid", "poker"])
-def test_every_rule_option_can_be_set(table, tablet, game):
-    offered = table.get("/api/rules")["games"][game]
-    tablet.tap(offered["title"], "Quick", "House rules")
+@pytest.mark.parametrize(
+    ("game", "taps", "names"),
+    [
+        ("bid", ["Quick"], "dice ones spot_on open_on_ones palifico challenger spot_on_by palifico_face"),
+        ("bid", ["Pirates"], "penalty exact_bid"),
+        ("bid", ["Chinese bar dice"], "points"),
+        ("poker", ["Poker-hand game", "Quick"], "chips truth ante double_every"),
+    ],
+)
+def test_every_rule_option_can_be_set(table, tablet, game, taps, names):
+    options = {option["name"]: option for option in table.get("/api/rules")["games"][game]["options"]}
+    tablet.tap(*taps, "House rules")
     wanted = {}
-    for option in offered["options"]:
+    for option in map(options.get, names.split()):
         if "choices" in option:
             choice = next(choice for choice in option["choices"] if choice["value"] != option["default"])
             wanted[option["name"]] = choice["value"]
@@ -35,6 +43,16 @@ def test_every_rule_option_can_be_set(table, tablet, game):
     for rule in table.get("/api/rules")["help"]:
         tablet.sees(rule, "dialog")
     assert tablet.page.locator(".all-hands li").count() == (8 if game == "poker" else 0)
+
+
+def test_house_rules_that_make_no_sense_cannot_be_chosen(table, tablet):
+    tablet.tap("Perudo", "House rules")
+    tablet.sees("Palifico is not played with stars or with zhai", "dialog")
+    refused = ["Lose the difference", "Take a point", "Stars wild", "Ones wild, unless zhai"]
+    assert tablet.page.locator("dialog option:disabled").all_inner_texts() == refused
+    tablet.tap("Done", "Bluff", "House rules")
+    tablet.sees("An exact bid", "dialog")
+    assert not any(word in tablet.text("dialog") for word in ("Palifico", "Spot on", "Points that"))
 
 
 def test_seats_of_every_kind_and_names_that_stay_text(serve, open_screen):

@@ -12,6 +12,7 @@ LONG_NAMES = (
     "Ἀριστοτέλης ὁ Σταγειρίτη",
 )
 TEN_NAMES = ("Christopher", "Ann", "Élodie", "Maximilian", "Bo", "Guadalupe", "Wolfgang", "Jo", "Bernadette", "Li You")
+CHINESE_NAMES = ("王小明", "欧阳娜娜", "李雷", "Ann", "爱新觉罗·启星", "张伟")
 
 
 def seated(names, cup="manual"):
@@ -54,6 +55,45 @@ def bid_game(table, names):
     challenge(table, 2, 2)
     table.do("counted", holds=True)
     yield "counted"
+    table.do("end")
+    yield "end"
+
+
+def bluff(table, names):
+    table.do("setup", game="bid", preset="bluff", seats=seated(names))
+    yield "setup"
+    begin(table, seated(names), ones="stars", penalty="difference")
+    table.do("bid", seat=0, count=3, face=6)
+    yield "bidding"
+    table.do("liar", seat=1)
+    table.do("open")
+    yield "opening-cups"
+    show(table, *[[6, 6, 1, 2, 5]] * len(names))
+    yield "verdict"
+    table.do("lift")
+    table.do("show_all", dice=[1 + die % 6 for die in range(table.view["game"]["total"])])
+    yield "tally"
+    table.do("end")
+
+
+def bar(table, names):
+    table.do("coach", on=True)
+    table.do("setup", game="bid", preset="bar", seats=seated(names))
+    yield "setup"
+    begin(table, seated(names), ones="zhai", penalty="point", challenger="anyone")
+    yield "shake"
+    table.do("bid", seat=0, count=len(names), face=4, zhai=True)
+    yield "zhai"
+    table.do("bid", seat=1, count=2 * len(names), face=4)
+    yield "fei"
+    table.do("liar", seat=0)
+    show(table, *[[4, 1, 1, 2, 5]] * len(names))
+    yield "verdict"
+    table.do("lift")
+    table.do("show_all", dice=[4, 1, 3, 6, 4] * len(names))
+    yield "tally"
+    table.do("lost", seat=0)
+    yield "named"
     table.do("end")
     yield "end"
 

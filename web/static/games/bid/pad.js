@@ -40,7 +40,9 @@ export function bidPad({ game, seat, key, enabled, odds = null }) {
   const usual = (counts) =>
     Math.min(total, ...counts.map((count, at) => (at + 1 === wildFace(game) ? total : (count ?? total))));
   // An opening bid is mostly three quarters of the dice that can be expected to match.
-  const opening = game.claims.length ? null : Math.max(usual(lowest), Math.floor(total / (wildFace(game) ? 4 : 8)));
+  // Zhai has a lowest bid, and most open with that.
+  const opening =
+    game.claims.length || hasZhai(game) ? null : Math.max(1, Math.floor(total / (wildFace(game) ? 4 : 8)));
   const pad = turnBid(key, opening, wasZhai);
   const mayBid = enabled && game.can.claim;
   const least = Math.min(total, ...[...lowest, ...lowestZhai].filter((count) => count !== null));

@@ -85,10 +85,11 @@ export function rulesPanel({ setup }) {
   return html`
     <h2>${_("Game")}</h2>
     <div class="games">${Object.keys(table.rules.games).map((game) => named(game).map((preset) => tile(game, preset)))}</div>
-    <div class="row wraps variants">
-      ${when(chosen === first, () => others.filter(({ special }) => !special).map(variant))} ${starOffer(setup)}
+    ${starOffer(setup)}
+    <div class="row wraps summary">
+      <p class="aside">${setup.rules_line}</p>
+      ${when(chosen === first, () => others.filter(({ special }) => !special).map(variant))}
       ${button(_("House rules"), openOptions)}
     </div>
-    <p class="aside">${setup.rules_line}</p>
   `;
 }
