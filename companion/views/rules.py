@@ -30,7 +30,7 @@ def _option(game: GameType, name: str, option: Option, in_force: Rules) -> Json:
         "name": name,
         "title": _(option.title, **shouts),
         "default": field.default,
-        "applies": option.applies(rules) and sum(not each["refused"] for each in choices) != 1,
+        "applies": option.applies(rules),
         **(limits or {"choices": choices}),
     }
 

@@ -87,7 +87,8 @@ def test_phones_check_whole_cups_and_have_odds_for_zhai(table, open_screen):
 
 def test_the_voice_for_chinese_is_mandarin(table, open_screen):
     tablet = open_screen(table, script=VOICES, locale="zh-HK").paired()
-    tablet.tap("简体中文", "开始游戏")
+    tablet.tap("简体中文")
+    tablet.button("开始游戏").click()
     assert until(lambda: tablet.page.evaluate("spoken"))[-1] == "zh_CN"
 
 

@@ -1,4 +1,4 @@
-"""The pages in other languages: a whole Perudo night in Spanish, and every phase in Chinese and in German, the longest."""
+"""A whole Perudo night in Spanish, and every phase in Chinese and in German, whose words are the longest."""
 
 import re
 

@@ -52,7 +52,7 @@ def test_house_rules_that_make_no_sense_cannot_be_chosen(table, tablet):
     assert tablet.page.locator("dialog option:disabled").all_inner_texts() == refused
     tablet.tap("Done", "Bluff", "House rules")
     tablet.sees("An exact bid", "dialog")
-    assert not any(word in tablet.text("dialog") for word in ("Palifico", "Spot on", "Points that"))
+    assert not any(word in tablet.text("dialog") for word in ("The face in", "Who calls Spot on", "Points that"))
 
 
 def test_seats_of_every_kind_and_names_that_stay_text(serve, open_screen):

@@ -28,7 +28,7 @@ class BidRules(Rules, frozen=True):
 
     def __post_init__(self) -> None:
         if self.spot_on != "off" and self.penalty != "die":
-            raise MalformedError(_("Spot on is played only where the loser gives up one die"))
+            raise MalformedError(_("{spot_on} is played only where the loser gives up one die", **self.shouts()))
         if self.palifico and self.penalty != "die":
             raise MalformedError(_("Palifico is played only where the loser gives up one die"))
         if self.palifico and self.ones in ("stars", "zhai"):

@@ -47,5 +47,6 @@ def possible_counts(game: Game) -> range:
 def is_possible(game: Game, said: OwnCount) -> bool:
     if not (game.type.tallying and game.round.opened and game.round.judged):
         return True
-    results = (game.type.tallying.result(game.round, found) for found in possible_counts(game))
-    return any(said.agrees(result.holds, result.found) for result in results)
+    if said.found is not None:
+        return said.found in possible_counts(game)
+    return any(game.type.tallying.result(game.round, found).holds == said.holds for found in possible_counts(game))
