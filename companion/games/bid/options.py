@@ -171,7 +171,7 @@ PRESETS = {
     "perudo": Preset(
         N_("Perudo"),
         BidRules(open_on_ones=False, palifico=True, spot_on="regain", spot_on_by="anyone"),
-        N_("Dudo, calza and palifico rounds."),
+        N_("Win a die back on an exact bid, and play palifico."),
     ),
     "pirates": Preset(N_("Pirates"), BidRules(ones="pirates"), N_("Ones are wild, with no halving or doubling.")),
     "bluff": Preset(

@@ -39,9 +39,9 @@ function openOptions() {
     const { game, setup } = table.view;
     if (game) return null;
     return html`
-      <div>${gameOf(setup)
-        .options.filter(({ applies }) => applies)
-        .map((entry) => option(entry, setup.rules[entry.name]))}</div>
+      <div>${gameOf(setup).options.map((entry) =>
+        when(entry.applies, () => option(entry, setup.rules[entry.name])),
+      )}</div>
       ${button(_("Done"), closeSheet, { look: "primary" })}
     `;
   });
