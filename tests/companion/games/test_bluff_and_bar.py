@@ -131,3 +131,10 @@ def test_rules_that_make_no_sense_are_refused(rules, why):
 def test_the_hard_computer_beats_a_beginner_and_the_easy_one(preset):
     assert share_won("hard", None, 100, seed=1, preset=preset) >= 0.75
     assert share_won("hard", "easy", 60, seed=1, preset=preset) > 0.6
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("preset", ["bluff", "bar"])
+def test_the_medium_computer_is_between_the_others(preset):
+    assert share_won("hard", "medium", 200, seed=1, preset=preset) > 0.5
+    assert share_won("medium", "easy", 200, seed=1, preset=preset) > 0.5

@@ -9,7 +9,7 @@ from companion.history.sheets import rounds_sheet
 from companion.record.files import as_text, replay
 from companion.simulation.simulation import simulate
 from companion.views.history import past_game_view
-from tests.companion.table.readings import cups, film, photograph
+from tests.companion.table.readings import MIDDLE, challenge, cup, cups, film, photograph
 from tests.companion.table.sitting import Sitting
 from tests.companion.table.slips import THREE, TWO, sends, stacks
 from tests.games import bid, liar
@@ -98,6 +98,27 @@ def test_a_game_for_points_has_no_lost_dice_and_keeps_every_cup_whole(sit):
     table.hold_ok()
     table.keys("5, 3, 1, - - ok")
     assert scores(table) == [3, 3, 2]
+
+
+def test_several_lost_dice_never_stand_in_for_a_cup(sit):
+    table, ann, cy = sit(*THREE, **BLUFF), [5, 5, 6, 1, 2], [5, 6, 2, 3, 4]
+    challenge(table, count=3)
+    assert photograph(table, cups(ann, [5, 1, 2, 3, 4], cy)) is None and scores(table) == [5, 2, 5]
+    challenge(table, count=3)
+    assert photograph(table, cups(ann, [1, 2], cy, seed=1) + cup([5, 5, 6], MIDDLE)) == "3 dice too many"
+    table.keys("ok")
+    assert scores(table) == [5, 0, 5]
+    sends(table, bid(2, 3, 5), liar(0))
+    lost = cup([5, 5, 6, 1, 2], MIDDLE, seed=2)
+    assert photograph(table, cups(cy, seed=2) + lost) == "Is a cup still down?"
+
+
+@pytest.mark.parametrize(("could_be", "left"), [((4, 5), 3), ((4, 6), 3), ((5, 6), 1), ((1, 4), 2)])
+def test_a_doubt_is_asked_about_if_it_could_change_the_loss_of_a_bid_that_holds_anyway(sit, could_be, left):
+    table = sit(*TWO, dice=3, **BLUFF)
+    challenge(table, count=2)
+    asked = photograph(table, cups([5, 5, 6], [2, 3, could_be]))
+    assert (bool(asked), scores(table)) == (left == 3, [3, left])
 
 
 def test_a_seal_outlasts_a_corrected_point(sit):

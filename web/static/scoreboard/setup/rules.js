@@ -29,8 +29,8 @@ function option({ name, title, choices, least, most }, value) {
     <div class="option">
       <span>${title}</span>
       ${choices ? select(title, choices, value, set) : number}
+      ${[...new Set(choices?.map(({ refused }) => refused))].map((why) => when(why, () => html`<p class="aside">${why}</p>`))}
     </div>
-    ${[...new Set(choices?.map(({ refused }) => refused))].map((why) => when(why, () => html`<p class="aside">${why}</p>`))}
   `;
 }
 
