@@ -99,7 +99,7 @@ class Served(Client):
 
     def __init__(self, folder, build="none", windows=0, port=0, hosts=("dice.test",), secure=False, **settings):
         self._parts = parts = ExitStack()
-        settings = Settings(listen="127.0.0.1", port=port, https_port=0, hosts=hosts, **settings)
+        settings = Settings(build=build, listen="127.0.0.1", port=port, https_port=0, hosts=hosts, **settings)
         ports = parts.enter_context(closing(Ports(settings)))
         links = ports.links if secure else lambda _reached_at: Links()
         self.table = parts.enter_context(closing(Loop(folder, Rig(build, windows), settings, links=links)))

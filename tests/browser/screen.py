@@ -15,7 +15,7 @@ UNWANTED = (
     "PaintHolding,PreconnectToSearch"
 )
 FLAGS = [
-    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
     f"--disable-features={UNWANTED}",
     "--disable-background-networking",
     "--disable-component-update",
@@ -56,8 +56,8 @@ def chromium(program, *flags):
 class Screen:
     """A device with its own cookies and storage. `faults` gathers what must never happen on any page."""
 
-    def __init__(self, browser, table, path="/", size=TABLET, script=None, **options):
-        self.table, self.faults, self.excused = table, [], []
+    def __init__(self, browser, table, path="/", size=TABLET, script=None, host=HOST, **options):
+        self.table, self.host, self.faults, self.excused = table, host, [], []
         options = {"viewport": {"width": size[0], "height": size[1]}, "reduced_motion": "reduce", **options}
         self.context = browser.new_context(**options)
         self.context.set_default_timeout(PATIENCE_MS)
@@ -79,12 +79,12 @@ class Screen:
         self._fault(f"{response.status} for {response.url} {(response.request.post_data_buffer or b'')[:200]}")
 
     def _require_own_host(self, url):
-        own = [f"{HOST}:{port}" for port in (self.table.port, self.table.https_port)]
+        own = [f"{self.host}:{port}" for port in (self.table.port, self.table.https_port)]
         if not url.startswith("data:") and urlsplit(url.removeprefix("blob:")).netloc not in own:
             self._fault(f"asked another host for {url}")
 
     def go(self, path):
-        self.page.goto(f"http://{HOST}:{self.table.port}{path}")
+        self.page.goto(f"http://{self.host}:{self.table.port}{path}")
 
     def code(self):
         return self.page.locator(".code").filter(has_not_text="·").inner_text()
@@ -101,6 +101,15 @@ class Screen:
         for name in names:
             self.settle()
             self.button(name).click()
+
+    def bid(self, text):
+        """Taps the count first, unless the face's key already shows it."""
+        self.settle()
+        self.page.locator(".bids button:enabled").first.wait_for()
+        count = f"Count: {text.split()[0]}"
+        if not self.button(f"Bid {text}").count():
+            self.tap(*[] if self.button(count).count() else ["Other counts"], count)
+        self.tap(f"Bid {text}")
 
     def settle(self):
         """Waits as a player would, until the screen has had its answers and shows the table as it is."""

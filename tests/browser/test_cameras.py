@@ -74,7 +74,7 @@ def test_dice_scattered_while_the_bid_is_entered_do_not_count(serve, open_screen
     with tablet.page.expect_response("**/api/actions"):
         tablet.tap("Liar!")
     table.show(0, [5, 5, 5])
-    tablet.tap("Enter the bid", "Amend to 2 twos")
+    tablet.tap("Enter the bid", "Count: 2", "The bid was 2 twos")
     tablet.button("Ann", tablet.page.locator("dialog")).click()
     tablet.sees("3 twos, the bid was 2")
 

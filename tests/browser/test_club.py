@@ -47,7 +47,7 @@ def test_perudo_for_ten(table, tablet, open_screen):
     table.do("set", seat=0, stack=2)
     table.do("opener", seat=0)
     phone.button("Hold to peek").wait_for()
-    tablet.tap("Bid 1 two")
+    tablet.bid("1 two")
 
     # Calza out of turn: on the screen, on the keypad's second page of seats, and on a phone.
     tablet.tap("Calza")
@@ -75,7 +75,7 @@ def test_perudo_for_ten(table, tablet, open_screen):
     # Ann is down to one die. She alone may change the face, and the round is marked to its end.
     tablet.sees("only a player with one die may change the face")
     until(lambda: table.view["game"]["deal"]["ready"])
-    tablet.tap("Bid 1 three")
+    tablet.bid("1 three")
     tablet.button("Bid 2 threes").wait_for()
     assert tablet.button(re.compile("No bid on")).count() == 5
     assert tablet.button("Calza").count() == 0

@@ -29,7 +29,7 @@ def test_a_screen_watches_until_it_is_paired(table, tablet, open_screen):
     tablet.tap("Menu")
     tablet.page.get_by_label("Another screen's code").fill(code)
     tablet.tap("Pair it")
-    second.tap("Bid 1 two")
+    second.bid("1 two")
     second.in_phase("bidding")
 
     tablet.tap("Unpair Computer 2")
@@ -48,7 +48,7 @@ def test_a_killed_table_is_never_shown_as_live_and_comes_back(tmp_path, parts, o
     table = parts.enter_context(Process("serve", tmp_path))
     tablet = open_screen(table).paired()
     begin(table)
-    tablet.tap("Bid 1 three")
+    tablet.bid("1 three")
     tablet.in_phase("bidding")
 
     # Chromium itself logs each connection that is refused, and no page can stop that.
@@ -90,7 +90,7 @@ def test_a_move_whose_answer_is_lost_is_made_once(table, tablet):
     tablet.excused.append("net::ERR_FAILED")
     tablet.page.route("**/api/actions", lose_the_answer, times=1)
     with tablet.page.expect_response("**/api/actions") as again:
-        tablet.tap("Bid 1 three")
+        tablet.bid("1 three")
     assert (again.value.status, again.value.request.post_data_json) == (200, sent[0])
     assert {"id", "turn"} <= sent[0].keys()
     assert len(table.view["game"]["claims"]) == 1
@@ -113,7 +113,7 @@ def test_the_announcer_says_each_turn_once_and_cuts_short_the_one_before(table, 
     table.do("liar", seat=1)
     hears(None, "Ben calls Liar on  b Ann: 2 threes.")
     table.do("show_all", dice=[3, 3, 4, 5])
-    hears(None, "2 threes, the bid was 2. Ben: take one die out.")
+    hears(None, "2 threes, the bid was 2. Only just! Ben: take one die out.")
     tablet.tap("Mute")
     hears(None)
     table.do("next")

@@ -135,6 +135,7 @@ def test_a_phone_in_a_trembling_hand_plays_a_game(start, film, open_screen):
     challenge([[4, 4], [2, 6]])
     assert until(lambda: table.view["game"]["verdict"])["found"] == 2
     phone.in_phase("verdict")
+    assert phone.page.locator(".photo .lens").first.evaluate("(lens) => getComputedStyle(lens).opacity") == "1"
     table.do("next")
 
     # Ben's lost die may lie on the table, and could be taken for his last.
@@ -144,3 +145,25 @@ def test_a_phone_in_a_trembling_hand_plays_a_game(start, film, open_screen):
     phone.button("Look again").wait_for()
     table.do("mend", photo=table.view["game"]["photo"]["id"], accept=True)
     assert table.view["game"]["ranking"] == [[0], [1]]
+
+
+@pytest.mark.long
+def test_one_phone_is_the_scoreboard_and_a_live_camera(start, film, open_screen):
+    table, top = start("build = 'none'"), Tabletop(1, 3, "phone")
+    film.begin(top.frame)
+    phone = open_screen(table, size=PHONE, permissions=["camera"], has_touch=True).paired()
+    phone.tap("Use the live camera")
+    go_through_the_warning(phone)
+    begin(table, ["manual"] * 3, dice=2)
+    top.throw([[4, 4], [2, 6], [1, 3]])
+    top.lift(0, 1)
+    film.show(top.frame, in_a_hand=True)
+    phone.tap("Liar!")
+    phone.sees("4 of 6", ".finder-advice")
+    phone.page.wait_for_function(IS_PLAYING)
+    assert flaws(phone) == []
+    top.lift(2)
+    film.show(top.frame, in_a_hand=True)
+    assert until(lambda: table.view["game"]["tally"]) == [1, 2, 2, 3, 1, 2]
+    phone.tap("Cy")
+    phone.sees("Cy loses", ".news")

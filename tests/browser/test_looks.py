@@ -75,6 +75,7 @@ def test_the_reveal_counts_up_unless_motion_is_reduced(table, open_screen, motio
     screen.in_phase("verdict")
     marks = screen.page.locator(".mark")
     assert [" ".join(text.split()) for text in marks.all_text_contents()] == ["wild 1", "2", "3", "4"]
-    delays = marks.evaluate_all("(marks) => marks.map((mark) => parseFloat(getComputedStyle(mark).animationDelay))")
-    assert delays == (sorted(set(delays)) if animated else [0] * 4)
+    counted = screen.page.locator(".show .counted")
+    delays = counted.evaluate_all("(dice) => dice.map((die) => parseFloat(getComputedStyle(die).animationDelay))")
+    assert delays == sorted(set(delays)) and len(delays) == 4 * animated
     assert screen.page.get_by_role("img", name="Found 4").count() == 1

@@ -42,5 +42,5 @@ def test_the_camera_is_aimed_and_the_dice_are_ticked_off_as_cups_are_lifted(serv
     top.lift(1)
     film()
     screen.sees("Ann: take one die out.")
-    screen.tap("Amend", "Count: less", "Amend to 3 fives")
+    screen.tap("Amend", "Count: 3", "Amend to 3 fives")
     screen.sees("Ben: take one die out.")

@@ -54,7 +54,7 @@ def test_three_phones_and_a_tablet_with_a_reload_and_a_leaver(table, tablet, ope
     tablet.in_phase("shake")
     table.do("opener", seat=0)
     ann.caught_up()
-    ann.tap("Bid 1 two")
+    ann.bid("1 two")
     first_deal, dice = table.view["game"]["deal"]["id"], hand(ben)
     ben.page.reload()
     assert hand(ben) == dice
@@ -62,7 +62,7 @@ def test_three_phones_and_a_tablet_with_a_reload_and_a_leaver(table, tablet, ope
     cy.tap("Leave the game", "Yes")
     cy.sees("You are out")
     until(lambda: (deal := table.view["game"]["deal"]) and deal["ready"] and deal["id"] != first_deal)
-    ann.tap("Bid 1 six")
+    ann.bid("1 six")
     ben.caught_up()
     hands = [hand(ann), hand(ben)]
     ben.tap("Liar!")
@@ -94,7 +94,7 @@ def test_a_table_of_all_four_kinds_of_cup(serve, open_screen):
     phone = sit_as(open_screen, table, "Cy")
     begin(table, players, dice=1, ones="normal")
     put_down(table, 0, [4])
-    tablet.tap("Bid 1 four", "Count: more", "Count: more", "Count: more", "Bid 4 fives")
+    tablet.tap("Bid 1 four", "Count: 4", "Bid 4 fives")
     dice = hand(phone)
     phone.tap("Liar!")
     tablet.tap("Open the cups")
@@ -108,13 +108,13 @@ def test_a_table_of_all_four_kinds_of_cup(serve, open_screen):
     table.do("opener", seat=0)
     put_down(table, 0, [3])
     phone.sees("Cy you", ".seat:first-child")
-    phone.tap("Count: more", "Count: more", "Bid 3 sixes")
+    phone.tap("Count: 3", "Bid 3 sixes")
     tablet.tap("Liar!", "Open the cups")
     phone.sees("Cy is out")
     phone.sees("This phone checked 3 cups")
     table.do("opener", seat=2)
     put_down(table, 0, [2])
-    tablet.tap("Count: more", "Bid 2 sixes", "Open the cups", "See the result")
+    tablet.tap("Count: 2", "Bid 2 sixes", "Open the cups", "See the result")
     phone.sees("Di", ".winners")
 
 
@@ -158,7 +158,7 @@ def test_a_wrong_opening_is_named_on_every_screen(table, tablet, open_screen):
 
     begin(table, ["manual", "phone", "phone"])
     ben, cy = (sit_as(open_screen, table, name) for name in ("Ben", "Cy"))
-    tablet.tap("Bid 1 two")
+    tablet.bid("1 two")
     ben.tap("Liar!")
     cy.in_phase("challenge")
     cy.page.route("**/api/actions", spoil)
@@ -219,7 +219,7 @@ def test_the_table_shows_the_way_out_when_a_phone_never_comes(table, tablet, ope
 def test_a_phone_reads_on_by_itself_visits_history_and_is_replaced(table, tablet, open_screen):
     begin(table, seats("phone", "phone"))
     ann, ben = (sit_as(open_screen, table, name) for name in ("Ann", "Ben"))
-    ann.tap("Bid 1 two")
+    ann.bid("1 two")
     ben.tap("Liar!")
     tablet.tap("Open the cups")
     ann.tap("Go on")

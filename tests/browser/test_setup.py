@@ -47,7 +47,7 @@ def test_seats_of_every_kind_and_names_that_stay_text(serve, open_screen):
     assert until(lambda: tablet.page.locator(".join img").evaluate("(code) => code.naturalWidth"))
 
     tablet.tap("Add a player", "Add a player", "Add a player")
-    for number, cup in ((2, "Manual cup"), (3, "Phone cup"), (4, "Hard computer")):
+    for number, cup in ((2, "Real dice"), (3, "Phone cup"), (4, "Hard computer")):
         tablet.choose(f"Cup of player {number}", cup)
     tablet.tap("Remove Player 5", "Move Player 2 up")
     tablet.button("Move Player 1 up").and_(tablet.page.locator(":enabled")).wait_for()
@@ -86,7 +86,8 @@ def test_the_menu(table, tablet):
     of("Ann", "Leave")
     tablet.tap("Yes")
     tablet.sees("Left", ".seat.out")
-    tablet.tap("Menu", "Bring back", "Close", "Bid 1 two")
+    tablet.tap("Menu", "Bring back", "Close")
+    tablet.bid("1 two")
     tablet.sees("80% true")
     view = table.view
     assert [(seat["name"], seat["stack"]) for seat in view["game"]["seats"]] == [("Cy", 1), ("Ben", 1), ("Ann", 2)]

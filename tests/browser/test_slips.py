@@ -17,6 +17,7 @@ def place_of(screen, name):
 def test_a_tap_does_what_its_button_said_or_nothing(table, tablet):
     mouse = tablet.page.mouse
     begin(table)
+    tablet.tap("Count: 1")
 
     # The second half of a double tap finds the next player's bid under it.
     place = place_of(tablet, "Bid 1 four")
@@ -77,8 +78,8 @@ def test_a_tap_does_what_its_button_said_or_nothing(table, tablet):
 def test_amending_holds_the_countdown_and_loses_no_tap(table, tablet):
     begin(table, ["manual", "manual", "computer"])
     for size, (count, face), taps, amended in (
-        (TABLET, (1, 6), ["Count: more"] * 4, "5 sixes"),
-        (PHONE, (5, 2), ["Count: less"], "4 fives"),
+        (TABLET, (1, 6), [f"Count: {count}" for count in (2, 3, 4, 5)], "5 sixes"),
+        (PHONE, (5, 2), ["Count: 4"], "4 fives"),
     ):
         tablet.resize(size)
         table.do("bid", seat=0, count=count, face=face)
@@ -93,7 +94,7 @@ def test_amending_holds_the_countdown_and_loses_no_tap(table, tablet):
         table.do("void")
 
     table.do("bid", seat=0, count=2, face=2)
-    tablet.tap("Liar!", "Amend", "Count: more", "Close", "Open the cups")
+    tablet.tap("Liar!", "Amend", "Count: 3", "Close", "Open the cups")
     tablet.sees("Tap in the dice of Ann")
     assert claims(table) == [(0, "2 twos")]
 

@@ -13,7 +13,7 @@ def test_a_bid_game_from_two_taps_to_the_rematch(table, tablet):
     tablet.in_phase("bidding")
     opener, other = claims(table)[0][0], 1 - claims(table)[0][0]
 
-    tablet.tap("Bid 1 six", "Undo", "Count: more", "Bid 2 fours", "Liar!", "Amend", "Amend to 2 fives")
+    tablet.tap("Bid 1 six", "Undo", "Count: 2", "Bid 2 fours", "Liar!", "Amend", "Amend to 2 fives")
     tablet.sees("said 2 fives")
     assert claims(table) == [(opener, "1 three"), (other, "2 fives")]
     tablet.tap("Take Ann's cup next")
@@ -61,17 +61,17 @@ def test_a_bid_that_nobody_entered_is_told_after_the_tally_or_not_at_all(table, 
     show(table, [4, 4], [1, 2], [3, 6])
     tablet.tap("3 fours")
     assert tablet.page.locator(".opened .mark").count() == 3
-    tablet.tap("Enter the bid", "Count: more", "Amend to 3 fours")
+    tablet.tap("The bid was 3 fours")
     tablet.button("Ben", tablet.page.locator("dialog")).click()
     tablet.sees("Cy: take one die out")
-    tablet.tap("That was not the bid", "Ann", "Somebody else lost", "Ben", "Liar!", "Name the loser", "Ben")
+    tablet.tap("That was not the bid", "Ann", "Somebody else lost", "Ben", "Liar!", "Ben")
     tablet.sees("Ben is out")
     assert stacks(table) == [2, 0, 2]
 
 
 def test_anyone_may_call_but_the_bidder(table, tablet):
     begin(table, ["manual"] * 3, challenger="anyone", spot_on="regain")
-    tablet.tap("Bid 1 two", "Liar!")
+    tablet.tap("Bid 3 twos", "Liar!")
     assert tablet.button("Ann").count() == 0
     tablet.tap("Cy")
     tablet.sees("Cy called Liar")
@@ -93,8 +93,8 @@ def test_a_cup_is_corrected_under_its_owners_name_after_a_swap_of_seats(table, t
 
 def test_a_round_by_keyboard_keeps_the_focus_and_is_told_to_a_screen_reader(table, tablet):
     begin(table)
-    tablet.button("Bid 1 two").press("Enter")
-    tablet.sees("1 two. Ben.", "#said[role=status]")
+    tablet.button("Bid 2 twos").press("Enter")
+    tablet.sees("2 twos. Ben.", "#said[role=status]")
     tablet.button("Liar!").press("Space")
     tablet.in_phase("challenge")
     tablet.page.keyboard.press("Tab")

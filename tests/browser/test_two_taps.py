@@ -10,8 +10,8 @@ from companion.games.common.bots import throw
 from tests.browser import photographs
 from tests.browser.games import begin, challenge, show, stacks
 from tests.browser.looks import flaws
-from tests.browser.screen import PHONE
-from tests.tables import seats, until
+from tests.browser.screen import HOST, PHONE
+from tests.tables import Process, seats, until
 
 NAMES = [seat["name"] for seat in seats(*["manual"] * 6)]
 COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => (taps += 1), true)"
@@ -54,8 +54,10 @@ def rounds_of(table, most, random):
 
 
 @pytest.mark.parametrize("most", ROUNDS)
-def test_six_players_spend_two_taps_a_round_on_one_phone(table, open_screen, most):
-    laptop = open_screen(table).paired()
+def test_six_players_spend_two_taps_a_round_on_one_phone(tmp_path, parts, open_screen, most):
+    (tmp_path / "settings.toml").write_text(f"hosts = '{HOST}'")
+    table = parts.enter_context(Process("serve", tmp_path))
+    laptop = open_screen(table, host="localhost")
     laptop.sees("Scan this with your phone")
     link = laptop.page.locator(".link").filter(has_text="#").inner_text()
     phone = open_screen(table, link[link.index("/", len("http://")) :], PHONE, COUNT_TAPS, has_touch=True)

@@ -38,7 +38,7 @@ def test_a_leaver_can_be_brought_back_after_a_swap_until_somebody_bids(sit):
     ("cups", "moves", "means", "says"),
     [
         (THREE, [bid(0, 1, 5)], "This round is void", "Ben has left. The round is void. Ann opens."),
-        (THREE, [bid(0, 1, 5), liar(1), LIE], "The verdict stands", "Ben has left. Ann opens."),
+        (THREE, [bid(0, 1, 5), liar(1), LIE], "The verdict stands", "Ben has left. Over to Ann."),
         (THREE, [], "The others shake again", "Ben has left. Ann opens."),
         (TWO, [bid(0, 1, 5)], "That ends the game", "Ben has left. Ann wins."),
     ],

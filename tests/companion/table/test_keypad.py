@@ -228,7 +228,7 @@ def test_lamps_and_voice_follow_an_undo_a_correction_and_a_new_game(sit):
     table.send({"seat": 2, "do": "correct", "dice": [6]})
     assert (
         table.view["say"]
-        == "Corrected. 1 six, the bid was 1. Ann: take your die back. Ben: take one die out. Ben is out."
+        == "Corrected. 1 six, the bid was 1. Only just! Ann: take your die back. Ben: take one die out. Ben is out."
     )
     assert table.devices.pad.lamp() == 2
     table.send({"do": "end"})

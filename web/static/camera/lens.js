@@ -13,7 +13,7 @@ export const canFilm = Boolean(navigator.mediaDevices?.getUserMedia);
 export const lens = { stream: null, refused: false, torch: null };
 
 // Frames are taken from this one, which nobody sees. Whether there is a preview is for the page to say.
-const source = Object.assign(document.createElement("video"), { className: "lens", muted: true, playsInline: true });
+const source = Object.assign(document.createElement("video"), { className: "filmed", muted: true, playsInline: true });
 source.setAttribute("aria-hidden", "true");
 const canvas = document.createElement("canvas");
 

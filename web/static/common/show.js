@@ -57,7 +57,7 @@ export function countedDice(verdict, shape) {
   /** @param {number} place */
   const drawn = (place) => svg`
     <g transform="translate(${PITCH * (place % across)} ${PITCH * Math.floor(place / across)})">
-      ${when(place < needed, () => svg`<g class="die blank">${dieShape(null)}</g>`)}
+      ${when(place < needed, () => svg`<g class="die blank" transform="translate(5 5) scale(0.9)">${dieShape(null)}</g>`)}
       ${when(dice[place], ({ face, mark }) => svg`<g class="die counted ${mark}" ${variables({ place })}>${dieShape(face)}</g>`)}
     </g>
   `;

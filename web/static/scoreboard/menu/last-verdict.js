@@ -27,7 +27,7 @@ export function verdictDock({ game, setup }) {
   const { verdict, can } = game;
   const isNamed = verdict.kind === "lift";
   const hasDice = verdict.cups.length || verdict.together;
-  const next = game.ranking ? _("See the result") : isNamed && can.lift ? _("Enter bids") : _("Next round");
+  const next = game.ranking ? _("See the result") : _("Next round");
   return html`
     ${when(!isNamed, () => [verdictLogoCheck(game, setup), correctingHint(game)])}
     <div class="row wraps instead">

@@ -16,7 +16,7 @@ const ADVICE_MS = 1500;
 const aim = { open: false, advice: null, picture: "", fault: null };
 
 const advise = poll(
-  () => get("/api/aim"),
+  async () => (aim.open ? get("/api/aim") : null),
   (advice, error) => {
     if (advice || error instanceof Refusal) change(aim, { advice, fault: advice ? null : reason(error) });
     return aim.open ? ADVICE_MS : null;
@@ -25,8 +25,8 @@ const advise = poll(
 
 const fetchPicture = poll(
   async () => {
-    const response = aim.advice && (await fetch("/api/aim.jpg", { cache: "no-store" }));
-    return response?.ok ? response.blob() : null;
+    const response = aim.open && aim.advice && (await fetch("/api/aim.jpg", { cache: "no-store" }));
+    return response && response.ok ? response.blob() : null;
   },
   (blob) => {
     if (blob) {
