@@ -52,7 +52,12 @@ def test_a_folder_that_version_1_left_in_a_challenge_answers_as_that_version_did
     folder = shutil.copytree(KEPT / "data-1-in-a-challenge", tmp_path / "data")
     with Served(folder, "table", 4, countdown=30) as table:
         state = answers.pop("/api/state")
-        del answers["/api/rules"], state["game"]["can"]["liar"], state["game"]["can"]["counted"]  # See CHANGELOG.md.
+        del answers["/api/rules"]
+        # CHANGELOG.md names these repeats as gone.
+        del state["game"]["can"]["liar"], state["game"]["can"]["counted"]
+        for game in answers.values():
+            for verdict in game.get("rounds", ()) if isinstance(game, dict) else ():
+                assert verdict.pop("claim") == verdict["claims"][-1]
         assert within(state["game"], table.view["game"]) == state["game"]
         assert [table.view[key] for key in ("seq", "epoch", "turn")] == [state[key] for key in ("seq", "epoch", "turn")]
         for path, answer in answers.items():

@@ -110,8 +110,10 @@ def test_the_poker_game(demo, newcomer):
     # While the computer is held, OK must not roll for it.
     until(lambda: demo.do("void") and demo.do("shout", on=True) and demo.post({"do": "opener", "seat": 1})[0] == 200)
     newcomer.settle()
+    newcomer.excused.append("422")
     newcomer.page.keyboard.press("Enter")
     newcomer.sees("'s turn", ".toast")
+    newcomer.excused.pop()
     assert demo.view["game"]["rolls"] == 0
 
     until(lambda: demo.do("void") and demo.post({"do": "opener", "seat": 0})[0] == 200)

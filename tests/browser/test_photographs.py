@@ -70,9 +70,10 @@ def test_a_whole_game_from_a_second_device(table, tablet, open_screen):
     assert loser(table, tablet, found=2) == 1
     tablet.tap("Next round")
 
-    # A die in glare decides the bid.
+    # The lost dice have been put away after all, and a die in glare decides the bid.
     challenge(table, 1, 5)
     phone.photograph(photographs.four_or_five([[5, 2, 4], [3]]).file)
+    tablet.tap("Every die is in view")
     tablet.sees("What does this die show?")
     assert flaws(tablet) == []
     tablet.tap("It is a 5")

@@ -61,7 +61,7 @@ def test_six_players_spend_two_taps_a_round_on_one_phone(tmp_path, parts, open_s
     laptop.sees("Scan this with your phone")
     link = laptop.page.locator(".link").filter(has_text="#").inner_text()
     phone = open_screen(table, link[link.index("/", len("http://")) :], PHONE, COUNT_TAPS, has_touch=True)
-    phone.page.get_by_placeholder("Type each name").click()
+    phone.page.get_by_label("Type each name").click()
     for name in NAMES:
         phone.page.keyboard.type(f"{name}\n")
         until(lambda name=name: name in [seat["name"] for seat in table.view["setup"]["seats"]])
