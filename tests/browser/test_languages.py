@@ -50,8 +50,10 @@ def test_ten_play_perudo_in_spanish_by_photographs(table, open_screen):
     # No die is a six or wild, so each opener's six is a lie, and they go out in the order of their seats.
     for out, name in enumerate(tour.TEN_NAMES[:-1]):
         hands = [[2 + seat % 4] for seat in range(out, 10)]
-        tablet.tap("Apostar 1 seis", "¡Dudo!")
+        tablet.tap(*["Cantidad: 1"] * (len(hands) >= 8), "Apostar 1 seis", "¡Dudo!")
         tablet.photograph(photographs.clear(hands).file, "Fotografiar los dados")
+        # The first lost die could be lying there in place of a cup of one.
+        tablet.tap(*["Se ven todos los dados"] * (out == 1))
         tablet.page.get_by_role("img", name="Hay 0").wait_for()
         tablet.sees(f"{name} queda fuera.")
         assert english(tablet, "es") == []

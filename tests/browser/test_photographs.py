@@ -86,7 +86,7 @@ def test_a_whole_game_from_a_second_device(table, tablet, open_screen):
     phone.photograph(missed.file)
     tablet.sees("2 of 3 seen", ".stage")
     tablet.tap_photograph(*missed.spoilt)
-    tablet.tap("It is a 4")
+    tablet.tap("It is a 4", "Every die is in view")
     assert loser(table, tablet, found=1) == 1
     tablet.tap("See the result")
     tablet.sees("Ann", ".winners")
