@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from companion.actions import Action, ClaimMove, Correct, ForSeat, Lift, OpenDice, Roll, Swap
+from companion.actions import Action, ClaimMove, Correct, ForSeat, Lift, OpenDice, Roll, SetStack, Swap
 from companion.fair.lines import Dispute, Seal
 from companion.games.common import wording
 from companion.games.common.seating import Left
@@ -35,7 +35,6 @@ _TOLD = {
     "return": "{name} is back.",
     "join": "{name} joins.",
     "swap": "{name} swaps seats with {other}.",
-    "set": "{name} now has {stack}.",
     "opener": "{name} is to open.",
     "end": "The game is ended early.",
 }
@@ -56,6 +55,8 @@ def sentence(line: Action, before: Match, after: Match) -> str:
             return f"{name} {_LEAVING[line.why]}."
         case Dispute(before=tuple(earlier)):
             return f"{name}'s kept dice came back changed: {_spaced(earlier)} had become {_spaced(line.seen)}."
+        case SetStack():
+            return f"{name} now has {game.rules.score(line.stack)}."
         case Seal():
             return f"{name} has shaken again." if line.seat in before.proofs.seals else ""
     fields = {key: _spaced(each) if isinstance(each, list) else each for key, each in as_json(line).items()}
@@ -92,7 +93,11 @@ def tell(text: str) -> Iterator[str]:
 
 def _ending(game: Game) -> Iterator[str]:
     if game.ranking is None:
-        yield "Not finished: " + ", ".join(f"{game.name(seat)} {game.stacks[seat]}" for seat in game.live) + "."
+        yield (
+            "Not finished: "
+            + ", ".join(f"{game.name(seat)} {game.rules.score(game.stacks[seat])}" for seat in game.live)
+            + "."
+        )
         return
     yield wording.result(game)
     place = 1
