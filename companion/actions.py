@@ -147,7 +147,7 @@ class Edit(Fields, frozen=True):
     y: Pixel | None = None
 
 
-class Mend(Action, frozen=True, tag="mend"):
+class CorrectPhoto(Action, frozen=True, tag="mend"):
     photo: Text
     edits: Annotated[tuple[Edit, ...], Meta(max_length=200)] = ()
     accept: bool = False

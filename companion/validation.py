@@ -22,6 +22,7 @@ T = TypeVar("T")
 _UNPRINTABLE = "\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
 PRINTABLE = Meta(pattern=rf"\A[^{_UNPRINTABLE}]*\Z", description=N_("free of control characters"))
 ANY_CASE = Meta(extra={"any_case": True})
+AS_WRITTEN = Meta(extra={"as_written": True})  # for another program's names, whose case matters
 
 
 _REFUSED = (msgspec.ValidationError, UnicodeError, SystemError)  # The last is msgspec 0.18, for a huge number.
@@ -95,6 +96,8 @@ def _tidied(value: object, kind: object) -> object:
     if not isinstance(value, dict | list | str):
         return int(value) if isinstance(value, float) and value.is_integer() else value
     bare, limits = unwrapped(kind)
+    if AS_WRITTEN in limits:
+        return value
     if isinstance(value, dict):
         fields = fields_of(bare) or {}
         pairs = lower_keys(value.items()).items()

@@ -15,8 +15,9 @@ import cv2
 from companion.bench import Advance, row
 from companion.bench.footprint import children, usage
 from companion.bench.processes import Served, running, served
+from companion.store.calibration import save_calibration
 from companion.validation import Json
-from vision.calibration import Calibration, CameraSetup, save_calibration
+from vision.calibration import Calibration, CameraSetup
 from vision.calibration.landmarks import learn_landmarks
 from vision.simulator import Stage, Tabletop
 

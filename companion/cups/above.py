@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.actions import Correct, Mend
+from companion.actions import Correct, CorrectPhoto
 from companion.cups import opening
 from companion.cups.assess import Finding, assess, could_be_hand, shown
 from companion.cups.evidence import Evidence
@@ -61,7 +61,7 @@ class Above:
     def __init__(self, secrets: Secrets) -> None:
         self._secrets = secrets
         self.held: tuple[Wanted, Evidence] | None = None
-        self.is_mended = False
+        self.is_corrected = False
         self.wholes: dict[str, Whole] = {}  # of the held picture and the shown one, by their ids
         self._seen: list[tuple[Wanted, Evidence]] = []  # pictures that settled nothing are old dice too
 
@@ -91,7 +91,7 @@ class Above:
         return _without_entered(game, evidence, want.expected)
 
     def take(self, want: Wanted, evidence: Evidence, whole: Whole) -> None:
-        self.held, self.is_mended = (want, evidence), False
+        self.held, self.is_corrected = (want, evidence), False
         kept = {each.id for each in self._secrets.pictures()[-1:]}
         self.wholes = {key: each for key, each in self.wholes.items() if key in kept} | {evidence.id: whole}
         others = [each for each in self._seen if each[0].game_id == want.game_id and each[0] != want]
@@ -110,23 +110,26 @@ class Above:
         kept = next((each for each in self._secrets.pictures() if each.round_number == number), None)
         return kept.as_shown(together.dice, together.unsure) if kept and together else None
 
-    def mend(self, match: Match, mend: Mend) -> Draft | None:
+    def correct_photo(self, match: Match, correction: CorrectPhoto) -> Draft | None:
         """Once its dice have been shown, that is a correction."""
         pending, settled, game = self.pending(match), self.settled(match), at_the_reveal(match)
-        if (evidence := next((each for each in (pending, settled) if each and each.id == mend.photo), None)) is None:
+        evidence = next((each for each in (pending, settled) if each and each.id == correction.photo), None)
+        if evidence is None:
             raise StaleError(_("That photograph is no longer on the table"))
-        mended = evidence.mended(mend)
-        finding, seen = assess(game, mended), len(mended.counted)
-        if mend.accept:
-            mended = mended.with_dice({at: mended.dice[at].given(mended.dice[at].value) for at in finding.doubts})
-        is_whole = seen == finding.expected or (evidence is pending and not mend.accept)
+        corrected = evidence.corrected(correction)
+        finding, seen = assess(game, corrected), len(corrected.counted)
+        if correction.accept:
+            corrected = corrected.with_dice(
+                {at: corrected.dice[at].given(corrected.dice[at].value) for at in finding.doubts}
+            )
+        is_whole = seen == finding.expected or (evidence is pending and not correction.accept)
         require(is_whole, "That would count {seen} dice, and {count} are in play", seen=seen, count=finding.expected)
         if self.held and evidence is pending:
             require(not game.opening or len(match.steps) == self.held[0].step, "Some of these dice have been given out")
-            self.held, self.is_mended = (self.held[0], mended), True
+            self.held, self.is_corrected = (self.held[0], corrected), True
             return None
-        require(not assess(game, mended).doubts, "A die that would then count is unclear. Give its value too")
-        return self._draft(match, mended, again=True)
+        require(not assess(game, corrected).doubts, "A die that would then count is unclear. Give its value too")
+        return self._draft(match, corrected, again=True)
 
     def due(self, match: Match) -> Draft | None:
         evidence = self.pending(match)

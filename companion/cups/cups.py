@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from random import Random
 
-from companion.actions import Correct, Mend, Open, Show, Undo
+from companion.actions import Correct, CorrectPhoto, Open, Show, Undo
 from companion.cups import computers, opening, sealing
 from companion.cups.above import Above, Wanted, wanted
 from companion.cups.evidence import Evidence
@@ -87,8 +87,8 @@ class Cups:
     def drop_photo(self) -> None:
         self._above.held = None
 
-    def mend(self, match: Match, mend: Mend) -> Draft | None:
-        return self._above.mend(match, mend)
+    def correct_photo(self, match: Match, correction: CorrectPhoto) -> Draft | None:
+        return self._above.correct_photo(match, correction)
 
     def take_back_name(self, match: Match) -> Draft | None:
         return opening.take_back(match, self._above.asks_whose)

@@ -1,4 +1,4 @@
-"""What a window, a photograph or an overhead camera has seen of some cups, as the players have mended it."""
+"""What a window, a photograph or an overhead camera has seen of some cups, as the players have corrected it."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.actions import Dice, Mend
+from companion.actions import CorrectPhoto, Dice
 from companion.errors import MalformedError, require
 from companion.games.common.doubts import NO_DIE
 from companion.games.common.state import FACES
@@ -104,14 +104,16 @@ class Evidence(Struct, frozen=True):
         told = (place for place, (die, value) in dice.items() if die.value != value or len(die.could_be) > 1)
         return self.with_dice({at: dice[at][0].given(dice[at][1]) for at in told if at not in guessed})
 
-    def mended(self, mend: Mend) -> Evidence:
+    def corrected(self, correction: CorrectPhoto) -> Evidence:
         dice = list(self.dice)
-        if mend.logo:
+        if correction.logo:
             dice = [
-                replace(die, value=mend.logo, could_be=(mend.logo,)) if die.pictured and die.read is None else die
+                replace(die, value=correction.logo, could_be=(correction.logo,))
+                if die.pictured and die.read is None
+                else die
                 for die in dice
             ]
-        for edit in mend.edits:
+        for edit in correction.edits:
             if edit.die is not None and edit.die < len(dice) and (edit.value or edit.out is not None):
                 die = dice[edit.die]
                 die = replace(die, out=bool(edit.out), seat=die.seat if die.out == bool(edit.out) else None)
@@ -125,11 +127,11 @@ class Evidence(Struct, frozen=True):
                 raise MalformedError(
                     _('An edit is a "die" of the photograph with its "value" or "out", or "x", "y" and "value"')
                 )
-        # Whoever mends the count has looked at all that the picture shows.
+        # Whoever corrects the count has looked at all that the picture shows.
         recounted = sum(not die.out for die in dice) != len(self.counted)
-        mended = replace(self, dice=tuple(dice), complete=self.complete or recounted)
+        corrected = replace(self, dice=tuple(dice), complete=self.complete or recounted)
         return (
-            replace(mended, complete=True, lost=0, maybe_lost=0, suspicion="")
-            if mend.accept or mend.checked
-            else mended
+            replace(corrected, complete=True, lost=0, maybe_lost=0, suspicion="")
+            if correction.accept or correction.checked
+            else corrected
         )

@@ -109,7 +109,7 @@ class Overhead:
             lacks, seen = assess(match.game, evidence).lacks_dice, min(len(evidence.counted), want.expected)
             seats = sorted({die.seat for die in evidence.counted if die.seat is not None})
             self.watching = Watching(seen, want.expected, tuple(seats), unsure=lacks and seen == want.expected)
-            if not (lacks or held or (self._above.pending(match) and self._above.is_mended)):
+            if not (lacks or held or (self._above.pending(match) and self._above.is_corrected)):
                 self._let_out(want, evidence)
 
     def _give_order(self, match: Match | None) -> Wanted | None:
@@ -164,7 +164,7 @@ class Overhead:
         self._weighed, seen = weighed, [die for die in self._sighting.look.dice if 0 not in die.could_be]
         if self._step != want.step:
             self._known, self._step = [*self._known, *seen][-MOST_DICE:], want.step
-        elif not (self._above.pending(match) and self._above.is_mended):
+        elif not (self._above.pending(match) and self._above.is_corrected):
             old = paired(self._known, seen, 0.35)
             new = [SeenDie.of(die) for at, die in enumerate(seen) if at not in old]
             if len(new) == 1:

@@ -122,7 +122,7 @@ class Reveal:
         weighed, sighting, seen = self._weigh(match, seat), self._sighting(match, seat), self._secrets.seen(match, seat)
         assert weighed
         read = reading(sighting) if sighting else None
-        # A picture of its own for each reading, since the players may mend the cup and be asked again.
+        # A picture of its own for each reading, since the players may correct the cup and be asked again.
         name = hashlib.sha256(repr(read).encode()).hexdigest()[:8]
         picture = self._pictures.keep(match, seat, sighting, f"ask{name}") if sighting else None
         problem = problem_of(read) if read else seen.problem if seen else ""

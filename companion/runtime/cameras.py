@@ -13,6 +13,7 @@ from companion.runtime.checks import PLAIN_FAULTS
 from companion.runtime.loop import Loop
 from companion.runtime.watchers import OverheadWatchers, Watchers
 from companion.settings import Settings
+from companion.store.calibration import load_calibration
 from companion.table.rig import Rig
 from hardware.cameras.driver import Cause, Fault
 from hardware.cameras.feed import CameraFeed
@@ -20,7 +21,7 @@ from hardware.cameras.phone import PhoneFeed
 from hardware.cameras.sources import FIRST_ATTACHED, PHONE, split_source
 from hardware.system import pi_model
 from vision import Frame
-from vision.calibration import Calibration, CalibrationError, Window, load_calibration
+from vision.calibration import Calibration, CalibrationError, Window
 
 DOZING_S = 0.45  # between frames
 

@@ -89,9 +89,9 @@ def _advice(reading: Reading, finding: Finding, width: int, height: int) -> str:
     sizes = sorted(die.size for die in dice)
     is_cut = any(min(die.x, die.y, width - die.x, height - die.y) < 1.5 * die.size for die in dice)
     if reading.problem == "dark":
-        return _("It is too dark. Give the table more light.")
+        return _("It is too dark. Give the dice more light.")
     if not dice:
-        return _("Hold the phone over the table, with every die in view.")
+        return _("Hold the phone over the dice, with every one in view.")
     if (is_cut and finding.lacks_dice) or sizes[-1 - len(sizes) // 5] > SLANTED * sizes[len(sizes) // 5]:
         return _("From higher up.")
     if statistics.median(sizes) < LEAST_DIE_PX and finding.kind != "settled":

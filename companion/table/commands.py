@@ -21,7 +21,7 @@ from companion.validation import Json, unknown
 COMMANDS = AS_SENT | by_name(
     *(actions.Show, actions.Shout, actions.Amend, actions.Dismiss, actions.Leave, actions.Join, actions.Share),
     *(actions.Setup, actions.Start, actions.ForgetWindows, actions.Sit, actions.Release),
-    *(actions.Mend, actions.LookNow, actions.DropPhoto, actions.Invite, actions.Redeem, actions.Language),
+    *(actions.CorrectPhoto, actions.LookNow, actions.DropPhoto, actions.Invite, actions.Redeem, actions.Language),
     *(actions.Ready, actions.NextCup, actions.MoveCup),
     *(actions.Sound, actions.Coach, actions.Timeout, actions.PairCode, actions.Pair, actions.Unpair),
 )
@@ -84,8 +84,8 @@ def _in_game(snapshot: Snapshot, action: Action, device: Device, cups: Cups) -> 
             return going_back.void(match, action)
         case actions.Show():
             return Proposal(cups.show(match, action))
-        case actions.Mend():
-            corrected = cups.mend(match, action)
+        case actions.CorrectPhoto():
+            corrected = cups.correct_photo(match, action)
             room = replace(snapshot.state.room, logo=action.logo) if action.logo else None
             return (
                 Proposal(corrected and going_back.losing_nothing(match, corrected), room) if corrected or room else None

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from companion.actions import Action, Dice, DropPhoto, Edit, LookNow, Mend, MoveCup, OpeningRoll, Show
+from companion.actions import Action, CorrectPhoto, Dice, DropPhoto, Edit, LookNow, MoveCup, OpeningRoll, Show
 from companion.cups.above import PublicPhoto, at_the_reveal
 from companion.cups.evidence import Evidence
 from companion.cups.overhead import Watching
@@ -153,7 +153,7 @@ def _about_photo(game: Game, photo: PublicPhoto) -> Question:
         return Question(text, _("Tap any die on the picture that is not in play."), _offers(game, evidence, surplus))
     _text, advice, yes = _SUSPECTED[finding.kind]
     key = "spot_on" if finding.kind == "repeat" else "ok"  # Old dice are seldom meant, and OK is pressed by habit.
-    return Question(reason, _(advice), [Answer(key, _(yes), Mend(evidence.id, checked=True))] * (surplus >= 0))
+    return Question(reason, _(advice), [Answer(key, _(yes), CorrectPhoto(evidence.id, checked=True))] * (surplus >= 0))
 
 
 def _too_few(evidence: Evidence, missing: int) -> Question:
@@ -161,7 +161,7 @@ def _too_few(evidence: Evidence, missing: int) -> Question:
     if not evidence.dice:
         return Question(text, _("No dice were found. Photograph them from above, in good light."))
     out = tuple(at for at, die in enumerate(evidence.dice) if die in evidence.left_out)
-    back = Mend(evidence.id, tuple(Edit(at, out=False) for at in out), checked=True)
+    back = CorrectPhoto(evidence.id, tuple(Edit(at, out=False) for at in out), checked=True)
     answers = [Answer("ok", _("No cup is down: count the crossed-out dice"), back, places=out)] * (len(out) == missing)
     return Question(
         text, _("Is a cup still down, or a hand in the way? If you see a die with no tick, tap it."), answers
@@ -171,18 +171,18 @@ def _too_few(evidence: Evidence, missing: int) -> Question:
 def _unclear(evidence: Evidence, doubts: frozenset[int]) -> Question:
     if pictured := [at for at in sorted(doubts) if evidence.dice[at].pictured]:
         answers = [
-            Answer("1", _("Every picture is a one"), Mend(evidence.id, logo=1)),
-            Answer("6", _("Every picture is a six"), Mend(evidence.id, logo=6)),
+            Answer("1", _("Every picture is a one"), CorrectPhoto(evidence.id, logo=1)),
+            Answer("6", _("Every picture is a six"), CorrectPhoto(evidence.id, logo=6)),
         ]
         return Question(
             _("What does the picture stand for?"), _("If the dice differ, tap each one."), answers, pictured[0]
         )
     at = min(doubts)
     faces = [
-        Answer(str(face), _("It is a {face}", face=face), Mend(evidence.id, (Edit(at, face),)), (face,))
+        Answer(str(face), _("It is a {face}", face=face), CorrectPhoto(evidence.id, (Edit(at, face),)), (face,))
         for face in FACES
     ]
-    no_die = Answer("spot_on", _("It is not a die"), Mend(evidence.id, (Edit(at, out=True),)))
+    no_die = Answer("spot_on", _("It is not a die"), CorrectPhoto(evidence.id, (Edit(at, out=True),)))
     return Question(_("What does this die show?"), "", [*faces, no_die], at)
 
 
@@ -192,7 +192,7 @@ def _offers(game: Game, evidence: Evidence, surplus: int) -> list[Answer]:
         Answer(
             str(number) if likely[1:] else "ok",
             ngettext("Leave out this one", "Leave out these {count}", len(places)),
-            Mend(evidence.id, tuple(Edit(at, out=True) for at in places)),
+            CorrectPhoto(evidence.id, tuple(Edit(at, out=True) for at in places)),
             tuple(evidence.dice[at].value for at in places),
             places,
         )

@@ -118,7 +118,7 @@ class Table:
         if isinstance(action, actions.ForgetWindows):
             self._cups.wait_for_empty_windows()
         self._follow()
-        if isinstance(action, actions.Mend | actions.LookNow | actions.Lift):
+        if isinstance(action, actions.CorrectPhoto | actions.LookNow | actions.Lift):
             self.do_duties()  # so that its answer has what follows from it
         return {}
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 import pytest
 
+from companion.store.calibration import load_calibration
 from tests.hardware.rigs import FileRig
 from tests.hardware.scenes import ROLL, scene
 from tests.tables import Process, until
-from vision.calibration import load_calibration
 
 
 @pytest.mark.long

@@ -11,8 +11,9 @@ from contextlib import contextmanager, suppress
 import cv2
 
 from companion.bench import audience
+from companion.store.calibration import save_calibration
 from tests.tables import Process, until
-from vision.calibration import Calibration, save_calibration
+from vision.calibration import Calibration
 from vision.simulator import Stage
 from vision.simulator.reveals import PlayedTable
 

@@ -182,7 +182,9 @@ def test_settings_are_saved_round_their_comments_and_a_stream_keeps_its_password
     for camera, words in (("ribbon", "not a camera"), ("file:/tmp/a.jpg", "settings.toml")):
         assert words in step(table, "settings", build="pod", view="below", cameras=[camera])[1]["error"]["message"]
     assert step(table, "settings", build="overhead", view="below", cameras=["usb:0", "usb:1"])[0] == 400
+    table.do("setup", seats=[{"name": "Ann", "cup": "manual"}, {"name": "Ben", "cup": "computer"}])
     restarting(table, "settings", build="pod", view="above", cameras=["http://127.0.0.1:9"])
+    assert [seat["cup"] for seat in table.view["setup"]["seats"]] == ["camera", "computer"]
     expected = SETTINGS.replace('"none"', '"pod"').replace('.test"\n', '.test"\nview = "above"\n')
     assert (tmp_path / "settings.toml").read_text().split() == expected.split()
     assert table.view["table"]["build"] == "pod"

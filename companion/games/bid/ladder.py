@@ -82,7 +82,7 @@ def _require_played(game: Game, made: Bid) -> None:
 def require_possible(game: Game, made: Bid) -> None:
     """Whatever was bid before it."""
     _require_played(game, made)
-    require(made.count <= game.total, "There are only {total} dice on the table", total=game.total)
+    require(made.count <= game.total, "There are only {total} dice in play", total=game.total)
     lowest = replace(made, count=_least(made.zhai, ones(game), len(game.live)), fei=False)
     words = {"players": len(game.live), "bid": lowest}
     require(made.count >= lowest.count, "With {players} players, the lowest such bid is {bid}", **words)
@@ -94,9 +94,7 @@ def require_next(game: Game, made: Bid) -> None:
     if reason := _closed(game, standing, made.face):
         raise IllegalError(f"{reason}: {advice(game, made)}" if game.rules.entered else reason)
     if made.count > total:
-        raise IllegalError(
-            _("There are only {total} dice on the table: {advice}", total=total, advice=advice(game, made))
-        )
+        raise IllegalError(_("There are only {total} dice in play: {advice}", total=total, advice=advice(game, made)))
     if standing and not made.beats(standing, ones(game)):
         words = {"bid": made, "standing": standing, "advice": advice(game, made)}
         raise IllegalError(_("{bid} does not beat {standing}. After {standing}, {advice}", **words))

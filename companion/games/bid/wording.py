@@ -25,7 +25,7 @@ def claim_view(claim: Claim) -> ClaimView:
 def rules_help(rules: Rules) -> list[str]:
     shouts = rules.shouts()
     return [
-        _("Everybody shakes, and looks only at their own dice. A bid claims at least that many on the whole table."),
+        _("Everybody shakes, and looks only at their own dice. A bid claims at least that many among all the dice."),
         _("On your turn, bid more dice of any face, or as many of a higher face, or call {liar}.", **shouts),
         *chosen_help(rules, OPTIONS),
     ]

@@ -113,7 +113,7 @@ def _by_their_count(game: Game, said: actions.Counted) -> Result:
         return Result(bool(said.holds))
     if game.type.tallying is None:
         raise IllegalError(_("In {game}, say only whether it was true", game=_(game.type.noun)))
-    require(said.found <= game.total, "There are only {total} dice on the table", total=game.total)
+    require(said.found <= game.total, "There are only {total} dice in play", total=game.total)
     result = game.type.tallying.result(game.round, said.found)
     require(said.agrees(result.holds, result.found), '"holds" and "found" contradict each other')
     return result

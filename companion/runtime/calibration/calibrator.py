@@ -10,10 +10,11 @@ from companion.language import _
 from companion.runtime.calibration import quality, tuning
 from companion.runtime.calibration.roll import judge_roll
 from companion.runtime.checks import Check
+from companion.store.calibration import save_calibration
 from hardware.cameras.driver import Controls
 from hardware.cameras.feed import CameraFeed
 from vision import Die, Frame, read_cup
-from vision.calibration import Calibration, CalibrationError, CameraSetup, Window, save_calibration, survey
+from vision.calibration import Calibration, CalibrationError, CameraSetup, Window, survey
 from vision.calibration.landmarks import learn_landmarks
 from vision.frames import SMALLEST_DIE, Circle, View
 

@@ -85,9 +85,10 @@ def _cameras(folder: Path, settings: Settings, light: Callable[[bool], None] | N
         yield from (Check(name, _("This table has no camera, and needs none.")) for name in CAMERA_CHECKS)
         return
     from companion.runtime.doctor.camera import CALIBRATE, check_camera
+    from companion.store.calibration import load_calibration
     from hardware.cameras.driver import CameraError
     from hardware.cameras.sources import PHONE, find_cameras, public_name
-    from vision.calibration import Calibration, CalibrationError, load_calibration
+    from vision.calibration import Calibration, CalibrationError
 
     path, calibration, damage = folder / "calibration.json", Calibration(), None
     overhead = settings.build == "overhead"  # It has neither a calibration nor a light.

@@ -5,28 +5,12 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from importlib import metadata
 
 from companion.language import _
 from companion.runtime.checks import Check
 
-# Module, its package in apt, and the least version.
-NEEDED = (
-    ("numpy", "python3-numpy", (1, 24)),
-    ("cv2", "python3-opencv", (4, 6)),
-    ("flask", "python3-flask", (2, 2)),
-    ("tornado", "python3-tornado", (6, 2)),
-    ("cryptography", "python3-cryptography", (38,)),
-    ("segno", "python3-segno", (1, 4)),
-    ("gpiozero", "python3-gpiozero", (2, 0)),
-    ("PIL", "python3-pil", (9, 4)),
-    ("babel", "python3-babel", (2, 10)),
-    ("filelock", "python3-filelock", (3, 9)),
-    ("tomlkit", "python3-tomlkit", (0, 11)),
-    ("pyuca", "python3-pyuca", (1, 2)),
-)
-LGPIO = ("lgpio", "python3-lgpio", (0, 1))  # pip may pick 0.0.0.2, which is an empty module.
-EVDEV = ("evdev", "python3-evdev", (1, 6))
-PICAMERA2 = ("picamera2", "python3-picamera2", (0, 3, 20))
+MODULES = {"opencv-python-headless": "cv2", "pillow": "PIL"}  # where a library goes by two names
 LOAD_SECONDS = 60
 CLASH = re.compile(r"dtype size changed|binary incompatib|multiarray failed|_ARRAY_API|compiled using NumPy")
 PROBE = """
@@ -42,27 +26,33 @@ for name in sys.argv[1:]:
 """
 
 
+def _needed(on_pi: bool, pi_camera: bool) -> dict[str, str]:
+    """Each module that the project declares, with its least version."""
+    declared = "\n".join(metadata.requires("liars-dice-companion") or ())
+    found = re.findall(r"""^([\w-]+)[^;\n]*?>=([\d.]+)[^;\n]*(; extra == ["']pi["'])?$""", declared, re.MULTILINE)
+    wanted = ((name, least) for name, least, pi in found if not pi or (pi_camera if name == "picamera2" else on_pi))
+    return {MODULES.get(name, name): least for name, least in wanted}
+
+
+def _numbers(version: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", version)[:3]))
+
+
 def check_software(on_pi: bool, pi_camera: bool, patience: int) -> Iterator[Check]:
-    libraries = [*NEEDED, *[LGPIO, EVDEV] * on_pi, *[PICAMERA2] * pi_camera]
-    answers = _load([name for name, _package, _least in libraries], LOAD_SECONDS * patience)
-    faults = {}
-    for name, package, least in libraries:
+    libraries = _needed(on_pi, pi_camera)
+    answers = _load(list(libraries), LOAD_SECONDS * patience)
+    faults = []
+    for name, least in libraries.items():
         outcome, detail = answers.get(name, ("fails", _("it crashed, or hung")))
-        version = tuple(map(int, re.findall(r"\d+", detail)[:3]))
         if outcome == "fails":
-            faults[package] = _("{name} does not load ({cause}).", name=name, cause=detail)
-        elif version and version < least:
-            needed = ".".join(map(str, least))
-            faults[package] = _("{name} {version} is older than {needed}.", name=name, version=detail, needed=needed)
+            faults.append(_("{name} does not load ({cause}).", name=name, cause=detail))
+        elif () < _numbers(detail) < _numbers(least):
+            faults.append(_("{name} {version} is older than {needed}.", name=name, version=detail, needed=least))
     if faults:
-        cure = (
-            f"sudo apt install --no-install-recommends {' '.join(faults)}"
-            if on_pi
-            else _("Delete the folder .venv, then start again with ./run.")
-        )
-        yield Check("packages", " ".join(faults.values()), cure)
+        cure = "sudo hardware/kit/install.sh" if on_pi else _("Delete the folder .venv, then start again with ./run.")
+        yield Check("packages", " ".join(faults), cure)
     else:
-        yield Check("packages", ", ".join(f"{name} {answers[name][1]}" for name, _package, _least in libraries) + ".")
+        yield Check("packages", ", ".join(f"{name} {answers[name][1]}" for name in libraries) + ".")
     yield _numpy(answers)
 
 

@@ -23,10 +23,11 @@ from companion.runtime.upkeep.preferences import Preferences
 from companion.settings import LARGEST_FILE
 from companion.store import copies
 from companion.store.archive import history_fault
+from companion.store.calibration import MAX_BYTES, load_calibration
 from companion.store.shelf import Shelf, pack_edit, pack_game
 from companion.textfile import decode
 from companion.validation import Json, as_json
-from vision.calibration import MAX_BYTES, CalibrationError, load_calibration
+from vision.calibration import CalibrationError
 
 VERSION = 2
 CONTENTS, HISTORY, PREFERENCES = "contents.json", "history.jsonl", "preferences.json"

@@ -31,11 +31,11 @@ from companion.runtime.upkeep.download import (
 from companion.runtime.upkeep.preferences import Preferences, parse_preferences, preferences_of, room_with
 from companion.store import files, shelf
 from companion.store.archive import Archive
+from companion.store.calibration import load_calibration
 from companion.store.database import Database
 from companion.table.ledger import Ledger
 from companion.table.state import Committed
 from hardware.cameras.sources import is_stream, public_name
-from vision.calibration import load_calibration
 
 CHECKED, CONFIRMED, REPLACED, DOWNLOAD = "restore-checked", "restore-confirmed", "replaced", "download.zip"
 # With another table's, the screen that asked could no longer reach this one.

@@ -10,6 +10,9 @@ from contextvars import copy_context
 from pathlib import Path
 from typing import IO, get_args
 
+from msgspec.structs import replace
+
+from companion.actions import Setup
 from companion.errors import DiskError, MalformedError, NotAllowedError, StaleError, require
 from companion.language import _
 from companion.runtime.cameras import Cameras
@@ -22,6 +25,7 @@ from companion.runtime.upkeep.download import no_room, write_download
 from companion.runtime.upkeep.key_test import KeyTest
 from companion.runtime.upkeep.preferences import preferences_of
 from companion.settings import Build
+from companion.table.devices import KEYPAD
 from companion.table.table import Table
 from companion.validation import Json, as_json
 from hardware.cameras.sources import find_cameras, public_name
@@ -87,7 +91,17 @@ class Upkeep:
             sources = settings_file.with_passwords(cameras, known)
             if settings_file.new_files(sources, known):
                 raise MalformedError(_("A file can stand in for a camera only if it is named in settings.toml."))
-            self._save(settings_file.changed(text, {"build": build, "view": view, "cameras": sources}))
+            text = settings_file.changed(text, {"build": build, "view": view, "cameras": sources})
+            if self._cameras.settings.build == "none" != build:
+                self._table.call(self._seat_under_the_camera).result()
+            self._save(text)
+
+    def _seat_under_the_camera(self, table: Table) -> None:
+        """Whoever has just chosen a camera means it to read their dice. Without one, such a cup is as it was."""
+        self._require_no_game(table.state.playing)
+        seats = preferences_of(table.state).seats
+        under = tuple(replace(seat, cup="camera") if seat.cup == "manual" else seat for seat in seats)
+        table.carry_out(Setup(seats=under), KEYPAD)
 
     def choose_number_pad(self, usb_id: str | None) -> None:
         with self._alone():

@@ -2,10 +2,10 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli.calibrate import calibrate
+from companion.store.calibration import load_calibration
 from tests.hardware.rigs import FileRig
 from tests.hardware.scenes import ROLL, scene
 from tests.tables import Served
-from vision.calibration import load_calibration
 
 
 @pytest.fixture

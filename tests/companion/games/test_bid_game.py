@@ -49,7 +49,7 @@ def test_ten_sixes_is_not_the_top_with_wild_ones():
         ({}, [bid(0, 3, 1), bid(1, 6, 5)], "After 3 ones, bid at least 7 fives"),
         ({}, [bid(0, 3, 5), bid(1, 3, 2)], "3 twos does not beat 3 fives"),
         ({}, [bid(0, 5, 1), bid(1, 10, 5)], "bid at least 6 ones"),
-        ({}, [bid(0, 11, 2)], "only 10 dice on the table: bid at least 1 two"),
+        ({}, [bid(0, 11, 2)], "only 10 dice in play: bid at least 1 two"),
         ({}, [bid(1, 1, 2)], "It is Ann's turn, not Ben's"),
         ({}, [liar(0)], "no bid to challenge"),
         ({}, [bid(0, 1, 2), move(1, "spot_on")], "Spot on is not played"),

@@ -9,10 +9,11 @@ import pytest
 from companion.runtime.calibration import bumps
 from companion.runtime.calibration.calibrator import Calibrator
 from companion.runtime.calibration.roll import judge_roll
+from companion.store.calibration import load_calibration
 from tests.hardware.rigs import MODULE_3, FileRig, Listener, pi_rig, usb_rig
 from tests.hardware.scenes import ROLL, scene, shifted, widescreen
 from vision import Reading, read_cup
-from vision.calibration import Calibration, CalibrationError, CameraSetup, Window, load_calibration
+from vision.calibration import Calibration, CalibrationError, CameraSetup, Window
 from vision.calibration.landmarks import learn_landmarks
 
 

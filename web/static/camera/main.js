@@ -32,7 +32,7 @@ const isWanted = () => Boolean(maySend() && !isFixed() && table.view.game?.can.p
 
 /** @param {GameView} game */
 function request({ challenge, seats }) {
-  const every = _("Hold the phone over the table, with every die in view.");
+  const every = _("Hold the phone over the dice, with every one in view.");
   if (!challenge) return notice(_("Roll one die each"), every);
   const [cup, ...others] = challenge.waiting.map((seat) => seats[seat]).filter(isReal);
   if (!cup || others.length) return notice(_("Lift the cups"), every);

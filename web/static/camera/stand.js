@@ -20,7 +20,7 @@ export function stand(view) {
   if (trouble()) return notice(_("The table sees nothing"), trouble(), tryAgainButton());
   if (mayPreview(view)) {
     const how = _(
-      "Fix the phone over the table, with every cup in view. “Aim the camera” on the table's screen checks it.",
+      "Fix the phone over the tabletop, with every cup in view. “Aim the camera” on the table's screen checks it.",
     );
     return html`<div class="viewfinder">${preview()}</div> <p>${how}</p> ${torchButton()}`;
   }

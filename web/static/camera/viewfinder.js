@@ -45,14 +45,14 @@ export function viewfinder() {
     </div>
     <p class="finder-advice" role="status">
       <b>${finder ? outOf(finder.seen, finder.expected) : _("Lift the cups")}</b>
-      ${trouble() || (finder?.advice ?? _("Hold the phone over the table, with every die in view."))}
+      ${trouble() || (finder?.advice ?? _("Hold the phone over the dice, with every one in view."))}
     </p>
   `;
 }
 
 const useThisPicture = async () => sendPhotograph(await takeFrame(filming.longest, false));
 
-/** For a table that the camera cannot settle: the players then mend the picture as they would a photograph. */
+/** For a table that the camera cannot settle: the players then correct the picture as they would a photograph. */
 export const viewfinderButtons = () => html`
   <div class="row">
     ${button(_("Use this picture"), useThisPicture, { enabled: Boolean(lens.stream && filming.finder) })} ${torchButton()}

@@ -7,7 +7,7 @@ import { nothingYet, playerName } from "./games.js";
 import { page } from "./page.js";
 
 /** @param {Standing} player @param {Standing[]} players */
-const mend = (player, players) =>
+const editButtons = (player, players) =>
   button(_("Rename, merge or forget"), () => openPlayer(player, players), {
     name: _("Rename, merge or forget {name}", { name: player.name }),
   });
@@ -30,7 +30,7 @@ const playerCard = (player, players) => html`
     <h3>${_("Are the dice fair?")}</h3>
     ${when(player.fairness?.dice, () => faceChart(player.faces))}
     <p class="aside">${player.fairness?.text}</p>
-    ${when(page.paired, () => mend(player, players))}
+    ${when(page.paired, () => editButtons(player, players))}
   </section>
 `;
 

@@ -9,8 +9,8 @@ import { button, section } from "./section.js";
 /** @type {Record<string, string[]>} */
 const BUILDS = {
   none: [_("No camera"), _("Dice are photographed with a tablet or a phone, or tapped in.")],
-  overhead: [_("Overhead"), _("A camera over the table reads the dice when the cups are lifted.")],
-  pod: [_("Pod"), _("A camera under one window reads each cup that is put on it.")],
+  overhead: [_("Overhead"), _("A camera from above reads the dice when the cups are lifted.")],
+  pod: [_("Pod"), _("For the poker game: a camera under one window reads each cup that is put on it.")],
   table: [_("Glass table"), _("A camera under a clear plate reads every seat's cup as it lands.")],
 };
 const NONE = "";

@@ -15,7 +15,7 @@ const finding = ({ title: check, ok, advice }) => html`
 /** @param {Finding[]} checks */
 function outcome(checks) {
   if (isDoing("doctor")) return _("Checking…");
-  if (!checks.length) return _("The doctor checks each part of the table, and says what to do about any fault.");
+  if (!checks.length) return _("The doctor checks each part of the build, and says what to do about any fault.");
   const failed = checks.filter(({ ok }) => !ok).length;
   if (!failed) return _("Every check has passed.");
   return ngettext("{count} check needs attention.", "{count} checks need attention.", failed);

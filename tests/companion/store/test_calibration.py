@@ -8,15 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from vision.calibration import (
-    MAX_BYTES,
-    Calibration,
-    CalibrationError,
-    CameraSetup,
-    Window,
-    load_calibration,
-    save_calibration,
-)
+from companion.store.calibration import MAX_BYTES, load_calibration, save_calibration
+from vision.calibration import Calibration, CalibrationError, CameraSetup, Window
 
 VERSION_1 = Path(__file__).with_name("calibration-1.json")
 TEXT = VERSION_1.read_text(encoding="utf-8")
@@ -59,18 +52,18 @@ def test_whole_numbers_may_have_a_point(file):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"calibration": 1', '"calibration": 2', "version 2, and this release reads up to 1"),
+        ('"calibration": 1', '"calibration": 2', "in format 2, from a newer version: this one reads 1"),
         ('"calibration": 1', '"record": 1', "not a calibration"),
-        ("210.0]", "-1]", 'window 1: "circle"'),
-        ("210.0]", "NaN]", 'window 1: "circle"'),
-        ("72.0", '"72"', 'window 1: "die_px"'),
-        ("72.0", "3", 'window 1: "die_px" must be at least'),
+        ("210.0]", "-1]", '"circle" must be x, y and a radius above 0'),
+        ("210.0]", "NaN]", "not valid JSON"),
+        ("72.0", '"72"', '"die_px" must be at least .* not "72"'),
+        ("72.0", "3", '"die_px" must be at least .* not 3'),
         ('"camera": 1', '"camera": 2', "window 2 is on camera 2"),
-        ("[640, 480]", "[640]", 'camera 0: "size"'),
-        ('"size": [640, 480], ', "", 'camera 0: "size" must be a width and a height'),
-        ('"camera": 1', '"camera": 0.5', 'window 2: "camera" must be a whole number'),
-        ('"controls": {}', '"controls": []', 'camera 1: "controls" must be an object'),
-        ('"windows": [', '"windows": [3, ', '"windows" must be a list of objects'),
+        ("[640, 480]", "[640]", '"size" must be a width and a height'),
+        ('"size": [640, 480], ', "", '"size" is missing'),
+        ('"camera": 1', '"camera": 0.5', '"camera" must be a whole number .* not 0.5'),
+        ('"controls": {}', '"controls": []', '"controls" must be a group of named fields'),
+        ('"windows": [', '"windows": [3, ', '"windows" must be a group of named fields, not 3'),
         ("8.5", "NaN", "not valid JSON"),
         ("320.0", "3200.0", "window 1 lies outside"),
         ("72.0}", "72.0", "not valid JSON"),
@@ -87,7 +80,7 @@ def test_a_missing_huge_or_bottomless_file_is_refused(file):
     with pytest.raises(CalibrationError, match="No such file"):
         load_calibration(file)
     file.write_text(TEXT + " " * MAX_BYTES, encoding="utf-8")
-    with pytest.raises(CalibrationError, match="at most"):
+    with pytest.raises(CalibrationError, match="larger than the limit"):
         load_calibration(file)
     file.write_text("[" * 100_000)
     with pytest.raises(CalibrationError, match="not valid JSON"):
