@@ -1,73 +1,49 @@
-"""Exports the parts, and checks them: python -m hardware.kit.export FOLDER [-D jar_diameter=86]"""
+"""Exports the parts, and checks them: python -m hardware.kit.export FOLDER [-D plate=6]"""
 
-import subprocess
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
+from hardware.kit import mesh
 from hardware.kit.beds import bed_table
-from hardware.kit.mesh import faults
+from hardware.kit.drawings import draw_all
+from hardware.kit.scad import CAD, openscad
 
-CAD = Path(__file__).parent / "cad"
 PANELS = ("floor", "front", "back", "side", "plate", "mask", "cover")
 PRINTED = {
-    "cup": ("sleeve", "lid", "stop"),
     "fittings": ("test-piece", "tower", "hanger", "corner"),
     "keypad": ("shell", "base"),
     "overhead": ("mount",),
     "pod": ("shell",),
 }
 CUT = {
-    "cup": ("floor",),
     "keypad": ("face", "labels", "front", "back", "side", "bottom"),
     "pod": PANELS,
     "table": (*PANELS, "middle-rib", "rib", "mirror-mask"),
 }
-# The model, its part, and the camera: the point looked at, three turns, and the distance.
-PICTURES = {
-    "first-build": ("first-build", "assembly", "0,0,170,72,0,20,1300"),
-    "overhead": ("overhead", "assembly", "0,0,290,66,0,35,3300"),
-    "phone": ("overhead", "phone", "0,60,310,66,0,35,3600"),
-    "mount": ("overhead", "fitted", "0,-4,0,42,0,65,170"),
-    "cup": ("cup", "assembly", "140,0,72,52,0,25,820"),
-    "keypad": ("keypad", "assembly", "0,0,22,22,0,6,420"),
-    "base": ("pod", "base", "0,0,-5,40,0,20,560"),
-    "pod-open": ("pod", "open", "0,0,85,68,0,30,800"),
-    "pod": ("pod", "assembly", "0,0,90,68,0,205,800"),
-    "table-inside": ("table", "inside", "0,0,25,30,0,160,1500"),
-    "table": ("table", "assembly", "0,0,85,58,0,20,1450"),
-    "table-optics": ("table", "optics", "0,0,0,0,0,0,1200"),
-}
 
 
-def openscad(model: str, part: str, output: Path, options: Sequence[str] = ()) -> str:
-    """Runs OpenSCAD and gives what it printed. A warning or a failed assertion raises ClickException."""
-    command = ["openscad", "-o", str(output), "-D", f'part="{part}"', *options, str(CAD / f"{model}.scad")]
-    try:
-        result = subprocess.run(command, capture_output=True, text=True, check=False)
-    except FileNotFoundError as error:
-        raise click.ClickException("OpenSCAD is not installed (sudo apt install openscad)") from error
-    said = result.stderr + (output.read_text() if output.suffix == ".echo" and output.exists() else "")
-    complaints = [line for line in said.splitlines() if line.startswith(("ERROR", "WARNING"))]
-    if complaints or (result.returncode and part != "clash"):
-        raise click.ClickException(f"{model} {part}: {complaints[0] if complaints else said.strip()}")
-    return said
+def export_cut(folder: Path, sizes: Sequence[str]) -> None:
+    panels = {(model, part): folder / f"{model}-{part}.svg" for model in CUT for part in CUT[model]}
+    for (model, part), path in panels.items():
+        openscad(model, part, path, sizes)
+        # A cutter's program engraves what is filled, and cuts along thin red lines.
+        style = 'fill="black"' if part == "labels" else 'stroke="red" fill="none" stroke-width="0.025"'
+        drawing = path.read_text("utf-8").replace('stroke="black" fill="lightgray" stroke-width="0.5"', style)
+        path.write_text(drawing, "utf-8")
+    (folder / "laser-beds.md").write_text(bed_table(panels.values()), "utf-8")
 
 
-def export_parts(folder: Path, sizes: Sequence[str]) -> None:
-    for suffix, models in ((".svg", CUT), (".stl", PRINTED)):
-        for model, parts in models.items():
-            for part in parts:
-                path = folder / f"{model}-{part}{suffix}"
-                openscad(model, part, path, [*sizes, *(["--export-format", "binstl"] if suffix == ".stl" else [])])
-                if suffix == ".stl" and (wrong := faults(path)):
-                    raise click.ClickException(f"{path.name}: {', and '.join(wrong)}")
-                click.echo(path)
-    beds = folder / "laser-beds.md"
-    beds.write_text(bed_table(folder / f"{model}-{part}.svg" for model in CUT for part in CUT[model]), "utf-8")
-    click.echo(beds)
+def export_printed(folder: Path, sizes: Sequence[str]) -> None:
+    for model, parts in PRINTED.items():
+        for part in parts:
+            path = folder / f"{model}-{part}.stl"
+            openscad(model, part, path, [*sizes, "--export-format", "binstl"])
+            mesh.put_in_order(path)
+            if wrong := mesh.faults(path):
+                raise click.ClickException(f"{path.name}: {', and '.join(wrong)}")
 
 
 def check_fit(sizes: Sequence[str]) -> None:
@@ -77,26 +53,12 @@ def check_fit(sizes: Sequence[str]) -> None:
                 raise click.ClickException(f"{model}: two of its parts take the same space")
 
 
-def draw_pictures(folder: Path, sizes: Sequence[str]) -> None:
-    import cv2
-
-    for name, (model, part, camera) in PICTURES.items():
-        path = folder / f"{name}.png"
-        openscad(model, part, path, [*sizes, f"--camera={camera}", "--imgsize=1600,1200", "--colorscheme=Tomorrow"])
-        large = cv2.imread(str(path))
-        assert large is not None
-        # Drawn large and shrunk, since OpenSCAD does not smooth its edges.
-        cv2.imwrite(
-            str(path), cv2.resize(large, (800, 600), interpolation=cv2.INTER_AREA), [cv2.IMWRITE_PNG_COMPRESSION, 9]
-        )
-        click.echo(path)
-
-
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option("-D", "changes", multiple=True, metavar="NAME=VALUE", help="Change a size, in place of editing the CAD.")
-@click.option("--pictures", is_flag=True, help="Draw the guide's pictures instead. Needs a screen, or xvfb-run.")
-def main(folder: Path, changes: tuple[str, ...], pictures: bool) -> None:
+@click.option("--pictures", is_flag=True, help="Make the guide's drawings instead. Needs a screen, or xvfb-run.")
+@click.option("--templates", is_flag=True, help="Make the paper templates instead.")
+def main(folder: Path, changes: tuple[str, ...], pictures: bool, templates: bool) -> None:
     """Writes an STL file for each printed part and an SVG file for each cut one, with the laser bed it needs."""
     known = {line.split(" = ")[0] for model in CAD.glob("*.scad") for line in model.read_text("utf-8").splitlines()}
     for change in changes:
@@ -104,10 +66,17 @@ def main(folder: Path, changes: tuple[str, ...], pictures: bool) -> None:
             raise click.BadParameter(f"{change!r} sets none of the sizes in {CAD}", param_hint="-D")
     folder.mkdir(parents=True, exist_ok=True)
     sizes = [f"-D{change}" for change in changes]
+    click.echo(f"Making the files in {folder}, which can take a minute.")
     if pictures:
-        draw_pictures(folder, sizes)
+        draw_all(folder, sizes)
+    elif templates:
+        from hardware.kit.templates import PIECES, write_templates  # Only these need the "kit" extra.
+
+        for build in PIECES:
+            write_templates(folder / f"{build}-templates.pdf", build, sizes)
     else:
-        export_parts(folder, sizes)
+        export_cut(folder, sizes)
+        export_printed(folder, sizes)
         check_fit(sizes)
 
 

@@ -9,6 +9,16 @@ BED_MM = 220
 TRIANGLE = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
 
 
+def put_in_order(path: Path) -> None:
+    """OpenSCAD lists a solid's triangles in any order. Sorted, the same solid is always the same file."""
+    data = path.read_bytes()
+    triangles = np.frombuffer(data[84:], TRIANGLE).copy()
+    loops = (triangles["corners"] + 0.0).tolist()
+    triangles["corners"] = sorted(min(loop[first:] + loop[:first] for first in range(3)) for loop in loops)
+    triangles["normal"] = 0  # Which says that the order of the corners gives it.
+    path.write_bytes(data[:84] + triangles.tobytes())
+
+
 def faults(path: Path) -> list[str]:
     """What is wrong with a binary STL file, if anything."""
     corners = np.frombuffer(path.read_bytes()[84:], TRIANGLE)["corners"].reshape(-1, 3)

@@ -1,18 +1,18 @@
 // An open box of finger-jointed sheet. inside is [x, y, z], and each panel is drawn at its true size, without kerf.
 
 // Every other finger along an edge that runs from the origin in x. They stand out in -y.
-module fingers(length, sheet, first) {
+module fingers(length, sheet, first) if (!by_hand) {
     count = max(3, 2 * floor(length / 50) + 1);
     for (n = [first : 2 : count - 1]) translate([n * length / count, -sheet]) square([length / count, sheet + tiny]);
 }
 
 module box_floor(inside, sheet) {
-    square([inside.x, inside.y], center = true);
+    square([inside.x, inside.y] + (by_hand ? [2, 2] * sheet : [0, 0]), center = true);
     for (turn = [0, 180], axis = [0, 1]) rotate(turn + 90 * axis)
         translate([-inside[axis] / 2, -inside[1 - axis] / 2]) fingers(inside[axis], sheet, 1);
 }
 
-// axis 0 is the wall along x, which also fills the bottom corners.
+// axis 0 is the wall along x, which also fills the corners. By hand, the walls stand on the floor.
 module box_wall(inside, sheet, axis) {
     length = inside[axis];
     translate([-length / 2, 0]) {
@@ -21,7 +21,7 @@ module box_wall(inside, sheet, axis) {
     }
     for (side = [0, 1]) mirror([side, 0]) translate([length / 2, 0]) {
         rotate(90) fingers(inside.z, sheet, axis);
-        if (axis == 0) translate([-tiny, -sheet]) square([sheet + tiny, sheet + tiny]);
+        if (axis == 0) translate([-tiny, by_hand ? 0 : -sheet]) square([sheet + tiny, by_hand ? inside.z : sheet + tiny]);
     }
 }
 
@@ -44,4 +44,4 @@ module box_clash(inside, sheet) {
     intersection() { box_walls(inside, sheet, [0, 180], 0.05); box_walls(inside, sheet, [90, 270], 0.05); }
 }
 
-module cut() offset(delta = kerf / 2) children();
+module cut() offset(delta = by_hand ? 0 : kerf / 2) children();

@@ -2,7 +2,7 @@
 include <sizes.scad>
 include <box.scad>
 
-part = "assembly";
+part = "exploded";
 
 sheet = 3;
 face = 2.4;
@@ -25,14 +25,15 @@ module holes() {
     translate(liar) circle(d = liar_hole);
 }
 
+// A font that has not changed in years, so that the ready files come out alike on every machine.
 module label(words, size, align = "center")
-    text(words, size, font = "Liberation Sans:style=Bold", halign = align, $fn = 12);
+    text(words, size, font = "DejaVu Sans:style=Bold", halign = align, $fn = 12);
 
 module labels() {
     for (key = keys) translate(key[1] + [0, key[2] / 2 + 5])
         if (key[0] == "-") translate([0, 3]) square([4.5, 1.1], center = true);  // A hyphen is too short to see.
-        else label(key[0], len(key[0]) > 2 ? 4.5 : 6);
-    translate(liar - [liar_hole / 2 + 5, 3]) label("LIAR", 7, "right");
+        else label(key[0], len(key[0]) > 2 ? 4 : 6);
+    translate(liar - [liar_hole / 2 + 5, 3]) label("LIAR", 6, "right");
 }
 
 module shell() difference() {
@@ -60,12 +61,31 @@ module base() difference() {
 module face_panel() difference() { box_floor(inside, sheet); holes(); }
 module back_panel() difference() { box_wall(inside, sheet, 0); translate([0, inside.z]) square([22, 4], center = true); }
 
-module assembly() {
-    color("DarkSlateGray") { render() shell(); slab(face, -face) base(); }
+module keypad() {
+    color("DarkSlateGray") render() shell();
     up(inside.z + face) {
         color("White") slab(0.1) labels();
         for (key = keys) translate(key[1]) { color("Black") cylinder(d = 17, h = 2); color(key[3]) cylinder(d = 12, h = 6); }
         translate(liar) color("Red") { cylinder(d = liar_hole + 3, h = 3); cylinder(d = liar_hole - 5, h = 7); }
+    }
+}
+
+module exploded() {
+    apart([0, 0, -160]) {
+        color("SlateGray") slab(face) base();
+        tag("Keypad case", [50, -40, face]);
+        color("Silver") slab(0.6, face) translate([-9, 30]) square([18, 90]);
+        tag("Keypad cable", [-4, 34, face]);
+        color("White") slab(2, face) translate([0, inside.y / 2 - 14]) square([26, 3], center = true);
+        tag("Cable ties", [11, inside.y / 2 - 14, face + 2]);
+        color("Gray") for (screw = screws) translate(concat(screw, -30)) { cylinder(d = 3, h = 12); cylinder(d = 6, h = 2); }
+        tag("Small screws", concat(screws[0], -26));
+    }
+    keypad();
+    apart([0, 0, inside.z + face]) {
+        tag("Push buttons", concat(keys[3][1] - [4, 0], 6));
+        tag("Arcade button", concat(liar, 7));
+        tag("Keypad case", [inside.x / 2 - 8, -outside.y / 2, -20]);
     }
 }
 
@@ -79,5 +99,5 @@ else if (part == "back") cut() back_panel();
 else if (part == "side") cut() box_wall(inside, sheet, 1);
 else if (part == "bottom") cut() square([inside.x, inside.y] + [2, 2] * sheet, center = true);
 else if (part == "clash") box_clash(inside, sheet);
-else if (part == "assembly") assembly();
+else if (part == "exploded") exploded();
 else unknown(part);

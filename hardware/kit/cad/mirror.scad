@@ -13,7 +13,7 @@ patches = [for (window = windows, share = shares) hole(window) * share];
 
 function lamps_under(rib) =
     [for (lamp = lamps) let(at = turned(lamp_at(lamp), -rib[0])) if (abs(at.y) < 1 && at.x > rib[1] && at.x < rib[2]) [at.x, lamp[1] / 2 + 5]];
-function tabs(rib) = [for (lamp = lamps_under(rib), side = [-1, 1]) lamp[0] + side * (lamp[1] + 2 + tab / 2)];
+function tabs(rib) = by_hand ? [] : [for (lamp = lamps_under(rib), side = [-1, 1]) lamp[0] + side * (lamp[1] + 2 + tab / 2)];
 // What is cut out of a rib, each as [its middle, half its length, its bottom, its top].
 function cuts(rib) = [
     [0, min(mirror_size.x / abs(cos(rib[0])), mirror_size.y / abs(sin(rib[0]))) / 2 + 2, 0, mirror_top + 0.5],

@@ -3,8 +3,8 @@
 
 lens = camera_named(camera);
 
-// Through the plate and a clear cup's floor, which bend the light and so seem a third thinner than they are.
-dice_distance = distance + ledge + (plate + jar_wall) / 1.5;
+// Through the plate, which bends the light and so seems a third thinner than it is.
+dice_distance = distance + card + plate / 1.5;
 half_view = [tan(lens[1] / 2), tan(lens[2] / 2)] * distance;
 die_px = die * picture_width / (2 * dice_distance * tan(lens[1] / 2));
 slant = max([for (window = windows) norm(window)]) / dice_distance;
@@ -32,14 +32,7 @@ assert(glare_gap >= glare_margin, "a light's mirror image falls in a window: mov
 assert(dice_distance >= (slant ? 180 : 90), "the reader has not been trained on dice so near: raise distance");
 assert(slant <= 0.85, "the reader has not been trained on so steep a slant: move the windows in");
 assert(plate >= 5, "a plate under 5 mm will not survive a slammed cup");
-echo(picture_width = picture_width, die_px = die_px, view_gap = view_gap, glare_gap = glare_gap);
-echo(dice_distance = dice_distance, half_view = half_view, window_radius = window_radius);
-echo(folded = folded, windows = windows, lamps = lamps);
-
-// The plate from above: the camera's view, the windows, and the lights' images.
-module optics() {
-    color("LightSteelBlue") slab(1) square(2 * half_view, center = true);
-    color("White") slab(2) for (window = windows) translate(hole(window)) circle(window_radius);
-    color("DarkOrange") slab(3) for (lamp = lamps)
-        scale(shrink(lamp)) translate(lamp_at(lamp)) rotate(lamp[4]) square([strip_width, lamp[1]], center = true);
-}
+echo(picture_width = picture_width, die_px = die_px, view_gap = view_gap, glare_gap = glare_gap, slant = slant);
+echo(distance = distance, dice_distance = dice_distance, half_view = half_view, window_radius = window_radius);
+echo(folded = folded, windows = windows, holes = [for (window = windows) hole(window)], lamps = lamps);
+echo(die = die, plate = plate, card = card, cup_height = cup_height, strip_width = strip_width);

@@ -1,9 +1,8 @@
 // The overhead stand: a bought desk arm, and a printed mount that holds a Pi camera on the arm's screw.
 include <sizes.scad>
 use <fittings.scad>
-use <props.scad>
 
-part = "assembly";
+part = "exploded";
 
 // Named apart from the boxes' own, since -D changes a size in every file.
 overhead_camera = "3";
@@ -25,6 +24,7 @@ assert(aim >= 2, "the camera does not see the whole table: raise lift");
 assert(die_px >= least_overhead_px, "a die has too few pixels: lower lift, or take a wider picture");
 assert(look >= 50, "the dice in the corners show too much of their sides: raise lift");
 echo(picture_width = overhead_width, die_px = die_px, aim = aim, look = look, half_view = half_view);
+echo(lift = lift, play_area = play_area, die = die, cup_height = cup_height);
 
 // The ribbon leaves the camera towards +y, and so does the arm. The screw is at the other end, out of its way.
 screw = [0, -32];
@@ -45,48 +45,19 @@ module mount() difference() {
     }
 }
 
-module fitted_mount() {
-    color("SteelBlue") render() mount();
-    camera_module();
-    color("Silver") slab(nut[1] + 0.2, 0.1) translate(screw) difference() { circle(d = nut[0] / cos(30), $fn = 6); circle(d = 6); }
-}
-
-post = [0, play_area.y / 2 + 130];
-
-module stand() {
-    up(lift + lens_rise) rotate([0, 180, 0]) fitted_mount();
-    color("DimGray") {
-        rod(concat(post, -50), concat(post, lift + 90), 26);
-        rod(concat(post, lift + 60), concat(screw, lift + 60), 20);
-        rod(concat(screw, lift + 60), concat(screw, lift + 30), 28);
-        slab(12) translate(post) square(60, center = true);
+module exploded() {
+    apart([0, 0, 0]) { color("SteelBlue") render() mount(); tag("Camera mount", [12, 20, 0]); }
+    apart([0, 0, 20]) { camera_module(); tag("Camera Module 3", [9, -6, 4]); tag("Long ribbon", [0, 19, 2.4]); }
+    apart(concat(screw, 22)) {
+        color("Silver") slab(nut[1]) difference() { circle(d = nut[0] / cos(30), $fn = 6); circle(d = 6); }
+        tag("Nut", [0, -4.5, nut[1]]);
     }
-    color("ForestGreen") translate([post.x + 16, post.y - 28, lift - 110]) cube([18, 56, 85]);
-    color("White") {
-        rod([0, 20, lift + 12], [14, 50, lift + 46], 5);
-        rod([14, 50, lift + 46], [14, post.y - 20, lift + 46], 5);
-        rod([14, post.y - 20, lift + 46], [24, post.y - 20, lift - 30], 5);
+    apart([0, 0, 42]) {
+        color("Gray") for (hole = camera_holes) translate(hole) { cylinder(d = 2, h = 6); up(6) cylinder(d = 3.6, h = 1.4); }
+        tag("Small screws", concat(camera_holes[1], 7));
     }
-}
-
-// With no tools: a phone on a board that books hold down on a shelf, with its lens past the board's end.
-module shelf() {
-    color("Tan") slab(25, -25.6) translate([0, 200]) rounded(play_area + [300, 400], 40);
-    color("Sienna") translate([-250, post.y + 20]) {
-        for (z = [0, lift / 2 - 40, lift - 32]) up(z) cube([500, 220, 18]);
-        for (x = [0, 482]) translate([x, -1]) cube([18, 222, lift - 14.1]);
-    }
-    color("BurlyWood") translate([-50, 25, lift - 13]) cube([100, post.y + 200, 12]);
-    color("Black") slab(9, lift) translate([0, 62]) rounded([74, 155], 10);
-    color("Orange") translate([-52, 90, lift - 15]) cube([104, 8, 26]);
-    for (n = [0 : 2]) color(cup_colour(n + 1)) slab(34, lift + 35 * n) translate([0, post.y + 140]) rotate(6 * n) square([230, 170], center = true);
 }
 
 if (part == "mount") up(thick) mount();
-else if (part == "fitted") fitted_mount();
-else if (part == "assembly" || part == "phone" || part == "optics") {
-    lifted_cups(play_area);
-    view_lines([0, 0, lift], half_view);
-    if (part == "assembly") stand();
-    if (part == "phone") shelf();
-} else unknown(part);
+else if (part == "exploded") exploded();
+else if (part != "figures") unknown(part);

@@ -20,7 +20,7 @@ module floor_openings() {
         for (y = [14 : 10 : 54]) translate([28, y]) rounded([36, 5], 2.4);
     }
     translate(cable_place) rounded([20, 36], 6);
-    if (!folded) for (screw = tower_screws) translate(screw) circle(d = m3);
+    if (!folded) for (screw = by_hand ? camera_holes : tower_screws) translate(screw) circle(d = by_hand ? 2.2 : m3);
 }
 
 // Warm air leaves through the back wall. The slots are lower than the cover, so they show only what is under it.

@@ -17,5 +17,6 @@ ribs = [];
 pi_place = [6 - width / 2, 24 - depth / 2, 0];  // Its corner, and its turn.
 cover_place = [0, 0, width - 6, depth - 4];    // Its middle, and its size.
 cable_place = [50, -50];
+board_place = [];  // Its strips are always on, so it has no breadboard.
 
 include <enclosure.scad>

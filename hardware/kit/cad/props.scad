@@ -24,22 +24,3 @@ module dice_cup(tipped = 0, colour = "Firebrick", mouth = 76) color(colour) let(
     ]);
 
 function cup_colour(seat) = ["Firebrick", "RoyalBlue", "SeaGreen", "Goldenrod", "RebeccaPurple", "Chocolate"][seat % 6];
-
-module rod(from, to, thickness) hull() for (end = [from, to]) translate(end) sphere(d = thickness, $fn = 12);
-
-// A table top with the cups just lifted, and each set down beside its dice.
-module lifted_cups(area) {
-    color("Tan") slab(25, -25.5) rounded(area + [300, 300], 40);
-    for (seat = [0 : 5]) let(way = heading(60 * seat))
-        translate([way.x * (area.x / 2 - 50), way.y * (area.y / 2 - 20)]) {
-            five_dice(seat);
-            translate(95 * heading(60 * seat + 35)) dice_cup(0, cup_colour(seat));
-        }
-}
-
-// The edges of what a camera at `lens` sees of the table.
-module view_lines(lens, half) color("SteelBlue") for (x = [-1, 1], y = [-1, 1]) {
-    corner = [x * half.x, y * half.y, 1];
-    rod(lens, corner, 2);
-    rod(corner, x == y ? [-corner.x, corner.y, 1] : [corner.x, -corner.y, 1], 4);
-}

@@ -63,5 +63,5 @@ assert(!hidden_pips(), "the tilted cup hides a die from its owner");
 assert(hand_room >= 2 * hand_size.y, "there is no room for two hands between the cups: move the windows apart");
 for (a = windows, b = windows) if (a != b) assert(lean_gap(a, b) >= 0, "two tilted cups knock together: move the windows out");
 assert(!seen_pips(), "a neighbour sees a die under a tilted cup");
-assert(glance - cup_wall < die / 2, "the reflection inside so thick a plate shows half of a die under an ordinary cup");
+assert(glance - cup_wall < die / 2, "the reflection inside so thick a plate shows half of a die under a cup");
 echo(height = height, look = look, hand_room = hand_room);

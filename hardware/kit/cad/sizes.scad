@@ -5,8 +5,9 @@ kerf = 0.15;        // What the laser burns away.
 fit = 0.4;          // The gap between a printed part and what goes in it.
 wall = 1.6;         // Four passes of a 0.4 mm nozzle.
 card = 0.5;
+by_hand = false;    // For the paper templates: plain edges for a saw, and no printed part.
 
-/* [Ordinary cups] */
+/* [Cups] */
 die = 16;
 cup_mouths = [4 * die + 1, 85];  // Inside: the narrowest in which five dice lie flat, and the widest that must work.
 cup_wall = 3;
@@ -20,13 +21,6 @@ least_look = 20;           // Degrees. From lower down, a die's top looks under 
 hand_size = [180, 30, 85]; // Standing on its edge beside a cup: length, thickness and height.
 fingertips = 30;           // How far behind the cup the fingers curl in to hold it.
 shoulders = 500;           // From head to head, round a pod.
-
-/* [Clear cup] */
-jar_diameter = 89;  // Of the acrylic floor. A jar may take its place: an 8 oz one with an "89-400" neck is this wide.
-jar_height = 58;
-jar_wall = 2;       // The thickness of the floor.
-ledge = 1;          // Holds the floor off the table, so that it stays clear.
-peek = 45;          // Degrees that the lid opens before its cheeks leave the rim.
 
 /* [Window] */
 plate = 5;          // Acrylic, or toughened glass. Never picture glass.
@@ -56,6 +50,9 @@ $fs = 0.4;
 tiny = 0.01;
 m3 = 3.3;
 tower_screws = [[0, 22], [0, -22]];
+// The lens is on the origin, about level with the two holes that are nearer to the ribbon. That leaves towards +y.
+camera_holes = [for (x = [-10.5, 10.5], y = [0, -12.5]) [x, y]];
+corner_size = 24;
 
 // Degrees across and down, and the nearest focus.
 // "webcam" stands for a usual webcam or phone, and is an estimate.
@@ -64,13 +61,9 @@ lens_rise = 3 + 10;  // From a camera's seat to its lens: the bosses and the mod
 hanger_size = [30, 100, 3];
 hanger_drop = 8;  // To the hanger's underside, so that a plate that flexes never touches it.
 
-floor_radius = jar_diameter / 2 - jar_wall;
-sleeve_radius = jar_diameter / 2 + fit + wall;
-sleeve_height = ledge + jar_height;
-window_radius = max(max(cup_mouths) / 2 + play, floor_radius + 1.5);
-// A glance can enter the plate, bounce off its underside and come up this far along. The brim keeps it from the dice.
+window_radius = max(cup_mouths) / 2 + play;
+// A glance can enter the plate, bounce off its underside and come up this far along.
 glance = 2 * plate * tan(asin(1 / 1.49));
-brim_radius = floor_radius + glance;
 
 function heading(angle) = [cos(angle), sin(angle)];
 function turned(point, angle) = point.x * heading(angle) + point.y * heading(angle + 90);
@@ -80,4 +73,7 @@ function camera_named(name) =
 module rounded(size, radius) offset(radius) square(size - [2, 2] * radius, center = true);
 module slab(height, z = 0) translate([0, 0, z]) linear_extrude(height) children();
 module up(z) translate([0, 0, z]) children();
+// For an exploded view. A tag names a part as parts.csv does, and the drawing points at that place with its number.
+module apart(by) { $moved = (is_undef($moved) ? [0, 0, 0] : $moved) + by; translate(by) children(); }
+module tag(name, at) echo(tag = [name, $moved + at]);
 module unknown(part) assert(false, str("no part is called ", part));

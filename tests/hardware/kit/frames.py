@@ -1,18 +1,14 @@
 """Reads simulated cups through the optics that the CAD gives: python -m tests.hardware.kit.frames CUPS"""
 
-import json
 import math
-import re
 import sys
-import tempfile
 from collections import Counter
 from dataclasses import replace
-from pathlib import Path
 
 import cv2
 import numpy as np
 
-from hardware.kit import export
+from hardware.kit.scad import figures
 from vision import read_cup
 from vision.simulator import cups, kinds, paint
 from vision.simulator.capture import capture
@@ -24,13 +20,6 @@ from vision.simulator.truth import Scene, mark_of
 DIE = 16
 # The front of a 3 mm glass mirror adds a faint second picture, this strong and this many millimetres towards the lens.
 GHOST, GHOST_MM = 0.07, 3
-
-
-def figures(model, *changes):
-    """What OpenSCAD says of a build, once its assertions hold."""
-    with tempfile.TemporaryDirectory() as folder:
-        said = export.openscad(model, "optics", Path(folder) / "optics.echo", [f"-D{change}" for change in changes])
-    return {name: json.loads(value) for name, value in re.findall(r"(\w+) = (.+?)(?=, \w+ = |$)", said, re.MULTILINE)}
 
 
 def read_one(rng, build, window):

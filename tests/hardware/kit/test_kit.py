@@ -1,7 +1,6 @@
-"""The kit's quick checks. `.ci/kit` exports every part and redraws the wiring."""
+"""The kit's quick checks. `.ci/kit` makes the ready files and the drawings again."""
 
-import csv
-import math
+import re
 from pathlib import Path
 
 import click
@@ -11,13 +10,21 @@ from gpiozero.pins.mock import MockFactory
 
 from companion.runtime.calibration.quality import LEAST_DIE_PX
 from hardware.cameras.pi import WIDTHS
-from hardware.kit import beds, export, header, mesh
+from hardware.kit import beds, export, header, mesh, parts, scad
 from hardware.pins import PinMap
 from tests.hardware.kit import frames
 from tests.programs import need
+from tests.tables import Process, faults, until
+from tests.web.test_calibration import step
+from tests.web.test_frames import Filming
+from companion.runtime.frames import LONGEST_PX
+from hardware.kit.drawings import SHEETS
+from hardware.kit.drawings.renders import RENDERS
+from hardware.kit.drawings.view import PICTURED, TOPS, proof_frame
 
 KIT = Path(export.__file__).parent
-GUIDE = KIT.parents[1] / "docs" / "building.md"
+GUIDE, README = KIT.parents[1] / "docs" / "building.md", KIT.parents[1] / "README.md"
+BUILDS = ("table", "pod", "overhead", "keypad")
 # The boxes of the first release, 211 and 254 mm high.
 TALL = ["tower=40", "foot=10", "play=1.5"]
 TALL_POD = [*TALL, 'camera="3"', "distance=140", "width=164"]
@@ -26,7 +33,7 @@ TALL_TABLE = [*TALL, "folded=false", "distance=180", "windows=[for (x=[-130,0,13
 
 def optics(model, *changes):
     need("openscad")
-    return frames.figures(model, *changes)
+    return scad.figures(model, [f"-D{change}" for change in changes])
 
 
 @pytest.mark.parametrize(("build", "height"), [("pod", 120), ("table", 150)])
@@ -44,7 +51,7 @@ def test_each_build_is_low_and_holds_for_the_pictures_that_the_driver_takes(buil
         ("pod", ['camera="3"', "distance=132", "play=1.5"]),
         ("pod", ["die=19"]),
         ("pod", [*TALL_POD, "least_look=0"]),
-        ("table", ["plate=6", "jar_diameter=95"]),
+        ("table", ["plate=6"]),
         ("table", ["die=14"]),
         ("overhead", []),
         ("overhead", ['overhead_camera="webcam"', "overhead_width=1920"]),
@@ -98,7 +105,7 @@ def test_the_reader_reads_cups_through_each_builds_optics(build):
 
 def test_a_panels_bed_comes_from_its_drawing(tmp_path):
     need("openscad")
-    export.openscad("pod", "side", tmp_path / "side.svg", ["-Ddepth=410"])
+    scad.openscad("pod", "side", tmp_path / "side.svg", ["-Ddepth=410"])
     assert beds.bed_table([tmp_path / "side.svg"]).endswith("| `side.svg` | 418 by 108 | 600 by 400 |\n")
     assert [beds.bed_for(size) for size in [(300, 200), (201, 201), (1400, 9)]] == [
         "300 by 200",
@@ -111,7 +118,7 @@ SOLID = np.array([[0, 0, 0], [9, 0, 0], [0, 9, 0], [0, 0, 9]])[[[0, 2, 1], [0, 1
 
 
 @pytest.mark.parametrize(
-    ("corners", "faults"),
+    ("corners", "wrong"),
     [
         (SOLID, []),
         (SOLID[:3], ["it is not watertight"]),
@@ -120,11 +127,11 @@ SOLID = np.array([[0, 0, 0], [9, 0, 0], [0, 9, 0], [0, 0, 9]])[[[0, 2, 1], [0, 1
         (SOLID + 1, ["it does not stand on the bed"]),
     ],
 )
-def test_the_mesh_check_finds_each_fault(tmp_path, corners, faults):
+def test_the_mesh_check_finds_each_fault(tmp_path, corners, wrong):
     triangles = np.zeros(len(corners), mesh.TRIANGLE)
     triangles["corners"] = corners
     (tmp_path / "part.stl").write_bytes(bytes(84) + triangles.tobytes())
-    assert mesh.faults(tmp_path / "part.stl") == faults
+    assert mesh.faults(tmp_path / "part.stl") == wrong
 
 
 def test_the_header_agrees_with_gpiozero_and_its_picture_with_the_pin_map():
@@ -141,15 +148,51 @@ def test_the_keypads_plug_carries_every_key_of_the_pad_and_ground():
     assert "Not wired" in header.draw_header(PinMap().with_overrides({"ok": False}))
 
 
-@pytest.mark.parametrize("build", ["overhead", "first_build", "pod", "table", "keypad", "clear_cups"])
-def test_each_total_is_the_sum_of_its_parts_and_the_guide_quotes_it(build):
-    *parts, orders, shares = csv.DictReader((KIT / "parts.csv").read_text("utf-8").splitlines())
-    packs = [(float(part[build]) / int(part["units_in_pack"]), float(part["estimated_usd_a_pack"])) for part in parts]
-    order, share = sum(math.ceil(used) * price for used, price in packs), sum(used * price for used, price in packs)
-    assert (orders[build], shares[build]) == (f"{order:.2f}", f"{share:.2f}")
-    assert f"| ${order:.0f} | ${share:.0f} |" in GUIDE.read_text("utf-8")
+def test_the_same_solid_is_the_same_file_in_whatever_order_it_came(tmp_path):
+    for name, corners in (("one", SOLID), ("other", np.roll(SOLID[::-1], 1, axis=1))):
+        triangles = np.zeros(len(corners), mesh.TRIANGLE)
+        triangles["corners"] = corners
+        (tmp_path / name).write_bytes(bytes(84) + triangles.tobytes())
+        mesh.put_in_order(tmp_path / name)
+    assert (tmp_path / "one").read_bytes() == (tmp_path / "other").read_bytes() and not mesh.faults(tmp_path / "one")
 
 
-def test_the_guide_shows_every_picture_that_is_drawn_and_no_other():
-    assert {path.stem for path in (GUIDE.parent / "kit").iterdir()} == set(export.PICTURES)
-    assert [name for name in export.PICTURES if f"(kit/{name}.png)" not in GUIDE.read_text("utf-8")] == []
+def test_the_manual_quotes_each_price_as_the_parts_add_up_and_no_other():
+    prices = {parts.price(build, by_hand) for build in BUILDS for by_hand in (False, True)}
+    quoted = {path: set(map(int, re.findall(r"\$(\d+)", path.read_text("utf-8")))) for path in (GUIDE, README)}
+    assert quoted[GUIDE] == prices >= quoted[README]
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_each_part_can_be_searched_for_or_has_a_ready_file(build):
+    for part in (part for part in parts.PARTS if part[build]):
+        assert parts.number(build, part["part"]) == str(parts.PARTS.index(part) + 1)
+        found_by = part["maker's number or words to search for"].replace("BUILD", build)
+        files = re.findall(r"[\w-]+\.(?:stl|svg)", found_by)
+        assert found_by and bool(files) == (part["kind"] == "make")
+        assert [name for name in files if not (KIT / "ready" / name).exists()] == []
+
+
+def test_the_guide_shows_every_drawing_and_no_other_is_kept():
+    drawn = {f"{name}.svg" for sheets in SHEETS.values() for name in sheets}
+    drawn |= {f"{name}.png" for name in [*RENDERS, "proof-view"]}
+    assert {path.name for path in (GUIDE.parent / "kit").iterdir()} == drawn
+    assert [name for name in drawn if f"(kit/{name})" not in GUIDE.read_text("utf-8")] == []
+
+
+@pytest.mark.long
+def test_the_ten_minute_proof_reads_a_cup_through_a_phones_frames(tmp_path):
+    proof = optics("proof")
+    assert proof["picture_width"] == LONGEST_PX["pod"]
+    empty, cup = (proof_frame(proof, PICTURED, with_cup=with_cup) for with_cup in (False, True))
+    scale, (height, width) = proof["die_px"] / proof["die"], cup.shape[:2]
+    ring = [width / 2 + proof["windows"][0][0] * scale, height / 2, proof["window_radius"] * scale]
+    (tmp_path / "settings.toml").write_text('build = "pod"\ncameras = "phone"\n')
+    with Process("serve", tmp_path) as table, Filming(table) as phone:
+        phone.frame = empty
+        until(lambda: not faults(table.view))
+        assert step(table, "begin")["open"]
+        phone.frame = cup
+        step(table, "place", windows=[{"camera": 0, "circle": ring}])
+        assert step(table, "tune")["findings"]
+        assert step(table, "roll", dice=TOPS)["roll"]["advice"] == "The camera read 1 2 3 3 6, as you did."
