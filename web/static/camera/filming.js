@@ -4,6 +4,7 @@ import { button } from "../common/controls.js";
 import { when } from "../common/html.js";
 import { change } from "../common/redraw.js";
 import { _ } from "../common/sentences.js";
+import { table } from "../common/table.js";
 import { canFilm, lens, lightTorch, openLens, restLens, takeFrame } from "./lens.js";
 
 const RETRY_S = 1.5;
@@ -11,19 +12,25 @@ const RETRY_S = 1.5;
 const PATIENCE_MS = 15_000;
 
 // `mount`, `longest` and `finder` are from the table's last answer. `mishap` is the lens's, and `refusal` the table's.
+/**
+ * @type {{ mount: FrameView["mount"] | null, longest: number, finder: FinderView | null, mishap: string | null,
+ *   refusal: string, torch: boolean | null }}
+ */
 export const filming = { mount: null, longest: 0, finder: null, mishap: null, refusal: "", torch: null };
-const loop = { isWanted: () => false, running: false, wake: () => {}, clockAhead: 0 };
+const loop = { isWanted: () => false, running: false, wake: () => {}, clockAhead: 0, connection: 0, hasAsked: false };
 
 export const isFixed = () => filming.mount === "above" || filming.mount === "below";
 
 const seconds = () => Date.now() / 1000;
 
+/** @param {number} wait */
 const pause = (wait) =>
   new Promise((resolve) => {
-    loop.wake = resolve;
+    loop.wake = () => resolve(null);
     setTimeout(resolve, 1000 * wait);
   });
 
+/** @param {string} path @param {string} type @param {BodyInit} body */
 async function ask(path, type, body, keepalive = false) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
@@ -40,14 +47,17 @@ async function ask(path, type, body, keepalive = false) {
   }
 }
 
-/** Learns what kind of camera the table wants. With `keepalive` a mishap is told even by a page that is put to sleep. */
-export const greet = (mishap = null) => ask("/api/frame/camera", "application/json", JSON.stringify({ mishap }), true);
+/**
+ * Learns what kind of camera the table wants. With `keepalive` a mishap is told even by a page that is put to sleep.
+ * @param {string | null} [mishap]
+ */
+const greet = (mishap = null) => ask("/api/frame/camera", "application/json", JSON.stringify({ mishap }), true);
 
 async function sendOne() {
   change(filming, { mishap: await openLens() });
-  if (filming.mishap || !filming.mount) {
+  if (filming.mishap) {
     await greet(filming.mishap);
-    return filming.mishap ? RETRY_S : 0;
+    return RETRY_S;
   }
   // A cup keeps the room's light out.
   await lightTorch(filming.torch ?? filming.mount === "below");
@@ -73,11 +83,30 @@ async function run() {
   change(filming, { finder: null });
 }
 
-/** Films for as long as `isWanted` says. Call it at each piece of news, which also cuts a wait short. */
-export function film(isWanted = loop.isWanted) {
-  loop.isWanted = isWanted;
+/** Starts if frames are wanted, or cuts a wait short. */
+export function film() {
   if (loop.running) loop.wake();
-  else if (canFilm && !document.hidden && isWanted()) run();
+  else if (canFilm && !document.hidden && loop.isWanted()) run();
+}
+
+/**
+ * Films whenever `isWanted` says. Call it at each piece of news, on a device that may send pictures.
+ * @param {() => boolean} isWanted
+ */
+export async function followWithCamera(isWanted) {
+  loop.isWanted = isWanted;
+  // The table may have started again with another build.
+  if (loop.connection !== table.connection) {
+    loop.connection = table.connection;
+    await greet().catch(() => (loop.connection = 0));
+  }
+  // The browser's question is put now, and not while the cups are coming up.
+  if (canFilm && filming.mount === "hand" && !loop.hasAsked) {
+    loop.hasAsked = true;
+    change(filming, { mishap: await openLens() });
+    restLens();
+  }
+  film();
 }
 
 document.addEventListener("visibilitychange", () => {
@@ -93,12 +122,13 @@ function switchTorch() {
 export const torchButton = () =>
   when(lens.torch !== null, () => button(lens.torch ? _("Torch off") : _("Torch on"), switchTorch));
 
+/** @type {Record<string, string>} */
 const MISHAPS = {
   refused: _("This browser may not use the camera. Allow it in the menu beside the address, and try again."),
   busy: _("The camera is not running. End any call, and close any app that uses it."),
 };
 
-export const trouble = () => MISHAPS[filming.mishap] ?? filming.refusal;
+export const trouble = () => MISHAPS[filming.mishap ?? ""] ?? filming.refusal;
 
 /** Safari asks again only after a reload. */
 export const tryAgainButton = () =>

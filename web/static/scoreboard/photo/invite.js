@@ -8,23 +8,31 @@ import { _ } from "../../common/sentences.js";
 import { closeSheet, openSheet } from "../../common/sheet.js";
 import { table } from "../../common/table.js";
 
-const devicesAs = (role) => (table.me.devices ?? []).filter((each) => each.role === role).map((each) => each.device);
+/** @param {string} role */
+const devicesAs = (role) => table.me.devices.filter((each) => each.role === role).map((each) => each.device);
 
+/** @param {string} link */
+export const qrCode = (link) =>
+  html`<img src="/api/invite.svg?link=${encodeURIComponent(link)}" alt=${_("QR code of the link below it")} />`;
+
+/** @param {string} link @param {string} how */
 const code = (link, how) => html`
-  <img src="/api/invite.svg?link=${encodeURIComponent(link)}" alt=${_("QR code of the link below it")} />
+  ${qrCode(link)}
   <p>${how}</p>
   <p class="aside">${_("It works once, within ten minutes.")} <span class="link">${link}</span></p>
 `;
 
+/** @param {string} done */
 const accepted = (done) => html`
   ${icon("tick")}
   <p role="status">${done}</p>
   ${button(_("Done"), closeSheet, { look: "primary" })}
 `;
 
+/** @param {string} role @param {string} title @param {string} how @param {string} done */
 async function invite(role, title, how, done) {
   const before = devicesAs(role);
-  const invitation = { link: null };
+  const invitation = { link: "" };
   openSheet(title, () => {
     if (!table.me.paired) return null;
     const isNew = devicesAs(role).some((device) => !before.includes(device));
@@ -37,7 +45,7 @@ const inviteCamera = () =>
   invite(
     "camera",
     _("Use a phone as the camera"),
-    _("Scan this with a phone on the same Wi-Fi. It can then send photographs, and do nothing else."),
+    _("Scan this with a phone on the same Wi-Fi. It can then call Liar and send pictures, and do nothing else."),
     _("That phone is now the table's camera. Keep its page open."),
   );
 

@@ -1,37 +1,42 @@
-// What everybody looks at while cups are opened: the picture that is asked about, the cups so far, or the tally.
+// What everybody looks at while cups are opened: the picture that is asked about, or the cups so far.
 import { button } from "../../common/controls.js";
 import { gameOf } from "../../common/games.js";
 import { html, named, nothing, sentence, when } from "../../common/html.js";
 import { cupCard, cupCards, cupPicture, demoPicture, openedDice, togetherCard } from "../../common/opened.js";
-import { countedFigure, readFigure, readMarking } from "../../common/photo/markings.js";
-import { cup, die, diceRow } from "../../common/pieces.js";
-import { change, draft } from "../../common/redraw.js";
+import { readFigure, readMarking } from "../../common/photo/markings.js";
+import { cup, diceRow } from "../../common/pieces.js";
 import { whoDoubtsWhom } from "../../common/reveal.js";
 import { namesOf } from "../../common/seats.js";
 import { _ } from "../../common/sentences.js";
+import { challengedClaim, palifico, standingOf } from "../../common/standing.js";
 import { table } from "../../common/table.js";
-import { FACES, facesText } from "../../common/words.js";
-import { chooseCup } from "./dock.js";
+import { chooseCup, instead } from "./dock.js";
 import { correctors, photoTaps } from "./editor.js";
 
-export function askedPhoto({ photo, challenge, claims }) {
-  const stake = () => html`<small>${_("At stake: {claim}", { claim: claims.at(-1).text })}</small>`;
+/** @param {GameView} game @param {PhotoView} photo */
+export function askedPhoto(game, photo) {
+  const { challenge, claims } = game;
+  const stake = () => html`<small>${_("At stake: {claim}", { claim: claims.at(-1)?.text })}</small>`;
+  /** @param {PlacedDie} each */
   const marking = (each) => ({
     ...readMarking(each),
     ...(!each.out && each.value === photo.whose && { look: "match" }),
   });
   return html`
+    ${palifico(game)}
     <h2 class="photo-reason">${sentence(photo.reason)} ${when(challenge && challenge.kind !== "lift", stake)}</h2>
     ${readFigure(photo, { marking, ...photoTaps(photo) })}
   `;
 }
 
+/** @param {string | null} picture @param {string} title @param {number[]} dice */
 const exhibit = (picture, title, dice) => html`
   <figure>${cupPicture({ picture, dice })}<figcaption><span>${title}</span> ${diceRow(dice)}</figcaption></figure>
 `;
 
-/** A cup that the reader is unsure of, or that differs from its seal. */
+/** A cup that the reader is unsure of, or that differs from its seal. @param {Challenged} game */
 function doubtedCup({ seats, challenge: { ask, disputes } }) {
+  /** @param {number} seat @param {Html} words @param {Html[]} exhibits */
   const doubt = (seat, words, ...exhibits) => html`
     <div class="doubt">
       <h2><span class="whose">${named(seats[seat].name)}:</span> <span class="why">${words}</span></h2>
@@ -46,8 +51,10 @@ function doubtedCup({ seats, challenge: { ask, disputes } }) {
     : doubt(seat, _("changed or misread"), exhibit(sealed_picture, _("Sealed"), sealed), now);
 }
 
-function cups(game, marked) {
+/** @param {Challenged} game @param {<Dice extends Opened>(opened: Dice) => Dice} marked */
+export function cups(game, marked) {
   const { challenge } = game;
+  /** @param {number} seat */
   function card(seat) {
     const { name, hint } = game.seats[seat];
     const opened = challenge.cups.find((shown) => shown.seat === seat);
@@ -65,43 +72,21 @@ function cups(game, marked) {
   }
   const seats = [...new Set([...challenge.waiting, ...challenge.cups.map(({ seat }) => seat)])].sort((a, b) => a - b);
   const together = challenge.together?.dice.length
-    ? [togetherCard(marked(challenge.together), namesOf(game), { onTap: correctors.together() })]
+    ? [togetherCard(marked(challenge.together), namesOf(game), { onTap: correctors.cup(null) })]
     : [];
   return cupCards(game, [...together, ...seats.map(card)]);
 }
 
-/** For each face, how many dice would count. A tap on one rings them. */
-function tally(game) {
-  const ringed = draft("tally", game.round_id, { face: null });
-  const markOf = (value) =>
-    value === ringed.face ? "match" : value === 1 && game.wild && ringed.face ? "wild" : "miss";
-  const key = (face) => html`
-    <button aria-pressed=${face === ringed.face} aria-label=${facesText(game.tally[face - 1], face)} @click=${() => change(ringed, { face: face === ringed.face ? null : face })}>
-      <b>${game.tally[face - 1]}</b> ${die(face)}
-    </button>
-  `;
-  const photo = game.photo?.settled && {
-    ...game.photo,
-    dice: game.photo.dice.map((each) => ({ ...each, mark: markOf(each.value) })),
-  };
-  return html`
-    <div class="reveal counting-faces">
-      <div class="face-tally" role="group" aria-label=${_("The dice that count for each face")}>${FACES.map(key)}</div>
-      ${when(game.wild, () => html`<p class="aside">${_("Wild ones are included.")}</p>`)}
-      ${photo ? countedFigure(photo, { numbered: Boolean(ringed.face), onDie: correctors.photo() }) : cups(game, (each) => ({ ...each, marks: ringed.face ? each.dice.map(markOf) : [] }))}
-    </div>
-  `;
-}
-
+/** @param {Challenged} game */
 export function cupsOpening(game) {
   const { challenge } = game;
-  if (game.tally) return tally(game);
   const isKnown = challenge.kind !== "lift";
-  const claim = game.claims.at(-1);
+  const isUntouched = !challenge.cups.length && table.view.table.build === "none" && instead(game).way !== "tap";
+  if (!isKnown && isUntouched) return challengedClaim(game);
   const judged = () => html`
     <div class="judged">
-      ${gameOf(game).token(claim)}
-      ${whoDoubtsWhom(namesOf(game), { claim, challenger: challenge.seat, shout: game.shouts[challenge.kind], palifico: game.palifico })}
+      ${gameOf(game).token(standingOf(game))}
+      ${whoDoubtsWhom(namesOf(game), { claims: game.claims, challenger: challenge.seat, shout: game.shouts[challenge.kind], palifico: game.palifico })}
     </div>
   `;
   return html`<div class="reveal">${isKnown ? judged() : nothing} ${doubtedCup(game) ?? cups(game, (each) => (isKnown ? each : { ...each, marks: [] }))}</div>`;
