@@ -15,37 +15,44 @@ from hardware.kit.scad import Point, figures, outlines
 
 # In mm. The page fits both A4 and Letter paper, and a tile is what any printer can reach of it.
 PAGE, TILE, CORNER = (210, 279), (186, 234), (12, 14)
+WIDEST_DRILL = 35
 GUIDE = (
     "Print at 100%, and never with 'fit to page'. Check the line at the top of each page with a ruler.",
     "A piece that takes several pages is shown as a grid. Trim them at their grey frames, and tape them edge to edge.",
     "Stick the template to the sheet, and cut along the black lines. Drill at each cross, with the size beside it.",
     "Make a slot by drilling at its ends and sawing between. Blue dashes only show where other parts stand.",
-    "The walls stand on the floor, with the front and the back covering the ends of the sides.",
-    "The camera stands on nylon spacers. A corner block is two of these triangles, glued together.",
+    "The walls stand on the bottom piece, with the front and the back covering the ends of the sides.",
 )
+FITTINGS = ("The camera stands on nylon spacers. A corner block is two of these triangles, glued together.",)
 
 
-class Piece(NamedTuple):
+class Cutting(NamedTuple):
     part: str
     listed_as: str
-    count: int
+    copies: int
     material: str = ""  # Or else the box's own sheet.
 
 
 BOX = (
-    *(Piece(part, "Floor and walls", count) for part, count in (("floor", 1), ("front", 1), ("back", 1), ("side", 2))),
-    Piece("mask", "Mask", 1, "black card"),
-    Piece("cover", "Cover", 1, "black card"),
-    Piece("corner", "Corner blocks", 8, "plywood"),
+    *(
+        Cutting(part, "Floor and walls", count)
+        for part, count in (("floor", 1), ("front", 1), ("back", 1), ("side", 2))
+    ),
+    Cutting("mask", "Mask", 1, "black card"),
+    Cutting("cover", "Cover", 1, "black card"),
+    Cutting("corner", "Corner blocks", 8, "plywood"),
 )
 PIECES = {
+    "keypad": tuple(
+        Cutting(part, "Keypad case", 1 + (part == "side")) for part in ("face", "front", "back", "side", "bottom")
+    ),
     "pod": BOX,
     "table": (
         *BOX,
-        Piece("middle-rib", "Ribs", 1, "plywood"),
-        Piece("rib", "Ribs", 4, "plywood"),
-        Piece("hanger", "Hanger", 1, "plywood"),
-        Piece("mirror-mask", "Mirror's mask", 1, "black card"),
+        Cutting("middle-rib", "Ribs", 1, "plywood"),
+        Cutting("rib", "Ribs", 4, "plywood"),
+        Cutting("hanger", "Hanger", 1, "plywood"),
+        Cutting("mirror-mask", "Mirror's mask", 1, "black card"),
     ),
 }
 
@@ -61,14 +68,14 @@ def write_templates(path: Path, build: str, sizes: Sequence[str]) -> None:
         loops = outlines(build, piece.part, options)
         width, height = np.ptp(np.concatenate(loops), axis=0)
         name = f"Part {number(build, piece.listed_as)}, {piece.part.replace('-', ' ')}"
-        row = f"{name}: cut {piece.count} from {piece.material or sheet}, {width:.0f} x {height:.0f} mm"
+        row = f"{name}: cut {piece.copies} from {piece.material or sheet}, {width:.0f} x {height:.0f} mm"
         if len(loops) == 1 and cv2.contourArea(np.array(loops[0], np.float32)) > width * height - 1:
             rows.append(f"{row}. A plain rectangle, so it has no template.")
         else:
             rows.append(f"{row}.")
             drawn.append((row, loops, outlines(build, "marks", options) if piece.part == "floor" else []))
     _head(pdf, f"Paper templates for the {'glass table' if build == 'table' else build}")
-    for line, words in enumerate([*GUIDE, "", *rows]):
+    for line, words in enumerate([*GUIDE, *FITTINGS * (build != "keypad"), "", *rows]):
         pdf.drawString(CORNER[0], 236 - 8 * line, words)
     pdf.showPage()
     for row, loops, marks in drawn:
@@ -131,6 +138,7 @@ def _trace(pdf: Canvas, loop: list[Point]) -> None:
 
 def _mark_drill(pdf: Canvas, loop: list[Point]) -> None:
     x, y = np.mean(loop, axis=0)
-    if (across := 2 * math.dist(loop[0], (x, y))) < 4:
+    reach = [math.dist(point, (x, y)) for point in loop]
+    if len(loop) > 8 and np.ptp(reach) < 0.05 and (across := 2 * reach[0]) < WIDEST_DRILL:
         pdf.lines([(x - 3, y, x + 3, y), (x, y - 3, x, y + 3)])
         pdf.drawString(x + 2, y + 2, f"{across:.1f}")

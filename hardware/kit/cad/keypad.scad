@@ -100,4 +100,5 @@ else if (part == "side") cut() box_wall(inside, sheet, 1);
 else if (part == "bottom") cut() square([inside.x, inside.y] + [2, 2] * sheet, center = true);
 else if (part == "clash") box_clash(inside, sheet);
 else if (part == "exploded") exploded();
+else if (part == "figures") echo(sheet = sheet);
 else unknown(part);

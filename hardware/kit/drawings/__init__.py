@@ -1,6 +1,6 @@
 """The guide's drawings, made from the sizes that the parts are made from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from hardware.kit.drawings.cuts import pod_cut, table_cut
@@ -8,9 +8,9 @@ from hardware.kit.drawings.plans import pod_plan, table_plan
 from hardware.kit.drawings.renders import RENDERS, render
 from hardware.kit.drawings.stands import overhead_stand, proof_stand
 from hardware.kit.drawings.view import draw_view
-from hardware.kit.scad import figures
+from hardware.kit.scad import Figures, figures
 
-SHEETS = {
+SHEETS: dict[str, dict[str, Callable[[Figures], str]]] = {
     "proof": {"proof": proof_stand},
     "overhead": {"overhead": overhead_stand},
     "pod": {"pod-cut": pod_cut, "pod-plan": pod_plan},

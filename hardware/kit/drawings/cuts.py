@@ -39,7 +39,9 @@ def table_cut(table: Figures) -> str:
     sheet.part("Mirror", (-100, 1.5), (-150, -34))
     sheet.part("LED strip", (lamp, 2), (lamp + 5, 32), "Strip")
     sheet.part("Rubber feet", (half - 12, -10), (half - 50, -34), "Feet")
-    return sheet.svg((VIEW, f"Light from the dice goes by way of the mirror, and travels {table['distance']} mm to the lens."))
+    return sheet.svg(
+        (VIEW, f"Light from the dice goes by way of the mirror, and travels {table['distance']} mm to the lens.")
+    )
 
 
 def pod_cut(pod: Figures) -> str:

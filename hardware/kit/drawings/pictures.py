@@ -15,7 +15,7 @@ from hardware.kit.scad import Point
 MARGIN, HEAD, ROW, BALLOON = 500, 110, 66, 26
 
 
-class Label(NamedTuple):
+class Callout(NamedTuple):
     at: Point
     words: str
     number: str = ""
@@ -33,7 +33,7 @@ def refresh(path: Path, source: str, draw: Callable[[], Image.Image]) -> None:
     draw().reduce(2).quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2).save(path, pnginfo=note, optimize=True)
 
 
-def labelled(picture: Image.Image, title: str, labels: Sequence[Label]) -> Image.Image:
+def labelled(picture: Image.Image, title: str, labels: Sequence[Callout]) -> Image.Image:
     page = Image.new("RGB", (picture.width + 2 * MARGIN, picture.height + HEAD + ROW), "white")
     page.paste(picture, (MARGIN, HEAD))
     pen, font = ImageDraw.Draw(page), ImageFont.truetype("DejaVuSans.ttf", 30)

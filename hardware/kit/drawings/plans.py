@@ -37,7 +37,9 @@ def table_plan(table: Figures) -> str:
     sheet.ring(down, 5, WHITE, VIEW)
     run = sum(map(math.dist, ribbon, ribbon[1:])) + tall
     # Round the outside of the mirror, from strip to strip.
-    strips = sorted(((lamp[0], lamp[3]) for lamp in table["lamps"]), key=lambda at: math.atan2(at[0], -at[1]) % math.tau)
+    strips = sorted(
+        ((lamp[0], lamp[3]) for lamp in table["lamps"]), key=lambda at: math.atan2(at[0], -at[1]) % math.tau
+    )
     chain = [(board[0] - 23, board[1] - 5), *strips[3:], *strips[:3]]
     sheet.line(chain, WIRE, 2)
     sheet.line([(board[0] + 23, board[1] + 12), _on_pi(table, 3.5, 30)], WIRE, 2)
@@ -88,7 +90,10 @@ def pod_plan(pod: Figures) -> str:
     sheet.part("Raspberry Pi 5", _on_pi(pod, 20, 50), (-x - 30, 10), "Pi")
     sheet.part("Camera Module 3 Wide", (-2, -12), (-8, -y + 11), "Camera")
     return sheet.svg(
-        (VIEW, f"The camera's ribbon is folded twice, and runs about {sum(map(math.dist, ribbon, ribbon[1:])):.0f} mm."),
+        (
+            VIEW,
+            f"The camera's ribbon is folded twice, and runs about {sum(map(math.dist, ribbon, ribbon[1:])):.0f} mm.",
+        ),
         (WIRE, "Each strip's own lead goes to a USB socket. Coil the spare under the cover."),
         *LEADS,
     )

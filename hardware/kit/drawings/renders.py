@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
-from hardware.kit.drawings.pictures import Label, labelled, refresh
+from hardware.kit.drawings.pictures import Callout, labelled, refresh
 from hardware.kit.parts import number
 from hardware.kit.scad import Point, exported, openscad
 
@@ -48,12 +48,12 @@ RENDERS = {
 def render(path: Path, view: Render, sizes: Sequence[str]) -> None:
     solids, said = exported(view.model, view.part, "csg", sizes)
     tags = [json.loads(tag) for tag in re.findall(r"tag = (.*)", said)]
-    labels = [Label(view.pixel(*at), name, number(view.model, name)) for name, at in tags]
+    labels = [Callout(view.pixel(*at), name, number(view.model, name)) for name, at in tags]
     named = [label[1:] for label in labels]
     refresh(path, repr((view, solids, tags, named)), lambda: _draw(view, sizes, labels))
 
 
-def _draw(view: Render, sizes: Sequence[str], labels: list[Label]) -> Image.Image:
+def _draw(view: Render, sizes: Sequence[str], labels: list[Callout]) -> Image.Image:
     camera = f"--camera=0,0,{view.middle},{view.tilt},0,{view.turn},{view.span / 2 / math.tan(FIELD / 2)}"
     options = [*sizes, camera, "--projection=o", f"--imgsize={SIDE},{SIDE}", "--colorscheme=Nature"]
     with tempfile.TemporaryDirectory() as folder:

@@ -37,7 +37,7 @@ def proof_stand(proof: Figures) -> str:
 def overhead_stand(stand: Figures) -> str:
     lift, (long, short), reach = stand["lift"], stand["play_area"], stand["half_view"][1]
     post = short / 2 + 120
-    sheet = Sheet("overhead", "The overhead camera, from the end of the table", (-760, 760), (-130, lift + 130))
+    sheet = Sheet("overhead", "The overhead camera, from the side", (-760, 760), (-130, lift + 130))
     sheet.box((-post - 30, post + 30), (-28, 0), WOOD)
     sheet.shape([(0, lift), (-reach, 0), (reach, 0)], VIEW, 0.18, "none")
     sheet.line([(post, -50), (post, lift + 70), (-32, lift + 70), (-32, lift + 18)], FAINT, 14)
@@ -57,6 +57,6 @@ def overhead_stand(stand: Figures) -> str:
     sheet.part("Raspberry Pi 5", (post - 22, lift - 10), (post + 90, lift - 10), "Pi, tied to the post")
     sheet.part("Desk arm", (post, 300), (post + 90, 300))
     return sheet.svg(
-        (VIEW, f"The dice must lie within {short} mm across the table, and {long} mm along it."),
+        (VIEW, f"The dice must lie within {short} mm across the tabletop, and {long} mm along it."),
         (INK, "The power lead and the number pad's lead run down the post."),
     )

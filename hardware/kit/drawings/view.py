@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from hardware.kit.drawings.pictures import Label, labelled, refresh
+from hardware.kit.drawings.pictures import Callout, labelled, refresh
 from hardware.kit.scad import Figures
 from vision.frames import Frame
 from vision.simulator import cups, flaws, kinds, paint
@@ -42,10 +42,10 @@ def _draw(proof: Figures) -> Image.Image:
     x, y, scale = picture.width / 2, picture.height / 2, proof["die_px"] / proof["die"]
     cup = x + proof["windows"][0][0] * scale
     labels = [
-        Label((x / 3, y / 3), "Your ceiling, out of focus"),
-        Label((x, y), "The torch's image,\nwell clear of the cup"),
-        Label((cup + 12 * scale, y - 38 * scale), "The whole rim of the cup"),
-        Label((cup + 28 * scale, y - 9 * scale), "Every die, with sharp pips.\nThese are the bottom faces"),
+        Callout((x / 3, y / 3), "Your ceiling, out of focus"),
+        Callout((x, y), "The torch's image,\nwell clear of the cup"),
+        Callout((cup + 12 * scale, y - 38 * scale), "The whole rim of the cup"),
+        Callout((cup + 28 * scale, y - 9 * scale), "Every die, with sharp pips.\nThese are the bottom faces"),
     ]
     title = f"What the camera should see (simulated). On top, these dice show {', '.join(map(str, TOPS))}"
     return labelled(picture, title, labels)

@@ -9,18 +9,18 @@ import pytest
 from gpiozero.pins.mock import MockFactory
 
 from companion.runtime.calibration.quality import LEAST_DIE_PX
+from companion.runtime.frames import LONGEST_PX
 from hardware.cameras.pi import WIDTHS
 from hardware.kit import beds, export, header, mesh, parts, scad
+from hardware.kit.drawings import SHEETS
+from hardware.kit.drawings.renders import RENDERS
+from hardware.kit.drawings.view import PICTURED, TOPS, proof_frame
 from hardware.pins import PinMap
 from tests.hardware.kit import frames
 from tests.programs import need
 from tests.tables import Process, faults, until
 from tests.web.test_calibration import step
 from tests.web.test_frames import Filming
-from companion.runtime.frames import LONGEST_PX
-from hardware.kit.drawings import SHEETS
-from hardware.kit.drawings.renders import RENDERS
-from hardware.kit.drawings.view import PICTURED, TOPS, proof_frame
 
 KIT = Path(export.__file__).parent
 GUIDE, README = KIT.parents[1] / "docs" / "building.md", KIT.parents[1] / "README.md"
@@ -193,6 +193,6 @@ def test_the_ten_minute_proof_reads_a_cup_through_a_phones_frames(tmp_path):
         until(lambda: not faults(table.view))
         assert step(table, "begin")["open"]
         phone.frame = cup
-        step(table, "place", windows=[{"camera": 0, "circle": ring}])
+        step(table, "place", windows=[{"camera": 0, "circle": list(map(round, ring))}])
         assert step(table, "tune")["findings"]
-        assert step(table, "roll", dice=TOPS)["roll"]["advice"] == "The camera read 1 2 3 3 6, as you did."
+        assert step(table, "roll", dice=TOPS)["roll"]["advice"] == "The camera read 1, 2, 3, 3, 6, as you did."
