@@ -71,6 +71,16 @@ def test_the_manual_leaves_nothing_out(name, words):
     assert [word for word in words if not re.search(rf"`\[?{word}\b", page(name))] == []
 
 
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_every_button_that_is_named_is_on_a_screen(path):
+    sentences = (ROOT / "companion/language/de.po").read_text("utf-8")
+    named = re.findall(
+        r"\b(?:[Tt]ap|[Tt]apped|[Cc]hoose|[Oo]pen|use|under|or|and|then)\s+\*\*([A-Z].*?)\*\*", PAGES[path], re.DOTALL
+    )
+    labels = [" ".join(label.split()).removesuffix("!").replace("Player 2", "{name}") for label in named]
+    assert [label for label in labels if f'msgid "{label}' not in sentences] == []
+
+
 def test_the_examples_open():
     assert settings.parse_settings(blocks("docs/settings.md", "toml")[0]).rules.dice == 4
     assert replay(blocks("docs/formats.md", "json")[0]).game.stacks == (3, 2)

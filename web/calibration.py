@@ -1,4 +1,4 @@
-"""Calibration in the browser. It alone serves whole frames: to a paired screen, and only while no game is on."""
+"""Calibration in the browser. It shows whole frames only to a paired screen, and only while no game is on."""
 
 from typing import Annotated, Protocol
 

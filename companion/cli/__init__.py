@@ -1,4 +1,4 @@
-"""The `liars-dice` command. This package alone wires the other three to the game."""
+"""The `liars-dice` command. Each subcommand reads its options, and calls on the packages below this one."""
 
 import importlib
 import logging

@@ -90,7 +90,10 @@ class Table:
         self._timers.set_typing(prompt)
 
     def carry_out(self, action: Action, device: Device, request: str | None = None) -> Json:
-        """Returns whatever its answer has beside `seq` and `turn`. A RefusedError changes nothing."""
+        """Returns whatever its answer has beside `seq` and `turn`.
+
+        A refused action commits nothing of its own. One that waits for the sealed cups has opened them by then.
+        """
         match action:
             case actions.PairCode():
                 return {"code": self._codes.issue(device.id, action.label)}

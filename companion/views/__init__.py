@@ -1,1 +1,1 @@
-"""A snapshot in, a typed view out. docs/api.md describes each field."""
+"""A snapshot in, a typed view out. docs/api.md has the fields that other programs may rely on."""

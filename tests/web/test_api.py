@@ -76,19 +76,14 @@ def test_thirty_screens_hear_each_move_while_others_vanish(table):
     until(lambda: stream(guest)[1].status == 200)
 
 
-def test_the_manual_names_every_route_action_and_field(table):
+def test_the_manual_names_every_route_and_action_and_only_fields_that_the_view_has(table):
+    assert [name for name in COMMANDS if f"`{name}`" not in MANUAL] == []
     start(table)
     view = table.view
-    names = [
-        *COMMANDS,
-        *view,
-        *view["table"],
-        *view["setup"],
-        *view["game"],
-        *view["game"]["seats"][0],
-        *view["game"]["can"],
-    ]
-    assert [name for name in names if f"`{name}`" not in MANUAL] == []
+    tables = MANUAL[MANUAL.index("## The public view") : MANUAL.index("### A verdict")].split("| In `game` |")
+    for rows, fields in zip(tables, (view, view["game"]), strict=True):
+        named = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\| (.*?) \|", rows, re.MULTILINE)))
+        assert named and [name for name in named if name not in fields] == []
     routes = [re.split("/?<", rule.rule)[0] for rule in create_app(table.table).url_map.iter_rules()]
     assert [route for route in routes if route not in MANUAL and route != "/static" and "calibrat" not in route] == []
 
