@@ -1,4 +1,4 @@
-"""The pages in other languages: a whole Perudo night in Spanish, and every phase in German, the longest of them."""
+"""A whole Perudo night in Spanish, and every phase in Chinese and in German, whose words are the longest."""
 
 import re
 
@@ -50,8 +50,10 @@ def test_ten_play_perudo_in_spanish_by_photographs(table, open_screen):
     # No die is a six or wild, so each opener's six is a lie, and they go out in the order of their seats.
     for out, name in enumerate(tour.TEN_NAMES[:-1]):
         hands = [[2 + seat % 4] for seat in range(out, 10)]
-        tablet.tap("Apostar 1 seis", "¡Dudo!")
+        tablet.tap(*["Cantidad: 1"] * (len(hands) >= 8), "Apostar 1 seis", "¡Dudo!")
         tablet.photograph(photographs.clear(hands).file, "Fotografiar los dados")
+        # The first lost die could be lying there in place of a cup of one.
+        tablet.tap(*["Se ven todos los dados"] * (out == 1))
         tablet.page.get_by_role("img", name="Hay 0").wait_for()
         tablet.sees(f"{name} queda fuera.")
         assert english(tablet, "es") == []
@@ -66,21 +68,24 @@ def test_ten_play_perudo_in_spanish_by_photographs(table, open_screen):
     assert english(tablet, "es") == []
 
 
+@pytest.mark.parametrize("code", ["de", "zh"])
 @pytest.mark.parametrize(
     ("walk", "names", "rig"),
     [
         (tour.bid_game, tour.TEN_NAMES, ()),
+        (tour.bluff, tour.TEN_NAMES[:6], ()),
+        (tour.bar, tour.CHINESE_NAMES, ()),
         (tour.poker_game, tour.TEN_NAMES[:4], ()),
         (tour.doubts, tour.TEN_NAMES[:2], ("table", 2)),
     ],
-    ids=["bid", "poker", "doubts"],
+    ids=["bid", "bluff", "bar", "poker", "doubts"],
 )
 @pytest.mark.long
-def test_every_phase_fits_in_german_with_no_english_left(serve, open_screen, walk, names, rig):
+def test_every_phase_fits_with_no_english_left(serve, open_screen, walk, names, rig, code):
     table = serve(*rig)
-    tablet = in_language(table, open_screen, "de")
+    tablet = in_language(table, open_screen, code)
     found = []
     for stop in walk(table, names):
         tablet.caught_up()
-        found += [f"{stop}: {flaw}" for flaw in misfits(tablet) + english(tablet, "de")]
+        found += [f"{stop}: {flaw}" for flaw in misfits(tablet) + english(tablet, code)]
     assert not found, "\n".join(found)
