@@ -32,6 +32,7 @@ def test_perudo_for_ten(table, tablet, open_screen):
         tablet.in_phase("challenge")
         challenge = table.view["game"]["challenge"]
         table.do("undo")
+        tablet.caught_up()
         return challenge["kind"], challenge["seat"]
 
     table.do("setup", seats=seats(*["manual"] * 9))

@@ -22,8 +22,9 @@ def test_the_reader_is_right_more_often_than_the_blob_counter():
 
 
 def test_the_computers_are_measured_against_the_same_seeded_games():
-    easy, _, hard = rows = bench("computers", 12)
-    assert len({row["baseline"] for row in rows}) == 1
+    easy, medium, hard, bluff, bar = bench("computers", 12)
+    assert easy["baseline"] == medium["baseline"] == hard["baseline"]
+    assert all(row["value"] > row["baseline"] > 0 for row in (bluff, bar))
     assert easy["value"] < hard["value"] > hard["baseline"] > 0
 
 
