@@ -7,10 +7,12 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import replace
+
 from companion.actions import Action, Cup, Dice, Level, Move
 from companion.errors import IllegalError, MalformedError
-from companion.games.bid.bids import Bid, MakeBid
-from companion.games.bid.ladder import lowest_like
+from companion.games.bid.bids import MakeBid
+from companion.games.bid.ladder import lowest_bids
 from companion.games.registry import GAMES, preset
 from companion.record.files import as_text
 from companion.runtime.loop import Loop
@@ -150,10 +152,12 @@ class Simulation(SimulatedPlayers):
             self.take_turn(moment, seat, LEVEL)
 
     def make(self, moment: Moment, move: Move) -> None:
-        if isinstance(move, MakeBid) and (lowest := lowest_like(moment.game, Bid(1, move.face, move.zhai))):
+        if isinstance(move, MakeBid):
+            offered = (bid.by(move.seat) for bid in lowest_bids(moment.game))
+            lowest = next((bid for bid in offered if replace(bid, count=move.count) == move), move)
             self._bids += 1
             if move.count == lowest.count < moment.game.total and self._jumps < LEAST_JUMPS * self._bids + 2:
-                move = MakeBid(move.seat, lowest.count + 1, move.face, move.zhai)
+                move = replace(move, count=lowest.count + 1)
             self._jumps += move.count > lowest.count
         if move.seat in self.phones:
             self.send(move, Device(f"phone {move.seat}"))

@@ -66,12 +66,12 @@ def lowest_bids(game: Game) -> list[Bid]:
     return [bid for bid in bids if bid.count <= total and not _closed(game, standing, bid.face)]
 
 
-def lowest_like(game: Game, like: Bid) -> Bid | None:
+def _lowest_like(game: Game, like: Bid) -> Bid | None:
     return next((bid for bid in lowest_bids(game) if (bid.face, bid.zhai) == (like.face, like.zhai)), None)
 
 
 def advice(game: Game, like: Bid) -> str:
-    lowest = lowest_like(game, like) or min(lowest_bids(game), key=lambda bid: bid.rung(ones(game)), default=None)
+    lowest = _lowest_like(game, like) or min(lowest_bids(game), key=lambda bid: bid.rung(ones(game)), default=None)
     return _("bid at least {bid}", bid=lowest) if lowest else _("only a challenge is left")
 
 
