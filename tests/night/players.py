@@ -7,6 +7,7 @@ from random import Random
 
 import msgspec
 
+from companion.games.registry import GAMES
 from companion.keypad.keypad import DOUBLE_S
 from companion.record.files import replay
 from companion.simulation.cups import SimulatedCups, Throw
@@ -20,6 +21,7 @@ from tests.tables import Client, seats, until
 
 MISHAPS = ("hand", "vanish", "lean", "clock", "disk", "kill", "bounce", "stall", "mash")
 MISHAP_EVERY = 7  # turns
+PRESETS = [(game, preset) for game, kind in GAMES.items() for preset in kind.presets]
 
 
 class Night(SimulatedPlayers):
@@ -64,7 +66,7 @@ class Night(SimulatedPlayers):
         return Moment(view, view.game, replay(record.decode()).game)
 
     def set_up(self, number):
-        game = "poker" if number % 3 == 2 else "bid"
+        game, preset = PRESETS[number % len(PRESETS)]
         kinds = ["camera", "camera", "manual", "computer"] + ["phone"] * (game == "bid")
         cups = (
             ["camera", "phone", "manual", "computer"]
@@ -72,21 +74,16 @@ class Night(SimulatedPlayers):
             else self.random.choices(kinds, k=self.random.randint(2, 3))
         )
         cups[0] = "camera"
-        rules = {"dice": self.random.choice([1, 1, 2]) if number else 1, "spot_on": "regain"}
-        self.table.do(
-            "setup",
-            game=game,
-            preset="standard",
-            seats=[],
-            rules=rules if game == "bid" else {"chips": 1, "ante": number % 2},
-        )
+        short = {"dice": self.random.choice([1, 2, 2]) if number else 1} if game == "bid" else {"chips": 1}
+        short |= {"standard": {"spot_on": "regain"}, "bar": {"points": 2}}.get(preset, {}) if game == "bid" else {}
+        self.table.do("setup", game=game, preset=preset, seats=[], rules=short)
         self.table.do("setup", seats=seats(*cups))
         self.phones = {seat: Phone(seat, self.random) for seat, cup in enumerate(cups) if cup == "phone"}
         for seat in self.phones:
             self.browsers[seat].do("sit", seat=seat)
         self.table.do("start")
         self.record = b""
-        self.tally.update([game, *set(cups)])
+        self.tally.update([f"{game} {preset}", *set(cups)])
 
     def play_game(self, number):
         self.set_up(number)

@@ -1,4 +1,4 @@
-"""A game night at a real table. GAMES sets its length on each build; with -s it prints what it measured."""
+"""A game night at a real table. GAMES sets its length on each build, a preset a game; -s prints its figures."""
 
 import os
 import sys
