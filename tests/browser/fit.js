@@ -9,7 +9,7 @@
   const SLACK = 3;
   const PARTS = "h1, h2, p, button, .hero, .cup-card, .seat, .ruling, .found, .tag, .ladder li, .picture, .ranking";
   const parts = [...document.querySelectorAll(`#page :is(${PARTS})`)]
-    .filter((part) => !part.closest(".typing, .go"))
+    .filter((part) => !part.closest(".typing, .go") && getComputedStyle(part).visibility === "visible")
     .map((part) => [part, part.getBoundingClientRect()])
     .filter(([, box]) => box.width && box.height);
   for (const [place, [part, box]] of parts.entries()) {

@@ -27,7 +27,7 @@ def test_a_four_player_game_takes_few_presses_though_many_bids_jump(tmp_path):
     simulation.close()
     steps = list(follow(as_text(simulation.table.state.record)))
     jumps = [
-        line.count > ladder.lowest_like(before.game, Bid(1, line.face)).count
+        Bid(line.count, line.face) not in ladder.lowest_bids(before.game)
         for (_, before), (line, _) in pairwise(steps)
         if isinstance(line, MakeBid)
     ]

@@ -19,7 +19,8 @@ def rig(tmp_path):
 
 def step(table, do, **fields):
     assert table.post({"do": do, **fields}, PATH)[0] == 200
-    return until(lambda: not (state := table.get(PATH))["busy"] and state)
+    # Once it is saved, the table stays busy until it starts again.
+    return until(lambda: (not (state := table.get(PATH))["busy"] or state["saved"]) and state)
 
 
 def test_a_whole_frame_needs_a_paired_screen_no_game_and_cleared_windows(rig, tmp_path):
