@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from random import Random
 
-from companion.actions import Correct, Mend, Open, Show, Undo
+from companion.actions import Correct, CorrectPhoto, Open, Show, Undo
 from companion.cups import computers, opening, sealing
 from companion.cups.above import Above, Wanted, wanted
 from companion.cups.evidence import Evidence
@@ -75,6 +75,9 @@ class Cups:
         require(seat in match.game.real_due, "This cup is not wanted now")
         self._reveal.choose(match, seat)
 
+    def photo_in_context(self, match: Match, was: Wanted, evidence: Evidence) -> Evidence:
+        return self._above.in_context(match, was, evidence) if wanted(match) == was else evidence
+
     def take_photo(self, match: Match, was: Wanted, evidence: Evidence, whole: bytes) -> None:
         if wanted(match) != was:
             raise StaleError(_("The table moved on while the photograph was being read"))
@@ -84,8 +87,8 @@ class Cups:
     def drop_photo(self) -> None:
         self._above.held = None
 
-    def mend(self, match: Match, mend: Mend) -> Draft | None:
-        return self._above.mend(match, mend)
+    def correct_photo(self, match: Match, correction: CorrectPhoto) -> Draft | None:
+        return self._above.correct_photo(match, correction)
 
     def take_back_name(self, match: Match) -> Draft | None:
         return opening.take_back(match, self._above.asks_whose)
@@ -128,7 +131,7 @@ class Cups:
         dark = any(window.sighting and reading(window.sighting).problem == "dark" for window in windows.all)
         if match is None:
             return PublicCups(expected, tuple(window.number for window in windows.all if window.fresh), dark=dark)
-        game, rolling = match.game, match.game.type.rolling
+        game = match.game
         for seat, tracker in windows.trackers.items():
             # After a restart, the seal is older than any sighting.
             sealed = None if tracker.sealed else self._secrets.sealed(match, seat)
@@ -142,7 +145,7 @@ class Cups:
             hints={seat: windows.hint(match, seat) for seat in game.seats_with("camera")},
             dark=dark or self.overhead.dark,
             to_roll=sealing.next_to_roll(game, windows),
-            fourth_roll=bool(rolling and roller and roller.rolls > rolling.most_rolls),
+            fourth_roll=bool(roller and roller.rolls > game.type.most_rolls),
             counting_down=not game.cups_open and self._reveal.hides(match),
             next_cup=next(iter(waiting), None),
             cup=self._reveal.public(match),

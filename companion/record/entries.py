@@ -30,13 +30,13 @@ def enter(match: Match, line: Action) -> Match:
         case actions.Correct() | actions.Restate() | actions.Lost() | actions.Lift(verdict=True):
             return amends.again(match, line)
         case actions.Recount():
-            return amends.recount(match, line.holds)
+            return amends.recount(match, line)
         case actions.Void(verdict=True):
             return amends.void_verdict(match)
         case actions.Next():
             require(match.verdict_up, "There is no verdict on the screen")
             return replace(match, verdict_up=False)
-    return match.play(line)
+    return match.play(match.header.converted(line))
 
 
 def accepts(match: Match, line: Action) -> bool:

@@ -13,6 +13,7 @@ from companion.runtime.checks import PLAIN_FAULTS
 from companion.runtime.loop import Loop
 from companion.runtime.watchers import OverheadWatchers, Watchers
 from companion.settings import Settings
+from companion.store.calibration import load_calibration
 from companion.table.rig import Rig
 from hardware.cameras.driver import Cause, Fault
 from hardware.cameras.feed import CameraFeed
@@ -20,7 +21,7 @@ from hardware.cameras.phone import PhoneFeed
 from hardware.cameras.sources import FIRST_ATTACHED, PHONE, split_source
 from hardware.system import pi_model
 from vision import Frame
-from vision.calibration import Calibration, CalibrationError, Window, load_calibration
+from vision.calibration import Calibration, CalibrationError, Window
 
 DOZING_S = 0.45  # between frames
 
@@ -124,8 +125,9 @@ class Cameras:
     def _wake(self) -> None:
         """An overhead camera dozes over a still table, whose cups may have been lifted before LIAR was pressed."""
         was_reading, self._reading = self._reading, self._table.shown[0].cups.order.read
-        for feed in self.feeds if self._reading and not was_reading and self._dozing else ():
-            feed.refresh()
+        for feed in self.feeds if self._reading and not was_reading else ():
+            if self._dozing or isinstance(feed, PhoneFeed):  # A phone's frame from before LIAR may still be on its way.
+                feed.refresh()
 
     def _refocus(self, game: str) -> None:
         """The arm may have been raised or lowered since the last game."""

@@ -21,8 +21,8 @@ from companion.validation import Json, unknown
 COMMANDS = AS_SENT | by_name(
     *(actions.Show, actions.Shout, actions.Amend, actions.Dismiss, actions.Leave, actions.Join, actions.Share),
     *(actions.Setup, actions.Start, actions.ForgetWindows, actions.Sit, actions.Release),
-    *(actions.Mend, actions.LookNow, actions.DropPhoto, actions.Invite, actions.Redeem, actions.Language),
-    *(actions.Hold, actions.Ready, actions.NextCup, actions.MoveCup),
+    *(actions.CorrectPhoto, actions.LookNow, actions.DropPhoto, actions.Invite, actions.Redeem, actions.Language),
+    *(actions.Ready, actions.NextCup, actions.MoveCup),
     *(actions.Sound, actions.Coach, actions.Timeout, actions.PairCode, actions.Pair, actions.Unpair),
 )
 
@@ -84,8 +84,8 @@ def _in_game(snapshot: Snapshot, action: Action, device: Device, cups: Cups) -> 
             return going_back.void(match, action)
         case actions.Show():
             return Proposal(cups.show(match, action))
-        case actions.Mend():
-            corrected = cups.mend(match, action)
+        case actions.CorrectPhoto():
+            corrected = cups.correct_photo(match, action)
             room = replace(snapshot.state.room, logo=action.logo) if action.logo else None
             return (
                 Proposal(corrected and going_back.losing_nothing(match, corrected), room) if corrected or room else None
@@ -118,7 +118,7 @@ def draft(snapshot: Snapshot, action: Action) -> Draft:
         case actions.MoveCup():
             return going_back.move_cup(match, action)
         case actions.Counted():
-            going_back.require_possible(match.game, action.holds)
+            going_back.require_possible(match.game, action)
     return Draft(match).then(action)
 
 
@@ -145,5 +145,6 @@ def is_forestalled(before: Match, after: Match, action: Action) -> bool:
     """Whether the sealed cups have settled the round that the players counted. A count that differs is refused."""
     if not isinstance(action, actions.Counted) or after.game.round.number == before.game.round.number:
         return False
-    require(after.game.verdicts[-1].holds == action.holds, "The cups have opened, and say otherwise")
+    verdict = after.game.verdicts[-1]
+    require(action.agrees(verdict.holds, verdict.found), "The cups have opened, and say otherwise")
     return True

@@ -5,12 +5,13 @@ from msgspec import Struct, field
 from companion.actions import Cup, Level, Opener, OpeningRoll, Why
 from companion.cups.overhead import Watching
 from companion.games.common.interface import ClaimView
-from companion.games.common.options import Rules
+from companion.games.common.options import Counts, Rules
 from companion.games.common.wording import leaving, rules_line
 from companion.history.figures import Figures, game_figures
 from companion.record.match import Match
 from companion.table.questions import question
 from companion.table.state import Snapshot
+from companion.validation import Json
 from companion.views.can import Can, can
 from companion.views.challenge import ChallengeView, QuestionView, challenge_view, question_view
 from companion.views.photos import PhotoView, photo_view
@@ -27,6 +28,7 @@ class ListedView(Struct):
 
 class SeatView(ListedView):
     stack: int
+    score: int
     dice: int
     paid: int
     all_in: bool
@@ -58,7 +60,10 @@ class GameView(Struct):
     opening_rolls: list[OpeningRollView]
     replaced: list[int]
     ready: list[int]
+    counts: Counts
+    by_count: bool
     palifico: bool
+    reminder: str
     wild: bool
     has_spot_on: bool
     opener: int | None
@@ -74,6 +79,7 @@ class GameView(Struct):
     seats: list[SeatView]
     claims: list[ClaimView]
     lowest: list[int | None] | int | None
+    own: Json
     can: Can
     chance: float | None
     challenge: ChallengeView | None
@@ -106,29 +112,33 @@ def game_view(snapshot: Snapshot, match: Match) -> GameView:
         opening_rolls=_opening_rolls(match),
         replaced=snapshot.state.replaced,
         ready=sorted(snapshot.waits.ready),
-        palifico=round_.palifico,
+        counts=game.rules.counts,
+        by_count=game.rules.goes_by_count,
+        palifico=round_.own.special == "Palifico",
+        reminder=round_.own.reminder(game.rules, round_.challenge is not None),
         wild=facts.wild,
         has_spot_on=facts.spot_on,
         opener=round_.opener,
         on_turn=None if round_.challenge else round_.on_turn,
         to_roll=cups.to_roll,
-        total=0 if kind.rolling else sum(game.stacks),
-        pot=game.pot + sum(round_.paid.values()),
-        stake=round_.stake,
-        most_raise=facts.most_raise,
+        total=0 if kind.most_rolls else game.total,
+        pot=facts.bets.pot,
+        stake=facts.bets.stake,
+        most_raise=facts.bets.most_raise,
         rolls=round_.rolls,
-        most_rolls=kind.rolling.most_rolls if kind.rolling else 0,
+        most_rolls=kind.most_rolls,
         fourth_roll=cups.fourth_roll,
         seats=[_seat(snapshot, match, seat) for seat in range(len(game.players))],
         claims=[kind.wording.claim_view(claim) for claim in round_.claims[-8:]],
         lowest=facts.lowest,
+        own=facts.for_script,
         can=can(snapshot, match),
         chance=kind.bot.chance(game, round_.standing) if snapshot.state.room.coach and round_.standing else None,
         challenge=challenge_view(
             match, cups, views, snapshot.waits.shouted if not cups.counting_down else snapshot.waits.held
         ),
         question=question_view(question(snapshot)),
-        tally=views.tally(match.revealed, sum(match.unjudged.stacks)) if round_.challenge or match.verdict_up else None,
+        tally=views.tally(match.revealed, match.unjudged.total) if round_.challenge or match.verdict_up else None,
         verdict=views.verdict(game.verdicts[-1], decided.proofs.vouched_for, decided) if decided else None,
         photo=photo_view(match, cups, views),
         reading_photo=snapshot.reading_photo,
@@ -152,7 +162,7 @@ def _opening_rolls(match: Match) -> list[OpeningRollView]:
 
 def _seat(snapshot: Snapshot, match: Match, seat: int) -> SeatView:
     game, proofs, room = match.game, match.proofs, snapshot.state.room
-    player, paid = game.players[seat], game.round.paid.get(seat, 0)
+    player, paid = game.players[seat], game.facts.bets.paid.get(seat, 0)
     return SeatView(
         name=player.name,
         cup=player.cup,
@@ -160,12 +170,13 @@ def _seat(snapshot: Snapshot, match: Match, seat: int) -> SeatView:
         taken=player.cup == "phone" and player.name in room.phones,
         window=room.windows.get(player.name),
         stack=game.stacks[seat] - paid,
+        score=game.rules.score(game.stacks[seat]) - paid,
         dice=game.dice_in_cup(seat),
         paid=paid,
         all_in=0 < paid == game.stacks[seat],
-        is_in=game.stacks[seat] > 0,
+        is_in=game.is_in(seat),
         left=game.left.get(seat),
-        folded=seat in game.round.folded,
+        folded=seat in game.facts.bets.folded,
         seal=proofs.seals.get(seat),
         reshakes=proofs.reshakes.get(seat, 0),
         ready=seat in proofs.seals or bool(proofs.deal and seat in proofs.deal.shares),

@@ -55,7 +55,6 @@ class VerdictView(Struct):
     players: list[str]
     kind: str
     shout: str | None
-    claim: ClaimView | None
     claims: list[ClaimView]
     challenger: int | None
     holds: bool | None
@@ -65,9 +64,13 @@ class VerdictView(Struct):
     found: int | None
     tally: list[int] | None
     palifico: bool
+    reminder: str
     loser: int | None
     stacks: tuple[int, ...]
     changes: list[int]
+    scores: list[int]
+    dice: list[int]
+    out: list[int]
     sum: str
     outcome: str
     deal: DealView | None
@@ -127,25 +130,26 @@ class RoundViews(Struct, frozen=True):
 
     def verdict(self, verdict: Verdict, checked: Collection[int], decided: Decided | None = None) -> VerdictView:
         kind, round_, challenge = self.kind, verdict.round, verdict.round.challenge
-        claims = [kind.wording.claim_view(claim) for claim in round_.claims]
-        found = sum(mark != "miss" for mark in kind.referee.marks(self.rules, round_, round_.opened))
         return VerdictView(
             players=[player.name for player in verdict.players],
             kind=kind_of(round_),
             shout=self.rules.shouts()[challenge.kind.do()] if challenge else None,
-            claim=claims[-1] if round_.judged else None,
-            claims=claims,
+            claims=[kind.wording.claim_view(claim) for claim in round_.claims],
             challenger=challenge.seat if challenge else None,
             holds=verdict.holds,
             counted=verdict.counted,
             cups=self.cups(round_, checked, decided.proofs.checked if decided else {}),
             together=self.together(round_),
-            found=None if kind.rolling or verdict.counted or round_.lifted else found,
-            tally=self.tally(round_, sum(verdict.before)),
-            palifico=round_.palifico,
+            found=verdict.found,
+            tally=self.tally(round_, self.rules.dice_in_play(verdict.before)),
+            palifico=round_.own.special == "Palifico",
+            reminder=round_.own.reminder(self.rules, True),
             loser=verdict.loser,
             stacks=verdict.stacks,
             changes=verdict.changes,
+            scores=list(map(self.rules.score, verdict.stacks)),
+            dice=[self.rules.dice_in_play([stack]) for stack in verdict.before],
+            out=verdict.put_out(self.rules),
             sum=wording.the_sum(kind, self.rules, verdict),
             outcome=outcome(kind, self.rules, verdict, decided),
             deal=deal_view(decided.proofs.deal if decided else None),
@@ -153,7 +157,7 @@ class RoundViews(Struct, frozen=True):
 
 
 def outcome(kind: GameType, rules: Rules, verdict: Verdict, decided: Decided | None) -> str:
-    back = wording.made_good(kind, decided.overruled, verdict) if decided and decided.overruled else ""
+    back = wording.made_good(kind, rules, decided.overruled, verdict) if decided and decided.overruled else ""
     return f"{back} {wording.outcome(kind, rules, verdict)}".strip()
 
 

@@ -1,4 +1,4 @@
-// Pips on the pages. Its place is web/static/games, and common/games.js says what each part is for.
+// Pips on the pages. Its place is web/static/games, and web/types/pages.d.ts says what each part is for.
 import { move } from "../common/actions.js";
 import { button, stepper } from "../common/controls.js";
 import { html, svg } from "../common/html.js";
@@ -7,31 +7,25 @@ import { change, draft } from "../common/redraw.js";
 import { _, markup, ngettext } from "../common/sentences.js";
 import { hero } from "../common/standing.js";
 
+const promised = draft((pips) => ({ pips }));
+
 function pipsPad({ key, least, enabled = true, nameOf, onClaim }) {
-  const pad = draft("pips", key, { pips: least });
+  const pad = promised(key, least);
   const { pips } = pad;
-  function onChange(to) {
-    change(pad, { pips: to });
-  }
+  const onChange = (to) => change(pad, { pips: to });
   return html`
     ${stepper({ name: _("Pips"), value: pips, least, most: 60, onChange })}
-    ${button(nameOf(ngettext("{count} pip", "{count} pips", pips)), () => onClaim("promise", { pips }), { enabled })}
+    ${button(nameOf(ngettext("{count} pip", "{count} pips", pips)), () => onClaim({ pips }), { enabled })}
   `;
 }
 
-const stackText = (count) => ngettext("{count} die", "{count} dice", count);
-
 export default {
-  sample: die(6),
-  piece: html`<span class="cube"></span>`,
-  stackText,
-  stakes: (game) => stackText(game.total),
+  stakes: (game) => ngettext("{count} die", "{count} dice", game.total),
   mostStack: (game) => game.rules.cubes,
   words: {
     earlier: _("Earlier promises"),
     amend: _("Not that promise? Amend it"),
     judge: _("Judge the promise yourselves"),
-    stackOf: (name) => _("{name}'s dice", { name }),
     onTurn: (name) => markup("{name} to promise", { name }),
     claimed: (name, claim) => markup("{name} promised {claim}", { name, claim: claim.text }),
   },
@@ -43,7 +37,7 @@ export default {
       ...pad,
       least: game.lowest,
       nameOf: (claim) => _("Promise {claim}", { claim }),
-      onClaim: (verb, claim) => move({ do: verb, seat, ...claim }),
+      onClaim: (claim) => move({ do: "promise", seat, ...claim }),
     }),
   claimPad: (choice) => pipsPad({ ...choice, least: 1 }),
 };

@@ -30,7 +30,11 @@ def of_face(count: int, face: int) -> str:
 
 
 def _chosen(rules: Rules, options: Mapping[str, Option]) -> list[Choice]:
-    return [option.choices[getattr(rules, name)] for name, option in options.items() if option.choices]
+    return [
+        option.choices[getattr(rules, name)]
+        for name, option in options.items()
+        if option.choices and option.applies(rules)
+    ]
 
 
 def chosen_help(rules: Rules, options: Mapping[str, Option]) -> list[str]:
@@ -57,6 +61,8 @@ def the_sum(kind: GameType, rules: Rules, verdict: Verdict) -> str:
         return _("All others folded to {claim}.", claim=claim)
     if not verdict.counted:
         return kind.wording.the_sum(rules, verdict.round)
+    if verdict.found is not None:
+        return _("The bid was {claim}, and the players counted {found}.", claim=claim, found=verdict.found)
     if challenge.kind is SpotOn:
         exact = N_("By the players' count, {claim} was exact."), N_("By the players' count, {claim} was not exact.")
         return _(exact[not verdict.holds], claim=claim)
@@ -66,29 +72,21 @@ def the_sum(kind: GameType, rules: Rules, verdict: Verdict) -> str:
 
 def outcome(kind: GameType, rules: Rules, verdict: Verdict) -> str:
     told = kind.wording.outcome(rules, verdict)
-    out = [
-        verdict.players[seat].name for seat, change in enumerate(verdict.changes) if change and not verdict.stacks[seat]
-    ]
+    out = [verdict.players[seat].name for seat in verdict.put_out(rules)]
     if len(out) > 1:
         return f"{told} {_('{names} are out.', names=listed(out))}"
     return f"{told} {about(out[0], '{name} is out.', 'You are out.')}" if out else told
 
 
-def made_good(kind: GameType, wrong: Verdict, right: Verdict | None, void: bool = False) -> str:
+def made_good(kind: GameType, rules: Rules, wrong: Verdict, right: Verdict | None, void: bool = False) -> str:
     """Puts things back as they lay before a verdict, so that the right one can be followed to the letter."""
-    if right and right.changes == wrong.changes:
-        return _("As before.")
-    names = [player.name for player in wrong.players]
-    lost, gained = (listed([names[at] for at, by in enumerate(wrong.changes) if by * sign > 0]) for sign in (-1, 1))
-    if wrong.round.paid:
-        # The bets lay in the pot, and stay there for whoever really wins it.
-        told = _("{names}: put the pot back.", names=gained), _("Everybody takes back what they bet.") * void
-    elif kind.rolling:
-        told = _("{names}: take your chips back.", names=lost), ""
-    else:
-        back, again = _("{names}: take your die back.", names=lost), _("{names}: give that die up again.", names=gained)
-        told = back * bool(lost), again * bool(gained)
-    return " ".join(filter(None, told))
+    return _("As before.") if right and right.changes == wrong.changes else kind.wording.made_good(rules, wrong, void)
+
+
+def losers_and_gainers(verdict: Verdict) -> tuple[str, str]:
+    changes = list(zip(verdict.players, verdict.changes, strict=True))
+    lost, gained = ([player.name for player, change in changes if change * sign > 0] for sign in (-1, 1))
+    return listed(lost), listed(gained)
 
 
 def is_under_way(game: Game) -> bool:

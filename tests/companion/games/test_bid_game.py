@@ -3,7 +3,6 @@ import itertools
 import pytest
 
 from companion.errors import IllegalError
-from companion.games.bid import rules as bid_game
 from companion.games.bid.bids import Bid
 from companion.games.common import wording
 from tests.games import begin, bid, legal_bids, legal_moves, liar, lose_a_die, move, play, show
@@ -22,7 +21,7 @@ from tests.games import begin, bid, legal_bids, legal_moves, liar, lose_a_die, m
 )
 def test_the_lowest_count_on_each_face(ones, standing, lowest):
     game = play(begin(ones=ones), bid(0, *standing)).game
-    assert [bid_game.lowest_bid(game, face).count for face in range(1, 7)] == lowest
+    assert game.facts.lowest == lowest
 
 
 def test_a_higher_count_of_a_lower_face_is_a_raise():
@@ -50,7 +49,7 @@ def test_ten_sixes_is_not_the_top_with_wild_ones():
         ({}, [bid(0, 3, 1), bid(1, 6, 5)], "After 3 ones, bid at least 7 fives"),
         ({}, [bid(0, 3, 5), bid(1, 3, 2)], "3 twos does not beat 3 fives"),
         ({}, [bid(0, 5, 1), bid(1, 10, 5)], "bid at least 6 ones"),
-        ({}, [bid(0, 11, 2)], "only 10 dice on the table: bid at least 1 two"),
+        ({}, [bid(0, 11, 2)], "only 10 dice in play: bid at least 1 two"),
         ({}, [bid(1, 1, 2)], "It is Ann's turn, not Ben's"),
         ({}, [liar(0)], "no bid to challenge"),
         ({}, [bid(0, 1, 2), move(1, "spot_on")], "Spot on is not played"),
@@ -121,14 +120,14 @@ def test_a_palifico_round_has_no_wilds_or_spot_on_and_keeps_its_face():
         with pytest.raises(IllegalError, match=message):
             play(match, refused)
     assert legal_moves(play(match, bid(1, 5, 4)).game) == [liar(2)]
-    assert play(match, {"do": "void"}).game.round.palifico
+    assert play(match, {"do": "void"}).game.round.own.palifico
     game = play(match, liar(1), show(0, 1), show(1, 1, 1), show(2, 1, 1)).game
-    assert (game.verdicts[-1].loser, game.round.palifico) == (0, False)
+    assert (game.verdicts[-1].loser, game.round.own.palifico) == (0, False)
 
 
 def test_palifico_comes_once_a_player_and_never_with_two_left():
     match = lose_a_die(begin(players=3, dice=2, palifico=True), 0)
     again = lose_a_die(play(match, move(0, "set", stack=2)), 0)
-    assert not again.game.round.palifico
-    assert lose_a_die(again, 1).game.round.palifico
-    assert not lose_a_die(begin(dice=2, palifico=True), 0).game.round.palifico
+    assert not again.game.round.own.palifico
+    assert lose_a_die(again, 1).game.round.own.palifico
+    assert not lose_a_die(begin(dice=2, palifico=True), 0).game.round.own.palifico

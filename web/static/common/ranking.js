@@ -3,7 +3,11 @@ import { crowd, seatBadge } from "./seats.js";
 import { _, ngettext } from "./sentences.js";
 import { outOf, placeText } from "./words.js";
 
+/** @param {number} part @param {number} whole */
 const share = (part, whole) => (whole ? outOf(part, whole) : "–");
+
+/** @param {number[][]} ranking @param {number} rank */
+export const placeOf = (ranking, rank) => ranking.slice(0, rank).flat().length + 1;
 
 const trophy = () => html`
   <svg class="trophy" viewBox="0 0 100 100" aria-hidden="true">
@@ -17,6 +21,7 @@ const trophy = () => html`
   </svg>
 `;
 
+/** @param {string[]} names @param {number[][]} parts */
 const winners = (names, [first]) => html`
   <div class="winners">
     ${trophy()}
@@ -33,7 +38,9 @@ const winners = (names, [first]) => html`
   </div>
 `;
 
+/** @param {string[]} names @param {number[][]} ranking @param {Figures[]} figures */
 function rankingTable(names, ranking, figures) {
+  /** @param {number} seat @param {number} place */
   const row = (seat, place) => html`
     <tr>
       <td class="place">${placeText(place)}</td>
@@ -43,7 +50,6 @@ function rankingTable(names, ranking, figures) {
       <td>${share(figures[seat].challenges_won, figures[seat].challenges)}</td>
     </tr>
   `;
-  const placeOf = (rank) => ranking.slice(0, rank).flat().length + 1;
   return html`
     <table class="ranking ${crowd(names.length)}">
       <thead>
@@ -53,10 +59,11 @@ function rankingTable(names, ranking, figures) {
           )}
         </tr>
       </thead>
-      <tbody>${ranking.map((group, rank) => group.map((seat) => row(seat, placeOf(rank))))}</tbody>
+      <tbody>${ranking.map((group, rank) => group.map((seat) => row(seat, placeOf(ranking, rank))))}</tbody>
     </table>
   `;
 }
 
+/** @param {string[]} names @param {Ranked} ranked */
 export const result = (names, { ranking, figures }) =>
   html`${winners(names, ranking)} ${rankingTable(names, ranking, figures)}`;

@@ -1,47 +1,52 @@
 // A verdict and its evidence: on the scoreboard, on phones and in History.
 import { gameOf } from "./games.js";
-import { html, keyed, nothing, range, sentence, variables, when } from "./html.js";
+import { html, nothing, range, sentence, when } from "./html.js";
 import { icon } from "./icons.js";
 import { counts, cupCard, cupCards, demoCaption, demoPicture, openedDice, togetherCard } from "./opened.js";
 import { countedFigure, matchesOf } from "./photo/markings.js";
 import { die } from "./pieces.js";
 import { _ } from "./sentences.js";
-import { whoCalled, whoSaid } from "./standing.js";
+import { countedDice, news, ruling } from "./show.js";
+import { COUNTS } from "./stacks.js";
+import { standingOf, whoCalled, whoSaid } from "./standing.js";
 
-// However many dice match, counting them up takes no longer than this.
-const COUNT_UP_SECONDS = 1.2;
-const STEP_SECONDS = 0.22;
-const LONG_OUTCOME = 70;
-
+/** @param {Shown} game @param {VerdictView} verdict @param {number} seat */
 function standing(game, verdict, seat) {
   const change = verdict.changes[seat];
   const checked = verdict.cups.find((cup) => cup.seat === seat)?.checked;
   return html`
     ${when(checked, () => html`<span role="img" aria-label=${_("Checked")} title=${_("Checked")}>${icon("lock")}</span>`)}
-    <span class="left">${gameOf(game).stackText(verdict.stacks[seat])}</span>
+    <span class="left">${COUNTS[game.counts].text(verdict.scores[seat])}</span>
     ${when(
       change,
-      () => html`<b class="change ${change > 0 ? "gain" : "loss"}">${change > 0 ? "+" : "−"}${Math.abs(change)}</b>`,
+      () =>
+        html`<b class="change ${change > 0 ? "gain" : "loss"}">${change > 0 === (game.counts !== "points") ? "+" : "−"}${Math.abs(change)}</b>`,
     )}
   `;
 }
 
-/** The dice that are in the `photo` are counted there, and the other cups carry on from its last number. */
+/**
+ * The dice that are in the `photo` are counted there, and the other cups carry on from its last number.
+ * @param {Shown} game @param {VerdictView} verdict @param {PhotoView | null} photo @param {DieTaps} taps
+ */
 function cups(game, verdict, photo, taps) {
   let counted = photo ? matchesOf(photo).length : 0;
+  /** @param {Opened} cup @param {OnNumber | null | undefined} onTap */
   function carryOn(cup, onTap) {
-    const before = verdict.found === null ? null : counted;
+    const before = verdict.found === null || verdict.counted ? null : counted;
     counted += cup.marks.filter(counts).length;
     return { before, onTap };
   }
   const { players, together } = verdict;
   const first =
     (together?.dice.length || together?.picture) && !photo
-      ? [togetherCard(together, players, carryOn(together, taps.together?.()))]
+      ? [togetherCard(together, players, carryOn(together, taps.cup?.(null)))]
       : [];
+  /** @param {number} seat */
   const card = (seat) => {
     const cup = !photo?.seats.includes(seat) && verdict.cups.find((opened) => opened.seat === seat);
-    const dice = () => html`${demoPicture(cup)} ${openedDice(cup, players[seat], carryOn(cup, taps.cup?.(seat)))}`;
+    /** @param {CupView} own */
+    const dice = (own) => [demoPicture(own), openedDice(own, players[seat], carryOn(own, taps.cup?.(seat)))];
     const look = `${seat === verdict.loser ? "loser" : ""} ${cup ? "" : "closed"}`;
     return cupCard(seat, players[seat], { look, aside: standing(game, verdict, seat), body: when(cup, dice) });
   };
@@ -51,57 +56,50 @@ function cups(game, verdict, photo, taps) {
   return cupCards(game, [...first, ...shown.map(card)]);
 }
 
-export function whoDoubtsWhom(names, { claim, challenger, shout, palifico }) {
+/** @param {string[]} names @param {Pick<VerdictView, "claims" | "challenger" | "shout" | "reminder">} options */
+export function whoDoubtsWhom(names, { claims, challenger, shout, reminder }) {
+  const claim = standingOf({ claims });
   return html`
     <div class="against">
       <p>${whoSaid(names[claim.seat], html`<b>${claim.text}</b>`)}</p>
-      ${when(challenger !== null, () => html`<p>${whoCalled(names[challenger], shout)}</p>`)}
-      ${when(palifico, () => html`<p><b>${_("Palifico: no wilds")}</b></p>`)}
+      ${challenger === null ? nothing : html`<p>${whoCalled(names[challenger], shout)}</p>`}
+      ${when(reminder, () => html`<p><b>${reminder}</b></p>`)}
     </div>
   `;
 }
 
-function ruling({ kind, shout, holds }) {
-  if (kind === "fold") return _("Unseen");
-  if (kind === "spot_on") return holds ? shout : _("Not exact");
-  return holds ? _("True") : _("A lie");
-}
-
-function tally(game, { claim, found }) {
-  if (found === null || !claim.face) return gameOf(game).token(claim);
+/** @param {Shown} game @param {VerdictView} verdict */
+function tally(game, verdict) {
+  const [claim, { found }] = [standingOf(verdict), verdict];
+  if (found === null || !("face" in claim)) return gameOf(game).token(claim);
   return html`
     <span class="found" role="img" aria-label=${_("Found {count}", { count: found })}>
       <small>${_("found")}</small>
-      <span class="roller"><span>${range(found + 1).map((number) => html`<span>${number}</span>`)}</span></span>
-      ${die(claim.face)}
+      ${found}
+      ${die(Number(claim.face))}
     </span>
   `;
 }
 
-/**
- * `game` is the present one or a past one. `taps` may have `cup(seat)`, `together()` and `photo()`, each of which gives
- * what a tap on one of those dice does, or null.
- */
+/** `game` is the present one or a past one. @param {Shown} game @param {VerdictView} verdict @param {DieTaps} [taps] */
 export function reveal(game, verdict, taps = {}) {
   const photo = game.photo?.settled && !verdict.counted && !game.challenge ? game.photo : null;
-  const found = verdict.found ?? (photo ? matchesOf(photo).length : 0);
-  const step = `${Math.min(STEP_SECONDS, COUNT_UP_SECONDS / (found || 1))}s`;
-  const judged = () => html`
-    <div class="judged">
-      ${tally(game, verdict)} ${whoDoubtsWhom(verdict.players, verdict)}
-      <b class="ruling ${verdict.holds === false ? "false" : "true"}">${ruling(verdict)}</b>
+  const isRuled = verdict.kind !== "lift";
+  const judged = () =>
+    html`<div class="judged">${tally(game, verdict)} ${whoDoubtsWhom(verdict.players, verdict)} ${ruling(verdict)}</div>`;
+  /** @param {PhotoView} shown */
+  const photographed = (shown) => [
+    when(isRuled, () => countedDice(verdict, innerWidth > innerHeight ? 2 : 9)),
+    countedFigure(shown, { numbered: verdict.found !== null || !isRuled, onDie: taps.photo?.(shown) }),
+  ];
+  return html`
+    <div class="reveal ${photo ? "photographed" : ""}">
+      <div class="told-verdict">
+        ${news(verdict)}
+        <p class="outcome"><span class="sum">${when(isRuled, () => sentence(verdict.sum))}</span> <b>${sentence(verdict.outcome)}</b></p>
+      </div>
+      ${when(isRuled, judged)} ${when(photo, photographed)} ${cups(game, verdict, photo, taps)}
+      ${when(!photo, () => demoCaption(verdict.cups))}
     </div>
   `;
-  return keyed(
-    JSON.stringify([verdict.claims, verdict.sum]),
-    html`
-      <div class="reveal ${photo ? "photographed" : ""}" ${variables({ found, steps: found || 1, step })}>
-        ${when(verdict.claim, judged)}
-        ${photo ? countedFigure(photo, { numbered: verdict.found !== null, onDie: taps.photo?.() }) : nothing}
-        ${cups(game, verdict, photo, taps)} ${when(!photo, () => demoCaption(verdict.cups))}
-        <p class="sum">${sentence(verdict.sum)}</p>
-        <p class="outcome ${verdict.outcome.length > LONG_OUTCOME ? "long" : ""}">${sentence(verdict.outcome)}</p>
-      </div>
-    `,
-  );
 }
