@@ -31,6 +31,7 @@ class Watching(Struct, frozen=True):
     seats: tuple[int, ...] = ()  # whose dice are in view
     stopped: bool = False
     unsure: bool = False  # there are dice enough, but some may not be from a cup
+    picked_up: bool = False  # all those that are missing were seen earlier
 
 
 class Overhead:
@@ -108,7 +109,10 @@ class Overhead:
             self._weighed, evidence = weighed, self._evidence(match, want, self._sight, is_asked=False)
             lacks, seen = assess(match.game, evidence).lacks_dice, min(len(evidence.counted), want.expected)
             seats = sorted({die.seat for die in evidence.counted if die.seat is not None})
-            self.watching = Watching(seen, want.expected, tuple(seats), unsure=lacks and seen == want.expected)
+            unsure = lacks and seen == want.expected
+            self.watching = Watching(
+                seen, want.expected, tuple(seats), False, unsure, _were_picked_up(self._sight, want)
+            )
             if not (lacks or held or (self._above.pending(match) and self._above.is_corrected)):
                 self._let_out(want, evidence)
 
@@ -133,13 +137,12 @@ class Overhead:
         dice = [replace(SeenDie.of(die), out=at in lost, stray=at in sight.bare) for at, die in enumerate(sight.dice)]
         suspicion: Suspicion = "changed" if sight.changed else ""
         lying = sight.lying + sight.strays * (sight.lying + sight.strays <= _not_in_play(game))
-        missing = want.expected - len(sight.lifted)
         if is_one_hand := len(game.to_show) == 1:
             dice, is_plain = self._callers(dice, want.seats[0])
             suspicion = suspicion if is_plain else "whose"
         elif not (self._sighting and self._sighting.past):
             suspicion = "cup_down"
-        elif is_asked and missing == len(sight.picked_up) > 0:
+        elif is_asked and _were_picked_up(sight, want):
             dice, suspicion = [*dice, *(replace(SeenDie.of(die), gone=True) for die in sight.picked_up)], "picked_up"
         if is_asked and sum(not die.out for die in dice) < want.expected:
             dice += map(SeenDie.of, sight.unclear)
@@ -190,6 +193,10 @@ class Overhead:
         doubts = [sorted((die.could_be, die.out) for die in each.dice) for each in (old, evidence)]
         if not (was == want and same and doubts[0] == doubts[1] and old.suspicion == evidence.suspicion):
             self._above.take(want, evidence, cache(partial(to_jpeg, self._sighting.frame, 85)))
+
+
+def _were_picked_up(sight: Sight, want: Wanted) -> bool:
+    return want.expected - len(sight.lifted) == len(sight.picked_up) > 0
 
 
 def _not_in_play(game: Game) -> int:

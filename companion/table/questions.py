@@ -67,6 +67,9 @@ def _while_watching(game: Game, watching: Watching) -> Question:
         return Question(_whose_hand(game), _("Everybody else should keep their cup down."), show)
     if watching.unsure:
         return Question(_("Is a cup still down?"), _("Lost dice could be making up the number."), show)
+    if watching.picked_up and len(game.to_show) > 1:
+        advice = _("Some dice have been picked up. The camera can show them as they lay.")
+        return Question(_seen(watching.seen, watching.expected), advice, show)
     if watching.seen:
         return Question(_seen(watching.seen, watching.expected), _("Is a cup still down, or a hand in the way?"), show)
     return Question(lift_the_cups(game), _("Leave the dice where they lie, and take your hands away."), show)

@@ -40,6 +40,8 @@ def _news(match: Match, line: Action | None) -> str:
         return f"{about(game.name(line.seat), *_NEWS_OF_A_SEAT['leave'])} {_('The round is void.')}"
     if isinstance(line, ForSeat) and line.do() in _NEWS_OF_A_SEAT:
         return about(game.name(line.seat), *_NEWS_OF_A_SEAT[line.do()])
+    if line and line.do() == "restate" and not (match.verdict_up and match.decided and match.decided.overruled):
+        return ""  # A bid that is entered after the dice corrects nothing.
     return _(_NEWS[line.do()]) if line and line.do() in _NEWS else ""
 
 

@@ -100,6 +100,29 @@ def test_a_whole_game_from_a_second_device(table, tablet, open_screen):
     until(lambda: tablet.page.locator(".together .evidence").first.evaluate("(image) => image.naturalWidth"))
 
 
+def test_another_photograph_under_a_verdict_is_taken_only_of_the_same_dice(table, tablet):
+    begin(table, dice=3)
+    challenge(table, 3, 5)
+    tablet.photograph(photographs.clear([[1, 2, 5], [3, 5, 6]]).file)
+    assert loser(table, tablet, found=3) == 1
+    tablet.tap("Take another")
+    tablet.sees("Are these the same dice?", "#sheet")
+    tablet.photograph(photographs.clear([[2, 2, 5], [3, 5, 6]]).file, "Nobody has shaken")
+    assert loser(table, tablet, found=2) == 0
+
+
+def test_naming_the_loser_in_place_of_a_question_can_be_taken_back(table, tablet):
+    begin(table, dice=3)
+    table.do("lift")
+    tablet.photograph(photographs.clear([[1, 2, 5], [3, 5, 6]], spares=[4]).file)
+    tablet.tap("Name the loser", "Back", re.compile("Leave out this one"))
+    assert until(lambda: table.view["game"]["tally"]) == [1, 2, 2, 1, 3, 2]
+    table.do("amend", seat=0, count=3, face=5)
+    assert "Corrected" not in table.view["say"]
+    table.do("amend", seat=0, count=4, face=5)
+    assert table.view["say"].startswith("Corrected")
+
+
 def as_a_phone_saves_it(jpeg):
     """Twelve megapixels, lying on their side, with a note in the EXIF data of which way is up."""
     picture, exif, saved = Image.open(io.BytesIO(jpeg)).resize((4000, 3000)), Image.Exif(), io.BytesIO()

@@ -149,8 +149,10 @@ def test_only_one_camera_can_be_a_phone():
 @pytest.mark.long
 def test_a_phone_is_chosen_on_the_screen_and_a_pod_is_calibrated_through_it(tmp_path):
     with Process("serve", tmp_path) as table, Filming(table) as filming:
+        table.do("setup", seats=[{"name": name, "cup": "manual"} for name in ("Ann", "Ben")])
         table.post({"do": "settings", "build": "pod", "view": "below", "cameras": ["phone"]}, "/api/table")
         until(lambda: "The table is at" in table.process.stdout.readline())
+        assert [seat["cup"] for seat in table.view["setup"]["seats"]] == ["camera", "camera"]
         until(lambda: not table.view["table"]["faults"])
         assert step(table, "begin")["open"] and len(step(table, "find")["windows"]) == 1
         assert table.get("/api/calibration/0.jpg").startswith(b"\xff\xd8")

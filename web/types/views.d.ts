@@ -535,4 +535,5 @@ interface Watching {
   seats: number[];
   stopped: boolean;
   unsure: boolean;
+  picked_up: boolean;
 }

@@ -92,7 +92,7 @@ class Upkeep:
             if settings_file.new_files(sources, known):
                 raise MalformedError(_("A file can stand in for a camera only if it is named in settings.toml."))
             text = settings_file.changed(text, {"build": build, "view": view, "cameras": sources})
-            if self._cameras.settings.build == "none" != build:
+            if build != "none" and not self._cameras.rig.reads_dice:
                 self._table.call(self._seat_under_the_camera).result()
             self._save(text)
 

@@ -194,6 +194,7 @@ def test_a_die_that_is_turned_in_the_open_is_asked_about(above):
 def test_dice_that_were_scooped_up_are_offered_and_never_added(above):
     film(above, UP)
     assert film(above, UP[5:] + LAST) == "5 of 10 seen"
+    assert above.game["question"]["advice"].startswith("Some dice have been picked up") and not above.game["photo"]
     above.keys("ok")
     assert asked(above) == "Some dice have been picked up" and not above.game["can"]["undo"]
     above.keys("ok")

@@ -65,6 +65,7 @@ function stage(view) {
   if (isStand()) return stand(view);
   const { game } = view;
   if (game && isWanted()) return wanted(game);
+  if (isAt(view, "tally")) return notice(_("The dice are read"), _("Name the loser on the table's screen."));
   if (game?.verdict && isAt(view, "verdict")) return reveal(game, game.verdict);
   return waiting(view);
 }

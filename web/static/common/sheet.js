@@ -1,5 +1,5 @@
 // The page's one dialog.
-import { complaint } from "./alerts.js";
+import { complain, complaint } from "./alerts.js";
 import { focusOn, html, keyed, nothing, part, render } from "./html.js";
 import { icon } from "./icons.js";
 import { change } from "./redraw.js";
@@ -15,6 +15,7 @@ const sheet = { title: null, body: null, onClose: null };
  */
 export function openSheet(title, body, onClose = null) {
   sheet.onClose?.();
+  if (body) complain(null);
   change(sheet, { title, body, onClose });
 }
 

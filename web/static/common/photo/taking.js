@@ -7,6 +7,7 @@ import { html, variables, when } from "../html.js";
 import { icon } from "../icons.js";
 import { change } from "../redraw.js";
 import { _ } from "../sentences.js";
+import { closeSheet, openSheet } from "../sheet.js";
 import { caughtUp, table } from "../table.js";
 import { pickPicture } from "./picker.js";
 import { shrink, upload } from "./upload.js";
@@ -91,11 +92,29 @@ export function photograph(camera) {
 export const isReading = (game) => Boolean(taking.sending || game.reading_photo);
 
 /** @param {GameView} game @param {string} [label] */
-export const photographButton = (game, label = _("Photograph the dice"), look = "primary shutter") =>
-  button(html`${icon("camera")} <span>${label}</span>`, () => photograph(true), { look, enabled: !isReading(game) });
+export const photographButton = (
+  game,
+  label = _("Photograph the dice"),
+  look = "primary shutter",
+  take = () => photograph(true),
+) => button(html`${icon("camera")} <span>${label}</span>`, take, { look, enabled: !isReading(game) });
+
+/** Under a verdict, a picture of the next shake would overturn this one. */
+function askBeforeRetaking() {
+  const occasion = occasionOf(table.view);
+  const take = () => [closeSheet(), photograph(true)];
+  const body = html`
+    <p>${_("This judges the same round again. If anybody has shaken since, go back, and call the next round first.")}</p>
+    <div class="row">${button(_("Back"), closeSheet)} ${button(_("Nobody has shaken"), take, { look: "primary" })}</div>
+  `;
+  openSheet(_("Are these the same dice?"), () => occasionOf(table.view) === occasion && body);
+}
 
 /** @param {GameView} game */
-export const retakeButton = (game) => when(game.can.retake, () => photographButton(game, _("Take another"), ""));
+export const retakeButton = (game) =>
+  when(game.can.retake, () =>
+    photographButton(game, _("Take another"), "", game.challenge ? undefined : askBeforeRetaking),
+  );
 
 /** What became of a photograph that never arrived, and the way on. @param {PublicView} view */
 export function mishap(view) {

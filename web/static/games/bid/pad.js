@@ -8,6 +8,7 @@ import { change, draft } from "../../common/redraw.js";
 import { _ } from "../../common/sentences.js";
 import { FACES, percent } from "../../common/words.js";
 import { bidText, facesOf, hasZhai, wildFace, wordOf } from "./bids.js";
+import { counted, withNoWilds } from "./tally.js";
 
 // How many keys there is room for beside a turn's faces, and under the tally.
 const IN_A_TURN = 7;
@@ -83,7 +84,7 @@ export function anyBid({ game, key, face: known, nameOf, onClaim }) {
     const bid = (count) => bidOf(game, count, known, half.zhai);
     return countKeys({
       ...all,
-      first: (game.tally?.[known - 1] ?? 0) - AT_THE_TALLY / 2 + 2,
+      first: (half.zhai ? withNoWilds : counted)(game, known) - AT_THE_TALLY / 2 + 2,
       room: AT_THE_TALLY,
       nameOf: (count) => nameOf(bidText(game, bid(count))),
       onCount: (count) => onClaim(bid(count)),

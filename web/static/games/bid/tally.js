@@ -4,10 +4,10 @@ import { _ } from "../../common/sentences.js";
 import { bidText, facesOf, hasZhai, wildFace } from "./bids.js";
 
 /** @param {BidGame} game @param {number} face */
-const counted = (game, face) => game.tally?.[face - 1] ?? 0;
+export const counted = (game, face) => game.tally?.[face - 1] ?? 0;
 
 /** @param {BidGame} game @param {number} face */
-const withNoWilds = (game, face) => counted(game, face) - (face === 1 ? 0 : counted(game, 1));
+export const withNoWilds = (game, face) => counted(game, face) - (face === 1 ? 0 : counted(game, 1));
 
 /** @type {TallyScript<BidGame>} */
 export const tally = {

@@ -138,7 +138,7 @@ export function questionDock(view) {
   return html`
     ${when(!isReading(game), () => questionCard(game))} ${mishap(view)}
     <div class="row instead">
-      ${when((game.can.photo || game.can.retake) && !game.overhead, again)} ${when(game.can.undo, () => undoButton(game))}
+      ${when((game.can.photo || game.can.retake) && !game.overhead, again)} ${game.can.undo ? undoButton(game) : when(game.challenge, () => button(_("Void"), askToVoid))}
       ${when(game.overhead, () => amendButton(game.can, game.challenge))}
       ${when(game.can.photo, () => tapThemIn(game))}
     </div>
@@ -147,7 +147,13 @@ export function questionDock(view) {
 }
 
 /** @param {GameView} game */
-const wayBack = (game) => [when(game.can.undo, () => undoButton(game)), amendButton(game.can, game.challenge)];
+const backButton = (game) => button(_("Back"), () => change(instead(game), { way: "" }));
+
+/** @param {GameView} game */
+const wayBack = (game) => [
+  instead(game).way && game.question ? backButton(game) : when(game.can.undo, () => undoButton(game)),
+  amendButton(game.can, game.challenge),
+];
 
 /** @param {Playing} view */
 export const countdownDock = (view) => html`
@@ -160,7 +166,7 @@ export const countdownDock = (view) => html`
 /** @param {At<"dispute">} view */
 export const disputeDock = (view) =>
   instead(view.game).way === "name"
-    ? [loserKeys(view.game), button(_("Back"), () => change(instead(view.game), { way: "" }))]
+    ? [loserKeys(view.game), backButton(view.game)]
     : [questionCard(view.game), ownCount(view.game), button(_("Void the round"), askToVoid)];
 
 /** @param {At<"cups">} view */
