@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from tests.hardware.machine.qemu import Machine
-from tests.hardware.machine.steps import HERE, STEPS, Builder
+from tests.hardware.machine.steps import HERE, RELEASE, STEPS, Builder
 
 parser = argparse.ArgumentParser("python -m tests.hardware.machine", description=__doc__)
 parser.add_argument("folder", type=Path, help="where the disks are kept: about 5 GB")
@@ -28,7 +28,7 @@ if missing := [name for name in ("qemu-system-x86_64", "nbdkit", "ssh", "gcc") i
 folder = asked.folder.resolve()
 folder.mkdir(parents=True, exist_ok=True)
 if not (folder / "blank.img").exists():
-    subprocess.run([HERE / "blank-card", folder], check=True)
+    subprocess.run([HERE / "blank-card", folder, RELEASE], check=True)
 if not asked.steps or not (folder / "card.img").exists():
     subprocess.run(["cp", "--sparse=always", folder / "blank.img", folder / "card.img"], check=True)
 with (folder / "spare.img").open("wb") as spare:

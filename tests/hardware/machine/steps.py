@@ -14,7 +14,7 @@ from tests.hardware.machine.tablet import Tablet
 
 HERE = Path(__file__).parent
 PROJECT = HERE.parents[2]
-RELEASE = "a2b690f"
+RELEASE = "f11849f"
 INSTALL = "/root/project/hardware/kit/install.sh"
 DATA = "/var/lib/liars-dice"
 OK, UNDO, LIAR = 17, 22, 23
