@@ -61,7 +61,10 @@ class Builder:
         self.run(f"echo 'patience = {self.machine.patience}' >>{DATA}/settings.toml && {INSTALL} --no-hotspot")
         assert HOTSPOT not in self.run("cat /opt/liars-dice/*.svg")
         after = self.tablet.sees("the table")
-        assert (after["game"]["claims"], self.tablet.fetch("/api/record")) == (before["game"]["claims"], record)
+        # A later release may say more of a bid.
+        pairs = zip(before["game"]["claims"], after["game"]["claims"], strict=True)
+        assert all(old.items() <= new.items() for old, new in pairs), after
+        assert self.tablet.fetch("/api/record") == record
         self.tablet.play_until("end", self.chance)
         self.machine.until("two games in History", lambda: len(self.tablet.get("/api/history")["games"]) == 2)
         return f"a game begun on {RELEASE} was finished on the same tablet, and History has the one before it"
