@@ -12,6 +12,7 @@ from vision.frames import Array
 
 # All in edges of a die.
 _TOGETHER = 4  # two dice at opposite sides of a cup
+_CROWDED = 3  # at a crowded table, neighbours' dice are hardly farther apart than this
 _IN_PLACE = 0.35
 _KNOCKED = 0.7  # a knock also turns and tips the picture a little
 _HARDEST_KNOCK = 6
@@ -40,14 +41,20 @@ def edges_apart(one: Located, other: Located, shift: complex = 0) -> float:
     return abs(place(one) + shift - place(other)) / min(one.size, other.size)
 
 
-def groups(dice: Sequence[Located]) -> list[list[int]]:
+def groups(dice: Sequence[Located], reach: float = _TOGETHER) -> list[list[int]]:
     """The indexes of the dice that lie together as one cup's do. Groups come in the order of their first dice."""
     # By the smaller, so that a coaster which was taken for a die cannot join two cups.
     sizes = [die.size for die in dice]
-    near = abs(np.subtract.outer(_places(dice), _places(dice))) <= _TOGETHER * np.minimum.outer(sizes, sizes)
+    near = abs(np.subtract.outer(_places(dice), _places(dice))) <= reach * np.minimum.outer(sizes, sizes)
     while ((reached := near @ near) != near).any():
         near = reached
     return sorted(map(list, {tuple(np.flatnonzero(row).tolist()) for row in near}))
+
+
+def lie_as_cups(dice: Sequence[Located], cups: Sequence[int]) -> bool:
+    """Whether they lie in groups of these sizes, or have all been pushed together."""
+    sizes = (sorted(map(len, groups(dice, reach))) for reach in (_TOGETHER, _CROWDED))
+    return len(groups(dice)) == 1 or sorted(cups) in sizes
 
 
 def paired(old: Sequence[Located], new: Sequence[Located], reach: float, shift: complex = 0) -> dict[int, int]:

@@ -1,7 +1,6 @@
 """Whether some evidence settles its cups and, if not, why."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import permutations
 from typing import Literal
 
@@ -13,7 +12,7 @@ from companion.cups.seat_places import SeatPlaces
 from companion.fair.lines import Shown
 from companion.games.common.doubts import NO_DIE, doubts_that_matter
 from companion.games.common.state import Game
-from vision.layouts import groups
+from vision.layouts import lie_as_cups
 
 
 class Finding(Struct, frozen=True):
@@ -52,15 +51,7 @@ def _could_hide_dice(evidence: Evidence, cups: Sequence[int]) -> bool:
     unseen = evidence.lost + evidence.maybe_lost - spare
     if spare < evidence.lost or unseen >= min(cups):
         return True
-    sizes = sorted(map(len, groups(evidence.counted)))
-    return unseen > 0 and sum(sizes) == sum(cups) and not _are_whole_cups(tuple(sizes), tuple(cups))
-
-
-@lru_cache(maxsize=4096)
-def _are_whole_cups(sizes: tuple[int, ...], cups: tuple[int, ...]) -> bool:
-    """Whether groups of these sizes can be made of these cups. At a crowded table, neighbours' dice run together."""
-    less = (sorted((*sizes[:at], size - cups[0], *sizes[at + 1 :])) for at, size in enumerate(sizes))
-    return not cups or any(rest[0] >= 0 and _are_whole_cups(tuple(rest), cups[1:]) for rest in less)
+    return unseen > 0 and len(evidence.counted) == sum(cups) and not lie_as_cups(evidence.counted, cups)
 
 
 def could_be_hand(dice: Sequence[SeenDie], hand: Dice) -> bool:

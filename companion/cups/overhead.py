@@ -136,7 +136,7 @@ class Overhead:
         game, lost = match.game, sight.lost
         dice = [replace(SeenDie.of(die), out=at in lost, stray=at in sight.bare) for at, die in enumerate(sight.dice)]
         suspicion: Suspicion = "changed" if sight.changed else ""
-        lying = sight.lying + sight.strays * (sight.lying + sight.strays <= _not_in_play(game))
+        lying = sight.lying + sight.strays
         if is_one_hand := len(game.to_show) == 1:
             dice, is_plain = self._callers(dice, want.seats[0])
             suspicion = suspicion if is_plain else "whose"

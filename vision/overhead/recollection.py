@@ -3,9 +3,9 @@
 import statistics
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from vision.layouts import Located, edges_apart, in_place, knock, paired
+from vision.layouts import Located, edges_apart, groups, in_place, knock, paired
 from vision.reading import Die
 
 _FAMILY = 1.8
@@ -36,7 +36,7 @@ class Sight:
     lost: frozenset[int]  # the dice that lay in the open, just there, while the cups were down
     lying: int  # how many lay in the open, wherever they are now
     bare: frozenset[int]
-    strays: int = 0  # the dice on bare table that cannot have been pushed there from a cup
+    strays: int = 0  # the dice on bare table that lie alone, or cannot have been pushed there from a cup
     changed: bool = False  # some die is not as it was when its cup came up
     picked_up: tuple[Die, ...] = ()
 
@@ -69,9 +69,12 @@ class Recollection:
         lost |= {at for old in self._sights for at, was in in_place(old.dice, dice).items() if was in old.lost}
         furniture = [thing for each in self._past for thing in each.dice]
         unclear = [die for die in look.dice if 0 in die.could_be and all(edges_apart(die, it) > 1 for it in furniture)]
-        bare = {at for at, die in enumerate(dice) if at not in lost and look.dice.index(die) in look.bare}
+        bare = frozenset(at for at, die in enumerate(dice) if look.dice.index(die) in look.bare)
         lying = max([len(lost), *map(len, quiet)])
-        sight = self._compared(Sight(tuple(dice), tuple(unclear), frozenset(lost), lying, frozenset(bare)), size)
+        sight = self._compared(Sight(tuple(dice), tuple(unclear), frozenset(lost), lying, bare - lost), size)
+        # With every lost die found, strays are in play. But one found where a cup stood may have been peeked at.
+        if lying + sight.strays > self._most and lost <= bare:
+            sight = replace(sight, strays=0)
         if len(dice) > lying:
             self.down_since = None
             self._sights = [*self._sights[1 - _MOST_LOOKS :], sight]
@@ -111,7 +114,8 @@ class Recollection:
             gone = [at for at in range(len(old.dice)) if at not in stayed and at not in old.lost]
             vacated |= Counter(old.dice[at].value for at in gone if at not in old.bare)
             picked_up = max(picked_up, [old.dice[at] for at in gone], key=len)
-        strays = (Counter(now.dice[at].value for at in now.bare) - vacated).total()
+        alone = sum(len(group) == 1 and now.dice.index(lifted[group[0]]) in now.bare for group in groups(lifted))
+        strays = max(alone, (Counter(now.dice[at].value for at in now.bare) - vacated).total())
         offered = () if self._covered or now.bare else tuple(picked_up)
         return Sight(now.dice, now.unclear, now.lost, now.lying, now.bare, strays, changed, offered)
 
