@@ -33,9 +33,8 @@ _A_CUPFUL, _ONE_SET = 6, 2.0
 class Found:
     """The dice, sure or not, and what else there is.
 
-    `another` says that something else may be a die, `smeared` says that one is moving, and `dazzled` that
-    glare may hide one. `unexplained` is
-    the largest die-like patch that no die accounts for, in faces.
+    `another` says that something else may be a die, `smeared` says that one is moving, and `dazzled` that glare may
+    hide one. `unexplained` is the largest die-like patch that no die accounts for, in faces.
     """
 
     dice: list[Look]
@@ -85,7 +84,9 @@ def choose(area: Area, levels: list[Level], looks: list[Look], expect: int | Non
     turned_down = [
         look for look in others if cluttered and look.is_nothing and all(look is not each for each in suspects)
     ]
-    return Found(dice, another, smeared, unexplained(area, levels, dice, looks if lenient else dice + turned_down), plane)
+    return Found(
+        dice, another, smeared, unexplained(area, levels, dice, looks if lenient else dice + turned_down), plane
+    )
 
 
 def _of_a_size_with(likely: list[Look]) -> Callable[[Look], bool]:

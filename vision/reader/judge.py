@@ -87,6 +87,7 @@ def _dice(
         needed = A_COUNTED_DIE if vouched else A_PLAIN_DIE if stands_out else A_FAINT_DIE
         is_odd = not 1 / _ODD < spot.size / usual < _ODD or (view == "below" and _is_crowded(look, found.dice))
         is_odd = is_odd or (expect != count > 1 and _is_a_stranger(look, found.dice))
+        is_odd = is_odd or bool(found.plane and found.plane.dwarfs_neighbours(look))
         setting = Setting(leaning, cut_off, is_odd, needed, is_belied)
         judged.append(die_of(look, setting, view, (area.left, area.top)))
     return judged

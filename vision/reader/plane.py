@@ -8,7 +8,7 @@ import numpy as np
 from vision.reader.finder import Spot
 from vision.reader.looks import Look
 
-_WITNESSES = 3
+_WITNESSES, _OUTSIZE = 3, 1.4
 _FITS, _ASKEW = 0.2, 0.45
 """In edges: how well the far face of a flat die fits the plane, and how badly that of a side does at the least."""
 _STEEP, _TO_A_SIDE = 0.45, 0.7
@@ -33,7 +33,11 @@ class Plane:
         if len(tops) < _WITNESSES:
             return None
         at, far = np.array([(top.spot.at, top.far) for top in tops]).T
-        edge, shift, share = statistics.median(top.spot.size for top in tops), np.median(far.real) + 1j * np.median(far.imag), 0.0
+        edge, shift, share = (
+            statistics.median(top.spot.size for top in tops),
+            np.median(far.real) + 1j * np.median(far.imag),
+            0.0,
+        )
         for _ in range(4):
             weights = 1 / (1 + (abs(far - shift + share * at) / _FITS) ** 2) ** 2
             middle, usual = weights @ at / weights.sum(), weights @ far / weights.sum()
@@ -55,6 +59,10 @@ class Plane:
         nearest = sorted(self.tops, key=lambda top: abs(top.at - spot.at))[:_WITNESSES]
         return statistics.median(top.size for top in nearest)
 
+    def dwarfs_neighbours(self, look: Look) -> bool:
+        """At a slant, chips or a card can pass for a die, and make up the count for one that is hidden."""
+        return abs(self.far(look.spot)) > _STEEP and look.spot.size > _OUTSIZE * self.size_near(look.spot)
+
     def is_side_of(self, look: Look, top: Look) -> bool:
         """A die's sides show where its far face lies."""
         far, between = self.far(top.spot), (look.spot.at - top.spot.at) / top.spot.size
@@ -64,5 +72,7 @@ class Plane:
     def tops_near(self, spot: Spot) -> list[Spot]:
         """Where a top of the usual size would be, if this spot were on it, or on the side below it."""
         size, far = self.size_near(spot), self.far(spot)
-        places = [spot.at] + [spot.at - share * _TO_A_SIDE * size * far / abs(far) for share in (0.5, 1) if abs(far) > _STEEP]
+        places = [spot.at] + [
+            spot.at - share * _TO_A_SIDE * size * far / abs(far) for share in (0.5, 1) if abs(far) > _STEEP
+        ]
         return [Spot(at.real, at.imag, size, spot.angle, spot.score) for at in places]

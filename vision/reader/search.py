@@ -101,7 +101,9 @@ class _Search:
         loose = [look for look in self.looks if look.spot.score > _A_SPARE]
         spots: list[Spot] = []
         for look in sorted(loose, key=lambda look: -look.spot.score):
-            unclaimed = all(look.spot.apart(die.spot) > 0.8 for die in flat) and all(look.spot.apart(s) > 0.5 for s in spots)
+            unclaimed = all(look.spot.apart(die.spot) > 0.8 for die in flat) and all(
+                look.spot.apart(s) > 0.5 for s in spots
+            )
             if unclaimed and 1 / _ALIKE < look.spot.size / plane.size_near(look.spot) < _ALIKE:
                 spots.append(look.spot)
         tops = self._free([top for spot in spots[:_MOST_HUNCHES] for top in plane.tops_near(spot)], flat)

@@ -12,7 +12,7 @@ from vision.reader.vantage import Vantage
 
 _COLOURED, _SQUASHED = 0.5, 0.1
 _SETTLED = 0.97
-_GIVEN_AWAY = 0.6
+_GIVEN_AWAY, _NEARLY = 0.6, 0.75
 
 
 def made_plainer(look: Look, picture: Frame, vantage: Vantage, logo: int | None) -> Look:
@@ -22,7 +22,8 @@ def made_plainer(look: Look, picture: Frame, vantage: Vantage, logo: int | None)
         ways.append([crop.whitened() for crop in crops])
     if abs(look.squash) > _SQUASHED:
         ways.append([each.crop.squared(picture, each.squash) for each in looks_at("careful", crops, logo)])
-    ways.append([crop.without_lines(picture) for crop in crops])
+    if look.confidence > _NEARLY:  # A pip that is foreshortened is as thin as a line.
+        ways.append([crop.without_lines(picture) for crop in crops])
     for way in ways:
         plainer = mean_of(looks_at("careful", way, logo))
         if plainer.shown == look.shown and plainer.confidence > _SETTLED and plainer.patterned == 1:
