@@ -22,7 +22,7 @@ _HINTS = ("view", "expect", "circle", "die_px", "logo")
 
 
 class Result(NamedTuple):
-    """`risk` is the chance that the values are wrong, by the dice's confidence, or None if the count gives that away."""
+    """`risk` is the chance of a mistake by the dice's confidence, or None if the count gives one away."""
 
     name: str
     sure: bool

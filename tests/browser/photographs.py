@@ -69,14 +69,15 @@ def pictured(hands):
     return next(each for each in _candidates(hands, [None], logo=1) if [d.pictured for d in each.reading.dice] == plain)
 
 
-def overruling(hands):
-    """The picture is on the one, and the reader is sure of that even when it is told that it is on the six."""
+def belying(hands):
+    """The picture is on the one, and is all that the reader doubts when it is told that it is on the six."""
 
-    def is_sure(photograph):
-        reading = read_cup(decode_picture(photograph.jpeg), expect=len(_flat(hands)), logo=6)
-        return (reading.status, reading.values) == ("ok", sorted(_flat(hands)))
+    def is_plain(photograph):
+        picture, count = decode_picture(photograph.jpeg), len(_flat(hands))
+        right, wrong = (read_cup(picture, expect=count, logo=logo) for logo in (1, 6))
+        return right.status == "ok" and wrong.complete and {die.doubt for die in wrong.dice} == {"", "a picture"}
 
-    return next(filter(is_sure, _candidates(hands, [None], logo=1)))
+    return next(filter(is_plain, _candidates(hands, [None], logo=1)))
 
 
 def _cover(frame, mark):

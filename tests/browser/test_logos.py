@@ -10,8 +10,8 @@ QUESTION = "Do the dice have a picture or logo?"
 MISMATCH = "does not match this setting"
 
 
-def test_dice_that_belie_the_logo_setting_bring_it_up_in_the_trial_and_beside_the_verdict(table, tablet):
-    pictured = photographs.overruling(PICTURED)
+def test_dice_that_belie_the_logo_setting_bring_it_up_in_the_trial_and_before_the_verdict(table, tablet):
+    pictured = photographs.belying(PICTURED)
     tablet.photograph(pictured.file, "Try your dice")
     tablet.sees(MISMATCH, "dialog")
     tablet.choose(QUESTION, "Yes, on the one", within="dialog")
@@ -23,12 +23,10 @@ def test_dice_that_belie_the_logo_setting_bring_it_up_in_the_trial_and_beside_th
     begin(table, ["manual"] * 4)
     challenge(table, 4, 2)
     tablet.photograph(pictured.file)
-    assert loser(table, tablet, found=4) == 1
-    tablet.sees(MISMATCH, ".dock")
-    assert misfits(tablet) == []
-    tablet.choose(QUESTION, "Yes, on the one", within=".dock")
-    until(lambda: MISMATCH not in tablet.text(".dock"))
-    assert (table.view["setup"]["logo"], loser(table, tablet, found=4)) == (1, 1)
+    tablet.sees("What does the picture stand for?", ".dock")
+    assert misfits(tablet) == [] and table.view["phase"] == "challenge"
+    tablet.tap("Every picture is a one")
+    assert (loser(table, tablet, found=4), table.view["setup"]["logo"]) == (1, 1)
 
 
 def asked_about_two_pictures(table, tablet, dice=2):

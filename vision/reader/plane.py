@@ -33,11 +33,8 @@ class Plane:
         if len(tops) < _WITNESSES:
             return None
         at, far = np.array([(top.spot.at, top.far) for top in tops]).T
-        edge, shift, share = (
-            statistics.median(top.spot.size for top in tops),
-            np.median(far.real) + 1j * np.median(far.imag),
-            0.0,
-        )
+        edge = statistics.median(top.spot.size for top in tops)
+        shift, share = np.median(far.real) + 1j * np.median(far.imag), 0.0
         for _ in range(4):
             weights = 1 / (1 + (abs(far - shift + share * at) / _FITS) ** 2) ** 2
             middle, usual = weights @ at / weights.sum(), weights @ far / weights.sum()

@@ -1,0 +1,43 @@
+"""The count settles only what is in doubt, and "empty" needs evidence too."""
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.scenes import at_rest, read_window
+from vision import read_cup
+from vision.simulator import Stage, table_picture
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("blur", [0, 5])
+def test_a_real_die_is_never_dropped_to_make_the_count_fit(seed, blur):
+    scene = table_picture([[1, 2, 3], [4, 5], [6, 1]], seed, camera="phone", rough=True)
+    x, y = np.rint(scene.marks[-1].centre).astype(int)
+    patch = scene.frame[y - 25 : y + 25, x - 25 : x + 25]
+    patch[:] = cv2.blur(patch, (blur + 1, blur + 1))
+    assert read_cup(scene.frame, expect=6).status == "unsure"
+
+
+@pytest.mark.parametrize("edge", [60, 150])
+def test_a_dark_die_with_one_large_pale_pip_that_fills_the_picture_is_not_empty(edge):
+    frame = np.full((int(1.5 * edge),) * 2 + (3,), 170, np.uint8)
+    cv2.rectangle(frame, (edge // 4,) * 2, (5 * edge // 4,) * 2, (30, 30, 30), cv2.FILLED)
+    cv2.circle(frame, (3 * edge // 4,) * 2, edge // 5, (225, 225, 225), cv2.FILLED, cv2.LINE_AA)
+    reading = read_cup(cv2.GaussianBlur(frame, (0, 0), 1), expect=1)
+    assert reading.status == "unsure" or reading.values == [1]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("smear", [(301, 1), (1, 301)])
+def test_a_cup_that_is_smeared_out_of_sight_is_not_empty(seed, smear):
+    stage = Stage("pod", seed)
+    frame = cv2.blur(at_rest(stage, stage.throw([2, 5])), smear)
+    assert read_window(stage, frame, 2).status == "unsure"
+
+
+def test_a_cup_whose_only_die_is_under_glare_is_not_empty():
+    frame = np.full((400, 400, 3), 25, np.uint8)
+    cv2.circle(frame, (190, 210), 38, (255, 255, 255), cv2.FILLED)
+    reading = read_cup(cv2.GaussianBlur(frame, (0, 0), 4), "below", 1, (200, 200, 180), 54)
+    assert (reading.status, reading.problem) == ("unsure", "glare")
