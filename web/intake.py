@@ -27,7 +27,7 @@ class Body(io.RawIOBase):
         self.over = asyncio.Event()  # there is no more to wait for
         self._environ, self._loop = environ, asyncio.get_running_loop()
         self._unread, self._read = bytearray(), 0
-        self._chunks: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()  # b"" at the end, None if it was cut short
+        self._chunks: queue.Queue[bytes | None] = queue.Queue()  # b"" at the end, None if it was cut short
         self._wanted = asyncio.Semaphore(0)
         self._dropped: int | None = None
 

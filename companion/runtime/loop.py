@@ -55,7 +55,8 @@ class Loop:
         self._clock, self._keypad, self._requests = clock, Keypad(), Requests(table)
         self.reached_at = ""
         self._publisher = Publisher(table.snapshot(), lambda: links(self.reached_at), demo)
-        self._queue: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        # A SimpleQueue waits for ever if its time runs out while it is woken for nothing, as by a signal.
+        self._queue: queue.Queue[Callable[[], None]] = queue.Queue()
         self._replies: list[Callable[[], None]] = []
         self._retry_at, self._running = 0.0, True
         self.album, self.league, self.photos = table.album, table.league, Photos(self)

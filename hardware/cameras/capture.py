@@ -33,7 +33,7 @@ PR_SET_PDEATHSIG = 1
 
 class Capture:
     def __init__(self, camera: Camera, output: BinaryIO) -> None:
-        self.orders: queue.SimpleQueue[Order | None] = queue.SimpleQueue()
+        self.orders: queue.Queue[Order | None] = queue.Queue()
         self._camera, self._output = camera, output
         self._order = Order(0, {})
         self._ended = False

@@ -19,7 +19,7 @@ LAMP_SECONDS = 0.4
 
 def check_keys(pins: PinMap, factory: Factory, wanted: list[str], ask: Callable[[str], None] | None) -> Iterator[Check]:
     """With `ask`, it has the builder press each of the `wanted` keys in turn."""
-    heard: queue.SimpleQueue[str] = queue.SimpleQueue()
+    heard: queue.Queue[str] = queue.Queue()
     with closing(Keys(pins, factory, lambda key: heard.put("ok" if key == "menu" else key), lambda: None)) as keys:
         if stuck := keys.down():
             cure = "Let go of it. Else its wires touch, or are on its normally closed legs, or on two legs of one side."
@@ -43,7 +43,7 @@ def show_signals(signals: Signals, say: Callable[[str], None]) -> None:
     signals.show_turn(None)
 
 
-def _hear(pins: PinMap, key: str, heard: queue.SimpleQueue[str]) -> Check:
+def _hear(pins: PinMap, key: str, heard: queue.Queue[str]) -> Check:
     gpio = pins.keys[key]
     cure = f"Wire it from pin {place(gpio)} (GPIO {gpio}) to ground."
     try:
