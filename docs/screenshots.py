@@ -66,25 +66,28 @@ def film(screen: Screen, moving_ms: int, still_ms: int) -> Frames:
 def photographed_round(table: Served, tablet: Screen) -> None:
     """A round from the shout to the verdict. The film opens on its end, for viewers that show only one frame."""
     begin(table, ["manual"] * len(CUPS))
-    bid(table)
     frames = film(tablet, 0, 1200)
     tablet.page.emulate_media(reduced_motion="no-preference")
-    tablet.tap("Liar!")
-    tablet.in_phase("challenge")
-    frames += film(tablet, 400, 1300)
 
     # The photograph is held back on its way, so that it can be filmed there.
     held: list[Route] = []
     tablet.page.route("**/api/photo", lambda route: held.append(route))
+    tablet.tap("Liar!")
+    tablet.in_phase("challenge")
+    frames += film(tablet, 400, 1000)
     tablet.photograph(photographs.clear(CUPS, first_seed=FELT).file)
     until(lambda: tablet.page.locator(".developing img").count() and held)
-    frames += film(tablet, 0, 900)
+    frames += film(tablet, 0, 700)
     held[0].continue_()
-    tablet.in_phase("verdict")
-    tablet.page.locator(".developing").wait_for(state="detached")
+    tablet.page.locator(".face-tally").wait_for()
     tablet.page.locator(".surround").evaluate("(picture) => picture.decode()")
-    frames += film(tablet, 2400, 1800)
+    frames += film(tablet, 400, 1500)
+    tablet.tap("5 fives")
+    frames += film(tablet, 400, 1500)
     save(tablet, "photograph")
+    table.do("amend", seat=0, count=6, face=5)
+    tablet.in_phase("verdict")
+    frames += film(tablet, 2400, 1800)
 
     (first, *others), durations = zip(frames[-1], *frames, strict=True)
     first.save(PICTURES / "round.webp", save_all=True, append_images=others, duration=durations, quality=70, method=6)
