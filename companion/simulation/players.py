@@ -109,10 +109,26 @@ class SimulatedPlayers:
             self._offered.add((seat, moment.view.turn))
             self.cups.put({seat: window})
         elif self.plays(moment, seat) and not self._is_left_to_people(moment):
-            self.press([*map(str, self.cups.dice(seat)), "ok"])
+            self.press(["ok"] if self._takes_the_offer(moment) else [*map(str, self.cups.dice(seat)), "ok"])
         else:
             return False
         return True
+
+    @property
+    def was_asked(self) -> bool:
+        """Whether an overhead camera has left them a question in this round."""
+        return not self._offered.isdisjoint({("look",), ("vouch",)})
+
+    def _takes_the_offer(self, moment: Moment) -> bool:
+        """They ask once what an overhead camera sees, and vouch for it if those are their dice."""
+        photo, step = moment.shown.photo, "vouch" if moment.shown.photo else "look"
+        if not (moment.shown.overhead and moment.shown.question) or (step,) in self._offered:
+            return False
+        self._offered.add((step,))
+        if photo is None:
+            return True
+        thrown = sorted(die for seat in photo.seats if seat in self.cups.thrown for die in self.cups.dice(seat))
+        return thrown == sorted(die.value for die in photo.dice if not die.out)
 
     def _is_left_to_people(self, moment: Moment) -> bool:
         """A question about the whole table is for the person at the screen, if there is one."""

@@ -123,10 +123,8 @@ class Simulation(SimulatedPlayers):
         self.tally["moves"] += len(round_.claims) + bool(round_.challenge)
         self.tally["wrong_verdicts"] += not is_right(game.rules, game.verdicts[-1], hands)
         if self.hands and round_.challenge:
-            # Nobody taps a cup in unless the camera has left them a question.
-            tapped = any(game.players[seat].cup == "camera" for seat in round_.shown)
             together = round_.together.seats if round_.together else ()
-            self.tally.update(cups=len(together), asked=tapped, misread=misread_cups(round_, hands))
+            self.tally.update(cups=len(together), asked=self.was_asked, misread=misread_cups(round_, hands))
 
     def step(self) -> None:
         """Does the next thing that anybody at the table would do."""

@@ -66,14 +66,17 @@ class Recollection:
         since = max((at + 1 for at, old in enumerate(quiet) if len(old) == fullest), default=0)
         lost = set[int]().union(*places)
         lost = lost if len(lost) > fullest else set[int]().union(*places[since:])
+        bare = frozenset(at for at, die in enumerate(dice) if look.dice.index(die) in look.bare)
+        # What only one of several looks saw where a cup stood may have been under that cup.
+        lost -= {at for at in lost - bare - places[0] if sum(at in each for each in places) == 1 < len(quiet)}
         lost |= {at for old in self._sights for at, was in in_place(old.dice, dice).items() if was in old.lost}
         furniture = [thing for each in self._past for thing in each.dice]
         unclear = [die for die in look.dice if 0 in die.could_be and all(edges_apart(die, it) > 1 for it in furniture)]
-        bare = frozenset(at for at, die in enumerate(dice) if look.dice.index(die) in look.bare)
         lying = max([len(lost), *map(len, quiet)])
         sight = self._compared(Sight(tuple(dice), tuple(unclear), frozenset(lost), lying, bare - lost), size)
-        # With every lost die found, strays are in play. But one found where a cup stood may have been peeked at.
-        if lying + sight.strays > self._most and lost <= bare:
+        # With every lost die found on bare table, strays in one heap are in play, and were pushed there unseen.
+        is_one_heap = len(groups([dice[at] for at in sight.bare])) == 1
+        if lying + sight.strays > self._most and lost <= bare and (is_one_heap or not lost):
             sight = replace(sight, strays=0)
         if len(dice) > lying:
             self.down_since = None
