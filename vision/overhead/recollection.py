@@ -113,9 +113,11 @@ class Recollection:
             changed |= 2 * len(in_place(self._covered.lifted, lifted)) < len(self._covered.lifted)
         vacated, picked_up = Counter[int](), list[Die]()
         for old in self._sights:
-            stayed = in_place(old.dice, now.dice).values()
-            gone = [at for at in range(len(old.dice)) if at not in stayed and at not in old.lost]
-            vacated |= Counter(old.dice[at].value for at in gone if at not in old.bare)
+            stayed = in_place(old.dice, now.dice)
+            gone = [at for at in range(len(old.dice)) if at not in stayed.values() and at not in old.lost]
+            # A die that lay on bare table already is not one that has left a cup since.
+            come = Counter(now.dice[at].value for at in now.bare if at not in stayed)
+            vacated |= come & Counter(old.dice[at].value for at in gone if at not in old.bare)
             picked_up = max(picked_up, [old.dice[at] for at in gone], key=len)
         alone = sum(len(group) == 1 and now.dice.index(lifted[group[0]]) in now.bare for group in groups(lifted))
         strays = max(alone, (Counter(now.dice[at].value for at in now.bare) - vacated).total())
