@@ -1,75 +1,51 @@
-"""Trains the reader's three networks from nothing, on photos that are rendered meanwhile, and writes them out."""
+"""Renders the pictures, trains the two finders and the two face networks, and writes them into the package."""
 
-import os
-import time
-from concurrent.futures import Future
-from itertools import count
+from concurrent.futures import Executor, ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
-from queue import SimpleQueue
 
 import click
 
-from training.photos import Page, render_page
-from vision.simulator.workers import workers
+from training.album import PAGE
+from training.courses import Course, keep_to_one_thread
+from training.cup_course import CupCourse
+from training.revision import Revision
 
-_PAGE, _HELD_BACK = 25, 0.02
-"""Photos to a job of rendering, and the last share of the time, whose photos are kept for calibration."""
+FOLDER = click.Path(file_okay=False, path_type=Path)
+STEPS = click.IntRange(0)
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
-@click.option("--out", type=click.Path(file_okay=False, path_type=Path), default=Path("vision/reader/models"))
-@click.option("--minutes", type=click.FloatRange(0, min_open=True), default=9.0, help="How long the course is.")
-@click.option("--gigabytes", type=click.FloatRange(0.2), default=56.0, help="Memory for photos, on the GPU if any.")
-@click.option("--batch", type=click.IntRange(4), default=256, help="Photos in a step.")
+@click.argument("work", type=FOLDER)
+@click.option("--out", type=FOLDER, default=Path("vision/reader/models"), help="Where the networks go.")
 @click.option("--seed", default=1)
-def train(out: Path, minutes: float, gigabytes: float, batch: int, seed: int) -> None:
-    end, cores, numbers = time.monotonic() + 60 * minutes, max((os.cpu_count() or 1) - 1, 1), count()
-    out.mkdir(parents=True, exist_ok=True)
-    with workers(cores) as pool:
-        rendered = SimpleQueue[Future[Page]]()
+@click.option("--pages", default=64, help=f"Pictures, in pages of {PAGE}.")
+@click.option("--finder-steps", type=STEPS, default=42000, help="0 leaves the finders alone.")
+@click.option("--face-steps", type=STEPS, default=27000, help="0 leaves the face networks alone.")
+def train(work: Path, out: Path, seed: int, pages: int, finder_steps: int, face_steps: int) -> None:
+    keep_to_one_thread()
+    for folder in (work, out):
+        folder.mkdir(parents=True, exist_ok=True)
+    course, revision = Course(pages, seed, work), Revision(max(pages * 5 // 8, 1), seed + 1, work, out)
+    first = {"careful": face_steps, "finder": finder_steps, "quick": face_steps * 3 // 4}
+    second = {"careful": face_steps * 4 // 3, "quick": face_steps * 5 // 3, "finder": finder_steps * 2 // 3}
+    with ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=keep_to_one_thread) as pool:
+        if untaught := {name: steps for name, steps in first.items() if steps and not course.has_taught(name)}:
+            list(pool.map(course.page, course.all_pages))
+            course.scout()
+            list(pool.map(course.decoys, course.all_pages))
+            _teach(pool, course, untaught)
+        list(pool.map(revision.decoys, revision.all_pages))
+        _teach(pool, revision, second)
+        if finder_steps:
+            cups = CupCourse(revision.pages, seed + 2, work, out)
+            list(pool.map(cups.page, range(cups.pages)))
+            _teach(pool, cups, {"cups": finder_steps * 6 // 7})
 
-        def order_page() -> None:
-            pool.submit(render_page, seed, next(numbers), _PAGE).add_done_callback(rendered.put)
 
-        for _ in range(60 * cores):
-            order_page()
-
-        import torch  # Only now, so that the workers start at once and do without it.
-
-        from training.album import Album
-        from training.course import Course
-        from training.models import export
-
-        torch.manual_seed(seed)
-        torch.set_default_device(torch.accelerator.current_accelerator(check_available=True) or "cpu")
-        torch.backends.cudnn.benchmark = True
-        album = Album(gigabytes, rendered.get().result())
-
-        def take_pages() -> None:
-            for _ in range(rendered.qsize()):
-                if error := (page := rendered.get()).exception():
-                    print(f"A page of photos is left out: {error!r}")  # One in thousands must not end the course.
-                else:
-                    album.add(page.result())
-                order_page()
-
-        take_pages()
-        course, start, steps = Course(album, batch), time.monotonic(), 0
-        while (done := (time.monotonic() - start) / (end - start)) < 1:
-            if done < 1 - _HELD_BACK:
-                take_pages()
-            course.step(done)
-            if (steps := steps + 1) % 1500 == 50:
-                losses = ", ".join(f"{name} {loss:.3f}" for name, loss in course.losses.items())
-                print(f"{done:.0%}, step {steps}, {album.count} photos: {losses}", flush=True)
-        print(f"{steps} steps on {(taught := album.count)} photos")
-        album.add(rendered.get().result())
-        take_pages()
-        pool.shutdown(wait=False, cancel_futures=True)
-        course.calibrate(taught, steps=30)
-        torch.set_default_device("cpu")
-        for name, model in {"finder": course.finder, **course.faces}.items():
-            export(model, out / f"{name}.onnx")
+def _teach(pool: Executor, course: Course | Revision | CupCourse, lengths: dict[str, int]) -> None:
+    for taught in [pool.submit(course.teach, name, steps) for name, steps in lengths.items() if steps]:
+        taught.result()
 
 
 if __name__ == "__main__":

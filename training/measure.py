@@ -22,7 +22,7 @@ _HINTS = ("view", "expect", "circle", "die_px", "logo")
 
 
 class Result(NamedTuple):
-    """`risk` is the stated chance that the values are wrong, or None if there is none or the count gives that away."""
+    """`risk` is the chance of a mistake by the dice's confidence, or None if the count gives one away."""
 
     name: str
     sure: bool
@@ -77,9 +77,9 @@ def _simulated(reader: str, name: str, seed: int, number: int) -> Result:
 
 def _score(reader: str, name: str, trial: Trial) -> Result:
     reading = pkgutil.resolve_name(reader)(trial.frame, **trial.hints)
-    sure, confidence = reading.status != "unsure", getattr(reading, "confidence", None)
+    sure = reading.status != "unsure"
     counted = sure or trial.hints.get("expect") in (None, len(reading.values))
-    risk = 1 - confidence if counted and confidence is not None else None
+    risk = 1 - math.prod(die.confidence for die in reading.dice) if counted else None
     return Result(name, sure, sorted(reading.values) == trial.values, risk)
 
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from vision.frames import Frame
-from vision.simulator.tabletop import Camera, table_picture
 from vision.simulator.capture import capture, rig_scene
 from vision.simulator.scenes import table_scene
+from vision.simulator.tabletop import Camera, table_picture
 
 
 class Trial(NamedTuple):

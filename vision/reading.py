@@ -16,7 +16,7 @@ TOO_BRIGHT, NOT_STILL = "too bright", "the picture will not keep still: steady t
 class Die:
     """One die: the centre and edge of its face in the frame's pixels, and the value that was rolled.
 
-    `confidence` is the chance that it is right. `doubt` says why the die is unsure, and is empty if it is sure.
+    `confidence` runs from 0 to 1. `doubt` says in a few words why the die is unsure, and is empty if it is sure.
     `angle` is the face's turn in radians, which is known only to a quarter turn.
     `could_be` holds every value that may have been rolled, sorted: only `value` if the die is sure. A 0 among them
     says that the thing may not be a die at all. `pictured` says that its face plainly is a picture.
@@ -44,7 +44,6 @@ class Reading:
     `values` are the rolled values, sorted, and only a best guess unless `status` is "ok". When it is "unsure",
     `problem` names the cause for a program and `reason` for the table. Neither ever gives a value away.
     `complete` says that `dice` are surely all the dice and only dice, so that the only doubts are in their `could_be`.
-    `confidence` is the chance that `values` are those of the dice in view.
     """
 
     status: Status
@@ -53,7 +52,6 @@ class Reading:
     reason: str = ""
     problem: Problem = ""
     complete: bool = False
-    confidence: float = 0
 
     @property
     def wants_logo(self) -> bool:

@@ -1,12 +1,15 @@
 """What is handed to the networks."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from vision.reader.networks import folded
 
 
-def test_each_pixel_of_a_block_gets_a_channel_for_each_colour():
-    pictures = np.random.default_rng(1).integers(256, size=(2, 8, 12, 3))
-    blocks = folded(pictures, 4)
-    for down, across in np.ndindex(4, 4):
-        assert np.array_equal(blocks[:, :, 4 * down + across], np.moveaxis(pictures[:, down::4, across::4], 3, 1))
+def test_a_folded_picture_shows_a_filter_of_three_the_pixels_that_one_of_six_would_see():
+    batch = np.random.default_rng(1).random((2, 3, 16, 24), np.float32)
+    framed = np.pad(batch, [(0, 0), (0, 0), (1, 1), (1, 1)])
+    sixes = sliding_window_view(framed, (6, 6), (2, 3))[:, :, ::4, ::4]
+    threes = sliding_window_view(folded(batch), (3, 3), (2, 3))[:, :, ::2, ::2]
+    put_back = threes.reshape(2, 3, 2, 2, 4, 6, 3, 3).transpose(0, 1, 4, 5, 6, 2, 7, 3).reshape(sixes.shape)
+    assert np.array_equal(put_back, sixes)

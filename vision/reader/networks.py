@@ -1,40 +1,16 @@
-"""Runs the small networks that `training/` makes, and says what they are given and what they answer."""
+"""Runs the small networks that `training/` makes."""
 
+import math
 import threading
 from functools import cache
 from importlib.resources import files
-from typing import Literal
 
 import cv2
 import numpy as np
 
 from vision.frames import Array
 
-Name = Literal["finder", "quick", "careful"]
-
-LEVELS = (np.log(np.arange(256, dtype=np.float32) + 12) - 4.5) * 1.4
-"""What a network is given for each level of a colour. In logarithms, a dim die has the contrast of a bright one."""
-OUTSIDE = 128
-"""The grey that a network is shown beyond the picture's edge."""
-
-CELL, MAPS = 4, 6
-"""For each cell of so many pixels, the finder gives the log odds that a face's middle is there, and that face's
-dx and dy in cells, log size, and the cosine and sine of four times its turn."""
-FOUND_PX, BEST_PX = (8, 28), 16
-"""The edges that the finder is taught. They span more than an octave, so halving the picture skips no size."""
-
-CROP, DIE = 48, 28
-"""The side of the crop that a face network is shown, and a die's edge in it. The margin shows the die's sides."""
-MIDDLE, FLATTEST = slice(8, -8), 4
-"""The part of a crop by which its contrast is evened out, and the spread in levels that is mere noise."""
-FAULTS = ("blur", "leaning", "glare", "dirty")
-IS_DIE, FACES, FAULTY = 0, slice(1, 8), slice(8, 12)
-"""A face network's answers begin with the log odds of a die, of one to six pips and a picture, and of each fault."""
-SHAPE, FAR, FAR_ERROR, ANSWERS = slice(12, 17), slice(17, 19), 19, 20
-"""Then, in edges: the face's shape as the finder gives it, where the far face lies, and that one's log error."""
-
-SLANT = 0.165
-"""Scales the way to the lens's axis, in edges, to about 1 at the rim of a glass table."""
+_BESIDE = np.ones((3, 3), np.uint8)
 
 
 class Network:
@@ -42,23 +18,46 @@ class Network:
         self._net = cv2.dnn.readNetFromONNX(np.frombuffer(onnx, np.uint8))
         self._lock = threading.Lock()
 
-    def __call__(self, batch: Array) -> Array:
+    def __call__(self, batch: Array, *outputs: str) -> list[Array]:
         """`batch` is pictures, channels, rows, columns, of float32."""
-        with self._lock:  # A network keeps its input and its output in itself.
+        with self._lock:  # A network keeps its input and its outputs in itself.
             self._net.setInput(batch)
-            return np.array(self._net.forward())
+            return [np.array(output) for output in self._net.forward(outputs)]
 
 
 @cache
-def network(name: Name) -> Network:
+def network(name: str) -> Network:
     return Network((files("vision.reader") / "models" / f"{name}.onnx").read_bytes())
 
 
-def folded(pictures: Array, block: int) -> Array:
-    """Makes channels of each square block of pixels, since OpenCV is far quicker with many channels than with three.
+def folded(batch: Array) -> Array:
+    """Frames each picture with a line of zeros, and makes four channels of every block of two by two pixels.
 
-    Takes pictures, rows, columns, colours, and gives pictures, colours, a block's pixels, rows, columns.
+    A filter of 6 by 6 then becomes one of 3 by 3, for which OpenCV has quicker code.
     """
-    count, rows, columns, colours = pictures.shape
-    blocks = pictures.reshape(count, rows // block, block, columns // block, block, colours)
-    return blocks.transpose(0, 5, 2, 4, 1, 3).reshape(count, colours, block**2, rows // block, columns // block)
+    pictures, channels, rows, columns = batch.shape
+    blocks = np.zeros((pictures, channels, 2, 2, rows // 2 + 1, columns // 2 + 1), np.float32)
+    blocks[:, :, 0, 0, 1:, 1:], blocks[:, :, 0, 1, 1:, :-1] = batch[..., 1::2, 1::2], batch[..., 1::2, ::2]
+    blocks[:, :, 1, 0, :-1, 1:], blocks[:, :, 1, 1, :-1, :-1] = batch[..., ::2, 1::2], batch[..., ::2, ::2]
+    return blocks.reshape(pictures, -1, *blocks.shape[-2:])
+
+
+def unfolded(maps: Array) -> Array:
+    """A network gives four cells of a map for each of its own, which costs a quarter as much."""
+    rows, columns = maps.shape[-2:]
+    return maps.reshape(-1, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2).reshape(-1, 2 * rows, 2 * columns)
+
+
+def peaks(logits: Array, least: float) -> list[int]:
+    """The flat indexes of the cells of a map that none beside them tops, and whose chance is at least this."""
+    highest = np.maximum(cv2.dilate(logits, _BESIDE), logit(least))
+    cells: list[int] = (logits == highest).ravel().nonzero()[0].tolist()
+    return cells
+
+
+def sigmoid(logit: float) -> float:
+    return 1 / (1 + math.exp(min(-logit, 30)))
+
+
+def logit(chance: float) -> float:
+    return math.log(chance / (1 - chance))

@@ -7,22 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.frames import Array
+from vision.reader.faces import PATTERNS
 from vision.simulator.paint import between, colour, pick
-
-_CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
-
-PATTERNS = {
-    value: np.array(pips, np.float32)
-    for value, pips in {
-        1: [(0, 0)],
-        2: _CORNERS[:2],
-        3: [*_CORNERS[:2], (0, 0)],
-        4: _CORNERS,
-        5: [*_CORNERS, (0, 0)],
-        6: [*_CORNERS, (-1, 0), (1, 0)],
-    }.items()
-}
-"""For each value, its pips on a grid from -1 to 1."""
 
 _NORMALS = {1: (0, 0, -1), 6: (0, 0, 1), 2: (1, 0, 0), 5: (-1, 0, 0), 3: (0, 1, 0), 4: (0, -1, 0)}
 AXES = {value: np.array([np.roll(normal, 1), np.roll(normal, 2), normal]) for value, normal in _NORMALS.items()}

@@ -20,7 +20,7 @@ class Mark:
 
     `depth` runs from that face's centre to the opposite face's. `lean` is in radians. `glare` and `cover` are the
     shares of the face that are burnt out and hidden, and `smear` is in edges. `contrast` is the pips', in grey levels.
-    A face with a `logo` has no pips.
+    A face with a `logo` has no pips. A leaning die also has the `side` that it shows most squarely.
     """
 
     shown: int
@@ -36,6 +36,7 @@ class Mark:
     cover: float = 0
     smear: float = 0
     contrast: float = 255
+    side: "Mark | None" = None
 
     @property
     def size(self) -> float:
@@ -92,7 +93,16 @@ class Scene:
 
 
 def mark_of(piece: Piece, lens: Lens) -> Mark:
-    value = piece.shown
+    mark = _face_of(piece, piece.shown, lens)
+    if piece.lean:
+        eye = piece.turn.T @ (lens.position - piece.centre)
+        side = max((value for value in AXES if value != piece.shown), key=lambda value: AXES[value][2] @ eye)
+        if AXES[side][2] @ eye > 0.55 * np.linalg.norm(eye):
+            mark.side = _face_of(piece, side, lens)
+    return mark
+
+
+def _face_of(piece: Piece, value: int, lens: Lens) -> Mark:
     u, v, normal = AXES[value]
     centre, far, *ends = lens.project(piece.place(normal + np.array([0 * u, -2 * normal, u, -u, v, -v])))
     logo = piece.kind.logo is not None and piece.kind.logo.value == value

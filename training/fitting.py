@@ -1,0 +1,55 @@
+"""The training loop."""
+
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from vision.frames import Array
+
+Batch = list[Array]
+Loss = Callable[..., dict[str, Tensor]]
+
+
+def fit(model: nn.Module, batches: Iterator[Batch], loss: Loss, steps: int, weights: Path, haste: float = 1) -> None:
+    """A batch is the pictures and then the targets. `loss` is given the model's outputs and then the targets."""
+    model.train().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    inner = [p for p in model.parameters() if p.ndim == 4 and p.shape[1] >= 16 and len(p) >= 32]
+    outer = [p for p in model.parameters() if all(p is not q for q in inner)]
+    adam = torch.optim.AdamW(outer, weight_decay=0.01, betas=(0.9, 0.98))
+    momenta = [torch.zeros_like(p) for p in inner]
+    recent: dict[str, float] = {}
+    for step in range(steps):
+        pictures, *targets = (torch.from_numpy(np.asarray(part)) for part in next(batches))
+        with torch.autocast("cpu", torch.bfloat16):
+            outputs = model(pictures.to(torch.bfloat16, memory_format=torch.channels_last))
+        parts = loss(*(output.float() for output in outputs), *targets)
+        model.zero_grad()
+        torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
+        pace = haste * min((step + 1) / 60, 1, 1.25 * (1 - step / steps) + 0.005)
+        adam.param_groups[0]["lr"] = 0.003 * pace
+        adam.step()
+        _muon(inner, momenta, 0.01 * pace, 0.00025 * pace)
+        recent = {name: 0.99 * recent.get(name, part.item()) + 0.01 * part.item() for name, part in parts.items()}
+        if (step + 1) % 500 == 0:
+            losses = ", ".join(f"{name} {value:.4f}" for name, value in recent.items())
+            print(f"{weights.stem} {step + 1} of {steps}, {time.process_time():.0f} s: {losses}", flush=True)
+            torch.save(model.state_dict(), weights)
+    model.eval()
+
+
+@torch.no_grad()
+def _muon(weights: list[nn.Parameter], momenta: list[Tensor], rate: float, decay: float) -> None:
+    """Keller Jordan's Muon: steps along the momentum made nearly orthogonal, so that a short run goes far."""
+    for weight, momentum in zip(weights, momenta, strict=True):
+        assert weight.grad is not None
+        momentum.lerp_(weight.grad, 0.08)
+        step = weight.grad.lerp(momentum, 0.92).reshape(len(weight), -1)
+        step = (step / (step.norm() + 1e-9)).bfloat16()
+        for _ in range(4):
+            gram = step @ step.T
+            step = 3.4445 * step + (2.0315 * gram @ gram - 4.775 * gram) @ step
+        weight.mul_(1 - decay).sub_(rate * step.view(weight.shape))
