@@ -67,8 +67,8 @@ class Recollection:
         lost = set[int]().union(*places)
         lost = lost if len(lost) > fullest else set[int]().union(*places[since:])
         bare = frozenset(at for at, die in enumerate(dice) if look.dice.index(die) in look.bare)
-        # What only one of several looks saw where a cup stood may have been under that cup.
-        lost -= {at for at in lost - bare - places[0] if sum(at in each for each in places) == 1 < len(quiet)}
+        # What only the last look saw where a cup stood may be that cup's dice, lifted early.
+        lost -= places[-1].difference(bare, *places[:-1]) if len(quiet) > 1 else set()
         lost |= {at for old in self._sights for at, was in in_place(old.dice, dice).items() if was in old.lost}
         furniture = [thing for each in self._past for thing in each.dice]
         unclear = [die for die in look.dice if 0 in die.could_be and all(edges_apart(die, it) > 1 for it in furniture)]
