@@ -33,6 +33,7 @@ from vision.watching.watch import Sighting
 
 RETRY_S = 1.0
 TICK_S = 0.05
+LULL_S = 0.01  # by then the screens have been told, so a backup holds none of them up
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -119,8 +120,9 @@ class Loop:
 
     def run(self, alive: Callable[[], None] = lambda: None, tick_s: float = TICK_S) -> None:
         """`alive` is called on every pass, for a watchdog."""
+        worked = False
         while self._running:
-            self.step(tick_s)
+            worked = self.step(min(tick_s, LULL_S) if worked else tick_s)
             alive()
 
     def stop(self) -> None:
@@ -140,7 +142,8 @@ class Loop:
         self._guarded(self._publish)
         while self._replies:
             self._replies.pop()()
-        self._table.tend()
+        if job is None:
+            self._table.tend()
         return job is not None
 
     def close(self) -> None:
