@@ -15,14 +15,15 @@ import click
 
 from training.trials import SETS, Trial
 from vision.pictures.decoding import PictureError, load_picture
+from vision.reader.decide import BOUND
 from vision.simulator.workers import workers
 
-_BOUNDS = (0.0001, 0.001, 0.005, 0.02, 0.1, 0.5, 1)
+_BOUNDS = (0.001, 0.01, BOUND, 0.1, 0.5, 1)
 _HINTS = ("view", "expect", "circle", "die_px", "logo")
 
 
 class Result(NamedTuple):
-    """`risk` is the chance of a mistake by the dice's confidence, or None if the count gives one away."""
+    """`risk` is the chance of a mistake by the reading's confidence, or None if the count gives one away."""
 
     name: str
     sure: bool
@@ -79,7 +80,7 @@ def _score(reader: str, name: str, trial: Trial) -> Result:
     reading = pkgutil.resolve_name(reader)(trial.frame, **trial.hints)
     sure = reading.status != "unsure"
     counted = sure or trial.hints.get("expect") in (None, len(reading.values))
-    risk = 1 - math.prod(die.confidence for die in reading.dice) if counted else None
+    risk = 1 - reading.confidence if counted else None
     return Result(name, sure, sorted(reading.values) == trial.values, risk)
 
 

@@ -44,6 +44,7 @@ class Reading:
     `values` are the rolled values, sorted, and only a best guess unless `status` is "ok". When it is "unsure",
     `problem` names the cause for a program and `reason` for the table. Neither ever gives a value away.
     `complete` says that `dice` are surely all the dice and only dice, so that the only doubts are in their `could_be`.
+    `confidence` is the chance that `values` are all right.
     """
 
     status: Status
@@ -52,6 +53,7 @@ class Reading:
     reason: str = ""
     problem: Problem = ""
     complete: bool = False
+    confidence: float = 1
 
     @property
     def wants_logo(self) -> bool:

@@ -53,7 +53,7 @@ def test_snapshots_are_read_without_hints():
         reading = read_cup(scene.frame)
         verdicts["asked" if reading.status == "unsure" else reading.values == scene.values] += 1
     assert verdicts[True] >= 17
-    assert verdicts[False] <= 1
+    assert verdicts[False] == 0
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import pytest
 from companion.bench.blobs import count_blobs
 from companion.bench.reader import measure
 from tests.vision.scenes import HAND, at_rest, pod_frame
-from training.album import take_photo
+from training.pictures.album import take_photo
 from vision.simulator import Stage, kinds
 from vision.simulator.capture import rig_scene
 from vision.simulator.layout import Piece

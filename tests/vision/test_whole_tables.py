@@ -121,12 +121,13 @@ def test_a_logo_that_one_colour_belies_is_doubted_in_the_other_colours_too():
     ]
 
 
-def test_a_face_far_larger_than_the_others_is_sure_only_if_the_count_says_so():
+def test_a_plain_die_far_larger_than_the_others_is_never_dropped():
     picture = np.hstack(
         [cv2.copyMakeBorder(drawn_dice([2, 5], 40), 60, 60, 0, 0, cv2.BORDER_REPLICATE), drawn_dice([6], 70)]
     )
-    assert [0 in die.could_be for die in sorted(read_cup(picture).dice, key=lambda die: die.x)] == [False, False, True]
-    assert (read_cup(picture, expect=3).status, read_cup(picture, expect=3).values) == ("ok", [2, 5, 6])
+    readings = [read_cup(picture, expect=expect) for expect in (None, 3, 2)]
+    assert [reading.values for reading in readings] == [[2, 5, 6]] * 3
+    assert [reading.status for reading in readings] == ["ok", "ok", "unsure"]
 
 
 def test_a_pip_of_a_clear_casino_die_is_not_taken_for_a_small_one():

@@ -1,12 +1,13 @@
-"""Reads the dice in one frame."""
+"""Reads the dice in one frame, in three stages: find, classify, decide."""
+
+from functools import partial
 
 from vision.area import Area
 from vision.frames import Circle, Frame, View
-from vision.reader.examiner import Examiner
-from vision.reader.hints import check_hints
-from vision.reader.judge import judge
-from vision.reader.search import search
-from vision.reader.vantage import Vantage
+from vision.reader import weigher
+from vision.reader.hints import Hints, check_hints
+from vision.reader.inquiry import Inquiry
+from vision.reader.report import report
 from vision.reading import Reading
 
 
@@ -29,14 +30,5 @@ def read_cup(
         [1, 3, 3, 5, 6]
     """
     check_hints(view, expect, circle, die_px, logo)
-    area = Area.of(frame, circle)
-    vantage = Vantage(view, complex(*area.axis) if view == "below" and not area.holds(*area.axis) else None)
-    # A camera under the plate faces the dice squarely, as does one calibrated on a window. Others may be tipped.
-    square = view == "below" or (die_px is not None and circle is not None)
-    # The quick network places far faces only roughly, so a lean is not reported on its word.
-    for thorough in (False, True):
-        found = search(area, Examiner(area.picture, vantage, logo, thorough), expect, die_px)
-        reading = judge(area, found, view, expect, square, logo)
-        if reading.problem != "leaning":
-            break
-    return reading
+    area, hints = Area.of(frame, circle), Hints(view, expect, die_px, logo)
+    return report(area, Inquiry(area, hints, partial(weigher.weigh, weigher.shipped(), view)).run(), hints)

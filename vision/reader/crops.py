@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.frames import Array, Frame
 from vision.pictures.scaling import halved
-from vision.reader.finder import Spot
+from vision.reader.things import Spot
 from vision.reader.vantage import Vantage, quarter_turns
 
 SIDE = 40
@@ -25,8 +25,6 @@ SHAPE = 10
 """How many numbers it gives for a die's shape, in edges: dx, dy, log size, the cosine and sine of four times its turn,
 the x and y of the far face from the near one, two for foreshortening, and the log of the far face's likely error."""
 
-_ALONG = list(range(14, 27, 2))
-_RIM = ([9] * 7 + [30] * 7 + _ALONG * 2, _ALONG * 2 + [9] * 7 + [30] * 7)
 _PIXELS = np.stack([*np.indices((SIDE, SIDE))[::-1], np.ones((SIDE, SIDE))]).reshape(3, -1)
 _OUTSIDE = np.array([0, 0, 0, -1.5, 0, 0], np.float32)[:, None]
 _LEVELS = np.arange(256, dtype=np.float32)
@@ -61,12 +59,6 @@ class Crop:
         place = _placing(spot, spot.angle + turns * math.pi / 2, mirrored)
         picture, levels = _cut(frame, place, spot.size), vantage.levels(-slant.conjugate() if mirrored else slant)
         return cls(spot, mirrored, picture, place, levels, *_levels(picture), _outside(frame, spot, place))
-
-    @property
-    def body(self) -> Array:
-        """The usual colour just within the face's edges, where no picture reaches."""
-        shades: Array = np.sort(self.picture[_RIM], axis=0)[len(_RIM[0]) // 2].astype(np.float32)
-        return shades
 
     @property
     def middle_spread(self) -> float:

@@ -1,11 +1,18 @@
-"""Refuses hints that make no sense."""
+"""What the reader is told. Hints that make no sense are refused."""
 
 from numbers import Integral, Real
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
-from vision.frames import SMALLEST_DIE
+from vision.frames import SMALLEST_DIE, View
+
+
+class Hints(NamedTuple):
+    view: View
+    expect: int | None
+    die_px: float | None
+    logo: int | None
 
 
 def check_hints(view: object, expect: object, circle: object, die_px: object, logo: object = None) -> None:

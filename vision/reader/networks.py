@@ -1,6 +1,5 @@
 """Runs the small networks that `training/` makes."""
 
-import math
 import threading
 from functools import cache
 from importlib.resources import files
@@ -10,7 +9,7 @@ import numpy as np
 
 from vision.frames import Array
 
-_BESIDE = np.ones((3, 3), np.uint8)
+MODELS = files("vision.reader") / "models"
 
 
 class Network:
@@ -27,7 +26,7 @@ class Network:
 
 @cache
 def network(name: str) -> Network:
-    return Network((files("vision.reader") / "models" / f"{name}.onnx").read_bytes())
+    return Network((MODELS / f"{name}.onnx").read_bytes())
 
 
 def folded(batch: Array) -> Array:
@@ -48,16 +47,6 @@ def unfolded(maps: Array) -> Array:
     return maps.reshape(-1, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2).reshape(-1, 2 * rows, 2 * columns)
 
 
-def peaks(logits: Array, least: float) -> list[int]:
-    """The flat indexes of the cells of a map that none beside them tops, and whose chance is at least this."""
-    highest = np.maximum(cv2.dilate(logits, _BESIDE), logit(least))
-    cells: list[int] = (logits == highest).ravel().nonzero()[0].tolist()
-    return cells
-
-
-def sigmoid(logit: float) -> float:
-    return 1 / (1 + math.exp(min(-logit, 30)))
-
-
-def logit(chance: float) -> float:
-    return math.log(chance / (1 - chance))
+def chances_of(log_odds: Array) -> Array:
+    chances: Array = 0.5 + 0.5 * np.tanh(0.5 * log_odds)
+    return chances

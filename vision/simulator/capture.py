@@ -14,15 +14,17 @@ from vision.simulator.scenes import cup_scene
 from vision.simulator.truth import Scene
 
 
-def rig_scene(rng: Generator, accident: str = "", logo: int | None = None) -> Scene:
-    """A well-lit pod or table window with one to six dice. `accident` may also be "leaning", "stacked" or "empty"."""
+def rig_scene(
+    rng: Generator, accident: str = "", logo: int | None = None, rough: bool = False, only: str = ""
+) -> Scene:
+    """A pod or table window with one to six dice. `accident` may also be "leaning", "stacked" or "empty"."""
     slanted, count = rng.random() < 0.3, 0 if accident == "empty" else pick(rng, (1, 2, 3, 4, 5, 5, 5, 5, 6))
     shape, die_px = ((320, 320), rng.uniform(36, 48)) if slanted else ((480, 640), rng.uniform(47, 94))
     count = max(count, 2) if accident == "stacked" else count
-    scene = cup_scene(rng, shape, die_px, count, slanted, mishap=accident, logo=logo)
-    scene = capture(rng, scene, accident=accident)
+    scene = cup_scene(rng, shape, die_px, count, slanted, rough, accident, only, logo)
+    scene = capture(rng, scene, rough, accident)
     if not scene.shows_every_die:  # A rig's camera sees its whole window.
-        return rig_scene(rng, accident, logo)
+        return rig_scene(rng, accident, logo, rough, only)
     return _set_in_deck(scene) if slanted else scene
 
 

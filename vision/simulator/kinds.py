@@ -7,8 +7,12 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.frames import Array
-from vision.reader.faces import PATTERNS
 from vision.simulator.paint import between, colour, pick
+
+_CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
+_FACES = ([(0, 0)], _CORNERS[:2], [*_CORNERS[:2], (0, 0)], _CORNERS, [*_CORNERS, (0, 0)], [*_CORNERS, (-1, 0), (1, 0)])
+PATTERNS = {len(pips): np.array(pips, np.float32) for pips in _FACES}
+"""For each value, its pips on a grid from -1 to 1."""
 
 _NORMALS = {1: (0, 0, -1), 6: (0, 0, 1), 2: (1, 0, 0), 5: (-1, 0, 0), 3: (0, 1, 0), 4: (0, -1, 0)}
 AXES = {value: np.array([np.roll(normal, 1), np.roll(normal, 2), normal]) for value, normal in _NORMALS.items()}

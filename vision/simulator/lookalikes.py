@@ -7,8 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.frames import Array, Frame
-from vision.reader.faces import PATTERNS
 from vision.simulator import paint
+from vision.simulator.kinds import PATTERNS
 from vision.simulator.paint import between, colour, heading, household_colour, pick
 
 

@@ -22,12 +22,18 @@ _EDGE = 16
 _NAMES = (*kinds.ALL, "ivory", "ivory", "white", "odd", "odd", "black")
 
 
-def portrait_scene(rng: Generator, die_px: float) -> Scene:
-    """Such dice may show no side and hardly an outline, so that only their pips tell them from clutter."""
-    shape, first = (int(4.2 * die_px),) * 2, rng.uniform(0, math.tau)
-    pieces = [_piece(rng, heading(first + n * math.tau / 3) * _EDGE * rng.uniform(0.8, 1.05)) for n in range(3)]
+def portrait_scene(rng: Generator, die_px: float, count: int = 3, room: float = 4.2, nearest: float = 10) -> Scene:
+    """Such dice may show no side and hardly an outline, so that only their pips tell them from clutter.
+
+    `room` is the picture's side, and `nearest` the lens's least distance, in dice.
+    """
+    shape, first, ring = (int(room * die_px),) * 2, rng.uniform(0, math.tau), max(count / 3, 1) if count > 1 else 0.1
+    places = (heading(first + n * math.tau / count) * _EDGE * ring * rng.uniform(0.8, 1.05) for n in range(count))
+    pieces = [_piece(rng, at) for at in places]
     towards = np.array([*(heading(rng.uniform(0, math.tau)) * rng.random() * pick(rng, (0.1, 0.3, 0.55))), -1])
-    lens = Lens.aimed(towards * _EDGE * between(rng, 10, 60), rotation(), die_px / _EDGE, np.array(shape) / 2)
+    lens = Lens.aimed(
+        towards * _EDGE * between(rng, nearest, 6 * nearest), rotation(), die_px / _EDGE, np.array(shape) / 2
+    )
     light = random_light(rng, pick(rng, (1, 1, 2, 4)), 30, 88)
     light = replace(light, sides=between(rng, 0.3, 1.6), seams=rng.uniform(0, 0.6))
     light = replace(light, sheen=between(rng, 0.02, 1.2) * (rng.random() < 0.12))

@@ -19,10 +19,14 @@ from vision.simulator.scenes import cast_shadows
 from vision.simulator.shading import draw_dice
 from vision.simulator.truth import Mark, Scene, mark_of
 
-Camera = Literal["overhead", "phone"]
+Camera = Literal["overhead", "phone", "chair"]
 MOST_SEATS = 10
 _EDGE = 16
-_CAMERAS = {"overhead": ((1080, 1920), 720, 2.1, 6, (290, 155)), "phone": ((1200, 1600), 520, 2.3, 22, (215, 150))}
+_CAMERAS = {
+    "overhead": ((1080, 1920), 720, 2.1, 6, (290, 155)),
+    "phone": ((1200, 1600), 520, 2.3, 22, (215, 150)),
+    "chair": ((1200, 1600), 640, 2.3, 52, (215, 150)),
+}
 """The frame, the lens's distance in mm, pixels a mm, the most tilt in degrees, and the ring of cups in mm."""
 
 

@@ -44,7 +44,7 @@ class Memory:
             # Against a lit room a round, clear die has so faint an outline that it may seem to have turned.
             as_it_was = reading.values == self.reading.values and lie_alike(self.reading, reading)
             return self.reading if as_it_was and not unmoved(self.reading, reading) else reading
-        if expect not in (None, len(known)) or any(self._is_added(die) for die in reading.dice):
+        if expect not in (None, len(known)) or any(map(self._is_added, reading.dice)):
             return reading
         likenesses = [_likeness(face, frame, die) for face, die in zip(self.faces, known, strict=True)]
         if "gone" in likenesses or set(likenesses) == {"burnt out"}:
@@ -60,7 +60,9 @@ class Memory:
         return Reading("unsure", self.reading.values, dice, TOO_BRIGHT, "glare")
 
     def _is_added(self, die: Die) -> bool:
-        return all(math.dist((die.x, die.y), (old.x, old.y)) > _OVERLAP * old.size for old in self.reading.dice)
+        """A lamp that the tilt uncovers can look a little like a die, so only a sure die counts."""
+        apart = (math.dist((die.x, die.y), (old.x, old.y)) > _OVERLAP * old.size for old in self.reading.dice)
+        return 0 not in die.could_be and all(apart)
 
 
 def _likeness(face: Array, frame: Frame, die: Die) -> Likeness:

@@ -11,12 +11,12 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pixel_shuffle
 
-from training.album import Photo, load_album, recolour
-from training.face_examples import Example, Question, decoys_in, example_of, questions_on
-from training.fitting import Batch
+from training.pictures.album import Photo, load_album, recolour
+from training.pictures.face_examples import Example, Question, decoys_in, example_of, questions_on
+from training.pictures.fitting import Batch
 from vision.reader.crops import CLASSES, FLAGS, SHAPE, channels_of
-from vision.reader.finder import Spot
 from vision.reader.networks import Network
+from vision.reader.things import Spot
 from vision.simulator.paint import pick
 
 Decoys = list[tuple[Photo, list[Spot]]]
@@ -40,9 +40,8 @@ def decoys_of(rng: Generator, page: Path, finder: Path) -> Decoys:
 class FaceLessons:
     """Most dice are soon learned, so a quarter of each batch goes back over questions that were answered badly."""
 
-    def __init__(self, rng: Generator, photos: list[Photo], decoys: Decoys, stress: float = 1) -> None:
-        """`stress` is how much more than usual a die's faults and shape count."""
-        self._rng, self._photos, self._decoys, self._stress = rng, photos, decoys, stress
+    def __init__(self, rng: Generator, photos: list[Photo], decoys: Decoys) -> None:
+        self._rng, self._photos, self._decoys = rng, photos, decoys
         self._missed: deque[Question] = deque(maxlen=30000)
         self._fresh: list[Question] = []
 
@@ -84,9 +83,9 @@ class FaceLessons:
         self._missed.extend(question for question, badly in zip(self._fresh, missed.tolist(), strict=False) if badly)
         return {
             "value": 2.5 * misread.mean(),
-            "flags": self._stress * misflagged.sum(1).mean(),
-            "shape": self._stress * 0.3 * (misplaced * die).mean(),
-            "doubt": self._stress * 0.03 * (misjudged * die).mean(),
+            "flags": 2 * misflagged.sum(1).mean(),
+            "shape": 0.6 * (misplaced * die).mean(),
+            "doubt": 0.06 * (misjudged * die).mean(),
             "pips": 0.06 * (stray.sum((1, 2)) * (0.2 + 0.8 * die)).mean(),
         }
 

@@ -21,9 +21,8 @@ from vision.simulator.portraits import portrait_scene
 from vision.simulator.scenes import cup_scene, table_scene
 from vision.simulator.truth import Mark, Scene
 
-Subject = Literal["photos", "portraits", "windows", "cups"]
+Subject = Literal["photos", "portraits", "windows"]
 
-PAGE = 1000
 _LOGOS = (None,) * 4 + (1, 6)
 _LEVELS = np.linspace(0, 1, 256)
 _ACCIDENTS = {"": 0.64, "leaning": 0.19, "stacked": 0.03, "glare": 0.06, "blot": 0.03, "moving": 0.05}
@@ -117,13 +116,6 @@ def take_window(seed: int, number: int) -> Photo:
     return _cup(rng, rng.random() < 0.7, rng.random() < 0.35, accident, pick(rng, _LOGOS))
 
 
-def take_cup(seed: int, number: int) -> Photo:
-    rng = np.random.default_rng([seed, number])
-    accident = _accident(rng, _ACCIDENTS)
-    slanted, rough = rng.random(2) < 0.5
-    return _cup(rng, slanted, rough, accident, pick(rng, _LOGOS))
-
-
 def take_portrait(seed: int, number: int) -> Photo:
     rng = np.random.default_rng([seed, number])
     scene = capture(rng, portrait_scene(rng, between(rng, 19, 56)), rng.random() < 0.25)
@@ -138,13 +130,13 @@ def take_cloth(seed: int, number: int) -> Photo:
     return Photo(_compressed(rng, frame), len(frame), [], "above", die_px, False, None)
 
 
-def render_page(folder: Path, seed: int, page: int, name: Subject) -> Path:
+def render_page(folder: Path, seed: int, name: Subject, page: int, length: int) -> Path:
     """Keeps a page that is there already, so that a run that was cut short can go on."""
-    take = {"photos": take_photo, "portraits": take_portrait, "windows": take_window, "cups": take_cup}[name]
+    take = {"photos": take_photo, "portraits": take_portrait, "windows": take_window}[name]
     file = folder / f"{name}-{seed}-{page}.pickle"
     if not file.exists():
         draft = file.with_suffix(".part")
-        draft.write_bytes(pickle.dumps([take(seed, page * PAGE + n) for n in range(PAGE)]))
+        draft.write_bytes(pickle.dumps([take(seed, page * length + n) for n in range(length)]))
         draft.replace(file)
         print(f"rendered page {page + 1}", flush=True)
     return file

@@ -1,7 +1,7 @@
 """Examples for the finder, and what it is marked on."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
@@ -10,16 +10,14 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, logsigmoid, pixel_shuffle
 
-from training.album import Photo, is_legible, recolour, said_vantage
-from training.fitting import Batch
+from training.pictures.album import Photo, is_legible, recolour, said_vantage
+from training.pictures.fitting import Batch
 from vision.frames import Array
-from vision.reader.finder import BEST_PX, CHANNELS, FOUND_PX, STRIDE, even_out
+from vision.reader.find import BEST_PX, CHANNELS, FOUND_PX, STRIDE, even_out
 from vision.reader.networks import folded
 from vision.reader.vantage import quarter_turns
 from vision.simulator import paint
 from vision.simulator.paint import between, pick
-
-Edges = Sequence[tuple[float, float]]
 
 _BATCH, _CELLS = 8, 40
 _ROWS, _COLUMNS = np.indices((_CELLS, _CELLS), np.float32)
@@ -28,7 +26,7 @@ _EDGES = [(8.5, 27)] * 6 + [(10, 18)] * 4 + [(30, 120), (5, 10)]
 _TARGETS = 9
 
 
-def batches(rng: Generator, photos: list[Photo], edges: Edges = _EDGES) -> Iterator[Batch]:
+def batches(rng: Generator, photos: list[Photo]) -> Iterator[Batch]:
     """Each example is a patchwork of four photos, since one photo is smaller than what the finder takes in."""
     while True:
         channels = np.empty((_BATCH, CHANNELS, STRIDE * _CELLS, STRIDE * _CELLS), np.float32)
@@ -38,29 +36,29 @@ def batches(rng: Generator, photos: list[Photo], edges: Edges = _EDGES) -> Itera
             for top, bottom in ((0, row), (row, _CELLS)):
                 column = int(rng.integers(14, 27))
                 for left, right in ((0, column), (column, _CELLS)):
-                    seen, wanted = _patch(rng, pick(rng, photos), edges, bottom - top, right - left)
+                    seen, wanted = _patch(rng, pick(rng, photos), bottom - top, right - left)
                     channels[n, :, STRIDE * top : STRIDE * bottom, STRIDE * left : STRIDE * right] = seen
                     targets[n, :, top:bottom, left:right] = wanted
         yield [folded(channels), targets]
 
 
 def loss(answer: Tensor, targets: Tensor) -> dict[str, Tensor]:
-    maps, (heat, heed, stuff, near), shape = pixel_shuffle(answer, 2), targets[:, :4].unbind(1), targets[:, 4:]
+    maps, (heat, heed, cover, near), shape = pixel_shuffle(answer, 2), targets[:, :4].unbind(1), targets[:, 4:]
     logit, peak = maps[:, 0], heat == 1
     chance = logit.sigmoid()
     missed, invented = -((1 - chance) ** 2) * logsigmoid(logit), -(chance**2) * (1 - heat) ** 4 * logsigmoid(-logit)
-    covered = binary_cross_entropy_with_logits(maps[:, 1], stuff.clamp(min=0), reduction="none")
+    covered = binary_cross_entropy_with_logits(maps[:, 1], cover.clamp(min=0), reduction="none")
     error = (maps[:, 2:] - shape).abs() * torch.tensor([1, 1, 3, 0.5, 0.5])[:, None, None]
     return {
         "centres": (torch.where(peak, missed, invented) * heed).sum() / (9 * len(maps)),
-        "stuff": 3 * (covered * (stuff >= 0)).mean(),
+        "cover": 3 * (covered * (cover >= 0)).mean(),
         "shape": 0.4 * (error.sum(1) * near).sum() / (near.sum() + 1),
     }
 
 
-def _patch(rng: Generator, photo: Photo, edges: Edges, rows: int, columns: int) -> tuple[Array, Array]:
+def _patch(rng: Generator, photo: Photo, rows: int, columns: int) -> tuple[Array, Array]:
     """A part of a photo that fills so many cells, turned and mirrored, and the maps that the finder should give."""
-    scale = min(between(rng, *pick(rng, edges)) / photo.die_px, 2.5)
+    scale = min(between(rng, *pick(rng, _EDGES)) / photo.die_px, 2.5)
     small, size = recolour(rng, photo.frame(scale)), (STRIDE * columns, STRIDE * rows)
     vantage, mirror = said_vantage(rng, photo)[0], pick(rng, (1, -1))
     slant = vantage.slant(complex(photo.side, photo.side) / 2, BEST_PX / scale)
@@ -76,12 +74,12 @@ def _patch(rng: Generator, photo: Photo, edges: Edges, rows: int, columns: int) 
 
 
 def _targets(photo: Photo, move: Array, scale: float, mirror: int, rows: int, columns: int) -> Array:
-    """`move` takes a row of x, y and 1 from the photo to the patch. Where `heed` is 0 or `stuff` -1, anything goes."""
+    """`move` takes a row of x, y and 1 from the photo to the patch. Where `heed` is 0 or `cover` -1, anything goes."""
     targets, fine = (
         np.zeros((_TARGETS, rows, columns), np.float32),
         np.zeros((STRIDE * rows, STRIDE * columns), np.uint8),
     )
-    (heat, heed, stuff, near), shape = targets[:4], targets[4:]
+    (heat, heed, cover, near), shape = targets[:4], targets[4:]
     heed[:] = 1
     for mark in photo.marks:
         (x, y), size = ((mark.centre @ move[:2] + move[2] + 0.5) / STRIDE - 0.5).tolist(), mark.size * scale
@@ -99,7 +97,7 @@ def _targets(photo: Photo, move: Array, scale: float, mirror: int, rows: int, co
         close, turn = away < min(1.7, size / 9), 4 * mark.angle * mirror
         near[close], shape[0, close], shape[1, close] = 1, across[close], down[close]
         shape[2:, close] = [[math.log(size / BEST_PX)], [math.cos(turn)], [math.sin(turn)]]
-    stuff[:] = cv2.resize(fine, (columns, rows), interpolation=cv2.INTER_AREA) / 255
+    cover[:] = cv2.resize(fine, (columns, rows), interpolation=cv2.INTER_AREA) / 255
     if not 7.5 < photo.die_px * scale < 32:
-        stuff[cv2.dilate(stuff, np.ones((3, 3))) > 0] = -1
+        cover[cv2.dilate(cover, np.ones((3, 3))) > 0] = -1
     return targets

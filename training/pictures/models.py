@@ -2,17 +2,13 @@
 
 from pathlib import Path
 
-import onnx
 import torch
 from torch import Tensor, nn
 
-from vision import crops, finder
-from vision.frames import Array
+from vision.reader import crops, find
 from vision.reader.crops import CLASSES, FLAGS, SHAPE, SIDE
 
-_FOLDED = 4 * finder.CHANNELS
-_USUAL_LENGTH = 1.8
-"""Of a filter, as a course leaves it. With the length it had then, it learns as fast as it did."""
+_FOLDED = 4 * find.CHANNELS
 
 
 def _layer(before: int, after: int, stride: int = 1, kernel: int = 3, padding: int = 1) -> nn.Sequential:
@@ -21,7 +17,7 @@ def _layer(before: int, after: int, stride: int = 1, kernel: int = 3, padding: i
 
 
 def _maps(before: int) -> nn.Conv2d:
-    maps = nn.Conv2d(before, 4 * finder.MAPS, 1)
+    maps = nn.Conv2d(before, 4 * find.MAPS, 1)
     with torch.no_grad():
         maps.get_parameter("bias")[:8] = torch.tensor([-4.0] * 4 + [-2.0] * 4)
     return maps
@@ -54,21 +50,6 @@ class Finder(nn.Module):
         return (self.maps(self.join(torch.relu(fine + self.coarse(fine)))),)
 
 
-class CupFinder(nn.Module):
-    """Gives the finder's maps for a third of the work, since it knows only cups from below, and dice of one size."""
-
-    outputs, example = Finder.outputs, Finder.example
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.layers = nn.Sequential(
-            _layer(_FOLDED, 32, 2, padding=0), _layer(32, 32, 2), _Residual(32), _layer(32, 40), _maps(40)
-        )
-
-    def forward(self, picture: Tensor) -> tuple[Tensor]:
-        return (self.layers(picture),)
-
-
 class Face(nn.Module):
     """Gives a verdict (the class, the flags, the shape) and a map of the pips. The careful one is far more work."""
 
@@ -97,7 +78,7 @@ class Face(nn.Module):
         return self.verdict(self.whole(coarse)), self.pips(torch.relu(fine + self.context(coarse)))
 
 
-def export(model: Finder | CupFinder | Face, file: Path) -> None:
+def export(model: Finder | Face, file: Path) -> None:
     free = {0: "batch"} if isinstance(model, Face) else {2: "rows", 3: "columns"}
     torch.onnx.export(
         model.eval(),
@@ -109,41 +90,3 @@ def export(model: Finder | CupFinder | Face, file: Path) -> None:
         opset_version=11,
         dynamo=False,
     )
-
-
-def draw_back(file: Path, earlier: Path, share: float) -> None:
-    """Moves an exported network's weights this share of the way back to those from which it was taught."""
-    model = onnx.load(file)
-    for now, before in zip(model.graph.initializer, onnx.load(earlier).graph.initializer, strict=True):
-        weights = share * onnx.numpy_helper.to_array(before) + (1 - share) * onnx.numpy_helper.to_array(now)
-        now.CopyFrom(onnx.numpy_helper.from_array(weights, now.name))
-    onnx.save(model, file)
-
-
-@torch.no_grad()
-def restore(model: Finder | Face, file: Path, pictures: Array) -> None:
-    """Undoes `export`, which folded each normalisation into the layer before it. Those are measured on `pictures`."""
-    graph = onnx.load(file).graph
-    arrays = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
-    saved = iter([[arrays[name] for name in node.input[1:]] for node in graph.node if "Conv" in node.op_type])
-    folded: list[Tensor] = []
-
-    def fill(layer: nn.Module, inputs: tuple[Tensor]) -> None:
-        if isinstance(layer, nn.BatchNorm2d):
-            gain, bias = folded
-            variance, mean = torch.var_mean(inputs[0], (0, 2, 3))
-            spread = (variance + layer.eps).sqrt()
-            state = {"running_mean": mean, "running_var": variance, "weight": gain * spread, "bias": bias + gain * mean}
-        else:
-            weight, bias = next(saved)
-            state = {"weight": weight, "bias": bias}
-            if layer.bias is None:
-                gain = weight.flatten(1).norm(dim=1) / _USUAL_LENGTH + 1e-12
-                state, folded[:] = {"weight": weight / gain[:, None, None, None]}, (gain, bias)
-        layer.load_state_dict(state, strict=False)
-
-    layers = [each for each in model.modules() if isinstance(each, nn.Conv2d | nn.ConvTranspose2d | nn.BatchNorm2d)]
-    hooks = [layer.register_forward_pre_hook(fill) for layer in layers]
-    model.eval()(torch.from_numpy(pictures))
-    for hook in hooks:
-        hook.remove()

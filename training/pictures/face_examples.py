@@ -1,18 +1,19 @@
 """Questions for the face network, each a spot in a photo, and the crops and answers that they make."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from training.album import Photo, is_legible, said_vantage
+from training.pictures.album import Photo, is_legible, said_vantage
 from vision.frames import Array, Frame
 from vision.reader.crops import DIE, LOGO, NO_DIE, SHAPE, SIDE, Crop
-from vision.reader.finder import Spot, find
+from vision.reader.find import find
 from vision.reader.networks import Network
+from vision.reader.things import Spot
 from vision.reader.vantage import Vantage
 from vision.simulator.paint import between, heading, pick
 from vision.simulator.truth import Mark
@@ -57,7 +58,7 @@ def questions_on(rng: Generator, photo: Photo) -> list[Question]:
         if math.hypot(*mark.depth) > 0.4 * mark.size and rng.random() < 0.2:
             towards = mark.axes[np.abs(mark.axes @ mark.depth).argmax()]
             x, y = mark.centre + (mark.depth + towards * np.sign(towards @ mark.depth)) / 2
-            misses.append(replace(spot, x=x, y=y))
+            misses.append(spot._replace(x=x, y=y))
     if rng.random() < 0.3:
         x, y = rng.random(2) * photo.side
         misses.append(Spot(x, y, photo.die_px * between(rng, 0.6, 1.6), rng.random()))
@@ -68,8 +69,8 @@ def questions_on(rng: Generator, photo: Photo) -> list[Question]:
 def decoys_in(rng: Generator, photo: Photo, finder: Network) -> list[Spot]:
     """The places that fool the finder, which are the ones that the face network will have to turn down."""
     scale = min(between(rng, *pick(rng, ((5, 11), (10, 28), (10, 28), (28, 45)))) / photo.die_px, 1.2)
-    level = find(photo.frame(scale), scale, said_vantage(rng, photo)[0], finder)
-    spots = [spot for spot in level.spots + level.hunches if spot.size > 14 and _is_no_die(spot, photo)]
+    found = find(photo.frame(scale), scale, said_vantage(rng, photo)[0], finder)
+    spots = [spot for spot in found if spot.size > 14 and _is_no_die(spot, photo)]
     return sorted(spots, key=lambda spot: -spot.score)[:3]
 
 
@@ -77,7 +78,7 @@ def example_of(rng: Generator, frame: Frame, question: Question) -> Example:
     photo, mark = question.photo, question.mark
     spot = _jolted(rng, question.spot, pick(rng, (0.6, 1, 1, 2)) if mark else 0.4)
     if photo.view == "below":
-        spot = replace(spot, angle=spot.angle + int(rng.integers(4)) * math.pi / 2)
+        spot = spot._replace(angle=spot.angle + int(rng.integers(4)) * math.pi / 2)
     (vantage, truthful), mirrored = said_vantage(rng, photo), rng.random() < 0.5
     cut = vantage.axis is None and rng.random() < 0.06
     crop = _cut_by_an_edge(rng, frame, spot, vantage, mirrored) if cut else Crop.of(frame, spot, vantage, mirrored)
@@ -117,7 +118,7 @@ def _cut_by_an_edge(rng: Generator, frame: Frame, spot: Spot, vantage: Vantage, 
     edge = round((spot.x - reach, spot.y - reach, spot.x + reach, spot.y + reach)[way])
     limits[way] = min(max(edge, 0), side - 8) if way < 2 else min(max(edge, 8), side)
     left, top, right, bottom = limits
-    crop = Crop.of(frame[top:bottom, left:right], replace(spot, x=spot.x - left, y=spot.y - top), vantage, mirrored)
+    crop = Crop.of(frame[top:bottom, left:right], spot._replace(x=spot.x - left, y=spot.y - top), vantage, mirrored)
     crop.place[:, 2] += left, top
     return crop
 
@@ -126,8 +127,8 @@ def _beside(rng: Generator, spot: Spot, mark: Mark) -> Spot:
     """Half off the die, on one of its pips, or round several dice."""
     x, y = mark.centre + heading(rng.uniform(0, math.tau)) * mark.size * rng.uniform(0.4, 0.9)
     pip_x, pip_y = mark.centre if mark.logo else pick(rng, list(mark.pips))
-    off, on_pip = replace(spot, x=x, y=y), replace(spot, x=pip_x, y=pip_y, size=spot.size * between(rng, 0.25, 0.55))
-    return pick(rng, (off, off, off, on_pip, replace(off, size=2.2 * spot.size)))
+    off, on_pip = spot._replace(x=x, y=y), spot._replace(x=pip_x, y=pip_y, size=spot.size * between(rng, 0.25, 0.55))
+    return pick(rng, (off, off, off, on_pip, off._replace(size=2.2 * spot.size)))
 
 
 def _is_no_die(spot: Spot, photo: Photo) -> bool:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -14,7 +13,7 @@ Batch = list[Array]
 Loss = Callable[..., dict[str, Tensor]]
 
 
-def fit(model: nn.Module, batches: Iterator[Batch], loss: Loss, steps: int, weights: Path, haste: float = 1) -> None:
+def fit(name: str, model: nn.Module, batches: Iterator[Batch], loss: Loss, steps: int) -> None:
     """A batch is the pictures and then the targets. `loss` is given the model's outputs and then the targets."""
     model.train().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     inner = [p for p in model.parameters() if p.ndim == 4 and p.shape[1] >= 16 and len(p) >= 32]
@@ -29,15 +28,14 @@ def fit(model: nn.Module, batches: Iterator[Batch], loss: Loss, steps: int, weig
         parts = loss(*(output.float() for output in outputs), *targets)
         model.zero_grad()
         torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
-        pace = haste * min((step + 1) / 60, 1, 1.25 * (1 - step / steps) + 0.005)
+        pace = min((step + 1) / 60, 1, 1.25 * (1 - step / steps) + 0.005)
         adam.param_groups[0]["lr"] = 0.003 * pace
         adam.step()
         _muon(inner, momenta, 0.01 * pace, 0.00025 * pace)
-        recent = {name: 0.99 * recent.get(name, part.item()) + 0.01 * part.item() for name, part in parts.items()}
+        recent = {key: 0.99 * recent.get(key, part.item()) + 0.01 * part.item() for key, part in parts.items()}
         if (step + 1) % 500 == 0:
-            losses = ", ".join(f"{name} {value:.4f}" for name, value in recent.items())
-            print(f"{weights.stem} {step + 1} of {steps}, {time.process_time():.0f} s: {losses}", flush=True)
-            torch.save(model.state_dict(), weights)
+            losses = ", ".join(f"{key} {value:.4f}" for key, value in recent.items())
+            print(f"{name} {step + 1} of {steps}, {time.process_time():.0f} s: {losses}", flush=True)
     model.eval()
 
 

@@ -1,0 +1,1 @@
+"""Makes the weigher, which says what the other networks' answers are worth."""

@@ -1,0 +1,89 @@
+"""What is known of each thing that may be a die. Places and shifts are complex numbers."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from vision.frames import Array
+
+ROUNDS = (("quick",), ("mirrored",), ("turned",), ("whitened", "without lines", "squared"))
+"""The ways of looking at a thing. It gets one round after another while there is doubt."""
+WAYS = [way for ways in ROUNDS for way in ways]
+
+FACES, FAR, SQUASH, COLOUR, DIE, PIPS = slice(0, 7), slice(7, 9), slice(9, 11), slice(11, 14), 14, 15
+CLUES, LOOK = slice(14, 27), 35
+"""A look is a row of so many numbers: the chances that the thing is a die with one to six pips or a picture, where its
+far face lies, its foreshortening and its colour, and then clues that only the weigher reads. The first of those are
+the log odds of a die and the number of pips on the map."""
+DETAILS = slice(CLUES.stop, LOOK)
+"""Clues that hardly differ from one look to the next."""
+_LIKELY, _PLAIN = 0.2, 0.8
+"""The finder's score at which a spot always gets a look, and the rough chance at which a second spot adds nothing."""
+
+
+class Spot(NamedTuple):
+    """A square that may be a die's face: its centre and edge in pixels, and its turn in radians.
+
+    The rest is the finder's: its chances that a face is centred here and that a die covers the place, and the log of
+    the size at which it saw the square, against the best.
+    """
+
+    x: float
+    y: float
+    size: float
+    angle: float
+    score: float = 0
+    covered: float = 0
+    strain: float = 0
+
+    @property
+    def at(self) -> complex:
+        return complex(self.x, self.y)
+
+
+@dataclass(slots=True, eq=False)
+class Thing:
+    """`looks` has a row for each of `WAYS`, which is zeros until it has had that one. They also place `spot` better.
+
+    `rough` is its chance of being a die before the weigher has had its say, by which things are ranked.
+    """
+
+    spot: Spot
+    rough: float
+    rounds: int = 0
+    looks: Array = field(default_factory=lambda: np.zeros((len(WAYS), LOOK), np.float32))
+
+    @classmethod
+    def at(cls, spot: Spot) -> "Thing":
+        """A spot that no search scored was asked for, and so is due a look."""
+        return cls(spot, (spot.score or _LIKELY) / 2)
+
+    @property
+    def is_due(self) -> bool:
+        """Whether it is to have its first look without the weigher being asked."""
+        return not self.rounds and self.rough >= _LIKELY / 2
+
+    @property
+    def last(self) -> Array:
+        """The latest look at the picture as it is."""
+        row: Array = self.looks[min(max(self.rounds, 1), len(ROUNDS) - 1) - 1]
+        return row
+
+
+def distinct(things: list[Thing]) -> list[Thing]:
+    """The likeliest first, and one for each place. That one has the best score that any search gave the place."""
+    things = sorted(things, key=lambda thing: -thing.rough)
+    at, size = np.array([thing.spot.at for thing in things]), np.array([thing.spot.size for thing in things])
+    # Even at a steep slant, two faces lie farther apart than this.
+    alike = np.maximum(6 * abs(at - at[:, None]), 4.5 * abs(size - size[:, None])) < size + size[:, None]
+    kept = dict(enumerate(things))
+    for first, second in np.argwhere(alike).tolist():
+        same, thing = things[first], things[second]
+        # A new spot may be better placed than one that left doubt, so it has its look first.
+        waits = (same.rounds and same.rough < _PLAIN and thing.is_due) or (thing.rounds and not same.rounds)
+        if first < second and first in kept and second in kept and not waits:
+            del kept[second]
+            if thing.spot.score > same.spot.score:
+                same.spot = Spot(*same.spot[:4], *thing.spot[4:])
+    return list(kept.values())

@@ -1,0 +1,51 @@
+"""The small network that turns clues into calibrated chances. Each thing hears twice from its neighbours.
+
+It has several members, taught apart. On what is unlike their lessons they disagree, and their mean then shows doubt.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from vision.frames import Array, View
+from vision.reader.clues import Clues
+from vision.reader.networks import MODELS
+
+OUTCOMES = ("no die", "likeliest", "runner-up", "unclear", "blur", "leaning", "glare", "dirty")
+"""What a thing can turn out to be: no die, a die with its likeliest face or the next, or one that cannot be read."""
+NO_DIE, LIKELIEST, RUNNER_UP = range(3)
+HEARINGS = 2
+_RARITY = {"above": np.log([1, 1, 1, 1, 0.1, 0.15, 0.4, 0.15]), "below": np.log([1, 1, 2.5, 1, 0.05, 0.5, 1.2, 0.15])}
+"""How often each outcome happens at a table, against how often in the lessons, which need many accidents. Dice lean
+mostly in a cup, where two faces can pass for a third, and an LED that the plate mirrors is there in every round."""
+
+
+@cache
+def shipped() -> dict[str, Array]:
+    with (MODELS / "weigher.npz").open("rb") as file:
+        return {name: weights.astype(np.float32) for name, weights in np.load(file).items()}
+
+
+def log_odds(weights: Mapping[str, Any], own: Any, near: Any, pairs: Any, library: ModuleType = np) -> Any:
+    """By member, row and outcome. Training calls this too, with PyTorch as the `library`."""
+
+    def layer(name: str, given: Any) -> Any:
+        return given @ weights[name][:, 1:] + weights[name][:, :1]
+
+    known, pairs = layer("sum up", layer("read", own).clip(0)).clip(0), pairs.reshape(-1, pairs.shape[-1])
+    for n in range(HEARINGS):
+        told = layer(f"tell {n}", known)[:, near]
+        heard = (told + layer(f"ask {n}", known)[:, :, None] + layer(f"compare {n}", pairs).reshape(told.shape)).clip(0)
+        pooled = library.concatenate([library.amax(heard, 2), heard.mean(2), known], 2)
+        known = (known + layer(f"hear {n}", pooled)).clip(0)
+    return layer("answer", layer("think", known).clip(0))
+
+
+def weigh(weights: Mapping[str, Array], view: View, clues: Clues) -> Array:
+    """For each row of clues, the chances of `OUTCOMES`."""
+    odds = log_odds(weights, clues.own, clues.near, clues.pairs) + _RARITY[view]
+    chances = np.exp(odds - odds.max(axis=2, keepdims=True)) + 1e-12
+    return np.asarray((chances / chances.sum(axis=2, keepdims=True)).mean(axis=0))
