@@ -75,7 +75,7 @@ def test_perudo_for_ten(table, tablet, open_screen):
 
     # Ann is down to one die. She alone may change the face, and the round is marked to its end.
     tablet.sees("only a player with one die may change the face")
-    until(lambda: table.view["game"]["deal"]["ready"])
+    until(lambda: (deal := table.view["game"]["deal"]) and deal["ready"])
     tablet.bid("1 three")
     tablet.button("Bid 2 threes").wait_for()
     assert tablet.button(re.compile("No bid on")).count() == 5
