@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from tests.vision.scenes import drawn_dice
+from training.trials import snapshot
 from vision import read_cup
 from vision.simulator import fancy, kinds, lookalikes, table_picture
 from vision.simulator.layout import Piece
@@ -160,3 +161,12 @@ def test_a_tableful_with_no_one_in_pips_does_not_bear_out_a_logo_on_the_six():
     scene = table_picture([[1, 2, 3, 4, 5]] * 4, 2, logo=1)
     assert read_cup(scene.frame, expect=20, logo=1).status == "ok"
     assert read_cup(scene.frame, expect=20, logo=6).reason.endswith("set the logo")
+
+
+@pytest.mark.parametrize(
+    ("number", "seated", "reason"),
+    [(812, False, "one out"), (249, False, "one out"), (393, True, "one out"), (434, True, "glare may hide a die")],
+)
+def test_a_count_that_is_met_does_not_explain_away_a_die_that_is_hard_to_see(number, seated, reason):
+    frame, _, values = snapshot(1, number, seated=seated)
+    assert reason in read_cup(frame, expect=len(values) - 1).reason
