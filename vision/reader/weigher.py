@@ -18,7 +18,7 @@ OUTCOMES = ("no die", "likeliest", "runner-up", "unclear", "blur", "leaning", "g
 """What a thing can turn out to be: no die, a die with its likeliest face or the next, or one that cannot be read."""
 NO_DIE, LIKELIEST, RUNNER_UP = range(3)
 HEARINGS = 2
-_RARITY = {"above": np.log([1, 1, 1.3, 1, 0.1, 0.04, 0.4, 0.15]), "below": np.log([1, 1, 2.5, 1, 0.05, 0.5, 1.2, 0.15])}
+_RARITY = {"above": np.log([1, 1, 1.3, 1, 0.1, 0.03, 0.4, 0.15]), "below": np.log([1, 1, 2.5, 1, 0.05, 0.5, 1.2, 0.15])}
 """How often each outcome happens at a table, against how often in the lessons, which need many accidents. Real faces
 are misread more often, dice lean mostly in a cup, and an LED that the plate mirrors is there in every round."""
 
