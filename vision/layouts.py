@@ -17,6 +17,9 @@ _IN_PLACE = 0.35
 _KNOCKED = 0.7  # a knock also turns and tips the picture a little
 _HARDEST_KNOCK = 6
 _RETAKEN = 0.45  # the same dice from another angle
+_SET_DOWN = 3  # how far two cups' distance differs from one round to the next
+
+_TIPPED = 0.17  # of a distance, that another slant of the camera takes or adds
 _MOSTLY = 0.7
 
 
@@ -53,8 +56,28 @@ def groups(dice: Sequence[Located], reach: float = _TOGETHER) -> list[list[int]]
 
 def lie_as_cups(dice: Sequence[Located], cups: Sequence[int]) -> bool:
     """Whether they lie in groups of these sizes, or have all been pushed together."""
-    sizes = (sorted(map(len, groups(dice, reach))) for reach in (_TOGETHER, _CROWDED))
-    return len(groups(dice)) == 1 or sorted(cups) in sizes
+    return len(groups(dice)) == 1 or any(sorted(map(len, found)) == sorted(cups) for found in _groupings(dice))
+
+
+def stand_alike(old: Sequence[Located], new: Sequence[Located], cups: Sequence[int]) -> bool:
+    """Whether the new dice lie as these cups, and as far apart as the old groups did, from any side of the table."""
+    before = [_spacing(old, found) for found in _groupings(old) if len(found) == len(cups)]
+    after = [_spacing(new, found) for found in _groupings(new) if sorted(map(len, found)) == sorted(cups)]
+    turned = (np.roll(each, (by, by), (0, 1)) for each in before for by in range(len(cups)))
+    return any((abs(was - now) < _SET_DOWN + _TIPPED * np.maximum(was, now)).all() for was in turned for now in after)
+
+
+def _groupings(dice: Sequence[Located]) -> list[list[list[int]]]:
+    return [groups(dice, reach) for reach in (_TOGETHER, _CROWDED)]
+
+
+def _spacing(dice: Sequence[Located], found: list[list[int]]) -> Array:
+    """The edges between each two groups, which are taken in order round the table."""
+    middles = np.array([_places(dice)[group].mean() for group in found])
+    edges = np.array([statistics.fmean(dice[at].size for at in group) for group in found])
+    order = np.argsort(np.angle(middles - middles.mean()))
+    apart: Array = 2 * abs(np.subtract.outer(middles, middles)) / np.add.outer(edges, edges)
+    return apart[order][:, order]
 
 
 def paired(old: Sequence[Located], new: Sequence[Located], reach: float, shift: complex = 0) -> dict[int, int]:
