@@ -13,9 +13,11 @@ from companion.runtime.loop import TICK_S, Loop
 from companion.runtime.ports import Ports
 from hardware.memory import give_back_free_pages
 from hardware.system import allow_open_files, notify
+from vision.reader.networks import unload
 from web.server import MOST_CONNECTIONS, Server
 
 WATCHDOG_S = 2
+UNUSED_S = 5  # between games, the reader is let go after this long
 
 
 def host(
@@ -29,6 +31,8 @@ def host(
         if monotonic() >= due:
             due = monotonic() + WATCHDOG_S
             notify("WATCHDOG=1")
+            if not table.state.playing:
+                unload(UNUSED_S)
             give_back_free_pages()
 
     for number in (signal.SIGINT, signal.SIGTERM):

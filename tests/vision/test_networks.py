@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from vision.reader.networks import folded
+from vision.reader.networks import folded, network, unload
 
 
 def test_a_folded_picture_shows_a_filter_of_three_the_pixels_that_one_of_six_would_see():
@@ -13,3 +13,11 @@ def test_a_folded_picture_shows_a_filter_of_three_the_pixels_that_one_of_six_wou
     threes = sliding_window_view(folded(batch), (3, 3), (2, 3))[:, :, ::2, ::2]
     put_back = threes.reshape(2, 3, 2, 2, 4, 6, 3, 3).transpose(0, 1, 4, 5, 6, 2, 7, 3).reshape(sixes.shape)
     assert np.array_equal(put_back, sixes)
+
+
+def test_a_network_is_let_go_only_once_it_has_gone_unused():
+    first = network("quick")
+    unload(3600)
+    assert network("quick") is first
+    unload()
+    assert network("quick") is not first

@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from vision.frames import Array, Circle, Frame
+from vision.ranks import ranked
 
 VERSION = 1
 # In cells of a small picture centred on the window.
@@ -38,7 +39,7 @@ def has_moved(frame: Frame, windows: Sequence[Circle], landmarks: Mapping[str, o
 
 def _moved(frame: Frame, window: Circle, patch: Array) -> bool | None:
     now = _edges(frame, window, _HALF + _SEARCH)
-    if min(np.percentile(patch / 4, 98), np.percentile(now, 99)) < _LEAST_EDGE:
+    if min(float(ranked(patch / 4, 0.98)), float(ranked(now, 0.99))) < _LEAST_EDGE:
         return None
     # The root keeps one bright lamp from outvoting a whole faint rim.
     likeness = cv2.matchTemplate(np.sqrt(now), np.sqrt(patch), cv2.TM_CCOEFF_NORMED)

@@ -14,7 +14,7 @@ from vision.overhead.past import KeptFrame, Past
 from vision.overhead.recollection import Glimpse
 from vision.pictures.scaling import halved
 from vision.reader import read_cup
-from vision.reader.networks import network
+from vision.reader.networks import unload
 from vision.reading import Die
 from vision.watching.gate import Difference, Thumbnail
 
@@ -111,7 +111,7 @@ class TableWatcher:
         if (order.scene, order.read, order.attempt) != (was.scene, was.read, was.attempt):
             self._unread, self._earlier, self._held_back = list(self.past.frames) * order.read, [], []
         if was.read and not order.read:
-            network.cache_clear()  # Each holds on to tens of megabytes after a whole table, and loads in a moment.
+            unload()
         if order != was or self._interrupted:
             self._read, self._looks_left, self._waited = None, 0, 0
         if self._interrupted:

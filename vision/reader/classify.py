@@ -8,7 +8,7 @@ import numpy as np
 from vision.frames import Array, Frame
 from vision.reader import things as row
 from vision.reader.crops import CLASSES, DIE, SIDE, Crop, channels_of
-from vision.reader.networks import chances_of, network, unfolded
+from vision.reader.networks import chances_of, network, shares_of, unfolded
 from vision.reader.things import ROUNDS, WAYS, Thing
 from vision.reader.vantage import Vantage
 
@@ -53,8 +53,7 @@ def _look(name: str, batch: list[tuple[Thing, str, Crop]]) -> None:
     channels = channels_of([crop for _, _, crop in batch])
     verdicts, maps = network(name)(channels, "verdict", "pips")
     verdicts = verdicts.reshape(len(batch), -1)
-    chances = np.exp(verdicts[:, :CLASSES] - verdicts[:, :CLASSES].max(axis=1, keepdims=True)) + 1e-9
-    chances /= chances.sum(axis=1, keepdims=True)
+    chances = shares_of(verdicts[:, :CLASSES])
     answers = zip(batch, chances.tolist(), verdicts[:, CLASSES:].tolist(), _pips(maps, channels), strict=True)
     for (thing, way, crop), (no_die, *faces), numbers, (
         count,

@@ -11,6 +11,7 @@ import numpy as np
 
 from vision.area import Area
 from vision.frames import Array, Frame
+from vision.ranks import ranked
 from vision.reader import things as row
 from vision.reader.find import BEST_PX
 from vision.reader.hints import Hints
@@ -70,7 +71,7 @@ def blankness(area: Area) -> tuple[float, ...]:
     amounts = np.sqrt((detail**2).mean(axis=1))
     burnt = min(cv2.distanceTransform((middle > _BURNT).astype(np.uint8), cv2.DIST_L2, 3).max(), 99)
     smear = [amounts.min(), amounts.max(), detail[amounts.argmin()].max()]
-    return tuple(np.log1p([*smear, burnt, *np.percentile(middle, (25, 99))]).tolist())
+    return tuple(np.log1p([*smear, burnt, float(ranked(middle, 0.25)), float(ranked(middle, 0.99))]).tolist())
 
 
 def burnt_share(picture: Frame, spot: Spot) -> float:

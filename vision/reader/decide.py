@@ -60,12 +60,13 @@ def decide(things: list[Thing], faces: Array, chances: Array, expect: int | None
 def _by_count(chances: Array, expect: int) -> Array:
     """For each thing, how much better the count fits if it is a die than if it is not.
 
-    The chances of each number of dice are the coefficients of a product, which a Fourier transform picks out.
+    The chances of each number of dice are the coefficients of a product, which the roots of one pick out.
     """
     points = max(len(chances), expect) + 1 | 1  # With an odd number, no factor is zero.
     roots = np.exp(np.arange(points) * (1j * math.tau / points))
     factors = 1 + chances[:, None] * (roots - 1)
-    others = np.fft.fft(factors.prod(axis=0) / factors).real
-    fits = np.full(points + 1, _MISCOUNTED)
-    fits[0], fits[expect] = _NONE, 1
-    return np.asarray(others @ fits[1:] / (others @ fits[:-1]))
+    others = factors.prod(axis=0) / factors
+    none, one_fewer, all_ = (others @ roots[:, None] ** -np.array([0, expect - 1, expect])).real.T / points
+    as_die = _MISCOUNTED + (1 - _MISCOUNTED) * one_fewer
+    as_none = _MISCOUNTED + (1 - _MISCOUNTED) * all_ + (_NONE - _MISCOUNTED) * none * bool(expect)
+    return np.asarray(as_die / as_none)

@@ -5,6 +5,7 @@ import cmath
 import numpy as np
 
 from vision.frames import Array, Frame
+from vision.ranks import ranked
 from vision.reader import things as row
 from vision.reader.things import Spot, Thing
 
@@ -36,7 +37,7 @@ def is_belied(picture: Frame, dice: list[tuple[Thing, int]], logo: int) -> bool:
 def _colour(picture: Frame, spot: Spot) -> Array:
     places = spot.at + _RIM * cmath.rect(spot.size, spot.angle)
     rows, columns = np.clip(np.rint([places.imag, places.real]).T, 0, np.array(picture.shape[:2]) - 1).astype(int).T
-    colour: Array = np.median(picture[rows, columns], axis=0) + 10
+    colour: Array = ranked(picture[rows, columns], 0.5, axis=0) + 10.0
     return colour
 
 

@@ -1,14 +1,17 @@
 """Runs the small networks that `training/` makes."""
 
 import threading
-from functools import cache
+import time
+from collections.abc import Callable
 from importlib.resources import files
+from typing import Any, TypeVar
 
 import cv2
 import numpy as np
 
 from vision.frames import Array
 
+T = TypeVar("T")
 MODELS = files("vision.reader") / "models"
 
 
@@ -24,9 +27,25 @@ class Network:
             return [np.array(output) for output in self._net.forward(outputs)]
 
 
-@cache
+_loaded: dict[str, tuple[Any, float]] = {}
+"""Each with the time when it was last wanted."""
+
+
+def loaded(file: str, load: Callable[[bytes], T]) -> T:
+    found: T = (_loaded.get(file) or (load((MODELS / file).read_bytes()), 0))[0]
+    _loaded[file] = found, time.monotonic()
+    return found
+
+
 def network(name: str) -> Network:
-    return Network((MODELS / f"{name}.onnx").read_bytes())
+    return loaded(f"{name}.onnx", Network)
+
+
+def unload(unused_s: float = 0) -> None:
+    """Each holds on to megabytes, or tens of them after a whole table, and loads again in a moment."""
+    for name, (_, wanted_at) in _loaded.copy().items():
+        if time.monotonic() >= wanted_at + unused_s:
+            _loaded.pop(name, None)
 
 
 def folded(batch: Array) -> Array:
@@ -49,4 +68,11 @@ def unfolded(maps: Array) -> Array:
 
 def chances_of(log_odds: Array) -> Array:
     chances: Array = 0.5 + 0.5 * np.tanh(0.5 * log_odds)
+    return chances
+
+
+def shares_of(log_odds: Array) -> Array:
+    """The chances along the last axis, of which none is quite 0."""
+    chances: Array = np.exp(log_odds - log_odds.max(axis=-1, keepdims=True)) + 1e-9
+    chances /= chances.sum(axis=-1, keepdims=True)
     return chances

@@ -4,7 +4,7 @@ It has several members, taught apart. On what is unlike their lessons they disag
 """
 
 from collections.abc import Mapping
-from functools import cache
+from io import BytesIO
 from types import ModuleType
 from typing import Any
 
@@ -12,7 +12,7 @@ import numpy as np
 
 from vision.frames import Array, View
 from vision.reader.clues import Clues
-from vision.reader.networks import MODELS
+from vision.reader.networks import loaded, shares_of
 
 OUTCOMES = ("no die", "likeliest", "runner-up", "unclear", "blur", "leaning", "glare", "dirty")
 """What a thing can turn out to be: no die, a die with its likeliest face or the next, or one that cannot be read."""
@@ -23,10 +23,10 @@ _RARITY = {"above": np.log([1, 1, 1.3, 1, 0.1, 0.03, 0.4, 0.15]), "below": np.lo
 are misread more often, dice lean mostly in a cup, and an LED that the plate mirrors is there in every round."""
 
 
-@cache
 def shipped() -> dict[str, Array]:
-    with (MODELS / "weigher.npz").open("rb") as file:
-        return {name: weights.astype(np.float32) for name, weights in np.load(file).items()}
+    return loaded(
+        "weigher.npz", lambda file: {name: each.astype("f4") for name, each in np.load(BytesIO(file)).items()}
+    )
 
 
 def log_odds(weights: Mapping[str, Any], own: Any, near: Any, pairs: Any, library: ModuleType = np) -> Any:
@@ -47,5 +47,4 @@ def log_odds(weights: Mapping[str, Any], own: Any, near: Any, pairs: Any, librar
 def weigh(weights: Mapping[str, Array], view: View, clues: Clues) -> Array:
     """For each row of clues, the chances of `OUTCOMES`."""
     odds = log_odds(weights, clues.own, clues.near, clues.pairs) + _RARITY[view]
-    chances = np.exp(odds - odds.max(axis=2, keepdims=True)) + 1e-12
-    return np.asarray((chances / chances.sum(axis=2, keepdims=True)).mean(axis=0))
+    return np.asarray(shares_of(odds).mean(axis=0))

@@ -10,6 +10,7 @@ from vision.area import Area
 from vision.calibration import Window
 from vision.frames import Array, Frame
 from vision.pictures.scaling import halved
+from vision.ranks import ranked
 from vision.reading import Die
 from vision.watching.movement import Movement
 
@@ -136,7 +137,7 @@ def _changed(before: Array, after: Array, gain: float, blurred: float = 0) -> Ar
     for along in (1, 0):
         if (count := np.count_nonzero(cells)) < _LEAST_CELLS:
             break
-        gains = np.clip(np.median((after + 1) / (before + 1), along, keepdims=True), 1 / _BANDS, _BANDS)
+        gains = np.clip(np.expand_dims(ranked((after + 1) / (before + 1), 0.5, along), along), 1 / _BANDS, _BANDS)
         explained = np.clip(after, before * np.minimum(gains, 1), before * np.maximum(gains, 1))
         if np.count_nonzero(left := cells & changed_cells(explained, after, 1, blurred)) < count / 2:
             return left
