@@ -75,9 +75,10 @@ class Above:
         earlier = self._secrets.pictures(before=want.round_number)
         lost, shown_ids = lost_dice(game, earlier), {each.id for each in earlier}
         lying = max(lost.lying, evidence.lost)
+        evidence = replace(evidence, round_number=want.round_number, seats=want.seats)
         back = lost.away * may_be_back(lost.away, evidence, [*map(game.dice_in_cup, want.seats)], earlier)
         maybe = max(0, lost.lying + lost.maybe + back - lying)
-        evidence = replace(evidence, round_number=want.round_number, seats=want.seats, lost=lying, maybe_lost=maybe)
+        evidence = replace(evidence, lost=lying, maybe_lost=maybe)
         earlier += [
             each
             for was, each in self._seen
