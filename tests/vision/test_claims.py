@@ -41,3 +41,8 @@ def test_a_cup_whose_only_die_is_under_glare_is_not_empty():
     cv2.circle(frame, (190, 210), 38, (255, 255, 255), cv2.FILLED)
     reading = read_cup(cv2.GaussianBlur(frame, (0, 0), 4), "below", 1, (200, 200, 180), 54)
     assert (reading.status, reading.problem) == ("unsure", "glare")
+
+
+def test_a_lone_black_one_whose_size_the_finder_misjudges_is_read():
+    scene = rig_scene(np.random.default_rng([2, 24441]))
+    assert read_cup(scene.frame, "below", 1, scene.circle, scene.die_px).values == [6]

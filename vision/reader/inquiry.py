@@ -14,10 +14,14 @@ from vision.reader.vantage import Vantage
 
 _SLIGHT = 0.0015
 """A smaller risk is not worth the time of another look."""
-_WELL_FOUND, _ALIKE = 0.4, 1.5
-"""A spot with this score from the finder, and a size this near a die's, may be a further die that is badly marked."""
-_GLIMPSED, _DAZZLED = 0.25, 0.2
-"""The same score for a spot of which this share is burnt out. There the face networks' "no die" is not believed."""
+_WELL_FOUND, _ALIKE, _ROOM = 0.4, 1.5, 0.8
+"""A spot with this score, a size this near a die's, and so many edges from any, may be a die that is badly marked."""
+_GLIMPSED, _AMONG = 0.25, 4
+"""The score that is enough within so many edges of a die, where its fellows lie."""
+_DAZZLED = 0.2
+"""If this share of such a spot is burnt out, the face networks' "no die" is not believed. Clear dice hide there."""
+_LAST_CHANCES = 4
+"""The things that get a look at a die's size before a window is called empty."""
 _MOST_THINGS, _MOST_LOOKED_AT = 150, 64
 """More than the most dice. They bound the time that a patterned cloth can take."""
 
@@ -46,8 +50,8 @@ class Inquiry:
                 self._add(spots)
                 while unsettled := [each.thing for each in self._opinions if each.thing and _wants_a_look(each)]:
                     self._look_at(unsettled[:_MOST_LOOKED_AT])
-        for each, spot in self._disputed(_GLIMPSED):
-            if burnt_share(self._area.picture, spot) > _DAZZLED:
+        for each, spot, is_among in self._disputed():
+            if is_among and burnt_share(self._area.picture, spot) > _DAZZLED:
                 each.risk, each.doubts = max(each.risk, BOUND), ["glare"]
         return self._opinions
 
@@ -66,23 +70,27 @@ class Inquiry:
 
     def _progress(self) -> tuple[list[Thing], list[Thing], bool]:
         dice, expect = self._dice(), self._hints.expect
-        missing = len(dice) < (expect or 0) or self._opinions[-1].risk > BOUND / 2
+        plain = sum(each.is_die and "no die" not in each.doubts for each in self._opinions)
+        missing = plain < (expect or 0) or self._opinions[-1].risk > BOUND / 2
         # A count that is met must not end the search, or a lost die could stand in for a real one.
-        disputed = [each.thing for each, _ in self._disputed(_WELL_FOUND) if expect]
+        disputed = [each.thing for each, *_ in self._disputed() if expect]
+        # Before a window is called empty, the finder may have been right about a place and wrong about the size.
+        disputed += [] if dice else self.things[:_LAST_CHANCES]
         doubtful = [each.thing for each in self._opinions if each.thing and (each.doubts or each.thing in disputed)]
         return dice, doubtful, missing
 
     def _dice(self) -> list[Thing]:
         return [each.thing for each in self._opinions if each.thing and each.is_die]
 
-    def _disputed(self, score: float) -> Iterator[tuple[Opinion, Spot]]:
-        """What is taken for no die, though the finder marked it, and it has a die's size and room."""
+    def _disputed(self) -> Iterator[tuple[Opinion, Spot, bool]]:
+        """What is taken for no die, though the finder marked it, and whether it lies among the dice."""
         dice = [die.spot for die in self._dice()]
         for each in self._opinions if dice else ():
-            if each.thing and not each.is_die and (spot := each.thing.spot).score > score:
+            if each.thing and not each.is_die and (spot := each.thing.spot).score > _GLIMPSED:
                 apart, size = min((abs(die.at - spot.at), die.size) for die in dice)
-                if apart > size and 1 / _ALIKE < spot.size / size < _ALIKE:
-                    yield each, spot
+                is_among, fits = apart < _AMONG * size, apart > _ROOM * size and 1 / _ALIKE < spot.size / size < _ALIKE
+                if fits and (is_among or spot.score > _WELL_FOUND):
+                    yield each, spot, is_among
 
 
 def _wants_a_look(opinion: Opinion) -> bool:

@@ -5,6 +5,7 @@ import statistics
 from collections.abc import Callable, Iterator
 
 from vision.area import Area
+from vision.frames import Frame
 from vision.pictures.scaling import shrink
 from vision.reader import things as row
 from vision.reader.find import BEST_PX, FOUND_PX, find, snug
@@ -20,6 +21,8 @@ _A_CUPFUL, _LEGIBLE_PX, _MOST_SCALE = 6, 25, 1.2
 _ENOUGH_PX, _COUNTED_PX, _QUICK_PX, _CLOSE_PX = 9.5, 11, 13, 18
 """Edges in the finder's picture. Dice smaller than the first may have unseen fellows. A first search can use the second
 if the count would show a miss, and otherwise the third. The last is for a die that is missing."""
+_PATCH = 3.5
+"""In edges: half the side of a patch that is searched closely."""
 _STEEP, _TO_A_SIDE = 0.45, 0.7
 """In edges: the far face's shift at which sides show well, and how far a side's middle then lies from its top's."""
 
@@ -40,11 +43,16 @@ class Search:
             yield self._at(snug(self._area.picture, (_COUNTED_PX if expect else _QUICK_PX) / die_px))
         else:
             yield from self._size_unknown(progress)
-        yield _tops(*progress()[:2])
+        yield self._tops(*progress()[:2])
         dice, doubtful, missing = progress()
         if (missing or doubtful) and (size := die_px or (dice and statistics.median(die.spot.size for die in dice))):
-            yield self._at(_CLOSE_PX / size)
-            yield _tops(*progress()[:2])
+            # With no die missing, one that was overlooked lies among the others, and the cloth can be spared.
+            middles = _spread([thing.spot.at for thing in doubtful + dice], (_PATCH - 1.5) * size)
+            if missing or len(middles) * (2 * _PATCH * size) ** 2 > self._side**2:
+                yield self._at(_CLOSE_PX / size)
+            else:
+                yield [spot for at in middles for spot in self._round(at, size)]
+            yield self._tops(*progress()[:2])
 
     def _size_unknown(self, progress: Progress) -> Iterator[list[Spot]]:
         expect = self._hints.expect
@@ -77,8 +85,26 @@ class Search:
         if any(abs(math.log(scale / tried)) < 0.1 for tried in self.scales):
             return []
         self.scales.append(scale)
-        spots = find(shrink(self._area.picture, scale), scale, self._vantage, network("finder"))
+        return self._within(self._area.picture, 0, scale)
+
+    def _round(self, at: complex, size: float) -> list[Spot]:
+        """Searches one patch closely. What lies at its rim may be cut off, and is passed over."""
+        reach = round(_PATCH * size)
+        left, top = max(round(at.real) - reach, 0), max(round(at.imag) - reach, 0)
+        patch = self._area.picture[top : top + 2 * reach, left : left + 2 * reach]
+        spots = self._within(patch, complex(left, top), min(_CLOSE_PX / size, _MOST_SCALE)) if patch.size else []
+        return [spot for spot in spots if abs(spot.at - at) < reach - size]
+
+    def _within(self, part: Frame, corner: complex, scale: float) -> list[Spot]:
+        found = find(shrink(part, scale), scale, self._vantage.seen_from(corner), network("finder"))
+        spots = (spot._replace(x=spot.x + corner.real, y=spot.y + corner.imag) for spot in found)
         return [spot for spot in spots if self._area.holds(spot.x, spot.y)]
+
+    def _tops(self, dice: list[Thing], doubtful: list[Thing]) -> list[Spot]:
+        if plain := [die for die in dice if die not in doubtful]:
+            return [top for thing in doubtful for top in _tops_near(thing.spot, plain)]
+        size = self._hints.die_px
+        return [thing.spot._replace(size=size, score=0) for thing in doubtful] if size else []
 
 
 def _breadth(die: Thing) -> float:
@@ -86,9 +112,12 @@ def _breadth(die: Thing) -> float:
     return die.spot.size * math.sqrt(max(1 - abs(complex(*die.last[row.FAR])) ** 2, 0.3))
 
 
-def _tops(dice: list[Thing], doubtful: list[Thing]) -> list[Spot]:
-    plain = [die for die in dice if die not in doubtful]
-    return [top for thing in doubtful for top in _tops_near(thing.spot, plain)] if plain else []
+def _spread(places: list[complex], reach: float) -> list[complex]:
+    """A few of them, so that each of the others is within `reach` of one."""
+    chosen: list[complex] = []
+    for at in places:
+        chosen += [at] * all(abs(at - other) > reach for other in chosen)
+    return chosen
 
 
 def _tops_near(spot: Spot, dice: list[Thing]) -> list[Spot]:

@@ -20,6 +20,10 @@ class Vantage:
     view: View
     axis: complex | None = None
 
+    def seen_from(self, corner: complex) -> "Vantage":
+        """For the part of the picture that starts there."""
+        return self if self.axis is None else Vantage(self.view, self.axis - corner)
+
     def slant(self, at: complex, edge: float) -> complex:
         """Roughly where the far face of a flat die lies from its near one, in edges, or 0 if that is not known."""
         return 0 if self.axis is None else _SHARE * (self.axis - at) / edge
