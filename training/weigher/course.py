@@ -13,8 +13,8 @@ from training.weigher.pages import lessons_on
 from vision.frames import Array
 from vision.simulator.workers import workers
 
-_PAGES, _PAGE, _STEPS, _MEMBERS = 50, 1000, 24000, 4
-_FIRST = 0.08
+_PAGES, _PAGE, _STEPS, _MEMBERS = 66, 1000, 28000, 4
+_FIRST = 0.06
 """The first weigher's share of the pages and of the steps."""
 
 

@@ -16,7 +16,7 @@ from vision.simulator import flaws, lookalikes, paint, surfaces
 from vision.simulator.capture import capture, rig_scene
 from vision.simulator.paint import between, pick
 from vision.simulator.portraits import portrait_scene
-from vision.simulator.scenes import table_scene
+from vision.simulator.scenes import cup_scene, table_scene
 from vision.simulator.tabletop import Camera, table_picture
 from vision.simulator.truth import Mark, Scene
 
@@ -65,6 +65,18 @@ def _cup(rng: Generator, logo: int | None) -> Scene:
     return rig_scene(rng, accident, logo, rough, pick(rng, _HARD_KINDS) if rough else "")
 
 
+def _awkward_cup(rng: Generator, logo: int | None) -> Scene:
+    """Nothing has gone wrong, but its dice are clear, or have a grain in which a pip can be lost."""
+    return rig_scene(rng, "", logo, only=pick(rng, ("translucent", "translucent", "wooden")))
+
+
+def _last_die(rng: Generator, _: int | None) -> Scene:
+    """A dark die alone, whose one pip looks like the rivet of an empty cup."""
+    scene = cup_scene(rng, (480, 640), rng.uniform(47, 94), 1, only="black")
+    is_wanted = scene.shows_every_die and (scene.marks[0].shown == 1 or rng.random() < 0.2)
+    return capture(rng, scene) if is_wanted else _last_die(rng, None)
+
+
 def _black_cup(rng: Generator, logo: int | None) -> Scene:
     """Against its darkness the plate mirrors the camera faintly, lens, screws and all."""
     scene = rig_scene(rng, pick(rng, ("empty", "empty", "empty", "")), logo, only="black")
@@ -97,6 +109,12 @@ def _snapshot(rng: Generator, logo: int | None) -> Scene:
     count, odd = pick(rng, (0, 1, 1, 2, 2, 3, 3, 4, 5, 5, 6, 7)), rng.random() < 0.25
     scene = table_scene(rng, (360, 480), between(rng, 27, 70), count, accident, logo, dark, odd=odd)
     return capture(rng, scene, rng.random() < 0.2, accident, between(rng, 1, 2.6) if dark else 1)
+
+
+def _under_a_lamp(rng: Generator, _: int | None) -> Scene:
+    """Large dice, as in a tray, and a lamp's image that may lie on one of them or beside them."""
+    scene = table_scene(rng, (400, 400), between(rng, 50, 110), int(rng.integers(2, 6)), dark=rng.random() < 0.4)
+    return capture(rng, scene, rng.random() < 0.5, pick(rng, ("glare", "")), between(rng, 1, 2.2))
 
 
 def _close_up(rng: Generator, logo: int | None) -> Scene:
@@ -160,17 +178,20 @@ def _cloth(rng: Generator, _: int | None) -> Scene:
 
 
 _SHARES: dict[Callable[[Generator, int | None], Scene], float] = {
-    _cup: 0.4,
+    _cup: 0.35,
+    _awkward_cup: 0.06,
+    _last_die: 0.006,
     _black_cup: 0.01,
-    _games_table: 0.02,
+    _lost_cup: 0.014,
+    _snapshot: 0.12,
+    _under_a_lamp: 0.03,
+    _close_up: 0.05,
+    _portrait: 0.09,
     _everyday: 0.07,
-    _lost_cup: 0.015,
-    _snapshot: 0.15,
     _one_die: 0.05,
-    _close_up: 0.06,
-    _portrait: 0.11,
-    _from_a_chair: 0.06,
+    _from_a_chair: 0.07,
     _crowd: 0.015,
     _table: 0.03,
+    _games_table: 0.025,
     _cloth: 0.01,
 }

@@ -18,9 +18,14 @@ OUTCOMES = ("no die", "likeliest", "runner-up", "unclear", "blur", "leaning", "g
 """What a thing can turn out to be: no die, a die with its likeliest face or the next, or one that cannot be read."""
 NO_DIE, LIKELIEST, RUNNER_UP = range(3)
 HEARINGS = 2
-_RARITY = {"above": np.log([1, 1, 1.3, 1, 0.1, 0.03, 0.4, 0.15]), "below": np.log([1, 1, 2.5, 1, 0.05, 0.5, 1.2, 0.15])}
-"""How often each outcome happens at a table, against how often in the lessons, which need many accidents. Real faces
-are misread more often, dice lean mostly in a cup, and an LED that the plate mirrors is there in every round."""
+_RARITY = {
+    "above": np.log([1.4, 1, 1.4, 0.7, 0.1, 0.03, 0.1, 0.15]),
+    "below": np.log([1.5, 1, 4, 0.4, 0.05, 1, 0.3, 0.15]),
+}
+"""How often each outcome happens at a table, against how often in the lessons, which need many accidents and dice that
+are hard to see. Real faces are misread more often, and dice lean, or lie in an LED's image, mostly in a cup."""
+_ALONE = np.log(12)
+"""A wide lens makes flat dice seem to lean apart, which the rarity from above allows for. A lone die needs less."""
 
 
 def shipped() -> dict[str, Array]:
@@ -47,4 +52,6 @@ def log_odds(weights: Mapping[str, Any], own: Any, near: Any, pairs: Any, librar
 def weigh(weights: Mapping[str, Array], view: View, clues: Clues) -> Array:
     """For each row of clues, the chances of `OUTCOMES`."""
     odds = log_odds(weights, clues.own, clues.near, clues.pairs) + _RARITY[view]
+    if view == "above" and np.count_nonzero(odds.mean(axis=0).argmax(axis=1)) == 1:
+        odds[..., OUTCOMES.index("leaning")] += _ALONE
     return np.asarray(shares_of(odds).mean(axis=0))
