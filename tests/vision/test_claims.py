@@ -7,6 +7,7 @@ import pytest
 from tests.vision.scenes import at_rest, read_window
 from vision import read_cup
 from vision.simulator import Stage, table_picture
+from vision.simulator.capture import rig_scene
 
 
 @pytest.mark.parametrize("seed", range(4))
