@@ -20,6 +20,7 @@ _RETAKEN = 0.45  # the same dice from another angle
 _SET_DOWN = 3  # how far two cups' distance differs from one round to the next
 
 _TIPPED = 0.17  # of a distance, that another slant of the camera takes or adds
+_VOTERS = 5  # pictures, so that those in which a hand had been slid are outvoted
 _MOSTLY = 0.7
 
 
@@ -59,12 +60,18 @@ def lie_as_cups(dice: Sequence[Located], cups: Sequence[int]) -> bool:
     return len(groups(dice)) == 1 or any(sorted(map(len, found)) == sorted(cups) for found in _groupings(dice))
 
 
-def stand_alike(old: Sequence[Located], new: Sequence[Located], cups: Sequence[int]) -> bool:
-    """Whether the new dice lie as these cups, and as far apart as the old groups did, from any side of the table."""
-    before = [_spacing(old, found) for found in _groupings(old) if len(found) == len(cups)]
-    after = [_spacing(new, found) for found in _groupings(new) if sorted(map(len, found)) == sorted(cups)]
-    turned = (np.roll(each, (by, by), (0, 1)) for each in before for by in range(len(cups)))
-    return any((abs(was - now) < _SET_DOWN + _TIPPED * np.maximum(was, now)).all() for was in turned for now in after)
+def stand_as_before(earlier: Sequence[Sequence[Located]], dice: Sequence[Located], cups: Sequence[int]) -> bool:
+    """Whether the dice lie as these cups, and as far apart as in most of the latest pictures of so many groups."""
+    now = next((_spacing(dice, found) for found in _groupings(dice) if sorted(map(len, found)) == sorted(cups)), None)
+    if now is None:
+        return False
+    votes: list[bool] = []
+    for old in reversed(earlier):
+        if len(votes) < _VOTERS and (found := next((it for it in _groupings(old) if len(it) == len(cups)), None)):
+            # The photographer may have walked round the table.
+            turned = (np.roll(_spacing(old, found), (by, by), (0, 1)) for by in range(len(cups)))
+            votes.append(any((abs(was - now) < _SET_DOWN + _TIPPED * np.maximum(was, now)).all() for was in turned))
+    return 2 * sum(votes) > len(votes)
 
 
 def _groupings(dice: Sequence[Located]) -> list[list[list[int]]]:

@@ -6,9 +6,7 @@ from msgspec import Struct
 
 from companion.cups.evidence import Evidence
 from companion.games.common.state import REAL_CUPS, Game
-from vision.layouts import groups, stand_alike
-
-_RECENT = 3  # pictures, so that one in which the dice had been pushed about is outvoted
+from vision.layouts import groups, stand_as_before
 
 
 class LostDice(Struct, frozen=True):
@@ -39,8 +37,8 @@ def may_be_back(away: int, evidence: Evidence, cups: Sequence[int], pictures: Se
     """Whether dice that were put away could be a cup or a group of this picture. A fixed camera sees them come."""
     if evidence.from_above or away < min(*cups, *map(len, groups(evidence.counted)), away + 1):
         return False
-    recent = [each for each in pictures if each.seats == evidence.seats][-_RECENT:]
-    return 2 * sum(stand_alike(each.counted, evidence.counted, cups) for each in recent) <= len(recent)
+    earlier = [each.counted for each in pictures if each.seats == evidence.seats]
+    return not stand_as_before(earlier, evidence.counted, cups)
 
 
 def _lost_before(game: Game, round_number: int) -> int:
