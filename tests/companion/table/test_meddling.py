@@ -26,5 +26,5 @@ def test_no_verdict_is_wrong_and_no_value_leaks(tmp_path, overhead):
 def test_dice_that_come_back_to_the_middle_of_a_photographed_table_stand_in_for_no_cup(tmp_path):
     people = Meddlers(tmp_path, Random(1), overhead=False, habits=["brought back"])
     with closing(people.table):
-        people.play(int(os.environ.get("MEDDLING_ROUNDS", 100)))
+        people.play(100)
     assert people.faults == []
