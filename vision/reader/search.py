@@ -51,6 +51,8 @@ class Search:
             if missing or len(middles) * (2 * _PATCH * size) ** 2 > self._side**2:
                 yield self._at(_CLOSE_PX / size)
             else:
+                if not any(thing in dice for thing in doubtful):  # Then only the clutter is in question.
+                    middles = _spread([thing.spot.at for thing in doubtful], size)
                 yield [spot for at in middles for spot in self._round(at, size)]
             yield self._tops(*progress()[:2])
 
