@@ -17,10 +17,6 @@ _IN_PLACE = 0.35
 _KNOCKED = 0.7  # a knock also turns and tips the picture a little
 _HARDEST_KNOCK = 6
 _RETAKEN = 0.45  # the same dice from another angle
-_SET_DOWN = 3  # how far two cups' distance differs from one round to the next
-
-_TIPPED = 0.17  # of a distance, that another slant of the camera takes or adds
-_VOTERS = 5  # pictures, so that those in which a hand had been slid are outvoted
 _MOSTLY = 0.7
 
 
@@ -57,34 +53,8 @@ def groups(dice: Sequence[Located], reach: float = _TOGETHER) -> list[list[int]]
 
 def lie_as_cups(dice: Sequence[Located], cups: Sequence[int]) -> bool:
     """Whether they lie in groups of these sizes, or have all been pushed together."""
-    return len(groups(dice)) == 1 or any(sorted(map(len, found)) == sorted(cups) for found in _groupings(dice))
-
-
-def stand_as_before(earlier: Sequence[Sequence[Located]], dice: Sequence[Located], cups: Sequence[int]) -> bool:
-    """Whether the dice lie as these cups, and as far apart as in most of the latest pictures of so many groups."""
-    now = next((_spacing(dice, found) for found in _groupings(dice) if sorted(map(len, found)) == sorted(cups)), None)
-    if now is None:
-        return False
-    votes: list[bool] = []
-    for old in reversed(earlier):
-        if len(votes) < _VOTERS and (found := next((it for it in _groupings(old) if len(it) == len(cups)), None)):
-            # The photographer may have walked round the table.
-            turned = (np.roll(_spacing(old, found), (by, by), (0, 1)) for by in range(len(cups)))
-            votes.append(any((abs(was - now) < _SET_DOWN + _TIPPED * np.maximum(was, now)).all() for was in turned))
-    return 2 * sum(votes) > len(votes)
-
-
-def _groupings(dice: Sequence[Located]) -> list[list[list[int]]]:
-    return [groups(dice, reach) for reach in (_TOGETHER, _CROWDED)]
-
-
-def _spacing(dice: Sequence[Located], found: list[list[int]]) -> Array:
-    """The edges between each two groups, which are taken in order round the table."""
-    middles = np.array([_places(dice)[group].mean() for group in found])
-    edges = np.array([statistics.fmean(dice[at].size for at in group) for group in found])
-    order = np.argsort(np.angle(middles - middles.mean()))
-    apart: Array = 2 * abs(np.subtract.outer(middles, middles)) / np.add.outer(edges, edges)
-    return apart[order][:, order]
+    sizes = (sorted(map(len, groups(dice, reach))) for reach in (_TOGETHER, _CROWDED))
+    return len(groups(dice)) == 1 or sorted(cups) in sizes
 
 
 def paired(old: Sequence[Located], new: Sequence[Located], reach: float, shift: complex = 0) -> dict[int, int]:

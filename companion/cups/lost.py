@@ -1,18 +1,16 @@
 """How many lost dice lie on the table, going by what this game's earlier pictures held."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from companion.cups.evidence import Evidence
 from companion.games.common.state import REAL_CUPS, Game
-from vision.layouts import groups, stand_as_before
 
 
 class LostDice(Struct, frozen=True):
     lying: int = 0
     maybe: int = 0  # more that could be there
-    away: int = 0  # the rest, which have been put away
 
 
 def lost_dice(game: Game, pictures: Iterable[Evidence]) -> LostDice:
@@ -29,16 +27,7 @@ def lost_dice(game: Game, pictures: Iterable[Evidence]) -> LostDice:
         left_out, before = seen, lost
     since = _lost_before(game, game.round.number) - before
     lying = max(0, left_out + since * bool(leaves or since < 0))
-    maybe = missed + max(0, since) * (not leaves and (leaves is None or missed > 0))
-    return LostDice(lying, maybe, max(0, before + since - lying - maybe))
-
-
-def may_be_back(away: int, evidence: Evidence, cups: Sequence[int], pictures: Sequence[Evidence]) -> bool:
-    """Whether dice that were put away could be a cup or a group of this picture. A fixed camera sees them come."""
-    if evidence.from_above or away < min(*cups, *map(len, groups(evidence.counted)), away + 1):
-        return False
-    earlier = [each.counted for each in pictures if each.seats == evidence.seats]
-    return not stand_as_before(earlier, evidence.counted, cups)
+    return LostDice(lying, missed + max(0, since) * (not leaves and (leaves is None or missed > 0)))
 
 
 def _lost_before(game: Game, round_number: int) -> int:

@@ -18,13 +18,5 @@ def test_no_verdict_is_wrong_and_no_value_leaks(tmp_path, overhead):
     with closing(people.table):
         people.play(rounds)
     assert people.faults == []
-    # Asking every time would be just as safe. In a photograph, lost dice that lie about always take a tap.
-    asked, unasked = (people.tally[each if overhead else ("put away", each)] for each in ("asked", "unasked"))
-    assert unasked > asked
-
-
-def test_dice_that_come_back_to_the_middle_of_a_photographed_table_stand_in_for_no_cup(tmp_path):
-    people = Meddlers(tmp_path, Random(1), overhead=False, habits=["brought back"])
-    with closing(people.table):
-        people.play(100)
-    assert people.faults == []
+    # Asking every time would be just as safe.
+    assert people.tally["unasked"] > rounds / (2 if overhead else 5)
