@@ -20,7 +20,7 @@ NO_DIE, LIKELIEST, RUNNER_UP = range(3)
 HEARINGS = 2
 _RARITY = {
     "above": np.log([1.4, 1, 1.4, 0.7, 0.1, 0.03, 0.1, 0.15]),
-    "below": np.log([1.5, 1, 5, 0.4, 0.05, 1, 0.3, 0.15]),
+    "below": np.log([1.5, 1, 4, 0.3, 0.05, 1.25, 0.3, 0.15]),
 }
 """How often each outcome happens at a table, against how often in the lessons, which need many accidents and dice that
 are hard to see. Real faces are misread more often, and dice lean, or lie in an LED's image, mostly in a cup."""
