@@ -31,12 +31,9 @@ def read_mark(path: Path) -> Marker | None:
 
 
 def write_mark(path: Path, mark: Marker) -> None:
-    text, file = msgspec.json.encode(mark), os.open(path, os.O_WRONLY | os.O_CREAT, 0o666)
-    try:
-        is_new = not os.fstat(file).st_size
-        os.write(file, (b"%d %s" % (zlib.crc32(text), text)).ljust(_SIZE))
-        getattr(os, "fdatasync", os.fsync)(file)
-    finally:
-        os.close(file)
+    text, is_new = msgspec.json.encode(mark), not path.exists()
+    with path.open("wb" if is_new else "r+b", buffering=0) as file:
+        file.write((b"%d %s" % (zlib.crc32(text), text)).ljust(_SIZE))
+        getattr(os, "fdatasync", os.fsync)(file.fileno())
     if is_new:
         files.sync_folder(path.parent)
