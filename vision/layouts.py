@@ -1,9 +1,10 @@
 """How dice lie: which belong together, which have not moved, and whether two pictures show one throw."""
 
+import math
 import statistics
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import Protocol
 
 import numpy as np
@@ -18,6 +19,9 @@ _KNOCKED = 0.7  # a knock also turns and tips the picture a little
 _HARDEST_KNOCK = 6
 _RETAKEN = 0.45  # the same dice from another angle
 _MOSTLY = 0.7
+
+_NEARER, _ASIDE = 0.22, 0.18
+"""Cups are set down anew each round. Two may be this share nearer, and a third this share of their distance aside."""
 
 
 class Located(Protocol):
@@ -55,6 +59,23 @@ def lie_as_cups(dice: Sequence[Located], cups: Sequence[int]) -> bool:
     """Whether they lie in groups of these sizes, or have all been pushed together."""
     sizes = (sorted(map(len, groups(dice, reach))) for reach in (_TOGETHER, _CROWDED))
     return len(groups(dice)) == 1 or sorted(cups) in sizes
+
+
+def places_taken(old: Sequence[Sequence[Located]], dice: Sequence[Located]) -> int:
+    """The most of the old cups' places at which dice now lie, from wherever round the table the picture was taken."""
+    before, after = _middles(old), _middles([[dice[at] for at in group] for group in groups(dice, _CROWDED)])
+    ends, best = np.array([*permutations(after, 2)]).reshape(-1, 2, 1), 1
+    for one, other in combinations(before, 2):
+        turns = (ends[:, 1] - ends[:, 0]) / (other - one)
+        carried = (ends[:, 0] + turns * (before - one))[abs(np.log(abs(turns[:, 0]))) < -math.log(1 - _NEARER)]
+        near = abs(carried[..., None] - after) < _ASIDE * abs(other - one)
+        best = max(best, int(np.minimum(near.any(axis=1).sum(axis=1), near.any(axis=2).sum(axis=1)).max(initial=0)))
+    return best
+
+
+def _middles(cups: Sequence[Sequence[Located]]) -> Array:
+    """In edges."""
+    return np.array([_places(cup).mean() for cup in cups]) / statistics.fmean(die.size for cup in cups for die in cup)
 
 
 def paired(old: Sequence[Located], new: Sequence[Located], reach: float, shift: complex = 0) -> dict[int, int]:

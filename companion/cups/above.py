@@ -10,7 +10,7 @@ from companion.cups import opening
 from companion.cups.assess import Finding, assess, could_be_hand, shown
 from companion.cups.evidence import Evidence
 from companion.cups.hidden import Secrets
-from companion.cups.lost import lost_dice
+from companion.cups.lost import may_be_back, lost_dice
 from companion.errors import StaleError, require
 from companion.games.common.state import REAL_CUPS, Game
 from companion.language import _
@@ -75,8 +75,9 @@ class Above:
         earlier = self._secrets.pictures(before=want.round_number)
         lost, shown_ids = lost_dice(game, earlier), {each.id for each in earlier}
         lying = max(lost.lying, evidence.lost)
-        maybe = max(0, lost.lying + lost.maybe - lying)
-        evidence = replace(evidence, round_number=want.round_number, seats=want.seats, lost=lying, maybe_lost=maybe)
+        evidence = replace(evidence, round_number=want.round_number, seats=want.seats)
+        back = lost.away and lost.away * may_be_back(evidence, [*map(game.dice_in_cup, want.seats)], earlier)
+        evidence = replace(evidence, lost=lying, maybe_lost=max(0, lost.lying + lost.maybe + back - lying))
         earlier += [
             each
             for was, each in self._seen

@@ -1,16 +1,20 @@
 """How many lost dice lie on the table, going by what this game's earlier pictures held."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from companion.cups.evidence import Evidence
 from companion.games.common.state import REAL_CUPS, Game
+from vision.layouts import groups, lie_as_cups, places_taken
+
+_RECENT = 3  # pictures, so that one in which a hand had been slid is outvoted
 
 
 class LostDice(Struct, frozen=True):
     lying: int = 0
     maybe: int = 0  # more that could be there
+    away: int = 0  # the rest, which have been put away
 
 
 def lost_dice(game: Game, pictures: Iterable[Evidence]) -> LostDice:
@@ -27,7 +31,20 @@ def lost_dice(game: Game, pictures: Iterable[Evidence]) -> LostDice:
         left_out, before = seen, lost
     since = _lost_before(game, game.round.number) - before
     lying = max(0, left_out + since * bool(leaves or since < 0))
-    return LostDice(lying, missed + max(0, since) * (not leaves and (leaves is None or missed > 0)))
+    maybe = missed + max(0, since) * (not leaves and (leaves is None or missed > 0))
+    return LostDice(lying, maybe, max(0, before + since - lying - maybe))
+
+
+def may_be_back(evidence: Evidence, cups: Sequence[int], pictures: Sequence[Evidence]) -> bool:
+    """Whether put-away dice could be in a photograph, which shows no cup's dice where one used to stand."""
+    if evidence.from_above or len(groups(evidence.counted)) < 2:
+        return False
+    if not lie_as_cups(evidence.counted, cups):
+        return True
+    layouts = [(each, groups(each.counted)) for each in pictures if {*each.seats} >= {*evidence.seats}]
+    stood = [[[it.counted[at] for at in cup] for cup in found] for it, found in layouts if len(found) == len(it.seats)]
+    votes = [places_taken(old, evidence.counted) < len(cups) for old in stood[-_RECENT:]]
+    return 2 * sum(votes) > len(votes)
 
 
 def _lost_before(game: Game, round_number: int) -> int:

@@ -40,8 +40,8 @@ class Picture:
 class Meddlers:
     """Plays games of five dice or of three, and notes every wrong verdict and every leak."""
 
-    def __init__(self, folder, random, overhead):
-        self.random, self.overhead, self.now = random, overhead, 1.0
+    def __init__(self, folder, random, overhead, habits=HABITS):
+        self.random, self.overhead, self.habits, self.now = random, overhead, habits, 1.0
         rig = Rig("overhead" if overhead else "none")
         self.table = Loop(folder, rig, Settings(pictures_mb=0), lambda: self.now, random)
         self.tally, self.faults = Counter(), []
@@ -64,7 +64,7 @@ class Meddlers:
             cups = seats(*["camera" if self.overhead else "manual"] * count)
             self.send("setup", seats=cups, rules={"dice": self.random.choice((5, 5, 3))})
             self.send("start")
-            self.habit, self.pieces, self.up, self.knock = self.random.choice(HABITS), [], set(), 0j
+            self.habit, self.pieces, self.up, self.knock = self.random.choice(self.habits), [], set(), 0j
             turns = (cmath.exp(2j * math.pi * seat / count) for seat in range(count))
             self.places = [MIDDLE + complex(600 * turn.real, 340 * turn.imag) for turn in turns]
             self.old_photo, self.is_first_loss, self.cups = None, False, {}
@@ -122,7 +122,7 @@ class Meddlers:
         self.up -= {seat for seat in self.up if random.random() < 0.7}
         past += [self.picture()] * bool(self.pieces and random.random() < 0.5)
         live = [seat for seat, each in enumerate(self.game.seats) if each.stack]
-        self.pieces = [] if self.habit == "put away" else self.lost
+        self.pieces = [] if self.habit in ("put away", "brought back") else self.lost
         self.cups, self.up = {}, set()
         for seat in live:
             tries = (self.places[seat] + complex(random.gauss(0, 25), random.gauss(0, 25)) for _ in range(99))
@@ -130,6 +130,8 @@ class Meddlers:
             self.cups[seat] = next(clear, self.places[seat])
             for _ in range(self.game.seats[seat].stack):
                 self.pieces.append(Piece(random.randint(1, 6), self.free_place(self.cups[seat], 1.4), seat))
+        if self.habit == "brought back" and self.game.round > 3 and random.random() < 0.25:
+            self.bring_back(self.game.seats[random.choice(live)].stack)
         for _ in range(random.randint(2, 7)):
             self.meddle_with_lost_dice()
             past.append(self.picture(random.uniform(2, 12)))
@@ -143,6 +145,13 @@ class Meddlers:
             past.append(self.picture(1.5))
         return past
 
+    def bring_back(self, count):
+        """Dice that were put away come to the middle, as many as some cup holds."""
+        for _ in range(min(count, sum(self.game.rules.first_stack - each.stack for each in self.game.seats))):
+            self.pieces.append(
+                self.did("bring back", Piece(self.random.randint(1, 6), self.free_place(MIDDLE, 1.4), None))
+            )
+
     def did(self, what, result=None):
         self.story.append(what)
         return result
@@ -153,7 +162,8 @@ class Meddlers:
             piece.hidden &= random.random() < 0.5
         if random.random() < 0.04:
             self.knock += self.did("knock", cmath.rect(random.uniform(0, 0.07 * 1920), random.uniform(0, math.tau)))
-        if self.lost and not self.is_first_loss and random.random() < 0.2:
+        # A photograph cannot tell dice that came back from those of a hidden cup, if they are thrown to its place.
+        if self.lost and not self.is_first_loss and self.habit != "brought back" and random.random() < 0.2:
             middle, what = random.choice(self.lost), random.choice(("cover", "move", "throw"))
             for piece in [each for each in self.lost if abs(each.at - middle.at) < 2 * EDGE] if what == "cover" else ():
                 piece.hidden = True
@@ -236,7 +246,7 @@ class Meddlers:
         # One photograph cannot tell a game's first lost die, beside a cup, from that cup's own hidden die.
         self.is_first_loss = self.game.round == 2 and not self.overhead
         piece.at = self.free_place(MIDDLE, 1) if self.is_first_loss else piece.at
-        if self.habit == "put away":
+        if self.habit in ("put away", "brought back"):
             self.pieces.remove(piece)
 
     # What a camera makes of it.

@@ -47,6 +47,18 @@ def test_a_table_that_puts_its_lost_dice_away_is_never_asked(sit):
         assert photograph(table, cups(*hands, seed=seed)) is None and found(table) == 3
 
 
+@pytest.mark.parametrize("again", [{}, {"turn": 0.9j, "tip": 0.85}, {"turn": -0.6, "by": 40}], ids=str)
+@pytest.mark.parametrize("back", [MIDDLE, 100 + 1000j], ids=["in the middle", "aside"])
+def test_dice_that_were_put_away_and_come_back_do_not_stand_in_for_a_cup(sit, back, again):
+    table = sit(*THREE, dice=3)
+    for seed, hands in enumerate([([5, 2, 3], [2, 3, 4], [6, 6, 4]), ([5, 6, 6], [4, 4], [2, 2, 3])]):
+        challenge(table, count=1)
+        assert photograph(table, cups(*hands, seed=seed)) is None
+    challenge(table, count=1)
+    assert photograph(table, moved(cups([2, 3, 2], [], CY, seed=2) + cup([5], back), **again)) == CUP_DOWN
+    assert photograph(table, moved(cups([2, 3, 2], [3], CY, seed=2), **again)) is None and found(table) == 0
+
+
 def test_dice_that_were_lost_with_no_picture_to_show_where_they_went_could_be_a_whole_cup(sit):
     table = sit(*TWO, dice=2)
     challenge(table, count=1)
