@@ -10,7 +10,7 @@ from companion.cups import opening
 from companion.cups.assess import Finding, assess, could_be_hand, shown
 from companion.cups.evidence import Evidence
 from companion.cups.hidden import Secrets
-from companion.cups.lost import may_be_back, lost_dice
+from companion.cups.lost import lost_dice, may_be_back
 from companion.errors import StaleError, require
 from companion.games.common.state import REAL_CUPS, Game
 from companion.language import _
