@@ -47,3 +47,9 @@ def test_a_cup_whose_only_die_is_under_glare_is_not_empty():
 def test_a_lone_black_one_whose_size_the_finder_misjudges_is_read():
     scene = rig_scene(np.random.default_rng([2, 24441]))
     assert read_cup(scene.frame, "below", 1, scene.circle, scene.die_px).values == [6]
+
+
+def test_a_black_one_of_which_only_the_pip_shows_is_no_empty_cup():
+    scene = rig_scene(np.random.default_rng([11, 18818]))
+    reading = read_cup(scene.frame, "below", 1, scene.circle, scene.die_px)
+    assert reading.status != "empty" and reading.values == scene.values

@@ -34,15 +34,15 @@ def cases_in(rng: Generator, situation: Situation, weights: dict[str, Array]) ->
     caution, cases = rng.choice([1, 1, 0.8, 0.6]), list[Case]()
 
     def noted(clues: Clues) -> Array:
-        if not cases or rng.random() < 0.5:  # One is much like the next.
-            things = [replace(thing, looks=thing.looks.copy()) for thing in inquiry.things]
-            cases.append(Case(things, inquiry.setting, hints, marks))
+        things = [replace(thing, looks=thing.looks.copy()) for thing in inquiry.things]
+        cases.append(Case(things, inquiry.setting, hints, marks))
         # The next weigher may want more looks than this one, so it must see what they show.
         chances: Array = (weigh(weights, hints.view, clues) if weights else _unweighed(rng, inquiry.things)) ** caution
         return chances / chances.sum(axis=1, keepdims=True)
 
     (inquiry := Inquiry(area, hints, noted)).run()
-    return cases
+    # One is much like the next, but the first and the last decide most.
+    return [case for n, case in enumerate(cases) if n in (0, len(cases) - 1) or rng.random() < 0.2]
 
 
 def _unweighed(rng: Generator, things: list[Thing]) -> Array:

@@ -13,8 +13,8 @@ from training.weigher.pages import lessons_on
 from vision.frames import Array
 from vision.simulator.workers import workers
 
-_PAGES, _PAGE, _STEPS, _MEMBERS = 66, 1000, 28000, 4
-_FIRST = 0.06
+_PAGES, _PAGE, _STEPS, _MEMBERS = 90, 1000, 40000, 4
+_FIRST = 0.04
 """The first weigher's share of the pages and of the steps."""
 
 
@@ -24,6 +24,7 @@ def teach_weigher(work: Path, out: Path, seed: int, share: float) -> None:
         for pages, steps in ((range(first), _FIRST * _STEPS), (range(first, _PAGES), _STEPS)):
             parts += pool.map(partial(lessons_on, work, seed, math.ceil(share * _PAGE), weights), pages)
             seeds = range(seed * _MEMBERS, (seed + 1) * _MEMBERS)
-            members = list(pool.map(partial(fit, Lessons.joined(parts), math.ceil(share * steps)), seeds))
+            Lessons.joined(parts).save(work)
+            members = list(pool.map(partial(fit, work, math.ceil(share * steps)), seeds))
             weights = {name: np.concatenate([member[name] for member in members]) for name in members[0]}
     np.savez_compressed(out / "weigher.npz", **{name: each.astype(np.float16) for name, each in weights.items()})

@@ -1,7 +1,7 @@
 """Fits a member of the weigher to lessons, by the log of the chance that it gave the truth, which calibrates it."""
 
-import itertools
 import math
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -9,9 +9,9 @@ from torch.nn.functional import cross_entropy
 
 from training.weigher.lessons import UNSAID, Lessons
 from vision.frames import Array
-from vision.reader.weigher import HEARINGS, OUTCOMES, log_odds
+from vision.reader.weigher import OUTCOMES, log_odds
 
-_READ, _KNOWN, _HEARD = 64, 32, 24
+_READ, _KNOWN, _HEARD = 64, 32, 32
 _ROWS = 1024
 _NOISE = 0.15
 """In spreads of each clue. Real pictures differ from simulated ones, so no fine distinction may be relied on."""
@@ -19,14 +19,16 @@ _BOLDER = 1.12
 """Without that noise it doubts too much. Log odds that are so much larger foretell as many mistakes as it makes."""
 
 
-def fit(lessons: Lessons, steps: int, seed: int) -> dict[str, Array]:
+def fit(folder: Path, steps: int, seed: int) -> dict[str, Array]:
+    lessons = Lessons.load(folder)
     torch.manual_seed(seed)
     torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
     rng, starts = np.random.default_rng(seed), lessons.lengths.cumsum() - lessons.lengths
     sample = lessons.own[:: 1 + len(lessons.own) // 100_000].astype(np.float32)
     mean, spread = sample.mean(axis=0), np.maximum(sample.std(axis=0), 0.3)
     weights = _untaught(sample.shape[1], lessons.pairs.shape[2])
-    adam = torch.optim.AdamW(weights.values(), weight_decay=0.03, betas=(0.9, 0.99))
+    adam = torch.optim.AdamW(weights.values(), weight_decay=0.03, betas=(0.9, 0.99), fused=True)
     recent, count = 0.0, math.ceil(_ROWS / lessons.lengths.mean())
     for step in range(steps):
         cases = rng.integers(len(starts), size=count)
@@ -60,16 +62,13 @@ def _untaught(own: int, pairs: int) -> dict[str, torch.Tensor]:
     shapes = {
         "read": (own, _READ),
         "sum up": (_READ, _KNOWN),
-        "think": (_KNOWN, _KNOWN),
-        "answer": (_KNOWN, len(OUTCOMES)),
-    }
-    hearing = {
         "tell": (_KNOWN, _HEARD),
         "ask": (_KNOWN, _HEARD),
         "compare": (pairs, _HEARD),
         "hear": (2 * _HEARD + _KNOWN, _KNOWN),
+        "think": (_KNOWN, _KNOWN),
+        "answer": (_KNOWN, len(OUTCOMES)),
     }
-    shapes |= {f"{name} {n}": shape for (name, shape), n in itertools.product(hearing.items(), range(HEARINGS))}
     return {
         name: (torch.randn(1, rows + 1, columns) * 0.7 / rows**0.5).requires_grad_()
         for name, (rows, columns) in shapes.items()

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -41,6 +42,15 @@ class Lessons(NamedTuple):
     @classmethod
     def joined(cls, parts: list["Lessons"]) -> "Lessons":
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def save(self, folder: Path) -> None:
+        for name, part in self._asdict().items():
+            np.save(folder / f"{name}.npy", part)
+
+    @classmethod
+    def load(cls, folder: Path) -> "Lessons":
+        """They stay in their files, so that workers share them."""
+        return cls(*(np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in cls._fields))
 
 
 def lesson_of(rng: Generator, case: Case) -> Lessons:

@@ -118,7 +118,7 @@ def _under_a_lamp(rng: Generator, _: int | None) -> Scene:
 
 
 def _close_up(rng: Generator, logo: int | None) -> Scene:
-    accident, dark, side = pick(rng, ("",) * 15 + ("leaning",)), rng.random() < 0.25, int(between(rng, 80, 260))
+    accident, dark, side = pick(rng, ("", "", "leaning")), rng.random() < 0.25, int(between(rng, 80, 260))
     scene = table_scene(rng, (side, side), side / between(rng, 1.5, 4), 1, accident, logo, dark, odd=rng.random() < 0.4)
     if not scene.shows_every_die:
         return _close_up(rng, logo)
@@ -146,6 +146,20 @@ def _from_a_chair(rng: Generator, logo: int | None) -> Scene:
     )
 
 
+def _in_a_pub(rng: Generator, logo: int | None) -> Scene:
+    """A huddle of dice from a chair, in poor light, or black on black so that only their pips show."""
+    count, dark = int(rng.integers(2, 9)), rng.random() < 0.4
+    return capture(rng, table_scene(rng, (300, 400), between(rng, 28, 48), count, "", logo, dark, True), not dark)
+
+
+def _in_a_sheen(rng: Generator, _: int | None) -> Scene:
+    """The tops mirror a lamp, so that only the hollows of the pips show."""
+    count, dark = int(rng.integers(2, 7)), rng.random() < 0.5
+    return capture(
+        rng, table_scene(rng, (300, 400), between(rng, 30, 55), count, dark=dark, sheen=between(rng, 0.3, 2))
+    )
+
+
 def _crowd(rng: Generator, logo: int | None) -> Scene:
     scene = table_scene(
         rng, (600, 800), between(rng, 34, 56), int(rng.integers(9, 28)), "", logo, odd=rng.random() < 0.6
@@ -160,13 +174,18 @@ def _table(rng: Generator, logo: int | None) -> Scene:
 
 
 def _games_table(rng: Generator, logo: int | None) -> Scene:
-    """With more chips and cards about, some of them as small as they look at the far end."""
+    """With more chips and cards about, some of them as small as they look at the far end, and often dim."""
     scene = _table(rng, logo)
-    for at in rng.random((8, 2)) * scene.frame.shape[1::-1]:
+    for at in rng.random((14, 2)) * scene.frame.shape[1::-1]:
         if all(np.hypot(*(at - mark.centre)) > 5 * scene.die_px for mark in scene.marks):
-            thing = pick(rng, (lookalikes.chips, lookalikes.chips, lookalikes.lookalike))
-            thing(rng, scene.frame, at, rng.uniform(0, np.pi), scene.die_px * between(rng, 0.5, 1))
-    return replace(scene, frame=flaws.grain(rng, paint.soften(scene.frame, 0.5), 1.5))
+            nearest = min(scene.marks, key=lambda mark: np.hypot(*(at - mark.centre)))
+            if rng.random() < 0.7:
+                far = nearest.depth / nearest.size
+                lookalikes.stacked_chips(rng, scene.frame, at, far, nearest.size * between(rng, 0.7, 1.2))
+            else:
+                lookalikes.lookalike(rng, scene.frame, at, rng.uniform(0, np.pi), nearest.size * between(rng, 0.5, 1))
+    frame = flaws.expose(rng, paint.soften(scene.frame, 0.5), pick(rng, (1, between(rng, 0.35, 1))), 0.4)
+    return replace(scene, frame=flaws.grain(rng, frame, between(rng, 1.5, 4)))
 
 
 def _cloth(rng: Generator, _: int | None) -> Scene:
@@ -183,13 +202,15 @@ _SHARES: dict[Callable[[Generator, int | None], Scene], float] = {
     _last_die: 0.006,
     _black_cup: 0.01,
     _lost_cup: 0.014,
-    _snapshot: 0.12,
+    _snapshot: 0.1,
+    _in_a_sheen: 0.02,
     _under_a_lamp: 0.03,
     _close_up: 0.05,
     _portrait: 0.09,
     _everyday: 0.07,
     _one_die: 0.05,
-    _from_a_chair: 0.07,
+    _from_a_chair: 0.05,
+    _in_a_pub: 0.02,
     _crowd: 0.015,
     _table: 0.03,
     _games_table: 0.025,

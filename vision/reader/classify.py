@@ -70,9 +70,10 @@ def _look(name: str, batch: list[tuple[Thing, str, Crop]]) -> None:
         clues = [math.log(is_die / no_die), count, *flags, far_error, abs(shift), abs(grow), off_centre]
         clues += [lopsided, sharp, math.hypot(cos, sin), *details]
         clues += [math.log(sum(crop.spread) + 1), math.log(max(crop.mean) + 1)]
-        thing.looks[WAYS.index(way)] = [*faces, far.real, far.imag, wide, skew, *crop.mean, *clues]
+        thing.looks[WAYS.index(way)] = [*faces, wide, skew, *crop.mean, *clues]
         if way not in ROUNDS[-1]:
             thing.rough = max(faces) * (1 + spot.score) / 2
+            thing.far += (far - thing.far) / (thing.rounds + 1)
             if is_die > no_die:
                 at, size = spot.at + crop.outwards(shift * DIE), spot.size * math.exp(min(max(grow, -0.7), 0.7))
                 angle = math.remainder(spot.angle + math.atan2(sin, cos) / (-4 if crop.mirrored else 4), math.pi / 2)

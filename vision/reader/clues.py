@@ -106,7 +106,7 @@ def clues_of(things: list[Thing], setting: Setting, hints: Hints) -> Clues:
     )
     each_look = np.concatenate([looks[..., row.CLUES], odds.transpose(1, 2, 0), looked[..., None]], axis=2)
 
-    far = last[:, row.FAR].copy().view(np.complex64)[:, 0]
+    far = np.array([thing.far for thing in things], np.complex64)
     own = [
         (each_look * looked[..., None]).reshape(len(things), -1),
         last[:, row.DETAILS],
@@ -146,7 +146,8 @@ def _places(things: list[Thing], fars: list[complex], setting: Setting, hints: H
             min(size * max(scales), BEST_PX),
         ]
         slant = [abs(far), far.imag * (not below), abs(far.real) * (not below), along.real, abs(along.imag)]
-        place = [math.log1p(abs(inwards)), min(border, 1), min(room, 2), abs(complex(*thing.last[row.SQUASH]))]
+        slant += [5 * along.real / (abs(inwards) + 1)]
+        place = [math.log1p(abs(inwards)), min(border, 1), min(room, 2), math.hypot(*thing.last[row.SQUASH].tolist())]
         rest = [is_rest, is_rest * (len(scales) > 1), *(is_rest * each for each in blank)]
         rows.append([*shared, *map(math.log, sizes), *slant, *place, *rest])
     return np.array(rows, np.float32)
@@ -178,5 +179,9 @@ def _neighbours(spots: Array, far: Array, colours: Array, faces: Array) -> tuple
         faces[near] == faces[:, None],
     ]
     pairs += [mine.real, theirs.real, abs((mine - theirs).imag), abs(far[near] - far[:, None])]
-    pairs += [np.minimum(apart * (1 + np.exp(-abs(larger))), 2), abs(unlike.sum(axis=2)), np.ptp(unlike, axis=2)]
+    blue, green, red = unlike.transpose(2, 0, 1)
+    pairs += [abs(blue + green + red), abs(blue - green) + abs(red - green)]
+    pairs += [np.minimum(apart * (1 + np.exp(-abs(larger))), 2)]
+    # As far apart as they would lie on the table, where two tops cannot be nearer than an edge.
+    pairs += [np.minimum(apart * np.sqrt(1 + theirs.real**2 / np.maximum(1 - abs(far) ** 2, 0.2)[near]), 1.5)]
     return near, np.array(pairs, np.float32).transpose(1, 2, 0)

@@ -5,6 +5,7 @@ import math
 import cv2
 import numpy as np
 
+from vision.area import Area
 from vision.frames import Array, Frame
 from vision.pictures.scaling import shrink
 from vision.reader.networks import Network, chances_of, folded, unfolded
@@ -21,7 +22,7 @@ _BLOCK = 16
 """The finder's picture is padded to a multiple of this."""
 _FAINTEST, _COVERED = 0.12, 0.11
 """The least score of a spot, and how much of that is waived where a die seems to cover it."""
-_NO_CONTRAST = 10
+_NO_CONTRAST, _A_PIP = 10, 40
 _BESIDE, _NEARBY = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
 _LEFT_TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 
@@ -78,3 +79,15 @@ def find(small: Frame, scale: float, vantage: Vantage, finder: Network) -> list[
             size, angle = BEST_PX * math.exp(grow) / scale, math.atan2(sin, cos) / 4
             spots.append(Spot(at.real, at.imag, size, angle, score, covered, grow))
     return spots
+
+
+def boldest_pip(area: Area, die_px: float) -> list[Spot]:
+    """A one in a cup of its own colour shows nothing but that pip, which the finder can miss."""
+    scale = min(BEST_PX / die_px, 1)
+    grey = cv2.cvtColor(shrink(area.picture, scale), cv2.COLOR_BGR2GRAY)
+    bold = cv2.absdiff(cv2.blur(grey, (3, 3)), cv2.medianBlur(grey, 9))
+    if area.circle:
+        x, y, radius = (round(length * scale) for length in area.circle)
+        bold &= cv2.circle(np.zeros_like(bold), (x, y), radius * 2 // 3, 255, cv2.FILLED)  # The rim is bold too.
+    _, most, _, (x, y) = cv2.minMaxLoc(bold)
+    return [Spot((x + 0.5) / scale, (y + 0.5) / scale, die_px, 0)] * (most > _A_PIP)

@@ -12,8 +12,8 @@ from vision.reader.search import Search
 from vision.reader.things import ROUNDS, Spot, Thing, distinct
 from vision.reader.vantage import Vantage
 
-_SLIGHT = 0.0015
-"""A smaller risk is not worth the time of another look."""
+_SLIGHT, _UNEASY = 0.0015, 0.005
+"""Smaller risks are not worth the time of another look, and of a closer search."""
 _WELL_FOUND, _ALIKE, _ROOM = 0.4, 1.5, 0.8
 """A spot with this score, a size this near a die's, and so many edges from any, may be a die that is badly marked."""
 _GLIMPSED, _AMONG = 0.25, 4
@@ -76,6 +76,8 @@ class Inquiry:
         disputed = [each.thing for each, *_ in self._disputed() if expect]
         # Before a window is called empty, the finder may have been right about a place and wrong about the size.
         disputed += [] if dice else self.things[:_LAST_CHANCES]
+        # It may also have misplaced a die that all the looks have left uneasy, as by marking one pip of a dark two.
+        disputed += [each.thing for each in self._opinions if each.is_die and each.risk > _UNEASY]
         doubtful = [each.thing for each in self._opinions if each.thing and (each.doubts or each.thing in disputed)]
         return dice, doubtful, missing
 

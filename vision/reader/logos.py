@@ -20,8 +20,8 @@ _RIM = np.array([complex(0.42, along) * 1j**side for side in range(4) for along 
 
 def pictured(thing: Thing) -> float:
     """The chance that its face is a picture."""
-    faces = thing.looks[:, row.FACES].sum(axis=0)
-    return float(faces[-1] / (faces.sum() + 1e-9))
+    faces: list[float] = thing.looks[:, row.FACES].sum(axis=0).tolist()
+    return faces[-1] / (sum(faces) + 1e-9)
 
 
 def is_belied(picture: Frame, dice: list[tuple[Thing, int]], logo: int) -> bool:

@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterator
 from vision.area import Area
 from vision.frames import Frame
 from vision.pictures.scaling import shrink
-from vision.reader import things as row
-from vision.reader.find import BEST_PX, FOUND_PX, find, snug
+from vision.reader.find import BEST_PX, FOUND_PX, boldest_pip, find, snug
 from vision.reader.hints import Hints
 from vision.reader.networks import network
 from vision.reader.things import Spot, Thing
@@ -21,6 +20,8 @@ _A_CUPFUL, _LEGIBLE_PX, _MOST_SCALE = 6, 25, 1.2
 _ENOUGH_PX, _COUNTED_PX, _QUICK_PX, _CLOSE_PX = 9.5, 11, 13, 18
 """Edges in the finder's picture. Dice smaller than the first may have unseen fellows. A first search can use the second
 if the count would show a miss, and otherwise the third. The last is for a die that is missing."""
+_MOST_OF = 0.7
+"""If a first search finds this share of a tableful, it was at the right scale."""
 _PATCH = 3.5
 """In edges: half the side of a patch that is searched closely."""
 _STEEP, _TO_A_SIDE = 0.45, 0.7
@@ -43,18 +44,19 @@ class Search:
             yield self._at(snug(self._area.picture, (_COUNTED_PX if expect else _QUICK_PX) / die_px))
         else:
             yield from self._size_unknown(progress)
-        yield self._tops(*progress()[:2])
         dice, doubtful, missing = progress()
-        if (missing or doubtful) and (size := die_px or (dice and statistics.median(die.spot.size for die in dice))):
-            # With no die missing, one that was overlooked lies among the others, and the cloth can be spared.
-            middles = _spread([thing.spot.at for thing in doubtful + dice], (_PATCH - 1.5) * size)
-            if missing or len(middles) * (2 * _PATCH * size) ** 2 > self._side**2:
-                yield self._at(_CLOSE_PX / size)
-            else:
-                if not any(thing in dice for thing in doubtful):  # Then only the clutter is in question.
-                    middles = _spread([thing.spot.at for thing in doubtful], size)
-                yield [spot for at in middles for spot in self._round(at, size)]
+        if not (size := die_px or (dice and statistics.median(die.spot.size for die in dice))):
+            return
+        # An overlooked die most often lies among the others, and even a count that is met may hide a small one.
+        among = missing or any(thing in dice for thing in doubtful)
+        if places := doubtful + [die for die in dice if among or _breadth(die) * max(self.scales) < FOUND_PX[0]]:
+            yield self._patches([thing.spot.at for thing in places], size)
             yield self._tops(*progress()[:2])
+        if missing and progress()[2]:
+            yield self._at(_CLOSE_PX / size)
+            yield self._tops(*progress()[:2])
+        if die_px and not progress()[0]:
+            yield boldest_pip(self._area, die_px)
 
     def _size_unknown(self, progress: Progress) -> Iterator[list[Spot]]:
         expect = self._hints.expect
@@ -62,7 +64,7 @@ class Search:
         scale = min((_WINDOW_PX if self._area.circle else _TABLE_PX if many else _PICTURE_PX) / self._side, 1)
         if expect and many:
             yield self._at(scale)
-            if not progress()[2]:
+            if len(progress()[0]) > _MOST_OF * expect:
                 return
         yield self._halvings(scale)
         # Keypads and cards can pass for a few large dice, and must not end the search for the real ones.
@@ -89,6 +91,15 @@ class Search:
         self.scales.append(scale)
         return self._within(self._area.picture, 0, scale)
 
+    def _patches(self, places: list[complex], size: float) -> list[Spot]:
+        """Searches closely round each place, or everywhere if that is no more work."""
+        middles: list[complex] = []
+        for at in places:
+            middles += [at] * all(abs(at - other) > (_PATCH - 1.5) * size for other in middles)
+        if len(middles) * (2 * _PATCH * size) ** 2 > self._side**2:
+            return self._at(_CLOSE_PX / size)
+        return [spot for at in middles for spot in self._round(at, size)]
+
     def _round(self, at: complex, size: float) -> list[Spot]:
         """Searches one patch closely. What lies at its rim may be cut off, and is passed over."""
         reach = round(_PATCH * size)
@@ -103,29 +114,23 @@ class Search:
         return [spot for spot in spots if self._area.holds(spot.x, spot.y)]
 
     def _tops(self, dice: list[Thing], doubtful: list[Thing]) -> list[Spot]:
+        # What did not pass for a die may be one whose corners the finder took for its sides.
+        spots = [each.spot._replace(angle=each.spot.angle + (each not in dice) * math.pi / 4) for each in doubtful]
         if plain := [die for die in dice if die not in doubtful]:
-            return [top for thing in doubtful for top in _tops_near(thing.spot, plain)]
+            return [top for spot in spots for top in _tops_near(spot, plain)]
         size = self._hints.die_px
-        return [thing.spot._replace(size=size, score=0) for thing in doubtful] if size else []
+        return [spot._replace(size=size, score=0) for spot in spots] if size else []
 
 
 def _breadth(die: Thing) -> float:
     """The face's shorter side, as it is foreshortened."""
-    return die.spot.size * math.sqrt(max(1 - abs(complex(*die.last[row.FAR])) ** 2, 0.3))
-
-
-def _spread(places: list[complex], reach: float) -> list[complex]:
-    """A few of them, so that each of the others is within `reach` of one."""
-    chosen: list[complex] = []
-    for at in places:
-        chosen += [at] * all(abs(at - other) > reach for other in chosen)
-    return chosen
+    return die.spot.size * math.sqrt(max(1 - abs(die.far) ** 2, 0.3))
 
 
 def _tops_near(spot: Spot, dice: list[Thing]) -> list[Spot]:
     """The finder can mark a side, or misjudge a size. The tops lie in one plane, so the nearest say where to look."""
     nearest = sorted(dice, key=lambda die: abs(die.spot.at - spot.at))[:3]
     size = statistics.median(die.spot.size for die in nearest)
-    far = sum(complex(*die.last[row.FAR]) for die in nearest) / len(nearest)
+    far = sum(die.far for die in nearest) / len(nearest)
     shifts = [share * _TO_A_SIDE * size * far / abs(far) for share in (0.5, 1) if abs(far) > _STEEP]
     return [spot._replace(x=spot.x - by.real, y=spot.y - by.imag, size=size, score=0) for by in (0j, *shifts)]

@@ -11,11 +11,11 @@ ROUNDS = (("quick",), ("mirrored",), ("turned",), ("whitened", "without lines", 
 """The ways of looking at a thing. It gets one round after another while there is doubt."""
 WAYS = [way for ways in ROUNDS for way in ways]
 
-FACES, FAR, SQUASH, COLOUR, DIE, PIPS = slice(0, 7), slice(7, 9), slice(9, 11), slice(11, 14), 14, 15
-CLUES, LOOK = slice(14, 27), 35
-"""A look is a row of so many numbers: the chances that the thing is a die with one to six pips or a picture, where its
-far face lies, its foreshortening and its colour, and then clues that only the weigher reads. The first of those are
-the log odds of a die and the number of pips on the map."""
+FACES, SQUASH, COLOUR, DIE, PIPS = slice(0, 7), slice(7, 9), slice(9, 12), 12, 13
+CLUES, LOOK = slice(12, 25), 33
+"""A look is a row of so many numbers: the chances that the thing is a die with one to six pips or a picture, its
+foreshortening and its colour, and then clues that only the weigher reads. The first of those are the log odds of a die
+and the number of pips on the map."""
 DETAILS = slice(CLUES.stop, LOOK)
 """Clues that hardly differ from one look to the next."""
 _LIKELY, _PLAIN = 0.2, 0.8
@@ -46,12 +46,14 @@ class Spot(NamedTuple):
 class Thing:
     """`looks` has a row for each of `WAYS`, which is zeros until it has had that one. They also place `spot` better.
 
-    `rough` is its chance of being a die before the weigher has had its say, by which things are ranked.
+    `rough` is its chance of being a die before the weigher has had its say, by which things are ranked. `far` is the
+    mean of where the looks have put its far face.
     """
 
     spot: Spot
     rough: float
     rounds: int = 0
+    far: complex = 0
     looks: Array = field(default_factory=lambda: np.zeros((len(WAYS), LOOK), np.float32))
 
     @classmethod

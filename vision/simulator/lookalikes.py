@@ -73,6 +73,25 @@ def chips(rng: Generator, canvas: Frame, at: Array, angle: float, scale: float) 
         paint.stroke(canvas, paint.oval(at, 0.62 * radius), 0.5 * shade + 110, radius / 25, closed=True)
 
 
+def stacked_chips(rng: Generator, canvas: Frame, at: Array, far: Array, scale: float) -> None:
+    """At a slant, their marks run down their rims. `far` is from a die's top to its foot there, in edges."""
+    radius, marks, shades = 1.2 * scale, pick(rng, (6, 6, 8)), [colour(rng, value=(0.3, 0.9)), _grey(rng, 0.05, 0.2)]
+    flat = np.eye(2) - np.outer(far, far) / (1 + math.sqrt(max(1 - far @ far, 0.1)))
+    rim, rise, wide, deep = radius * flat, -0.21 * scale * far, rng.uniform(0.08, 0.2), rng.uniform(0.7, 0.85)
+    white, astray = _grey(rng, 0.7, 1), between(rng, 0.02, 0.3)
+    for _ in range(rng.integers(1, 7)):
+        at, shade = at + rng.normal(0, astray, 2) @ rim, pick(rng, [*shades, colour(rng, saturation=(0.7, 1))])
+        top, ways = at + rise + paint.RING @ rim, rng.random() + np.arange(marks) * math.tau / marks
+        ends = [np.array([heading(way - wide), heading(way + wide)]) @ rim for way in ways]
+        paint.raised(canvas, paint.hull(np.vstack([top, top - rise])), 0.6 * shade, 0.03 * radius)
+        for end in ends:
+            paint.fill(canvas, at + np.vstack([end, end[::-1] + rise]), 0.65 * white)
+        paint.fill(canvas, top, shade)
+        at = at + rise
+        for end in ends:
+            paint.fill(canvas, at + np.vstack([end, deep * end[::-1]]), white)
+
+
 def plug(rng: Generator, canvas: Frame, at: Array, angle: float, scale: float) -> None:
     """A lead, its plug, and a metal end with square holes."""
     scale, axes = scale * between(rng, 0.6, 1.3), _axes(angle)

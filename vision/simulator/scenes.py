@@ -83,15 +83,16 @@ def table_scene(
     dark: bool = False,
     seated: bool = False,
     odd: bool = False,
+    sheen: float = 0,
 ) -> Scene:
     """Dice from above, on any surface and among any clutter, before the sensor has had its say.
 
     A `dark` scene has black or casino dice on black. A `seated` one is seen from a chair, and its dice lie as a cup
-    left them. An `odd` one has dice with misleading marks.
+    left them. An `odd` one has dice with misleading marks. With `sheen`, the tops mirror a lamp at least so brightly.
     """
     lens, pitch = (_lens_from_a_chair if seated else _lens_above)(rng, shape, die_px)
     light = random_light(rng, pick(rng, (1, 1, 1, 2, 3)), 22, 88)
-    light = replace(light, sheen=between(rng, 0.02, 1.5) * (rng.random() < 0.2))
+    light = replace(light, sheen=max(between(rng, 0.02, 1.5) * (rng.random() < 0.2), sheen))
     if rng.random() < 0.04:
         light = replace(light, frost=rng.uniform(0.03, 0.14))
     names = ("black",) if dark else kinds.COMMON if seated else kinds.ALL
