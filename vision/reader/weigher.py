@@ -18,7 +18,7 @@ OUTCOMES = ("no die", "likeliest", "runner-up", "unclear", "blur", "leaning", "g
 """What a thing can turn out to be: no die, a die with its likeliest face or the next, or one that cannot be read."""
 NO_DIE, LIKELIEST, RUNNER_UP = range(3)
 _RARITY = {
-    "above": np.log([1.4, 1, 1.4, 0.7, 0.1, 0.03, 0.1, 0.15]),
+    "above": np.log([1.7, 1, 1.4, 0.7, 0.1, 0.03, 0.1, 0.15]),
     "below": np.log([1.5, 1, 6, 0.6, 0.05, 0.2, 0.6, 0.15]),
 }
 """How often each outcome happens at a table, against how often in the lessons, which need many accidents and dice that
