@@ -75,7 +75,8 @@ def places_taken(old: Sequence[Sequence[Located]], dice: Sequence[Located]) -> i
 
 def _middles(cups: Sequence[Sequence[Located]]) -> Array:
     """In edges."""
-    return np.array([_places(cup).mean() for cup in cups]) / statistics.fmean(die.size for cup in cups for die in cup)
+    edge = statistics.fmean(die.size for cup in cups for die in cup)
+    return np.array([_places(cup).mean() / edge for cup in cups])
 
 
 def paired(old: Sequence[Located], new: Sequence[Located], reach: float, shift: complex = 0) -> dict[int, int]:

@@ -76,7 +76,8 @@ class Above:
         lost, shown_ids = lost_dice(game, earlier), {each.id for each in earlier}
         lying = max(lost.lying, evidence.lost)
         evidence = replace(evidence, round_number=want.round_number, seats=want.seats)
-        back = lost.away and lost.away * may_be_back(evidence, [*map(game.dice_in_cup, want.seats)], earlier)
+        cups = [game.dice_in_cup(seat) for seat in want.seats]
+        back = lost.away if lost.away and may_be_back(evidence, cups, earlier) else 0
         evidence = replace(evidence, lost=lying, maybe_lost=max(0, lost.lying + lost.maybe + back - lying))
         earlier += [
             each

@@ -127,8 +127,8 @@ def table_scene(
         )
         paint.dim(canvas, 1 - rng.uniform(0.2, 0.6) * paint.mask_of(shape, [shade], die_px * between(rng, 0.03, 0.5)))
     if rng.random() < 0.15:
-        sheen = paint.mask_of(shape, [paint.oval(rng.random(2) * shape[::-1], die_px * between(rng, 0.7, 3))], die_px)
-        paint.blend(canvas, paint.flat(shape, np.full(3, 255)), rng.uniform(0.2, 0.6) * sheen)
+        haze = paint.mask_of(shape, [paint.oval(rng.random(2) * shape[::-1], die_px * between(rng, 0.7, 3))], die_px)
+        paint.blend(canvas, paint.flat(shape, np.full(3, 255)), rng.uniform(0.2, 0.6) * haze)
     if rng.random() < (0.4 if dark else 0.04):
         flaws.dust(rng, canvas, die_px, between(rng, 0.1, 1))
     return Scene(canvas, [mark_of(piece, lens) for piece in pieces], "above", die_px, square=pitch < 0.09)
