@@ -36,7 +36,7 @@ def lost_dice(game: Game, pictures: Iterable[Evidence]) -> LostDice:
 
 
 def may_be_back(evidence: Evidence, cups: Sequence[int], pictures: Sequence[Evidence]) -> bool:
-    """Whether put-away dice could be in a photograph, which shows no cup's dice where one used to stand."""
+    """Whether put-away dice could be in a photograph, whose dice do not lie as the cups, or where they stood."""
     if evidence.from_above or len(groups(evidence.counted)) < 2:
         return False
     if not lie_as_cups(evidence.counted, cups):

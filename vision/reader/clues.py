@@ -113,7 +113,7 @@ def clues_of(things: list[Thing], setting: Setting, hints: Hints) -> Clues:
         _ONE_HOT[order[:, :2]].reshape(len(things), -1) * looked[:, :1],
         spots[:, 4:-1],
         _sizes(np.log(spots[:, 2]), spots[:, -1] ** 4),
-        _places(things, far.tolist(), setting, hints),
+        _places(things, setting, hints),
     ]
     return Clues(np.concatenate(own, axis=1), *_neighbours(spots, far, last[:, row.COLOUR], order[:, 0]), order + 1)
 
@@ -127,14 +127,14 @@ def _sizes(sizes: Array, says: Array) -> Array:
     return np.multiply(3, [odd, abs(odd), (others * abs(unlike - odd[:, None])).sum(axis=1)], dtype=np.float32).T
 
 
-def _places(things: list[Thing], fars: list[complex], setting: Setting, hints: Hints) -> Array:
+def _places(things: list[Thing], setting: Setting, hints: Hints) -> Array:
     width, height, axis, circle, scales, blank = setting
     below, rows = hints.view == "below", []
     # A camera under the plate faces the dice squarely, as does one calibrated on a window. Others may be tipped.
     square = below or bool(hints.die_px and circle)
     shared = [below, square, bool(hints.logo), bool(hints.die_px), math.log1p(sum(thing.rough for thing in things))]
-    for thing, far in zip(things, fars, strict=True):
-        (x, y, size, *_), is_rest = thing.spot, thing is things[-1]
+    for thing in things:
+        (x, y, size, *_), far, is_rest = thing.spot, thing.far, thing is things[-1]
         inwards = (axis - thing.spot.at) / size
         along = far * inwards.conjugate() / (abs(inwards) + 1)
         border = min(x, y, width - x, height - y) / size

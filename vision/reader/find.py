@@ -22,7 +22,7 @@ _BLOCK = 16
 """The finder's picture is padded to a multiple of this."""
 _FAINTEST, _COVERED = 0.12, 0.11
 """The least score of a spot, and how much of that is waived where a die seems to cover it."""
-_NO_CONTRAST, _A_PIP = 10, 40
+_NO_CONTRAST, _BOLD = 10, 40
 """In levels: how little a spot may stand out, and how much a bare pip must."""
 _BESIDE, _NEARBY = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
 _LEFT_TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
@@ -92,4 +92,4 @@ def boldest_pip(area: Area, die_px: float) -> list[Spot]:
         within = cv2.circle(np.zeros_like(bold), (x, y), radius * 2 // 3, (255,), cv2.FILLED)  # The rim is bold too.
         bold = cv2.min(bold, within)
     _, most, _, (x, y) = cv2.minMaxLoc(bold)
-    return [Spot((x + 0.5) / scale, (y + 0.5) / scale, die_px, 0)] * (most > _A_PIP)
+    return [Spot((x + 0.5) / scale, (y + 0.5) / scale, die_px, 0)] * (most > _BOLD)

@@ -76,7 +76,7 @@ class Inquiry:
         disputed = [each.thing for each, *_ in self._disputed() if expect]
         # Before a window is called empty, the finder may have been right about a place and wrong about the size.
         disputed += [] if dice else self.things[:_LAST_CHANCES]
-        # It may also have misplaced a die that all the looks have left uneasy, as by marking one pip of a dark two.
+        # It may also have misplaced a die that all the looks have left uneasy.
         disputed += [each.thing for each in self._opinions if each.is_die and each.risk > _UNEASY]
         doubtful = [each.thing for each in self._opinions if each.thing and (each.doubts or each.thing in disputed)]
         return dice, doubtful, missing
