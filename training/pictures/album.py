@@ -14,19 +14,19 @@ from numpy.random import Generator
 from vision.frames import Array, Frame, View
 from vision.pictures.scaling import shrink
 from vision.reader.vantage import Vantage
-from vision.simulator import paint, surfaces
+from vision.simulator import lookalikes, paint, surfaces
 from vision.simulator.capture import capture
 from vision.simulator.paint import between, pick
 from vision.simulator.portraits import portrait_scene
 from vision.simulator.scenes import cup_scene, table_scene
 from vision.simulator.truth import Mark, Scene
 
-Subject = Literal["photos", "portraits", "windows"]
+Subject = Literal["photos", "portraits", "windows", "huddles"]
 
 _LOGOS = (None,) * 4 + (1, 6)
 _LEVELS = np.linspace(0, 1, 256)
 _ACCIDENTS = {"": 0.64, "leaning": 0.19, "stacked": 0.03, "glare": 0.06, "blot": 0.03, "moving": 0.05}
-_HARD_KINDS = ("",) * 9 + ("translucent",) * 3 + ("black",)
+_HARD_KINDS = ("",) * 9 + ("translucent",) * 4 + ("black", "black", "wooden")
 """The dice that are hardest to read get more than their share of the cups."""
 _WINDOW_ACCIDENTS = {"": 0.52, "leaning": 0.33, "stacked": 0.02, "glare": 0.08, "blot": 0.03, "moving": 0.02}
 
@@ -118,8 +118,23 @@ def take_window(seed: int, number: int) -> Photo:
 
 def take_portrait(seed: int, number: int) -> Photo:
     rng = np.random.default_rng([seed, number])
-    scene = capture(rng, portrait_scene(rng, between(rng, 19, 56)), rng.random() < 0.25)
+    scene = portrait_scene(rng, between(rng, 19, 56), nearest=pick(rng, (10, 10, 5)))
+    scene = capture(rng, scene, rng.random() < 0.25)
     return Photo(_compressed(rng, scene.frame), len(scene.frame), scene.marks, "above", scene.die_px, False, None)
+
+
+def take_huddle(seed: int, number: int) -> Photo:
+    """Dice as a cup left them in a pub, among chips: most often from a chair, and often dim, black or in a sheen."""
+    rng = np.random.default_rng([seed, number])
+    die_px, dark, seated = between(rng, 21, 42), rng.random() < 0.25, rng.random() < 0.75
+    shape, count = (int(die_px * rng.uniform(6.5, 8.5)),) * 2, pick(rng, (1, 2, 3, 4, 5, 5, 5, 6))
+    sheen, odd = between(rng, 0.2, 2) * (rng.random() < (0.2 if seated else 0.6)), rng.random() < 0.15
+    scene = table_scene(rng, shape, die_px, count, "", pick(rng, _LOGOS), dark, seated, odd, sheen)
+    for at in rng.random((2, 2)) * shape:
+        if scene.marks and all(math.dist(at, mark.centre) > 3.2 * die_px for mark in scene.marks):
+            far = scene.marks[0].depth / scene.marks[0].size
+            lookalikes.stacked_chips(rng, scene.frame, at, far, die_px * between(rng, 0.4, 1.1))
+    return _kept(rng, capture(rng, scene, rng.random() < 0.5, "", between(rng, 1, 2.2) if dark else 1), None)
 
 
 def take_cloth(seed: int, number: int) -> Photo:
@@ -132,7 +147,7 @@ def take_cloth(seed: int, number: int) -> Photo:
 
 def render_page(folder: Path, seed: int, name: Subject, page: int, length: int) -> Path:
     """Keeps a page that is there already, so that a run that was cut short can go on."""
-    take = {"photos": take_photo, "portraits": take_portrait, "windows": take_window}[name]
+    take = {"photos": take_photo, "portraits": take_portrait, "windows": take_window, "huddles": take_huddle}[name]
     file = folder / f"{name}-{seed}-{page}.pickle"
     if not file.exists():
         draft = file.with_suffix(".part")

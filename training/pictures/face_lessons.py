@@ -19,8 +19,8 @@ from vision.reader.networks import Network
 from vision.reader.things import Spot
 from vision.simulator.paint import pick
 
-Decoys = list[tuple[Photo, list[Spot]]]
-"""Photos, each with the spots in it that fool a finder."""
+Decoys = list[list[Spot]]
+"""For each photo, the spots in it that fool a finder."""
 
 _BATCH, _REVISED = 96, 24
 _EXCUSED = 0.1
@@ -31,8 +31,7 @@ def decoys_of(rng: Generator, page: Path, finder: Path) -> Decoys:
     file = page.with_name(f"decoys-{page.name}")
     if not file.exists():
         network = Network(finder.read_bytes())
-        fooled = [(photo, spots) for photo in load_album([page]) if (spots := decoys_in(rng, photo, network))]
-        file.write_bytes(pickle.dumps(fooled))
+        file.write_bytes(pickle.dumps([decoys_in(rng, photo, network) for photo in load_album([page])]))
     decoys: Decoys = pickle.loads(file.read_bytes())
     return decoys
 
@@ -41,7 +40,8 @@ class FaceLessons:
     """Most dice are soon learned, so a quarter of each batch goes back over questions that were answered badly."""
 
     def __init__(self, rng: Generator, photos: list[Photo], decoys: Decoys) -> None:
-        self._rng, self._photos, self._decoys = rng, photos, decoys
+        self._rng, self._photos = rng, photos
+        self._decoys = [(photo, spots) for photo, spots in zip(photos, decoys, strict=True) if spots]
         self._missed: deque[Question] = deque(maxlen=30000)
         self._fresh: list[Question] = []
 
