@@ -1,10 +1,15 @@
 """Pictures that several tests need."""
 
+import math
+
 import cv2
 import numpy as np
 
 from vision import read_cup
-from vision.simulator import Stage
+from vision.simulator import Stage, kinds
+from vision.simulator.lens import Lens, rotation
+from vision.simulator.light import random_light
+from vision.simulator.shading import draw_dice
 
 HAND = [1, 3, 4, 6, 6]
 
@@ -38,3 +43,15 @@ def drawn_dice(values, edge=60):
             pip = (x + (column - 1) * edge // 4, y + (row - 1) * edge // 4)
             cv2.circle(picture, pip, edge // 11, (25, 25, 25), -1, cv2.LINE_AA)
     return picture
+
+
+def staged(pieces, ground=(60, 110, 40), tilt=0):
+    """Dice of 16 mm and 48 pixels round the middle of a plain picture."""
+    turn, canvas = rotation(x=-math.radians(tilt)), np.full((300, 400, 3), ground, np.uint8)
+    lens = Lens.aimed(turn.T @ [0, 0, -400], turn, 3, np.array([200, 160]))
+    draw_dice(canvas, pieces, lens, random_light(np.random.default_rng(1), 2, 55, 65))
+    return cv2.GaussianBlur(canvas, (0, 0), 0.6)
+
+
+def kind(name, seed=1):
+    return kinds.plain(kinds.random_kind(np.random.default_rng(seed), name, 16))

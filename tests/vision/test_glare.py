@@ -1,11 +1,15 @@
 """Glare that leaves a perfect face of another value."""
 
+from itertools import product
+
+import cv2
 import numpy as np
 import pytest
 
-from tests.vision.scenes import drawn_dice, read_scene
+from tests.vision.scenes import drawn_dice, kind, read_scene, staged
 from vision import read_cup
 from vision.simulator.capture import rig_scene
+from vision.simulator.layout import Piece
 
 CUPS = {
     "a pale five without its middle pip": 743,
@@ -29,3 +33,14 @@ def test_a_white_die_that_is_burnt_out_all_over_is_still_read(value):
     reading = read_cup(frame, "below", 3)
     assert all(frame[round(die.y), round(die.x)].min() == 255 for die in reading.dice)
     assert (reading.status, reading.values) == ("ok", [7 - value] * 3)
+
+
+@pytest.mark.parametrize("half", [14, 18, 22])
+def test_a_bright_playing_card_beside_the_dice_is_no_glare(half):
+    frame = staged([Piece(kind("coloured"), value, "above", -40, y, 0.3) for value, y in ((3, -22), (5, 0), (2, 22))])
+    frame[30:280, 210:370] = 250
+    diamond = np.array([(-half, 0), (0, -half - 4), (half, 0), (0, half + 4)])
+    for at in product((250, 330), (80, 155, 230)):
+        cv2.fillConvexPoly(frame, diamond + at, (25, 25, 25), cv2.LINE_AA)
+    reading = read_cup(frame, expect=3)
+    assert (reading.status, reading.values) == ("ok", [2, 3, 5])

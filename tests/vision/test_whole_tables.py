@@ -6,28 +6,13 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.scenes import drawn_dice
+from tests.vision.scenes import drawn_dice, kind, staged
 from training.trials import snapshot
 from vision import read_cup
-from vision.simulator import fancy, kinds, lookalikes, table_picture
+from vision.simulator import fancy, lookalikes, table_picture
 from vision.simulator.layout import Piece
-from vision.simulator.lens import Lens, rotation
-from vision.simulator.light import random_light
-from vision.simulator.shading import draw_dice
 
 HANDS = [[1, 2, 3, 4, 5], [6, 6, 1], [2, 5], [4]]
-
-
-def staged(pieces, ground=(60, 110, 40), tilt=0):
-    """Dice of 16 mm and 48 pixels round the middle of a plain picture."""
-    turn, canvas = rotation(x=-math.radians(tilt)), np.full((300, 400, 3), ground, np.uint8)
-    lens = Lens.aimed(turn.T @ [0, 0, -400], turn, 3, np.array([200, 160]))
-    draw_dice(canvas, pieces, lens, random_light(np.random.default_rng(1), 2, 55, 65))
-    return cv2.GaussianBlur(canvas, (0, 0), 0.6)
-
-
-def kind(name, seed=1):
-    return kinds.plain(kinds.random_kind(np.random.default_rng(seed), name, 16))
 
 
 @pytest.mark.parametrize(("camera", "logo"), [("overhead", 1), ("phone", 6)])

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from vision.area import Area
-from vision.frames import Array, Frame
+from vision.frames import Array
 from vision.ranks import ranked
 from vision.reader import things as row
 from vision.reader.find import BEST_PX
@@ -72,11 +72,6 @@ def blankness(area: Area) -> tuple[float, ...]:
     burnt = min(cv2.distanceTransform((middle > _BURNT).astype(np.uint8), cv2.DIST_L2, 3).max(), 99)
     smear = [amounts.min(), amounts.max(), detail[amounts.argmin()].max()]
     return tuple(np.log1p([*smear, burnt, float(ranked(middle, 0.25)), float(ranked(middle, 0.99))]).tolist())
-
-
-def burnt_share(picture: Frame, spot: Spot) -> float:
-    face = cv2.getRectSubPix(picture, (math.ceil(spot.size),) * 2, (spot.x, spot.y))
-    return float((face.min(axis=2) > _BURNT).mean())
 
 
 def faces_of(looks: Array, logo: int | None) -> Array:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from vision.area import Area
 from vision.frames import Array
 from vision.reader.classify import classify
-from vision.reader.clues import NOT_BLANK, Clues, Setting, blankness, burnt_share, clues_of
+from vision.reader.clues import NOT_BLANK, Clues, Setting, blankness, clues_of
 from vision.reader.decide import BOUND, Opinion, decide
 from vision.reader.hints import Hints
 from vision.reader.search import Search
@@ -18,8 +18,6 @@ _WELL_FOUND, _ALIKE, _ROOM = 0.4, 1.5, 0.8
 """A spot with this score, a size this near a die's, and so many edges from any, may be a die that is badly marked."""
 _GLIMPSED, _AMONG = 0.25, 4
 """The score that is enough within so many edges of a die, where its fellows lie."""
-_DAZZLED = 0.2
-"""If this share of such a spot is burnt out, the face networks' "no die" is not believed. Clear dice hide there."""
 _LAST_CHANCES = 4
 """The things that get a look at a die's size before a window is called empty."""
 _MOST_THINGS, _MOST_LOOKED_AT = 150, 64
@@ -50,9 +48,6 @@ class Inquiry:
                 self._add(spots)
                 while unsettled := [each.thing for each in self._opinions if each.thing and _wants_a_look(each)]:
                     self._look_at(unsettled[:_MOST_LOOKED_AT])
-        for each, spot, is_among in self._disputed():
-            if is_among and burnt_share(self._area.picture, spot) > _DAZZLED:
-                each.risk, each.doubts = max(each.risk, BOUND), ["glare"]
         return self._opinions
 
     def _add(self, spots: list[Spot]) -> None:
@@ -73,7 +68,7 @@ class Inquiry:
         plain = sum(each.is_die and "no die" not in each.doubts for each in self._opinions)
         missing = plain < (expect or 0) or self._opinions[-1].risk > BOUND / 2
         # A count that is met must not end the search, or a lost die could stand in for a real one.
-        disputed = [each.thing for each, *_ in self._disputed() if expect]
+        disputed = list[Thing | None](self._disputed() if expect else ())
         # Before a window is called empty, the finder may have been right about a place and wrong about the size.
         disputed += [] if dice else self.things[:_LAST_CHANCES]
         # It may also have misplaced a die that all the looks have left uneasy.
@@ -84,15 +79,15 @@ class Inquiry:
     def _dice(self) -> list[Thing]:
         return [each.thing for each in self._opinions if each.thing and each.is_die]
 
-    def _disputed(self) -> Iterator[tuple[Opinion, Spot, bool]]:
-        """What is taken for no die, though the finder marked it, and whether it lies among the dice."""
+    def _disputed(self) -> Iterator[Thing]:
+        """What is taken for no die, though the finder marked it."""
         dice = [die.spot for die in self._dice()]
         for each in self._opinions if dice else ():
             if each.thing and not each.is_die and (spot := each.thing.spot).score > _GLIMPSED:
                 apart, size = min((abs(die.at - spot.at), die.size) for die in dice)
-                is_among, fits = apart < _AMONG * size, apart > _ROOM * size and 1 / _ALIKE < spot.size / size < _ALIKE
-                if fits and (is_among or spot.score > _WELL_FOUND):
-                    yield each, spot, is_among
+                fits = apart > _ROOM * size and 1 / _ALIKE < spot.size / size < _ALIKE
+                if fits and (apart < _AMONG * size or spot.score > _WELL_FOUND):
+                    yield each.thing
 
 
 def _wants_a_look(opinion: Opinion) -> bool:
