@@ -36,7 +36,8 @@ def assess(game: Game, evidence: Evidence) -> Finding:
         return Finding("repeat", expected, doubts)
     if len(counted) < expected:
         return Finding("short", expected, doubts)
-    if evidence.suspicion == "cup_down" or _could_hide_dice(evidence, cups):
+    # The question about dice that were picked up asks after the cups too.
+    if evidence.suspicion == "cup_down" or (evidence.suspicion != "picked_up" and _could_hide_dice(evidence, cups)):
         return Finding("cup_down", expected, doubts)
     if len(counted) > expected:
         return Finding("surplus", expected, doubts)

@@ -60,8 +60,10 @@ class SimulatedPlayers:
             return self._opening_roll(moment, moment.shown.to_roll or 0)
         if self.hands and phase in ("challenge", "poker_turn") and self.hands.slam(game, self.cups.thrown):
             return True
-        if phase == "challenge" and self.hands and self.hands.reveal(game):
-            return True
+        if phase == "challenge" and self.hands:
+            is_short = (photo := moment.shown.photo) and photo.seen < photo.expected
+            if self.hands.reveal(game) or (is_short and self.hands.put_back()):
+                return True
         if phase == "challenge":
             return self._offer_cup(moment)
         return phase in ("shake", "bidding") and self.shake_all(moment)

@@ -127,7 +127,7 @@ _SUSPECTED = {
     ),
     "picked_up": (
         N_("Some dice have been picked up"),
-        N_("They are drawn where they lay. Count them only if no cup is still down."),
+        N_("They are drawn where they lay. Count them only if every cup has been lifted."),
         N_("Count them as they lay"),
     ),
     "whose": ("", N_("The table has not yet learnt where that player sits."), N_("These are right")),
@@ -190,7 +190,8 @@ def _unclear(evidence: Evidence, doubts: frozenset[int]) -> Question:
 
 
 def _offers(game: Game, evidence: Evidence, surplus: int) -> list[Answer]:
-    likely = list(dict.fromkeys(each for each in _spares(game, evidence, surplus) if each))[:MOST_OFFERED]
+    spares = dict.fromkeys(each for each in _spares(game, evidence, surplus) if each)
+    likely = sorted(spares, key=lambda places: len(places) != surplus)[:MOST_OFFERED]
     return [
         Answer(
             str(number) if likely[1:] else "ok",

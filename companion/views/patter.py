@@ -11,7 +11,7 @@ WILD_BLUFF = 3  # a bid is one if it is this many too high, and at most half of 
 
 def _in_turn(number: int, usual: str, *others: str, **values: object) -> str:
     """`usual` has been worded already. It alone has a form for the player who is spoken to."""
-    place = 0 if values.get("name") == YOU else number % (len(others) + 1)
+    place = 0 if YOU in values.values() else number % (len(others) + 1)
     return _(others[place - 1], **values) if place else usual
 
 

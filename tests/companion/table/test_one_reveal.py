@@ -213,6 +213,27 @@ def test_dice_that_were_scooped_up_are_offered_and_never_added(above):
     assert found(above) == 3
 
 
+def test_dice_that_were_picked_up_are_offered_as_such_though_lost_dice_may_be_about(sit):
+    table, hands = sit("camera", "camera", "camera", build="overhead"), ([1, 5], [2, 3], [6])
+    challenge(table, 2, 2, 2, count=2)
+    film(table, cups([5, 5], [2, 4], [3, 6], seed=2))
+    challenge(table, 2, 2, 1, count=2)
+    film(table, cups(*hands)[2:])
+    film(table, cups(*hands)[:-1])
+    table.keys("ok")
+    assert asked(table) == "Some dice have been picked up"
+    table.keys("ok")
+    assert found(table) == 2
+
+
+def test_the_first_offer_leaves_out_as_many_dice_as_are_too_many(sit):
+    table = sit(*THREE)
+    challenge(table, 5, 4, 3)
+    faint = [5, 5, 2, 3, (0, 6)]
+    assert photograph(table, cups(faint, BEN, CY) + cup([5, 5], MIDDLE)) == "2 dice too many"
+    assert [answer["dice"] for answer in table.game["question"]["answers"]] == [[5, 5], [6]]
+
+
 def test_a_peek_in_the_next_round_is_neither_shown_nor_counted(above):
     film(above, UP)
     film(above, [])

@@ -214,3 +214,25 @@ def test_a_camera_in_the_dark_says_so(sit):
         table.wait(0.1)
     assert "sees only black" in faults(table.view)[0]
     assert not look(table)["verdict"] and faults(table.view) == []
+
+
+def test_simulated_players_put_back_the_dice_that_the_camera_misses(sit, monkeypatch):
+    monkeypatch.setattr("companion.simulation.overhead._MISHAPS", 1)
+    table = sit("camera", "camera", build="overhead")
+    table.watched = True
+    monkeypatch.setattr(table.hands._random, "randint", lambda least, _most: least)  # One cup at a time.
+
+    def let_them_be():
+        while table.handle_cups(table.moment):
+            pass
+
+    let_them_be()
+    table.send({"do": "bid", "seat": 0, "count": 3, "face": 5})
+    liar(table)
+    let_them_be()
+    table.keys("ok")
+    assert table.game["question"]["text"] == "5 dice are missing"
+    let_them_be()
+    assert table.game["question"]["text"] == "A die has changed since the cups came up"  # They lie differently now.
+    table.keys("ok")
+    assert table.game["verdict"]["found"] == sum(die in (1, 5) for seat in (0, 1) for die in table.cups.dice(seat))

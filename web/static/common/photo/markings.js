@@ -66,7 +66,10 @@ function groupCounts(photo) {
   const size = Math.max(photo.width, photo.height) / 18;
   /** @param {Circle & { dice: PlacedDie[] }} options */
   const count = ({ x, y, radius, dice }) =>
-    badge({ x, y: y + (y > radius + size ? -1 : 1) * (radius + size / 5) }, size, { look: "read", badge: dice.length });
+    badge({ x, y: y + (y > radius + size ? -1 : 1) * (radius + size / 5) }, size, {
+      look: "seen heap",
+      badge: `×${dice.length}`,
+    });
   return svg`<g aria-hidden="true">${groups.map(circleAround).map(count)}</g>`;
 }
 

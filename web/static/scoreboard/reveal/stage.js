@@ -65,9 +65,8 @@ export function cups(game, marked) {
     const wanted = seat === challenge.next;
     const lid = html`${cup()} <span>${hint ?? (wanted ? _("Next") : _("Waiting"))}</span>`;
     const choose = table.me.paired && chooseCup(game, seat);
-    const body = choose
-      ? button(lid, choose, { look: "shut", name: _("Take {name}'s cup next", { name }) })
-      : html`<span class="shut">${lid}</span>`;
+    const takeIt = name === "You" ? _("Take your cup next") : _("Take {name}'s cup next", { name });
+    const body = choose ? button(lid, choose, { look: "shut", name: takeIt }) : html`<span class="shut">${lid}</span>`;
     return cupCard(seat, name, { look: wanted ? "wanted" : "", body });
   }
   const seats = [...new Set([...challenge.waiting, ...challenge.cups.map(({ seat }) => seat)])].sort((a, b) => a - b);
