@@ -42,8 +42,13 @@ def may_be_back(evidence: Evidence, cups: Sequence[int], pictures: Sequence[Evid
     if not lie_as_cups(evidence.counted, cups):
         return True
     layouts = [(each, groups(each.counted)) for each in pictures if {*each.seats} >= {*evidence.seats}]
-    stood = [[[it.counted[at] for at in cup] for cup in found] for it, found in layouts if len(found) == len(it.seats)]
-    votes = [places_taken(old, evidence.counted) < len(cups) for old in stood[-_RECENT:]]
+    stood = [
+        # A place with fewer dice than any cup has now was that of a player who is out.
+        [[each.counted[at] for at in cup] for cup in found if len(cup) >= min(cups)]
+        for each, found in layouts
+        if len(found) == len(each.seats)
+    ]
+    votes = [not old or places_taken(old, evidence.counted) < len(cups) for old in stood[-_RECENT:]]
     return 2 * sum(votes) > len(votes)
 
 

@@ -59,6 +59,17 @@ def test_dice_that_were_put_away_and_come_back_do_not_stand_in_for_a_cup(sit, ba
     assert photograph(table, moved(cups([2, 3, 2], [3], CY, seed=2), **again)) is None and found(table) == 0
 
 
+def test_dice_that_come_back_to_the_place_of_a_player_who_is_out_do_not_stand_in_for_a_cup(sit):
+    table = sit(*THREE, dice=3)
+    for seed, ben in enumerate([[2, 3, 4], [4, 4], [6]]):
+        challenge(table, count=1)
+        assert photograph(table, cups([5, 2 + seed, 6], ben, [2, 2, 4 - seed], seed=seed)) is None
+    table.send({"do": "bid", "seat": 2, "count": 1, "face": 5})
+    table.send({"do": "liar", "seat": 0})
+    assert photograph(table, cups([], [5, 4, 1], [6, 6, 4], seed=3)) == CUP_DOWN
+    assert photograph(table, cups([3, 3, 2], [], [6, 6, 4], seed=3)) is None and found(table) == 0
+
+
 def test_dice_that_were_lost_with_no_picture_to_show_where_they_went_could_be_a_whole_cup(sit):
     table = sit(*TWO, dice=2)
     challenge(table, count=1)
