@@ -1,4 +1,7 @@
-"""Teaches each network from nothing, in one course, and writes it into the package. WORK keeps the pictures."""
+"""Teaches each network from nothing, in one course, and writes it into the package.
+
+WORK keeps the pictures and the progress, so that a stopped run can go on. Give changed lessons a new one.
+"""
 
 from pathlib import Path
 

@@ -16,7 +16,7 @@ import torch
 from training.pictures import finder_lessons
 from training.pictures.album import Photo, Subject, load_album, render_page, take_cloth
 from training.pictures.face_lessons import Decoys, FaceLessons, decoys_of
-from training.pictures.fitting import fit, steps_done
+from training.pictures.fitting import Loss, fit, steps_done
 from training.pictures.models import Face, Finder, export
 from vision.simulator.workers import workers
 
@@ -69,6 +69,7 @@ class Course:
         copies = dict(zip(_PAGES, _COPIES[name], strict=True))
         photos: list[Photo] = [photo for page in _ALL for photo in copies[page[0]] * load_album([self._page(page)])]
         model: Finder | Face
+        loss: Loss
         if name in ("scout", "finder"):
             photos += [take_cloth(self.seed, number) for number in range(len(photos) // 40)] * 2
             model, batches, loss = Finder(), finder_lessons.batches(rng, photos), finder_lessons.loss

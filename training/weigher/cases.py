@@ -38,7 +38,8 @@ def cases_in(rng: Generator, situation: Situation, weights: dict[str, Array]) ->
         cases.append(Case(things, inquiry.setting, hints, marks))
         # The next weigher may want more looks than this one, so it must see what they show.
         chances: Array = (weigh(weights, hints.view, clues) if weights else _unweighed(rng, inquiry.things)) ** caution
-        return chances / chances.sum(axis=1, keepdims=True)
+        chances /= chances.sum(axis=1, keepdims=True)
+        return chances
 
     (inquiry := Inquiry(area, hints, noted)).run()
     # One is much like the next, but the first and the last decide most.

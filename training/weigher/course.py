@@ -4,6 +4,7 @@ import math
 import os
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -27,4 +28,5 @@ def teach_weigher(work: Path, out: Path, seed: int, share: float) -> None:
             Lessons.joined(parts).save(work)
             members = list(pool.map(partial(fit, work, math.ceil(share * steps)), seeds))
             weights = {name: np.concatenate([member[name] for member in members]) for name in members[0]}
-    np.savez_compressed(out / "weigher.npz", **{name: each.astype(np.float16) for name, each in weights.items()})
+    halved: dict[str, Any] = {name: each.astype(np.float16) for name, each in weights.items()}
+    np.savez_compressed(out / "weigher.npz", **halved)

@@ -41,7 +41,7 @@ def situation(seed: int, number: int) -> Situation:
     logo = pick(rng, _LOGOS)
     scene = list(_SHARES)[rng.choice(len(_SHARES), p=list(_SHARES.values()))](rng, logo)
     count = len(scene.marks) or 5
-    hints = {
+    hints: dict[str, Any] = {
         "view": scene.view,
         "expect": pick(rng, (count,) * 5 + (None, None, count - 1 or None)),
         "logo": logo if rng.random() < 0.9 else None,
