@@ -70,7 +70,8 @@ def _patch(rng: Generator, photo: Photo, rows: int, columns: int) -> tuple[Array
     move = np.column_stack([matrix, shift])
     tile = cv2.warpAffine(small, move, size, flags=cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
     move = np.vstack([scale * matrix.T, shift + matrix.sum(axis=1) * (scale - 1) / 2])
-    return even_out(np.asarray(tile, np.uint8), vantage.levels(slant * spin)), _targets(photo, move, scale, mirror, rows, columns)
+    channels = even_out(np.asarray(tile, np.uint8), vantage.levels(slant * spin))
+    return channels, _targets(photo, move, scale, mirror, rows, columns)
 
 
 def _targets(photo: Photo, move: Array, scale: float, mirror: int, rows: int, columns: int) -> Array:
