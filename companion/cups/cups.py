@@ -75,8 +75,8 @@ class Cups:
         require(seat in match.game.real_due, "This cup is not wanted now")
         self._reveal.choose(match, seat)
 
-    def photo_in_context(self, match: Match, was: Wanted, evidence: Evidence) -> Evidence:
-        return self._above.in_context(match, was, evidence) if wanted(match) == was else evidence
+    def photo_in_context(self, match: Match, was: Wanted, evidence: Evidence) -> Evidence | None:
+        return self._above.in_context(match, was, evidence) if wanted(match) == was else None
 
     def take_photo(self, match: Match, was: Wanted, evidence: Evidence, whole: bytes) -> None:
         if wanted(match) != was:

@@ -51,6 +51,8 @@ class Handheld:
         self._runs[sender] = run = self._read(self._runs.get(sender), picture, taken_at, want.expected)
         seen = Evidence.read(run.reading, width, height)
         evidence = self._table.call(lambda table: table.photo_in_context(want, seen)).result()
+        if evidence is None:
+            return None
         finding = assess(at_the_reveal(match), evidence)
         advice = _advice(run.reading, finding, width, height)
         if self._is_ready(run, finding):

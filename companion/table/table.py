@@ -144,9 +144,9 @@ class Table:
             self._follow()
         self.do_duties()
 
-    def photo_in_context(self, was: Wanted, evidence: Evidence) -> Evidence:
-        """What it would be taken for. Nothing changes."""
-        return self._cups.photo_in_context(self.state.require_match(), was, evidence)
+    def photo_in_context(self, was: Wanted, evidence: Evidence) -> Evidence | None:
+        """What it would be taken for, or None if the table has moved on. Nothing changes."""
+        return self._cups.photo_in_context(self.state.match, was, evidence) if self.state.match else None
 
     def begin_photo(self, was: Wanted) -> Wanted:
         """A photograph has come, which ends the countdown. Returns what it stands for once sealed cups have opened."""

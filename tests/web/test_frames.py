@@ -18,6 +18,7 @@ from tests.browser.games import begin
 from tests.hardware.scenes import ROLL, scene
 from tests.tables import Process, Served, faults, seats, until
 from tests.web.test_calibration import step
+from vision import Reading
 from vision.pictures.marking import to_jpeg
 
 JPEG = {"Content-Type": "image/jpeg"}
@@ -183,3 +184,19 @@ class Filming(threading.Thread):
     def __exit__(self, *_):
         self.frame = None
         self.join()
+
+
+@pytest.mark.parametrize("move", [{"do": "void"}, {"do": "counted", "holds": True}, {"do": "end"}], ids=str)
+def test_a_frame_is_dropped_if_the_table_moves_on_while_it_is_read(tmp_path, monkeypatch, move):
+    with Served(tmp_path, patience=20) as table:
+
+        def overtaken(*_arguments, **_hints):
+            table.do(**move)
+            return Reading("empty")
+
+        monkeypatch.setattr("companion.runtime.handheld.read_cup", overtaken)
+        begin(table)
+        table.do("bid", seat=0, count=2, face=5)
+        table.do("liar", seat=1)
+        status, answer = send(camera_phone(table), scene().empty)
+        assert (status, answer["finder"], table.view["game"]["challenge"]) == (200, None, None)
