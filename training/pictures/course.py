@@ -20,7 +20,7 @@ from training.pictures.fitting import Loss, fit, steps_done
 from training.pictures.models import Face, Finder, export
 from vision.simulator.workers import workers
 
-STEPS = {"careful": 50000, "finder": 80000, "quick": 72000}
+STEPS = {"careful": 50000, "finder": 62000, "quick": 72000}
 _SCOUT_STEPS = 3000
 _PAGE = 1000
 _PAGES: dict[Subject, range] = {
