@@ -27,7 +27,7 @@ class OverheadHands:
         self._top = laid(3)
         self._down: dict[int, Throw] = {}
         self._lifted: set[int] = set()
-        self._scooped: list[int] = []
+        self._too_quick: list[int] = []
         self._reveal: Iterator[None] | None = None
         self._cleared = False
 
@@ -40,7 +40,7 @@ class OverheadHands:
     def new_round(self) -> None:
         """The dice lie as they are until somebody shakes."""
         self._down, self._lifted, self._reveal, self._cleared = {}, set(), None, False
-        self._scooped = []
+        self._too_quick = []
 
     def _clear(self, game: Game) -> None:
         if not self._cleared:
@@ -103,11 +103,11 @@ class OverheadHands:
             yield
             if late and random.random() < 2 * _MISHAPS:
                 random.choice((top.cover, top.scoop))(now[0])
-                self._scooped.append(now[0])
+                self._too_quick.append(now[0])
 
     def put_back(self) -> bool:
         """Whoever was too quick shows the same dice again. False if nobody was."""
-        seats, self._scooped = self._scooped, []
+        seats, self._too_quick = self._too_quick, []
         for seat in seats:
             self._top.roll_out(seat, self._down[seat].cup.values)
         if seats:

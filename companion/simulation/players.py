@@ -60,12 +60,8 @@ class SimulatedPlayers:
             return self._opening_roll(moment, moment.shown.to_roll or 0)
         if self.hands and phase in ("challenge", "poker_turn") and self.hands.slam(game, self.cups.thrown):
             return True
-        if phase == "challenge" and self.hands:
-            is_short = (photo := moment.shown.photo) and photo.seen < photo.expected
-            if self.hands.reveal(game) or (is_short and self.hands.put_back()):
-                return True
         if phase == "challenge":
-            return self._offer_cup(moment)
+            return self._show_the_camera(moment) or self._offer_cup(moment)
         return phase in ("shake", "bidding") and self.shake_all(moment)
 
     def shake_all(self, moment: Moment) -> bool:
@@ -99,6 +95,12 @@ class SimulatedPlayers:
             self.cups.lift(window)
         del self.cups.thrown[seat]
         return True
+
+    def _show_the_camera(self, moment: Moment) -> bool:
+        if self.hands is None:
+            return False
+        is_short = (photo := moment.shown.photo) is not None and photo.seen < photo.expected
+        return self.hands.reveal(moment.game) or (is_short and self.hands.put_back())
 
     def _offer_cup(self, moment: Moment) -> bool:
         challenge = moment.shown.challenge

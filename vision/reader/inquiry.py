@@ -68,11 +68,11 @@ class Inquiry:
         plain = sum(each.is_die and "no die" not in each.doubts for each in self._opinions)
         missing = plain < (expect or 0) or self._opinions[-1].risk > BOUND / 2
         # A count that is met must not end the search, or a lost die could stand in for a real one.
-        disputed = list[Thing | None](self._disputed() if expect else ())
+        disputed = list(self._disputed()) if expect else []
         # Before a window is called empty, the finder may have been right about a place and wrong about the size.
         disputed += [] if dice else self.things[:_LAST_CHANCES]
         # It may also have misplaced a die that all the looks have left uneasy.
-        disputed += [each.thing for each in self._opinions if each.is_die and each.risk > _UNEASY]
+        disputed += [each.thing for each in self._opinions if each.thing and each.is_die and each.risk > _UNEASY]
         doubtful = [each.thing for each in self._opinions if each.thing and (each.doubts or each.thing in disputed)]
         return dice, doubtful, missing
 
