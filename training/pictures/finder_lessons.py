@@ -14,22 +14,25 @@ from training.pictures.album import Photo, is_legible, recolour, said_vantage
 from training.pictures.fitting import Batch
 from vision.frames import Array
 from vision.reader.find import BEST_PX, CHANNELS, FOUND_PX, STRIDE, even_out
-from vision.reader.networks import folded
 from vision.reader.vantage import quarter_turns
 from vision.simulator import paint
 from vision.simulator.paint import between, pick
 
 _BATCH, _CELLS = 8, 40
+_PER_CELL = STRIDE // 2
+"""The channels have an entry for every two pixels of a cell's side, and one more for the frame."""
 _ROWS, _COLUMNS = np.indices((_CELLS, _CELLS), np.float32)
-_EDGES = [(8.5, 27)] * 6 + [(10, 18)] * 4 + [(30, 120), (5, 10)]
-"""In pixels. Some examples have dice far too big or small, as most levels of an image pyramid do."""
+_EDGES = [(8.5, 27)] * 6 + [(8.5, 16)] * 4 + [(30, 120), (5, 10)]
+"""In pixels. A first search sees small dice. Some are far too big or small, as most levels of an image pyramid do."""
 _TARGETS = 9
+_NEAR, _FAR = 1.2, 0.12
+"""A cell's say in a die's shape fades over this squared distance in cells, and ends when it is down to so little."""
 
 
 def batches(rng: Generator, photos: list[Photo]) -> Iterator[Batch]:
     """Each example is a patchwork of four photos, since one photo is smaller than what the finder takes in."""
     while True:
-        channels = np.empty((_BATCH, CHANNELS, STRIDE * _CELLS, STRIDE * _CELLS), np.float32)
+        channels = np.empty((_BATCH, CHANNELS, _PER_CELL * _CELLS + 1, _PER_CELL * _CELLS + 1), np.float32)
         targets = np.empty((_BATCH, _TARGETS, _CELLS, _CELLS), np.float32)
         for n in range(_BATCH):
             row = int(rng.integers(14, 27))
@@ -37,9 +40,9 @@ def batches(rng: Generator, photos: list[Photo]) -> Iterator[Batch]:
                 column = int(rng.integers(14, 27))
                 for left, right in ((0, column), (column, _CELLS)):
                     seen, wanted = _patch(rng, pick(rng, photos), bottom - top, right - left)
-                    channels[n, :, STRIDE * top : STRIDE * bottom, STRIDE * left : STRIDE * right] = seen
+                    channels[n, :, _PER_CELL * top :, _PER_CELL * left :][:, : seen.shape[1], : seen.shape[2]] = seen
                     targets[n, :, top:bottom, left:right] = wanted
-        yield [folded(channels), targets]
+        yield [channels, targets]
 
 
 def loss(answer: Tensor, targets: Tensor) -> dict[str, Tensor]:
@@ -95,8 +98,10 @@ def _targets(photo: Photo, move: Array, scale: float, mirror: int, rows: int, co
             heed[away < (0.5 * size / STRIDE) ** 2 + 1] = 0
             continue
         np.maximum(heat, np.exp((away.min() - away) / (2 * (0.3 + size / 36) ** 2)), out=heat)
-        close, turn = away < min(1.7, size / 9), 4 * mark.angle * mirror
-        near[close], shape[0, close], shape[1, close] = 1, across[close], down[close]
+        # Each cell points to its nearest die, so that two which point to one place can be taken for one.
+        nearness, turn = np.exp(-away / _NEAR), 4 * mark.angle * mirror
+        close = nearness > np.maximum(near, _FAR)
+        near[close], shape[0, close], shape[1, close] = nearness[close], across[close], down[close]
         shape[2:, close] = [[math.log(size / BEST_PX)], [math.cos(turn)], [math.sin(turn)]]
     cover[:] = cv2.resize(fine, (columns, rows), interpolation=cv2.INTER_AREA) / 255
     if not 7.5 < photo.die_px * scale < 32:

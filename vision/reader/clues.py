@@ -108,7 +108,9 @@ def clues_of(things: list[Thing], setting: Setting, hints: Hints) -> Clues:
         _ONE_HOT[order[:, :2]].reshape(len(things), -1) * looked[:, :1],
         spots[:, 4:-1],
         _sizes(np.log(spots[:, 2]), spots[:, -1] ** 4),
-        _places(things, setting, hints),
+        np.full((len(things), 5), _shared(spots, setting, hints), np.float32),
+        np.array([*_places(spots, far, setting, hints), np.hypot(*last[:, row.SQUASH].T)], np.float32).T,
+        (rows == rows[-1])[:, None] * np.array([1, len(setting.scales) > 1, *setting.blank], np.float32),
     ]
     return Clues(np.concatenate(own, axis=1), *_neighbours(spots, far, last[:, row.COLOUR], order[:, 0]), order + 1)
 
@@ -122,30 +124,30 @@ def _sizes(sizes: Array, says: Array) -> Array:
     return np.multiply(3, [odd, abs(odd), (others * abs(unlike - odd[:, None])).sum(axis=1)], dtype=np.float32).T
 
 
-def _places(things: list[Thing], setting: Setting, hints: Hints) -> Array:
-    width, height, axis, circle, scales, blank = setting
-    below, rows = hints.view == "below", []
+def _shared(spots: Array, setting: Setting, hints: Hints) -> list[float]:
+    below = hints.view == "below"
     # A camera under the plate faces the dice squarely, as does one calibrated on a window. Others may be tipped.
-    square = below or bool(hints.die_px and circle)
-    shared = [below, square, bool(hints.logo), bool(hints.die_px), math.log1p(sum(thing.rough for thing in things))]
-    for thing in things:
-        (x, y, size, *_), far, is_rest = thing.spot, thing.far, thing is things[-1]
-        inwards = (axis - thing.spot.at) / size
-        along = far * inwards.conjugate() / (abs(inwards) + 1)
-        border = min(x, y, width - x, height - y) / size
-        room = (circle[2] - math.dist((x, y), circle[:2])) / size if circle else border
-        sizes = [
-            min(size, _SHARP_PX),
-            min(max(size / math.sqrt(width * height), _SPECK), 1),
-            size / (hints.die_px or size),
-            min(size * max(scales), BEST_PX),
-        ]
-        slant = [abs(far), far.imag * (not below), abs(far.real) * (not below), along.real, abs(along.imag)]
-        slant += [5 * along.real / (abs(inwards) + 1)]
-        place = [math.log1p(abs(inwards)), min(border, 1), min(room, 2), math.hypot(*thing.last[row.SQUASH].tolist())]
-        rest = [is_rest, is_rest * (len(scales) > 1), *(is_rest * each for each in blank)]
-        rows.append([*shared, *map(math.log, sizes), *slant, *place, *rest])
-    return np.array(rows, np.float32)
+    square = below or bool(hints.die_px and setting.circle)
+    return [below, square, bool(hints.logo), bool(hints.die_px), math.log1p(spots[:, -1].sum())]
+
+
+def _places(spots: Array, far: Array, setting: Setting, hints: Hints) -> list[Array]:
+    """How large each is, at what slant it is seen, and how far it lies from the lens's axis and from the edge."""
+    (x, y, size), (width, height, axis, circle, scales, _) = spots.T[:3], setting
+    at, above = x + 1j * y, hints.view == "above"
+    inwards = (axis - at) / size
+    reach = abs(inwards) + 1
+    along = far * inwards.conj() / reach
+    border = np.minimum(np.minimum(x, y), np.minimum(width - x, height - y)) / size
+    room = (circle[2] - abs(at - complex(*circle[:2]))) / size if circle else border
+    sizes = [
+        np.minimum(size, _SHARP_PX),
+        (size / math.sqrt(width * height)).clip(_SPECK, 1),
+        size / (hints.die_px or size),
+        np.minimum(size * max(scales), BEST_PX),
+    ]
+    slant = [abs(far), far.imag * above, abs(far.real) * above, along.real, abs(along.imag), 5 * along.real / reach]
+    return [*np.log(sizes), *slant, np.log(reach), np.minimum(border, 1), np.minimum(room, 2)]
 
 
 def _neighbours(spots: Array, far: Array, colours: Array, faces: Array) -> tuple[Array, Array]:
