@@ -18,6 +18,9 @@ class Trial(NamedTuple):
     values: list[int]
 
 
+Maker = Callable[[int, int], Trial]
+
+
 def cup(seed: int, number: int, accident: str = "", counted: bool = True) -> Trial:
     scene = rig_scene(np.random.default_rng([seed, number]), accident)
     expect = (len(scene.marks) or 5) if counted else None
@@ -33,6 +36,14 @@ def table(seed: int, number: int) -> Trial:
     return Trial(scene.frame, {"expect": 30, "logo": logo}, scene.values)
 
 
+def chair(seed: int, number: int) -> Trial:
+    """A whole table, some way into a game, as a player photographs it without standing up."""
+    rng = np.random.default_rng([seed, number, 9])
+    hands = [rng.integers(1, 7, rng.integers(1, 6)).tolist() for _ in range(rng.integers(3, 7))]
+    scene = table_picture(hands, seed * 10**6 + number + 500_000, camera="chair", rough=True)
+    return Trial(scene.frame, {"expect": len(scene.values)}, scene.values)
+
+
 def snapshot(seed: int, number: int, counted: bool = True, seated: bool = False) -> Trial:
     """Made to mislead: clear, swirled or cut-off dice, on loud cloths among plugs and tiny playing cards."""
     rng = np.random.default_rng([seed, number])
@@ -40,17 +51,19 @@ def snapshot(seed: int, number: int, counted: bool = True, seated: bool = False)
     return Trial(scene.frame, {"expect": len(scene.marks) if counted else None}, scene.values)
 
 
-def one_too_many(seed: int, number: int) -> Trial:
+def one_too_many(kinds: tuple[Maker, ...], seed: int, number: int) -> Trial:
     """The count is one too low, as when a lost die lies on the table."""
-    frame, hints, values = (cup if number % 2 else snapshot)(seed, number)
+    frame, hints, values = kinds[number % len(kinds)](seed, number)
     return Trial(frame, hints | {"expect": len(values) - 1}, values)
 
 
-SETS: dict[str, tuple[int, Callable[[int, int], Trial]]] = {
+SETS: dict[str, tuple[int, Maker]] = {
     "snapshots": (1500, snapshot),
     "snapshots-uncounted": (1500, partial(snapshot, counted=False)),
     "seated": (1500, partial(snapshot, seated=True)),
-    "surplus": (1500, one_too_many),
+    "surplus": (1500, partial(one_too_many, (snapshot, cup))),
+    "chair": (600, chair),
+    "surplus-tables": (900, partial(one_too_many, (table, table, chair))),
     "cups-uncounted": (1500, partial(cup, counted=False)),
     **{accident: (1500, partial(cup, accident=accident)) for accident in ("empty", "leaning", "glare", "moving")},
     "tables": (3000, table),

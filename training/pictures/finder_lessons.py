@@ -14,13 +14,12 @@ from training.pictures.album import Photo, is_legible, recolour, said_vantage
 from training.pictures.fitting import Batch
 from vision.frames import Array
 from vision.reader.find import BEST_PX, CHANNELS, FOUND_PX, STRIDE, even_out
+from vision.reader.networks import folded
 from vision.reader.vantage import quarter_turns
 from vision.simulator import paint
 from vision.simulator.paint import between, pick
 
 _BATCH, _CELLS = 8, 40
-_PER_CELL = STRIDE // 2
-"""The channels have an entry for every two pixels of a cell's side, and one more for the frame."""
 _ROWS, _COLUMNS = np.indices((_CELLS, _CELLS), np.float32)
 _EDGES = [(8.5, 27)] * 6 + [(8.5, 16)] * 4 + [(30, 120), (5, 10)]
 """In pixels. A first search sees small dice. Some are far too big or small, as most levels of an image pyramid do."""
@@ -32,7 +31,7 @@ _NEAR, _FAR = 1.2, 0.12
 def batches(rng: Generator, photos: list[Photo]) -> Iterator[Batch]:
     """Each example is a patchwork of four photos, since one photo is smaller than what the finder takes in."""
     while True:
-        channels = np.empty((_BATCH, CHANNELS, _PER_CELL * _CELLS + 1, _PER_CELL * _CELLS + 1), np.float32)
+        channels = np.empty((_BATCH, CHANNELS, STRIDE * _CELLS, STRIDE * _CELLS), np.float32)
         targets = np.empty((_BATCH, _TARGETS, _CELLS, _CELLS), np.float32)
         for n in range(_BATCH):
             row = int(rng.integers(14, 27))
@@ -40,9 +39,9 @@ def batches(rng: Generator, photos: list[Photo]) -> Iterator[Batch]:
                 column = int(rng.integers(14, 27))
                 for left, right in ((0, column), (column, _CELLS)):
                     seen, wanted = _patch(rng, pick(rng, photos), bottom - top, right - left)
-                    channels[n, :, _PER_CELL * top :, _PER_CELL * left :][:, : seen.shape[1], : seen.shape[2]] = seen
+                    channels[n, :, STRIDE * top : STRIDE * bottom, STRIDE * left : STRIDE * right] = seen
                     targets[n, :, top:bottom, left:right] = wanted
-        yield [channels, targets]
+        yield [folded(channels), targets]
 
 
 def loss(answer: Tensor, targets: Tensor) -> dict[str, Tensor]:

@@ -8,6 +8,8 @@ from torch import Tensor, nn
 from vision.reader import crops, find
 from vision.reader.crops import CLASSES, FLAGS, SHAPE, SIDE
 
+_FOLDED = 4 * find.CHANNELS
+
 
 def _layer(before: int, after: int, stride: int = 1, kernel: int = 3, padding: int = 1) -> nn.Sequential:
     convolution = nn.Conv2d(before, after, kernel, stride, padding, bias=False)
@@ -34,11 +36,11 @@ class Finder(nn.Module):
     """For each cell of 4 pixels: a face's centre is here, a die covers it, then dx, dy, log size, cos 4a, sin 4a."""
 
     outputs = ("maps",)
-    example = (1, find.CHANNELS, 49, 49)
+    example = (1, _FOLDED, 49, 49)
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_layer(find.CHANNELS, 32, 2, padding=0), _layer(32, 32), _layer(32, 64, 2), _layer(64, 64))
+        self.fine = nn.Sequential(_layer(_FOLDED, 32, 2, padding=0), _layer(32, 32), _layer(32, 64, 2), _layer(64, 64))
         self.coarse = nn.Sequential(_layer(64, 96, 2), _layer(96, 96), nn.ConvTranspose2d(96, 64, 2, 2))
         self.join = _layer(64, 64)
         self.maps = _maps(64)

@@ -8,7 +8,7 @@ import numpy as np
 from vision.frames import Array, Frame
 from vision.reader import things as row
 from vision.reader.crops import CLASSES, DIE, SIDE, Crop, channels_of
-from vision.reader.networks import cells_of, chances_of, network, shares_of
+from vision.reader.networks import chances_of, network, shares_of, unfolded
 from vision.reader.things import ROUNDS, WAYS, Thing
 from vision.reader.vantage import Vantage
 
@@ -86,7 +86,7 @@ def _pips(maps: Array, channels: Array) -> list[list[float]]:
     A real face is the same when turned half round, and its pips are alike. A clear die's far pips are fainter and
     tinted, and glare burns out a middle that the rest of the face does not match.
     """
-    heat = chances_of(cells_of(maps)).reshape(-1, SIDE // 2)
+    heat = chances_of(unfolded(maps)).reshape(-1, SIDE // 2)
     peaks = (heat * (heat >= np.maximum(cv2.dilate(heat, _BESIDE), _A_PIP))).reshape(len(maps), -1)
     heat = heat.reshape(len(maps), -1) ** 2
     heat /= heat.sum(axis=1, keepdims=True) + 1e-9

@@ -23,12 +23,14 @@ class Opinion:
     """A thing, or with none the rest of the picture. `faces` are its likeliest and the next, where 7 is a picture.
 
     `risk` is the chance that it is not what it is taken for, and `doubts` are what else it may be, the likeliest first.
+    `unaided` is that chance with no help from the count.
     """
 
     thing: Thing | None
     is_die: bool
     faces: list[int]
     risk: float
+    unaided: float
     doubts: list[str]
 
 
@@ -41,15 +43,17 @@ def decide(things: list[Thing], faces: Array, chances: Array, expect: int | None
     if (overturned := chances[:, RUNNER_UP] > chances[:, LIKELIEST]).any():
         faces[overturned] = faces[overturned, ::-1]
         chances[overturned, LIKELIEST : RUNNER_UP + 1] = chances[overturned, RUNNER_UP : LIKELIEST - 1 : -1]
+    unaided = chances.copy()
     if expect is not None:
         as_dice = 1 - chances[:, NO_DIE]
         chances[:, NO_DIE] /= np.maximum(_by_count(as_dice, expect), as_dice > _ARGUABLE)
         chances /= chances.sum(axis=1, keepdims=True)
     is_die = chances[:, NO_DIE] < 0.5
     is_die[-1] = False
-    risks = chances.copy()
-    risks[np.arange(len(risks)), np.where(is_die, LIKELIEST, NO_DIE)] = 0
-    rows = zip([*things, None], is_die.tolist(), faces.tolist(), risks.sum(axis=1).tolist(), strict=True)
+    risks, taken = chances, (np.arange(len(chances)), np.where(is_die, LIKELIEST, NO_DIE))
+    risks[taken] = 0
+    columns = is_die, faces, risks.sum(axis=1), 1 - unaided[taken]
+    rows = zip([*things, None], *(column.tolist() for column in columns), strict=True)
     opinions = [Opinion(*each, []) for each in rows]
     order = np.argsort(risks, axis=None)
     for way in order[risks.ravel()[order].cumsum() >= BOUND][::-1].tolist():

@@ -8,11 +8,11 @@ import numpy as np
 from vision.area import Area
 from vision.frames import Array, Frame
 from vision.pictures.scaling import shrink
-from vision.reader.networks import Network, cells_of, chances_of
+from vision.reader.networks import Network, chances_of, folded, unfolded
 from vision.reader.things import Spot
 from vision.reader.vantage import Vantage, quarter_turns
 
-CHANNELS, MAPS, STRIDE = 20, 7, 4
+CHANNELS, MAPS, STRIDE = 5, 7, 4
 BEST_PX = 16
 """The edge, in the shrunk picture, at which dice are found best."""
 FOUND_PX = (8, 28)
@@ -22,9 +22,9 @@ _BLOCK = 16
 """The finder's picture is padded to a multiple of this."""
 _FAINTEST, _COVERED = 0.12, 0.11
 """The least score of a spot, and how much of that is waived where a die seems to cover it."""
-_RIVAL, _SAME = 0.4, 0.45
-"""Two faces can lie in cells that touch. So a cell counts if it has this share of its best neighbour's score, unless
-their squares overlap by more than so much."""
+_RIVAL, _SAME = 0.2, 0.45
+"""Two faces can lie in cells that touch. So a cell that has this share of its best neighbour's score counts too, unless
+a better one's square overlaps its own by more than so much."""
 _NO_CONTRAST, _BOLD = 10, 40
 """In levels: how little a spot may stand out, and how much a bare pip must."""
 _BESIDE, _NEARBY = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
@@ -39,20 +39,17 @@ def snug(frame: Frame, scale: float) -> float:
 def even_out(small: Frame, vantage: tuple[float, float], cells: Frame | None = None) -> Array:
     """The finder's channels. Colours are divided by the brightness round about, so that a dim corner looks bright.
 
-    After them comes the vantage, on which it depends which of a die's faces is the one to read. The picture is framed
-    with a line of zeros, and each block of two by two pixels makes four channels. That turns a filter of 6 by 6 into
-    one of 3 by 3, for which OpenCV has quicker code.
+    The last two say the vantage, on which it depends which of a die's faces is the one to read.
     """
-    framed = cv2.copyMakeBorder(small, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
-    rows, columns = framed.shape[0] // 2, framed.shape[1] // 2
+    height, width = small.shape[:2]
     grey = cv2.cvtColor(shrink(small, 1 / STRIDE) if cells is None else cells, cv2.COLOR_BGR2GRAY)
-    channels = np.empty((CHANNELS // 4, 2, 2, rows, columns), np.float32)
-    channels[:3] = framed.reshape(rows, 2, columns, 2, 3).transpose(4, 1, 3, 0, 2)
-    channels[:3] *= cv2.resize(2 / (np.sqrt(cv2.sqrBoxFilter(grey, cv2.CV_32F, (9, 9))) + 8), (columns, rows))
+    gain = cv2.resize(2 / (np.sqrt(cv2.sqrBoxFilter(grey, cv2.CV_32F, (9, 9))) + 8), (width, height))
+    channels = np.empty((CHANNELS, height, width), np.float32)
+    for channel, colour in zip(channels, cv2.split(small), strict=False):
+        np.multiply(colour, gain, out=channel)
     channels[:3] -= 1.6
     channels[3], channels[4] = vantage
-    channels[:, 0, :, 0] = channels[:, 1, :, -1] = channels[:, :, 0, :, 0] = channels[:, :, 1, :, -1] = 0
-    return channels.reshape(CHANNELS, rows, columns)
+    return channels
 
 
 def _turned(picture: Array, turns: int) -> Array:
@@ -67,7 +64,7 @@ def find(small: Frame, scale: float, vantage: Vantage, finder: Network) -> list[
     padded = cv2.copyMakeBorder(small, 0, -height % _BLOCK, 0, -width % _BLOCK, cv2.BORDER_REPLICATE)
     averages = shrink(turned := _turned(padded, turns), 1 / STRIDE)
     channels = even_out(turned, vantage.levels(slant * (-1j) ** turns), averages)
-    maps = cells_of(finder(channels[None], "maps")[0])
+    maps = unfolded(finder(folded(channels[None]), "maps")[0])
     maps[:2] = chances_of(maps[:2])
     least = np.maximum(_RIVAL * cv2.dilate(maps[0], _BESIDE), _FAINTEST - _COVERED * maps[1])
     cells, (rows, columns) = np.flatnonzero(maps[0] >= least), maps.shape[1:]

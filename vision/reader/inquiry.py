@@ -1,6 +1,6 @@
 """Takes one picture through the three stages, and round again for whatever is still in doubt."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from vision.area import Area
 from vision.frames import Array
@@ -8,13 +8,15 @@ from vision.reader.classify import classify
 from vision.reader.clues import NOT_BLANK, Clues, Setting, blankness, clues_of
 from vision.reader.decide import BOUND, Opinion, decide
 from vision.reader.hints import Hints
-from vision.reader.search import Search
+from vision.reader.search import Progress, Search
 from vision.reader.things import ROUNDS, Spot, Thing, distinct
 from vision.reader.vantage import Vantage
 
 _SLIGHT, _UNEASY = 0.0015, 0.005
 """Smaller risks are not worth the time of another look, and of a closer search."""
-_WELL_FOUND, _ALIKE, _ROOM = 0.4, 1.5, 0.8
+_HIDDEN = BOUND / 4
+"""The chance of a missed die at which the places between the dice are searched closely."""
+_WELL_FOUND, _ALIKE, _ROOM = 0.4, 1.6, 0.8
 """A spot with this score, a size this near a die's, and so many edges from any, may be a die that is badly marked."""
 _GLIMPSED, _AMONG = 0.25, 4
 """The score that is enough within so many edges of a die, where its fellows lie."""
@@ -63,31 +65,28 @@ class Inquiry:
         clues = clues_of(self.things, self.setting, self._hints)
         self._opinions = decide(self.things, clues.faces, self._weigh(clues), self._hints.expect)
 
-    def _progress(self) -> tuple[list[Thing], list[Thing], bool]:
-        dice, expect = self._dice(), self._hints.expect
-        plain = sum(each.is_die and "no die" not in each.doubts for each in self._opinions)
-        missing = plain < (expect or 0) or self._opinions[-1].risk > BOUND / 2
-        # A count that is met must not end the search, or a lost die could stand in for a real one.
-        disputed = list(self._disputed()) if expect else []
+    def _progress(self) -> Progress:
+        """It goes by the chances before the count, or a lost die could stand in for a real one and end the search."""
+        *opinions, rest = self._opinions
+        taken = [(each.thing, each) for each in opinions if each.thing]
+        dice = [thing for thing, each in taken if each.is_die]
         # Before a window is called empty, the finder may have been right about a place and wrong about the size.
-        disputed += [] if dice else self.things[:_LAST_CHANCES]
-        # It may also have misplaced a die that all the looks have left uneasy.
-        disputed += [each.thing for each in self._opinions if each.thing and each.is_die and each.risk > _UNEASY]
-        doubtful = [each.thing for each in self._opinions if each.thing and (each.doubts or each.thing in disputed)]
-        return dice, doubtful, missing
+        leads = [thing for thing, each in taken if _is_lead(thing, each, dice)] if dice else self.things[:_LAST_CHANCES]
+        doubtful = [thing for thing, each in taken if each.doubts or thing in leads]
+        plain = sum(each.is_die and "no die" not in each.doubts for each in opinions)
+        missing = plain < (self._hints.expect or 0) or rest.risk > BOUND / 2
+        return Progress(dice, doubtful, missing, missing or rest.unaided > _HIDDEN)
 
-    def _dice(self) -> list[Thing]:
-        return [each.thing for each in self._opinions if each.thing and each.is_die]
 
-    def _disputed(self) -> Iterator[Thing]:
-        """What is taken for no die, though the finder marked it."""
-        dice = [die.spot for die in self._dice()]
-        for each in self._opinions if dice else ():
-            if each.thing and not each.is_die and (spot := each.thing.spot).score > _GLIMPSED:
-                apart, size = min((abs(die.at - spot.at), die.size) for die in dice)
-                fits = apart > _ROOM * size and 1 / _ALIKE < spot.size / size < _ALIKE
-                if fits and (apart < _AMONG * size or spot.score > _WELL_FOUND):
-                    yield each.thing
+def _is_lead(thing: Thing, opinion: Opinion, dice: list[Thing]) -> bool:
+    """Whether a closer search may change what it is taken for: the weigher is uneasy, or the finder disagrees."""
+    if opinion.unaided > _UNEASY:
+        return True
+    if opinion.is_die or (spot := thing.spot).score <= _GLIMPSED:
+        return False
+    apart, size = min((abs(die.spot.at - spot.at), die.spot.size) for die in dice)
+    fits = apart > _ROOM * size and 1 / _ALIKE < spot.size / size < _ALIKE
+    return fits and (apart < _AMONG * size or spot.score > _WELL_FOUND)
 
 
 def _wants_a_look(opinion: Opinion) -> bool:

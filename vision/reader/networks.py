@@ -48,7 +48,19 @@ def unload(unused_s: float = 0) -> None:
             _loaded.pop(name, None)
 
 
-def cells_of(maps: Array) -> Array:
+def folded(batch: Array) -> Array:
+    """Frames each picture with a line of zeros, and makes four channels of every block of two by two pixels.
+
+    A filter of 6 by 6 then becomes one of 3 by 3, for which OpenCV has quicker code.
+    """
+    pictures, channels, rows, columns = batch.shape
+    blocks = np.zeros((pictures, channels, 2, 2, rows // 2 + 1, columns // 2 + 1), np.float32)
+    blocks[:, :, 0, 0, 1:, 1:], blocks[:, :, 0, 1, 1:, :-1] = batch[..., 1::2, 1::2], batch[..., 1::2, ::2]
+    blocks[:, :, 1, 0, :-1, 1:], blocks[:, :, 1, 1, :-1, :-1] = batch[..., ::2, 1::2], batch[..., ::2, ::2]
+    return blocks.reshape(pictures, -1, *blocks.shape[-2:])
+
+
+def unfolded(maps: Array) -> Array:
     """A network gives four cells of a map for each of its own, which costs a quarter as much."""
     rows, columns = maps.shape[-2:]
     return maps.reshape(-1, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2).reshape(-1, 2 * rows, 2 * columns)

@@ -3,6 +3,7 @@
 import math
 import statistics
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from vision.area import Area
 from vision.frames import Frame
@@ -27,8 +28,14 @@ _PATCH = 3.5
 _STEEP, _TO_A_SIDE = 0.45, 0.7
 """In edges: the far face's shift at which sides show well, and how far a side's middle then lies from its top's."""
 
-Progress = Callable[[], tuple[list[Thing], list[Thing], bool]]
-"""Gives the dice so far, the things in doubt, and whether a die may be missing."""
+
+class Progress(NamedTuple):
+    """The dice so far and the things in doubt. A die may be `missing`, or at least the dice may be `hiding` one."""
+
+    dice: list[Thing]
+    doubtful: list[Thing]
+    missing: bool
+    hiding: bool
 
 
 class Search:
@@ -37,44 +44,42 @@ class Search:
         self._side = math.sqrt(area.picture.shape[0] * area.picture.shape[1])
         self.scales: list[float] = []
 
-    def run(self, progress: Progress) -> Iterator[list[Spot]]:
+    def run(self, progress: Callable[[], Progress]) -> Iterator[list[Spot]]:
         """Gives the spots of one search after another, for as long as `progress` calls for more."""
         _, expect, die_px, _ = self._hints
         if die_px:
             yield self._at(snug(self._area.picture, (_COUNTED_PX if expect else _QUICK_PX) / die_px))
         else:
             yield from self._size_unknown(progress)
-        dice, doubtful, missing = progress()
+        dice, doubtful, missing, hiding = progress()
         if not (size := die_px or (dice and statistics.median(die.spot.size for die in dice))):
             return
-        # An overlooked die most often lies among the others, and even a count that is met may hide a small one.
-        among = missing or any(thing in dice for thing in doubtful)
-        if places := doubtful + [die for die in dice if among or _breadth(die) * max(self.scales) < FOUND_PX[0]]:
+        if places := doubtful + dice * hiding:  # An overlooked die most often lies among the others.
             yield self._patches([thing.spot.at for thing in places], size)
             yield self._tops(*progress()[:2])
-        if missing and progress()[2]:
+        if missing and progress().missing:
             yield self._at(_CLOSE_PX / size)
             yield self._tops(*progress()[:2])
-        if die_px and not progress()[0]:
+        if die_px and not progress().dice:
             yield boldest_pip(self._area, die_px)
 
-    def _size_unknown(self, progress: Progress) -> Iterator[list[Spot]]:
+    def _size_unknown(self, progress: Callable[[], Progress]) -> Iterator[list[Spot]]:
         expect = self._hints.expect
         many = expect > _A_CUPFUL if expect else self._side > _MOST_PX
         scale = min((_WINDOW_PX if self._area.circle else _TABLE_PX if many else _PICTURE_PX) / self._side, 1)
         if expect and many:
             yield self._at(scale)
-            if len(progress()[0]) > _MOST_OF * expect:
+            if len(progress().dice) > _MOST_OF * expect:
                 return
         yield self._halvings(scale)
         # Keypads and cards can pass for a few large dice, and must not end the search for the real ones.
-        count = len(progress()[0])
+        count = len(progress().dice)
         too_few = count < expect / 2 if expect else count <= (_A_CUPFUL if many else 0)
         if too_few and (not count or scale * _LEGIBLE_PX < FOUND_PX[0]):
             yield self._at(min(2 * scale, max(1.5 * scale, _ENOUGH_PX / _LEGIBLE_PX)))
-        if not progress()[0]:  # A die that fills the picture is found only at about the best size.
+        if not progress().dice:  # A die that fills the picture is found only at about the best size.
             yield self._halvings(min(scale, _WINDOW_PX / self._side) / math.sqrt(2))
-        smallest = min(map(_breadth, progress()[0]), default=math.inf)
+        smallest = min(map(_breadth, progress().dice), default=math.inf)
         if smallest * max(self.scales) < _ENOUGH_PX:
             yield self._at(_QUICK_PX / smallest)
 
