@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from tests.vision.scenes import at_rest, read_window
+from training.trials import chair, cup, table
 from vision import read_cup
 from vision.simulator import Stage, table_picture
 from vision.simulator.capture import rig_scene
@@ -18,6 +19,21 @@ def test_a_real_die_is_never_dropped_to_make_the_count_fit(seed, blur):
     patch = scene.frame[y - 25 : y + 25, x - 25 : x + 25]
     patch[:] = cv2.blur(patch, (blur + 1, blur + 1))
     assert read_cup(scene.frame, expect=6).status == "unsure"
+
+
+@pytest.mark.parametrize(
+    ("make", "number"), [(chair, 2), (chair, 24), (chair, 46), (table, 13), (table, 45), (cup, 348), (cup, 749)]
+)
+def test_a_die_that_hides_beside_another_is_found_though_the_count_is_met_without_it(make, number):
+    frame, hints, values = make(1, number)
+    reading = read_cup(frame, **hints | {"expect": len(values) - 1})
+    assert (reading.problem, reading.values) == ("count", values)
+
+
+def test_one_pip_of_a_black_two_is_never_a_sure_one():
+    frame, hints, values = cup(3, 20542)
+    reading = read_cup(frame, **hints)
+    assert reading.status == "unsure" or reading.values == values
 
 
 @pytest.mark.parametrize("edge", [60, 150])

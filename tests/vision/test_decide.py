@@ -30,11 +30,11 @@ def doubts(opinions):
 def test_the_count_settles_what_is_in_doubt():
     assert doubts(decided([PLAIN, maybe(0.9)], None)) == [["no die"]]
     assert doubts(decided([PLAIN, maybe(0.9)], 2)) == []
-    assert doubts(decided([PLAIN, maybe(0.1)], None)) == [["likeliest"]]
-    assert doubts(decided([PLAIN, maybe(0.1)], 1)) == []
+    assert doubts(decided([PLAIN, maybe(0.07)], None)) == [["likeliest"]]
+    assert doubts(decided([PLAIN, maybe(0.07)], 1)) == []
 
 
-@pytest.mark.parametrize("chance", [0.15, 0.3, 0.5, 0.8, 0.99, 1])
+@pytest.mark.parametrize("chance", [0.11, 0.15, 0.3, 0.5, 0.8, 0.99, 1])
 def test_the_count_never_drops_what_may_well_be_a_die(chance):
     _, spare, _ = decided([PLAIN, maybe(chance)], 1)
     assert spare.is_die or spare.doubts
@@ -44,6 +44,11 @@ def test_the_count_never_drops_what_may_well_be_a_die(chance):
 def test_the_count_never_makes_a_sure_die_of_what_is_unlikely_to_be_one(chance):
     _, clutter, _ = decided([PLAIN, maybe(chance)], 2)
     assert not clutter.is_die or clutter.doubts
+
+
+def test_the_chance_without_the_count_is_kept_for_the_search():
+    _, clutter, _ = decided([PLAIN, maybe(0.04)], 1)
+    assert clutter.risk < 0.005 and clutter.unaided == pytest.approx(0.04)
 
 
 def test_small_risks_add_up_and_the_largest_is_asked_about_first():

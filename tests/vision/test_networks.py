@@ -1,9 +1,10 @@
 """What is handed to the networks, and what is made of their answers."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from vision.reader.find import BEST_PX, MAPS, STRIDE, even_out, find
-from vision.reader.networks import network, unload
+from vision.reader.find import BEST_PX, MAPS, STRIDE, find
+from vision.reader.networks import folded, network, unload
 from vision.reader.vantage import Vantage
 
 NOISE = np.random.default_rng(1).integers(0, 256, (32, 48, 3), np.uint8)
@@ -27,12 +28,13 @@ def test_two_cells_that_point_to_one_top_give_one_spot():
     assert spots_of((3, 5, 2, 0.5), (4, 5, 1, -0.25)) == [(21.5, 15.5)]
 
 
-def test_the_finder_is_given_every_pixel_in_its_own_block():
-    plain = np.full((32, 48, 3), 100, np.uint8)
-    marked, cells = plain.copy(), plain[::STRIDE, ::STRIDE].copy()
-    marked[11, 20, 2] = 200
-    changed = even_out(marked, (0, -1), cells) != even_out(plain, (0, -1), cells)
-    assert np.argwhere(changed).tolist() == [[8, 5, 10]]
+def test_a_folded_picture_shows_a_filter_of_three_the_pixels_that_one_of_six_would_see():
+    batch = np.random.default_rng(1).random((2, 3, 16, 24), np.float32)
+    framed = np.pad(batch, [(0, 0), (0, 0), (1, 1), (1, 1)])
+    sixes = sliding_window_view(framed, (6, 6), (2, 3))[:, :, ::4, ::4]
+    threes = sliding_window_view(folded(batch), (3, 3), (2, 3))[:, :, ::2, ::2]
+    put_back = threes.reshape(2, 3, 2, 2, 4, 6, 3, 3).transpose(0, 1, 4, 5, 6, 2, 7, 3).reshape(sixes.shape)
+    assert np.array_equal(put_back, sixes)
 
 
 def test_a_network_is_let_go_only_once_it_has_gone_unused():

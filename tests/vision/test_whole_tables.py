@@ -150,7 +150,7 @@ def test_a_tableful_with_no_one_in_pips_does_not_bear_out_a_logo_on_the_six():
 
 @pytest.mark.parametrize(
     ("number", "seated", "reason"),
-    [(812, False, "one out"), (249, False, "one out"), (393, True, "one out"), (434, True, "one out")],
+    [(812, False, "one out"), (249, False, "another die"), (393, True, "one out"), (434, True, "one out")],
 )
 def test_a_count_that_is_met_does_not_explain_away_a_die_that_is_hard_to_see(number, seated, reason):
     frame, _, values = snapshot(1, number, seated=seated)

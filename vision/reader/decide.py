@@ -14,7 +14,7 @@ BOUND = 0.05
 _MISCOUNTED, _NONE = 0.1, 0.2
 """How likely any other number of dice is against the one expected, and how likely none is, as when a cup is lifted. So
 the count moves no odds by more than ten times: it settles what is in doubt, and never what is plain."""
-_ARGUABLE = 0.12
+_ARGUABLE = 0.1
 """Lost dice do lie about, so the count is no argument against a thing that is likelier than this to be a die."""
 
 
@@ -52,8 +52,8 @@ def decide(things: list[Thing], faces: Array, chances: Array, expect: int | None
     is_die[-1] = False
     risks, taken = chances, (np.arange(len(chances)), np.where(is_die, LIKELIEST, NO_DIE))
     risks[taken] = 0
-    columns = is_die, faces, risks.sum(axis=1), 1 - unaided[taken]
-    rows = zip([*things, None], *(column.tolist() for column in columns), strict=True)
+    with_count, without = risks.sum(axis=1).tolist(), (1 - unaided[taken]).tolist()
+    rows = zip([*things, None], is_die.tolist(), faces.tolist(), with_count, without, strict=True)
     opinions = [Opinion(*each, []) for each in rows]
     order = np.argsort(risks, axis=None)
     for way in order[risks.ravel()[order].cumsum() >= BOUND][::-1].tolist():

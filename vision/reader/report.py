@@ -22,7 +22,7 @@ _WORDS: dict[Problem, str] = {
 _CURES = {"blur": ": hold the cup still", "dirty": ": wipe the glass"}
 _BLACK, _DIM, _WHITE = 12, 45, 250
 """Levels. A picture that is all black or all white could hide anything, and a dim one explains a doubt."""
-_DIE_LIKE = 0.5
+_DIE_LIKE = 0.6
 """Empty is a claim. It is not made against any network, since with no dice the weigher has none to compare."""
 
 
