@@ -7,6 +7,7 @@ import time
 from collections.abc import Awaitable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import Any
 from urllib.parse import unquote, urlsplit
 from wsgiref.types import WSGIApplication, WSGIEnvironment
@@ -21,13 +22,21 @@ from web.streams import STREAM, Streams
 PIECE = 256_000  # of a long answer, such as a download
 
 
+class Use(IntEnum):
+    """What a connection is doing, in the order in which they make way for new ones."""
+
+    IDLE = 0
+    ANSWERING = 1
+    STREAMING = 2
+
+
 @dataclass
 class Connection:
     stream: IOStream
     scheme: str
     peer: str
     here: tuple[str, int]
-    busy: bool = False  # with the app, or as an event stream
+    use: Use = Use.IDLE
     active: float = field(default_factory=time.monotonic)
 
 
@@ -107,17 +116,17 @@ class Exchange(HTTPMessageDelegate):
             self._connection.stream.close()
             raise
         finally:
-            self._connection.busy = False
+            self._connection.use = Use.IDLE
             self._body.drop_the_rest()
             getattr(self._answer, "close", lambda: None)()
 
     async def _reply(self) -> None:
         connection, loop = self._connection, asyncio.get_running_loop()
-        connection.busy = True
+        connection.use = Use.ANSWERING
         line, headers, piece, rest = await loop.run_in_executor(None, self._call_app)
         self._site.acting.discard(asyncio.current_task())
         self._body.drop_the_rest()
-        connection.busy, connection.active = STREAM in self._environ, time.monotonic()
+        connection.use, connection.active = Use.STREAMING if STREAM in self._environ else Use.IDLE, time.monotonic()
         await self._sent(self._http.write_headers(line, headers, piece))
         while len(piece) >= PIECE:
             piece = await loop.run_in_executor(None, _piece, rest)

@@ -20,7 +20,7 @@ from tornado.tcpserver import TCPServer
 
 from companion.errors import MalformedError
 from companion.views.screens import Screens
-from web.exchange import Connection, Exchange, Site
+from web.exchange import Connection, Exchange, Site, Use
 from web.streams import Streams
 
 MOST_THREADS = 48
@@ -59,8 +59,7 @@ class _Port(TCPServer, HTTPServerConnectionDelegate):
     def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
         connections = self._site.connections
         if len(connections) >= MOST_CONNECTIONS:
-            # One that is being answered goes only if there is no other.
-            oldest = min(connections, key=lambda each: (connections[each].busy, connections[each].active))
+            oldest = min(connections, key=lambda each: (connections[each].use, connections[each].active))
             connections.pop(oldest).stream.close()
         stream.set_nodelay(True)
         connection = Connection(stream, self._scheme, address[0], stream.socket.getsockname()[:2])
@@ -116,5 +115,5 @@ async def _close_idle(site: Site) -> None:
     while True:
         await asyncio.sleep(IDLE_S / 10)
         for connection in list(site.connections.values()):
-            if not connection.busy and time.monotonic() - connection.active > IDLE_S:
+            if connection.use is Use.IDLE and time.monotonic() - connection.active > IDLE_S:
                 connection.stream.close()

@@ -19,7 +19,7 @@ from tests.tables import Served, until
 from tests.web.test_api import SOUND, next_view, start, stream
 from vision.pictures.marking import to_jpeg
 from vision.simulator import table_picture
-from web import intake, server, streams
+from web import exchange, intake, server, streams
 from web.events import KEPT_FOR_EACH, MOST_STREAMS
 
 PHOTO = bytes(25_000_000)
@@ -70,6 +70,26 @@ def test_idle_connections_make_way_for_a_move(table, said, monkeypatch):
         for _ in range(most + 10):
             crowd.enter_context(table.socket()).sendall(said)
         assert table.post(SOUND)[0] == 200 and first.recv(1) == b""
+    assert [next_view(screen)["table"]["sound"] for _ in range(2)] == [True, False]
+
+
+def test_a_screen_outlasts_a_crowd_of_requests_that_are_all_being_answered(table, monkeypatch):
+    monkeypatch.setattr(server, "MOST_CONNECTIONS", 5)
+    _connection, screen = stream(table)
+    asked, go_on, call_app = threading.Semaphore(0), threading.Event(), exchange.Exchange._call_app
+
+    def held_up(self):
+        asked.release()
+        go_on.wait(10)
+        return call_app(self)
+
+    monkeypatch.setattr(exchange.Exchange, "_call_app", held_up)
+    with ExitStack() as crowd:
+        crowd.callback(go_on.set)
+        for _ in range(8):
+            crowd.enter_context(table.socket()).sendall(SLOW_PHOTO)
+            assert asked.acquire(timeout=10)
+    assert table.post(SOUND)[0] == 200
     assert [next_view(screen)["table"]["sound"] for _ in range(2)] == [True, False]
 
 
