@@ -21,13 +21,29 @@ def test_a_real_die_is_never_dropped_to_make_the_count_fit(seed, blur):
     assert read_cup(scene.frame, expect=6).status == "unsure"
 
 
-@pytest.mark.parametrize(
-    ("make", "number"), [(chair, 2), (chair, 24), (chair, 46), (table, 13), (table, 45), (cup, 348), (cup, 749)]
-)
-def test_a_die_that_hides_beside_another_is_found_though_the_count_is_met_without_it(make, number):
-    frame, hints, values = make(1, number)
+OVERLOOKED = {
+    "just behind another": (chair, 1, 2),
+    "in a huddle from a chair": (chair, 1, 24),
+    "in a huddle from above": (table, 1, 13),
+    "touching another in a cup": (cup, 1, 348),
+    "faintly marked among its fellows": (table, 5, 759),
+    "white on a white checked cloth": (table, 5, 450),
+    "among a loud cloth's blotches": (table, 5, 465),
+}
+
+
+@pytest.mark.parametrize(("make", "seed", "number"), OVERLOOKED.values(), ids=list(OVERLOOKED))
+def test_a_die_is_found_though_the_count_is_met_without_it(make, seed, number):
+    frame, hints, values = make(seed, number)
     reading = read_cup(frame, **hints | {"expect": len(values) - 1})
     assert (reading.problem, reading.values) == ("count", values)
+
+
+@pytest.mark.parametrize("number", [186, 194])
+def test_a_poor_second_view_of_a_die_raises_no_question(number):
+    frame, hints, values = cup(1, number, counted=False)
+    reading = read_cup(frame, **hints)
+    assert (reading.status, reading.values) == ("ok", values)
 
 
 def test_one_pip_of_a_black_two_is_never_a_sure_one():

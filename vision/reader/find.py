@@ -20,7 +20,7 @@ FOUND_PX = (8, 28)
 
 _BLOCK = 16
 """The finder's picture is padded to a multiple of this."""
-_FAINTEST, _COVERED = 0.12, 0.11
+FAINTEST, _COVERED = 0.12, 0.11
 """The least score of a spot, and how much of that is waived where a die seems to cover it."""
 _RIVAL, _SAME = 0.2, 0.45
 """Two faces can lie in cells that touch. So a cell that has this share of its best neighbour's score counts too, unless
@@ -66,7 +66,7 @@ def find(small: Frame, scale: float, vantage: Vantage, finder: Network) -> list[
     channels = even_out(turned, vantage.levels(slant * (-1j) ** turns), averages)
     maps = unfolded(finder(folded(channels[None]), "maps")[0])
     maps[:2] = chances_of(maps[:2])
-    least = np.maximum(_RIVAL * cv2.dilate(maps[0], _BESIDE), _FAINTEST - _COVERED * maps[1])
+    least = np.maximum(_RIVAL * cv2.dilate(maps[0], _BESIDE), FAINTEST - _COVERED * maps[1])
     cells, (rows, columns) = np.flatnonzero(maps[0] >= least), maps.shape[1:]
     # Evening out the light makes much of next to nothing, such as the lens's own reflection in a black cup.
     cells = cells[

@@ -1,15 +1,19 @@
 """Takes one picture through the three stages, and round again for whatever is still in doubt."""
 
+import math
 from collections.abc import Callable
+
+import numpy as np
 
 from vision.area import Area
 from vision.frames import Array
 from vision.reader.classify import classify
 from vision.reader.clues import NOT_BLANK, Clues, Setting, blankness, clues_of
 from vision.reader.decide import BOUND, Opinion, decide
+from vision.reader.find import FAINTEST
 from vision.reader.hints import Hints
 from vision.reader.search import Progress, Search
-from vision.reader.things import ROUNDS, Spot, Thing, distinct
+from vision.reader.things import APART, ROUNDS, Spot, Thing, distinct
 from vision.reader.vantage import Vantage
 
 _SLIGHT, _UNEASY = 0.0015, 0.005
@@ -22,8 +26,8 @@ _GLIMPSED, _AMONG = 0.25, 4
 """The score that is enough within so many edges of a die, where its fellows lie."""
 _LAST_CHANCES = 4
 """The things that get a look at a die's size before a window is called empty."""
-_MOST_THINGS, _MOST_LOOKED_AT = 150, 64
-"""More than the most dice. They bound the time that a patterned cloth can take."""
+_MOST_THINGS, _MOST_LOOKED_AT = 300, 64
+"""They bound the time that a patterned cloth can take. With fewer things, its blotches crowd real dice out."""
 
 
 class Inquiry:
@@ -48,7 +52,7 @@ class Inquiry:
             if spots or len(self._search.scales) > searches:
                 searches = len(self._search.scales)
                 self._add(spots)
-                while unsettled := [each.thing for each in self._opinions if each.thing and _wants_a_look(each)]:
+                while unsettled := self._unsettled():
                     self._look_at(unsettled[:_MOST_LOOKED_AT])
         return self._opinions
 
@@ -65,28 +69,48 @@ class Inquiry:
         clues = clues_of(self.things, self.setting, self._hints)
         self._opinions = decide(self.things, clues.faces, self._weigh(clues), self._hints.expect)
 
+    def _dice(self) -> list[Thing]:
+        return [each.thing for each in self._opinions if each.thing and each.is_die]
+
+    def _unsettled(self) -> list[Thing]:
+        # A count that is met quiets the weigher's doubts, so the gaps are checked without it.
+        gaps = _in_gaps(self.things, self._dice()) if self._hints.expect else []
+        return [each.thing for each in self._opinions if each.thing and (_wants_a_look(each) or each.thing in gaps)]
+
     def _progress(self) -> Progress:
         """It goes by the chances before the count, or a lost die could stand in for a real one and end the search."""
-        *opinions, rest = self._opinions
-        taken = [(each.thing, each) for each in opinions if each.thing]
-        dice = [thing for thing, each in taken if each.is_die]
+        (*opinions, rest), dice = self._opinions, self._dice()
         # Before a window is called empty, the finder may have been right about a place and wrong about the size.
-        leads = [thing for thing, each in taken if _is_lead(thing, each, dice)] if dice else self.things[:_LAST_CHANCES]
-        doubtful = [thing for thing, each in taken if each.doubts or thing in leads]
+        leads = _disputed(self.things, dice) if dice else self.things[:_LAST_CHANCES]
+        leads += [each.thing for each in opinions if each.thing and dice and each.unaided > _UNEASY]
+        doubtful = [each.thing for each in opinions if each.thing and (each.doubts or each.thing in leads)]
         plain = sum(each.is_die and "no die" not in each.doubts for each in opinions)
         missing = plain < (self._hints.expect or 0) or rest.risk > BOUND / 2
         return Progress(dice, doubtful, missing, missing or rest.unaided > _HIDDEN)
 
 
-def _is_lead(thing: Thing, opinion: Opinion, dice: list[Thing]) -> bool:
-    """Whether a closer search may change what it is taken for: the weigher is uneasy, or the finder disagrees."""
-    if opinion.unaided > _UNEASY:
-        return True
-    if opinion.is_die or (spot := thing.spot).score <= _GLIMPSED:
-        return False
-    apart, size = min((abs(die.spot.at - spot.at), die.spot.size) for die in dice)
-    fits = apart > _ROOM * size and 1 / _ALIKE < spot.size / size < _ALIKE
-    return fits and (apart < _AMONG * size or spot.score > _WELL_FOUND)
+def _apart(things: list[Thing], dice: list[Thing]) -> list[float]:
+    """How many edges each lies from the nearest die, or 0 if it is not of that die's size."""
+    if not (things and dice):
+        return [0] * len(things)
+    (x, y, size), (die_x, die_y, edge) = (np.array([each.spot[:3] for each in some]).T for some in (things, dice))
+    apart = np.hypot(x[:, None] - die_x, y[:, None] - die_y)
+    edge = edge[apart.argmin(axis=1)]
+    edges: list[float] = (apart.min(axis=1) / edge * (abs(np.log(size / edge)) < math.log(_ALIKE))).tolist()
+    return edges
+
+
+def _in_gaps(things: list[Thing], dice: list[Thing]) -> list[Thing]:
+    """Those that have had no look, and are marked however faintly where there is room for a die among its fellows."""
+    unseen = [thing for thing in things if not thing.rounds and thing.spot.score > FAINTEST]
+    return [thing for thing, apart in zip(unseen, _apart(unseen, dice), strict=True) if APART < apart < _AMONG]
+
+
+def _disputed(things: list[Thing], dice: list[Thing]) -> list[Thing]:
+    """Those that are taken for no die, though the finder marked them well and there is room for one."""
+    marked = [thing for thing in things if thing.spot.score > _GLIMPSED]
+    pairs = zip(marked, _apart(marked, dice), strict=True)
+    return [thing for thing, apart in pairs if apart > _ROOM and (apart < _AMONG or thing.spot.score > _WELL_FOUND)]
 
 
 def _wants_a_look(opinion: Opinion) -> bool:

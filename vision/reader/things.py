@@ -20,6 +20,10 @@ DETAILS = slice(CLUES.stop, LOOK)
 """Clues that hardly differ from one look to the next."""
 _LIKELY, _PLAIN = 0.2, 0.8
 """The finder's score at which a spot always gets a look, and the rough chance at which a second spot adds nothing."""
+APART = 0.6
+"""In edges. Even at a steep slant, two dice's faces lie farther apart than this."""
+_ACCEPTED, _REFUSED = 0.7, 0.15
+"""Rough chances after a look. A refused spot that overlaps an accepted one is only a poor view of the same die."""
 
 
 class Spot(NamedTuple):
@@ -77,8 +81,11 @@ def distinct(things: list[Thing]) -> list[Thing]:
     """The likeliest first, and one for each place. That one has the best score that any search gave the place."""
     things = sorted(things, key=lambda thing: -thing.rough)
     at, size = np.array([thing.spot.at for thing in things]), np.array([thing.spot.size for thing in things])
-    # Even at a steep slant, two faces lie farther apart than this.
-    alike = np.maximum(6 * abs(at - at[:, None]), 4.5 * abs(size - size[:, None])) < size + size[:, None]
+    edge = (size + size[:, None]) / 2
+    apart = abs(at - at[:, None]) / edge
+    looked = np.array([thing.rough if thing.rounds else np.nan for thing in things])
+    one_place, part_of = apart < 1 / 3, (apart < APART) & (looked[:, None] > _ACCEPTED) & (looked < _REFUSED)
+    alike = (one_place | part_of) & (2.25 * abs(size - size[:, None]) < edge)
     kept = dict(enumerate(things))
     for first, second in np.argwhere(alike).tolist():
         same, thing = things[first], things[second]
@@ -86,6 +93,6 @@ def distinct(things: list[Thing]) -> list[Thing]:
         waits = (same.rounds and same.rough < _PLAIN and thing.is_due) or (thing.rounds and not same.rounds)
         if first < second and first in kept and second in kept and not waits:
             del kept[second]
-            if thing.spot.score > same.spot.score:
+            if one_place[first, second] and thing.spot.score > same.spot.score:
                 same.spot = Spot(*same.spot[:4], *thing.spot[4:])
     return list(kept.values())
