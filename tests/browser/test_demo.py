@@ -1,9 +1,11 @@
 """The real `demo` command, played as a newcomer would: frames through the reader, and moves through the pins."""
 
 import re
+import time
 
 import pytest
 
+from companion.keypad.keypad import BOUNCE_S
 from tests.browser.looks import flaws, misfits
 from tests.games import bid
 from tests.tables import Process, until
@@ -128,16 +130,13 @@ def test_the_poker_game(demo, newcomer):
     dice = demo.get("/api/demo/cup?seat=0")["dice"]
     assert dice[2:] == kept
 
-    # Nothing beats five sixes, so the computer must challenge. A key pressed too soon after itself is a bounce.
-    until(lambda: type_six(demo, newcomer) == 5)
+    # Nothing beats five sixes, so the computer must challenge.
+    for count in range(1, 6):
+        time.sleep(BOUNCE_S)
+        newcomer.tap("Key 6")
+        until(lambda count=count: (demo.view["keypad"] or {}).get("typed") == " ".join("6" * count))
     newcomer.sees("Five sixes", ".typing")
     newcomer.page.keyboard.press("Enter")
     until(lambda: demo.view["game"]["on_turn"] != 0)
     assert not my_turn_or_verdict(demo, newcomer)
     assert finish(demo, newcomer)["cups"][0]["dice"] == sorted(dice)
-
-
-def type_six(demo, newcomer):
-    """Returns how many the keypad then has. It takes no more than five."""
-    newcomer.tap("Key 6")
-    return (demo.view["keypad"] or {"typed": ""})["typed"].count("6")
