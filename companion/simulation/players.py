@@ -62,7 +62,20 @@ class SimulatedPlayers:
             return True
         if phase == "challenge":
             return self._show_the_camera(moment) or self._offer_cup(moment)
+        if phase == "poker_turn":
+            return self._jiggle(moment, game.round.on_turn or 0)
         return phase in ("shake", "bidding") and self.shake_all(moment)
+
+    def _jiggle(self, moment: Moment, seat: int) -> bool:
+        """A roll is not counted while a die seems to lean, so the cup is put down again, once for each roll."""
+        window = moment.window(seat)
+        if window is None or not (moment.shown.seats[seat].hint and self.cups.is_on(seat, window)):
+            return False
+        if (roll := ("jiggle", seat, self.cups.thrown[seat].calls, self.cups.thrown[seat].rolls)) in self._offered:
+            return False
+        self._offered.add(roll)
+        self.cups.put({seat: window})
+        return True
 
     def shake_all(self, moment: Moment) -> bool:
         game, cups, landing = moment.game, self.cups, {}

@@ -33,3 +33,22 @@ def test_a_four_player_game_takes_few_presses_though_many_bids_jump(tmp_path):
     ]
     assert sum(jumps) >= len(jumps) / 4
     assert simulation.tally["presses"] <= 2.1 * simulation.tally["moves"]
+
+
+def test_a_roll_with_a_leaning_die_is_jiggled_and_counts_once(tmp_path):
+    simulation = Simulation(tmp_path, "table", 2, seed=1)
+    simulation.set_up(["camera"] * 2, game="poker")
+    simulation.press_keys(["ok"])
+    simulation.send({"do": "opener", "seat": 0})
+    simulation.handle_cups(simulation.moment)
+    stage, cups = simulation.devices.stage, simulation.cups
+    cups.shake(0, 5)
+    cups.lying[0] = cups.thrown[0].cup
+    stage.put(0, stage.lean(cups.lying[0]))
+    simulation.film()
+    assert simulation.moment.shown.rolls == 0
+    while simulation.handle_cups(simulation.moment):
+        pass
+    shown = simulation.moment.shown
+    simulation.close()
+    assert (shown.rolls, shown.seats[0].hint) == (1, None)
