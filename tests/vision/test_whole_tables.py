@@ -1,6 +1,7 @@
 """`read_cup` from above: many dice, and things that only look like dice."""
 
 import math
+import re
 
 import cv2
 import numpy as np
@@ -150,8 +151,9 @@ def test_a_tableful_with_no_one_in_pips_does_not_bear_out_a_logo_on_the_six():
 
 @pytest.mark.parametrize(
     ("number", "seated", "reason"),
-    [(812, False, "one out"), (249, False, "another die"), (393, True, "one out"), (434, True, "one out")],
+    [(812, False, "one out"), (249, False, "one out|another die"), (393, True, "one out"), (434, True, "one out")],
 )
 def test_a_count_that_is_met_does_not_explain_away_a_die_that_is_hard_to_see(number, seated, reason):
+    """In 249 the die is seen or only suspected, by how the version of OpenCV interpolates."""
     frame, _, values = snapshot(1, number, seated=seated)
-    assert reason in read_cup(frame, expect=len(values) - 1).reason
+    assert re.search(reason, read_cup(frame, expect=len(values) - 1).reason)
