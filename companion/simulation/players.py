@@ -45,14 +45,14 @@ class SimulatedPlayers:
         self.cups, self.press, self.hands = cups, press, hands
         self.watched = False
         self._rolled_out: Dice = ()  # the last die of an opening roll under an overhead camera
-        self._offered: set[tuple[object, ...]] = set()
+        self._done: set[tuple[object, ...]] = set()
 
     def handle_cups(self, moment: Moment) -> bool:
         """Does the next thing that needs no decision. False if there is none."""
         game, phase = moment.game, moment.view.phase
         if self.cups.round != (moment.shown.id, game.round.number):
             self.cups.follow(moment.shown.id, game.round.number)
-            self._offered.clear()
+            self._done.clear()
             if self.hands:
                 self.hands.new_round()
             return True
@@ -66,14 +66,19 @@ class SimulatedPlayers:
             return self._jiggle(moment, game.round.on_turn or 0)
         return phase in ("shake", "bidding") and self.shake_all(moment)
 
+    def _once(self, *deed: object) -> bool:
+        """Notes the deed. True only the first time in a round."""
+        is_new = deed not in self._done
+        self._done.add(deed)
+        return is_new
+
     def _jiggle(self, moment: Moment, seat: int) -> bool:
         """A roll is not counted while a die seems to lean, so the cup is put down again, once for each roll."""
         window = moment.window(seat)
         if window is None or not (moment.shown.seats[seat].hint and self.cups.is_on(seat, window)):
             return False
-        if (roll := ("jiggle", seat, self.cups.thrown[seat].calls, self.cups.thrown[seat].rolls)) in self._offered:
+        if not self._once("jiggle", seat, self.cups.thrown[seat].calls, self.cups.thrown[seat].rolls):
             return False
-        self._offered.add(roll)
         self.cups.put({seat: window})
         return True
 
@@ -92,8 +97,7 @@ class SimulatedPlayers:
         window = moment.window(seat)
         if moment.game.players[seat].cup == "computer" or not (moment.on_camera(seat) or self.plays(moment, seat)):
             return False
-        if self.hands and moment.on_camera(seat) and (seat, moment.view.turn) not in self._offered:
-            self._offered.add((seat, moment.view.turn))
+        if self.hands and moment.on_camera(seat) and self._once(seat, moment.view.turn):
             self._rolled_out = throw(1, self.cups.random)
             self.hands.roll_out(moment.game, seat, self._rolled_out)
             return True
@@ -122,8 +126,7 @@ class SimulatedPlayers:
         if seat not in self.cups.thrown:
             self.cups.shake(seat, moment.game.dice_in_cup(seat))
         window, in_question = moment.window(seat), challenge.ask or challenge.disputes
-        if window is not None and not in_question and (seat, moment.view.turn) not in self._offered:
-            self._offered.add((seat, moment.view.turn))
+        if window is not None and not in_question and self._once(seat, moment.view.turn):
             self.cups.put({seat: window})
         elif self.plays(moment, seat) and not self._is_left_to_people(moment):
             self.press(["ok"] if self._takes_the_offer(moment) else [*map(str, self.cups.dice(seat)), "ok"])
@@ -134,14 +137,13 @@ class SimulatedPlayers:
     @property
     def was_asked(self) -> bool:
         """Whether an overhead camera has left them a question in this round."""
-        return not self._offered.isdisjoint({("look",), ("vouch",)})
+        return not self._done.isdisjoint({("look",), ("vouch",)})
 
     def _takes_the_offer(self, moment: Moment) -> bool:
         """They ask once what an overhead camera sees, and vouch for it if those are their dice."""
         photo, step = moment.shown.photo, "vouch" if moment.shown.photo else "look"
-        if not (moment.shown.overhead and moment.shown.question) or (step,) in self._offered:
+        if not (moment.shown.overhead and moment.shown.question and self._once(step)):
             return False
-        self._offered.add((step,))
         if photo is None:
             return True
         thrown = sorted(die for seat in photo.seats if seat in self.cups.thrown for die in self.cups.dice(seat))
